@@ -1,0 +1,1 @@
+//! Vocabularies built on the public streaming API.

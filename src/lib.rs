@@ -1,0 +1,5 @@
+//! Builds document trees from a DTD table.
+
+#![forbid(unsafe_code)]
+
+pub mod layers;
