@@ -1,5 +1,57 @@
 //! Builds document trees from a DTD table.
 
 #![forbid(unsafe_code)]
+#![allow(dead_code, unused_imports)]
+
+// Generated tables name this crate in the same way here as in a user's crate.
+extern crate self as pleach;
+
+// Each module imports only from those above it.
+mod diagnostic;
+
+mod limits;
+
+mod error;
+
+mod dtd;
+
+mod builtin;
+
+mod input;
+
+mod scanner;
+
+mod sink;
+
+mod tree;
+
+mod parser;
 
 pub mod layers;
+
+pub use diagnostic::{Code, Diagnostic, Position, Span};
+pub use dtd::{AttributeType, Dtd, ElementType, Kind, Row, Syntax};
+pub use error::{Error, ErrorKind};
+pub use input::{Encoding, EncodingSource};
+pub use limits::Limit;
+pub use parser::{Parser, parse};
+pub use scanner::states::html::TextMode;
+pub use scanner::tokenizer::Tokenizer;
+pub use scanner::view::{Attribute, Attributes, Doctype, Instruction, Tag, Text, Token};
+pub use tree::{Document, Edge, Node, NodeId, NodeType, QuirksMode, Walk};
+
+/// What generated tables need. It makes no promise, and may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use std::borrow::Cow::Borrowed;
+
+    pub use phf;
+
+    pub use crate::dtd::attribute::{AttributeData, Presence, ValueType};
+    pub use crate::dtd::element::RowData;
+    pub use crate::dtd::model::{Content, Declared, Occurs, Particle, Term};
+    pub use crate::dtd::quirks::Quirks;
+    pub use crate::dtd::rule::{Facts, Rule};
+    pub use crate::dtd::table::{Entity, LazyIndex, Lookup, Namespace, Table};
+    pub use crate::dtd::{Kind, Syntax, compiled};
+}

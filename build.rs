@@ -1,0 +1,72 @@
+//! Compiles the table files in `dtd/`, with the reader that loads a user's file at run time.
+
+#![allow(dead_code, unused_imports, reason = "the script needs only part of these modules")]
+
+#[path = "src/diagnostic/span.rs"]
+mod diagnostic;
+#[path = "src/dtd/mod.rs"]
+mod dtd;
+#[path = "src/error.rs"]
+mod error;
+#[path = "src/limits.rs"]
+mod limits;
+
+// The script needs these whichever features the library has.
+#[cfg(not(feature = "codegen"))]
+#[path = "src/dtd/codegen.rs"]
+mod codegen;
+#[cfg(not(feature = "toml"))]
+#[path = "src/dtd/file/mod.rs"]
+mod file;
+
+use std::error::Error;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use dtd::{Dtd, Syntax};
+
+fn main() {
+    println!("cargo::rerun-if-changed=dtd");
+    if let Err(error) = compile() {
+        println!("cargo::error={error}");
+    }
+}
+
+/// A file with a `syntax` key is a table, and is compiled. Any other is an extension: it can go
+/// on top of any table, so it is checked here and kept as text.
+fn compile() -> Result<(), Box<dyn Error>> {
+    let html = Dtd::from_toml_file("dtd/html.toml", Syntax::Html)?;
+    let mut paths =
+        fs::read_dir("dtd")?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|ending| ending == "toml"));
+    paths.sort();
+
+    let mut code = format!("static HTML: Dtd = {};\n", html.to_rust());
+    let (mut tables, mut extensions) = (String::new(), String::new());
+    for path in paths {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let text = fs::read_to_string(&path)?;
+        let description = top_key(&path, &text, "description")?.unwrap_or_default();
+        if name == "html" {
+            writeln!(tables, "({name:?}, {description:?}, &HTML),")?;
+        } else if top_key(&path, &text, "syntax")?.is_some() {
+            let table = Dtd::from_toml_file(&path, Syntax::Html)?.to_rust();
+            writeln!(tables, "({name:?}, {description:?}, &{table}),")?;
+        } else {
+            html.extend_file(&path)?;
+            writeln!(extensions, "({name:?}, {description:?}, {text:?}),")?;
+        }
+    }
+    writeln!(code, "static TABLES: &[(&str, &str, &Dtd)] = &[{tables}];")?;
+    writeln!(code, "#[cfg(feature = \"toml\")]")?;
+    writeln!(code, "static EXTENSIONS: &[(&str, &str, &str)] = &[{extensions}];")?;
+    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("tables.rs"), code)?)
+}
+
+fn top_key(path: &Path, text: &str, key: &str) -> Result<Option<String>, String> {
+    let table = toml::de::DeTable::parse(text)
+        .map_err(|error| format!("{}: {error}", path.display()).replace('\n', " "))?;
+    let value = table.get_ref().get(key).and_then(|value| value.get_ref().as_str());
+    Ok(value.map(str::to_owned))
+}

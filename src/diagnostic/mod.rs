@@ -1,0 +1,92 @@
+//! What was wrong with a document that still gave a tree.
+
+use std::fmt;
+
+/// Declares an area's codes: a constant for each, and `ALL`.
+macro_rules! codes {
+    ($($constant:ident = $name:literal, $summary:literal;)*) => {
+        $(pub(crate) const $constant: super::Code = super::Code(&($name, $summary));)*
+        pub(super) const ALL: &[super::Code] = &[$($constant),*];
+    };
+}
+
+pub(crate) mod html;
+mod span;
+
+pub(crate) use span::LineCounter;
+pub use span::{Position, Span};
+
+/// The stable name of a sort of problem, such as `duplicate-attribute`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Code(&'static (&'static str, &'static str));
+
+impl Code {
+    /// Every code.
+    pub fn all() -> impl Iterator<Item = Code> {
+        [html::ALL].into_iter().flatten().copied()
+    }
+
+    /// The code with this name, in any letter case.
+    pub fn from_name(name: &str) -> Option<Code> {
+        Code::all().find(|code| code.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The name, which no release changes.
+    pub fn name(self) -> &'static str {
+        self.0.0
+    }
+
+    /// What the problem is, in one line.
+    pub fn summary(self) -> &'static str {
+        self.0.1
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl fmt::Debug for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// A repair that the parser made, or a breach of the table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    code: Code,
+    span: Span,
+    message: Option<Box<str>>,
+}
+
+impl Diagnostic {
+    /// Without a message, the code's summary stands in.
+    pub(crate) fn new(code: Code, span: Span, message: Option<String>) -> Diagnostic {
+        let message = message.map(String::into_boxed_str);
+        Diagnostic { code, span, message }
+    }
+
+    /// The sort of problem.
+    pub fn code(&self) -> Code {
+        self.code
+    }
+
+    /// Where it is.
+    pub fn span(&self) -> Span {
+        self.span
+    }
+
+    /// What is wrong, for people. It may quote the document, and its wording may change.
+    pub fn message(&self) -> &str {
+        self.message.as_deref().unwrap_or(self.code.summary())
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} [{}]", self.message(), self.code)
+    }
+}

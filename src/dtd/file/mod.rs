@@ -1,0 +1,196 @@
+//! Reads table files.
+
+mod rows;
+mod value;
+
+use std::path::Path;
+
+use self::value::Entry;
+use crate::dtd::quirks::Quirks;
+use crate::dtd::table::{Entity, Namespace, Table};
+use crate::dtd::{Dtd, Syntax};
+use crate::error::{Error, ErrorKind, Result};
+
+const FORMAT: u64 = 1;
+
+/// In the order in which they apply, whatever their order in the file.
+const TOP_KEYS: &[&str] = &[
+    "format",
+    "description",
+    "syntax",
+    "preserve_case",
+    "cdata_sections",
+    "global_attributes",
+    "namespace",
+    "quirks",
+    "entity",
+    "legacy_entities",
+    "element",
+];
+
+impl Dtd {
+    /// A whole table from the text of a table file. Its `syntax` key names its rules; without
+    /// one, they are `syntax`.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Table`], with the line of the mistake.
+    pub fn from_toml(text: &str, syntax: Syntax) -> Result<Dtd, Error> {
+        read(text, |declared| Table::new(declared.unwrap_or(syntax)))
+    }
+
+    /// This table with the text of a table file on top.
+    ///
+    /// ```
+    /// let dtd = pleach::Dtd::html().extend_toml("[element.icon]\ncontent = 'empty'")?;
+    /// # Ok::<(), pleach::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Table`], with the line of the mistake and the nearest valid name.
+    pub fn extend_toml(&self, text: &str) -> Result<Dtd, Error> {
+        read(text, |_| self.table().clone())
+    }
+
+    /// This table with a table file on top.
+    ///
+    /// # Errors
+    ///
+    /// As [`Dtd::extend_toml`], or [`ErrorKind::Io`]. The error names the file.
+    pub fn extend_file(&self, path: impl AsRef<Path>) -> Result<Dtd, Error> {
+        from_file(path.as_ref(), |text| self.extend_toml(text))
+    }
+
+    /// A whole table from a table file.
+    ///
+    /// # Errors
+    ///
+    /// As [`Dtd::from_toml`], or [`ErrorKind::Io`]. The error names the file.
+    pub fn from_toml_file(path: impl AsRef<Path>, syntax: Syntax) -> Result<Dtd, Error> {
+        from_file(path.as_ref(), |text| Dtd::from_toml(text, syntax))
+    }
+}
+
+fn from_file(path: &Path, read: impl FnOnce(&str) -> Result<Dtd>) -> Result<Dtd> {
+    let load = || {
+        let bytes = std::fs::read(path)?;
+        match encoding_rs::UTF_8.decode(&bytes) {
+            (text, _, false) => read(&text),
+            _ => Err(Error::new(ErrorKind::Table, "the file is not in UTF-8: save it as that")),
+        }
+    };
+    load().map_err(|error| error.in_file(path.display().to_string()))
+}
+
+fn read(text: &str, base: impl FnOnce(Option<Syntax>) -> Table) -> Result<Dtd> {
+    let text = text.trim_start_matches('\u{FEFF}');
+    let document = value::parse(text)?;
+    let root = Entry::root(text, &document);
+    // Before any other complaint, since a later format may have keys that this one lacks.
+    if let Some(format) = root.field("format") {
+        check_format(format)?;
+    }
+    let syntax = root.field("syntax").map(|entry| entry.keyword(Syntax::KEYWORDS));
+    let mut table = base(syntax.transpose()?);
+    let mut fields = root.fields(TOP_KEYS)?;
+    fields.sort_by_key(|field| TOP_KEYS.iter().position(|key| *key == field.key));
+    for field in fields {
+        apply(&mut table, field)?;
+    }
+    Ok(Dtd::from_table(table))
+}
+
+fn check_format(entry: Entry<'_>) -> Result<()> {
+    match entry.number()? {
+        FORMAT => Ok(()),
+        0 => Err(entry.error("there is no format 0")),
+        newer => Err(entry.error(format!(
+            "format {newer} is newer than this release of pleach, which reads format {FORMAT}"
+        ))),
+    }
+}
+
+fn apply(table: &mut Table, field: Entry<'_>) -> Result<()> {
+    match field.key {
+        "description" => drop(field.text()?),
+        "syntax" if field.keyword(Syntax::KEYWORDS)? != table.syntax => {
+            let (own, base) = (field.text()?, table.syntax.name());
+            return Err(field.error(format!("a table for {own} cannot extend one for {base}")));
+        }
+        "preserve_case" => table.preserve_case = field.flag()?,
+        "cdata_sections" => table.cdata_sections = field.flag()?,
+        "global_attributes" => {
+            let added = rows::attributes(field)?;
+            let all = table.global_attributes.to_mut();
+            all.retain(|old| added.iter().all(|new| new.name != old.name));
+            all.extend(added.into_owned());
+        }
+        "namespace" => field.entries()?.try_for_each(|entry| namespace(table, entry))?,
+        "quirks" => quirks(&mut table.quirks, field)?,
+        "entity" => field.entries()?.try_for_each(|entry| entity(table, entry))?,
+        "legacy_entities" => field.items()?.try_for_each(|item| legacy_entity(table, item))?,
+        "element" => rows::apply(table, field)?,
+        _ => {}
+    }
+    Ok(())
+}
+
+fn namespace(table: &mut Table, entry: Entry<'_>) -> Result<()> {
+    if table.namespace_id(entry.key) == 0 {
+        let name = entry.key.to_owned().into();
+        table.namespaces.to_mut().push(Namespace { name, ..Namespace::default() });
+    }
+    let place = table.namespace_id(entry.key) as usize - 1;
+    let namespace = &mut table.namespaces.to_mut()[place];
+    for field in entry.fields(&["uri", "spellings", "attributes"])? {
+        match field.key {
+            "uri" => namespace.uri = field.owned()?,
+            "spellings" => namespace.spellings = field.texts()?,
+            _ => namespace.attributes = field.texts()?,
+        }
+    }
+    Ok(())
+}
+
+fn quirks(quirks: &mut Quirks, entry: Entry<'_>) -> Result<()> {
+    let keys = [
+        "public_ids",
+        "public_prefixes",
+        "system_ids",
+        "transitional_prefixes",
+        "limited_prefixes",
+    ];
+    for field in entry.fields(&keys)? {
+        *match field.key {
+            "public_ids" => &mut quirks.public_ids,
+            "public_prefixes" => &mut quirks.public_prefixes,
+            "system_ids" => &mut quirks.system_ids,
+            "transitional_prefixes" => &mut quirks.transitional_prefixes,
+            _ => &mut quirks.limited_prefixes,
+        } = field.texts()?;
+    }
+    Ok(())
+}
+
+fn entity(table: &mut Table, entry: Entry<'_>) -> Result<()> {
+    let name = entry.key;
+    let is_reachable = name.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    if name.is_empty() || (table.syntax == Syntax::Html && !is_reachable) {
+        return Err(entry
+            .error(format!("`{name}`: in HTML a reference's name is ASCII letters and digits")));
+    }
+    let is_legacy = table.entities.get(name).is_some_and(|old| old.is_legacy);
+    table.entities.insert(name, Entity { text: entry.owned()?, is_legacy });
+    Ok(())
+}
+
+fn legacy_entity(table: &mut Table, item: Entry<'_>) -> Result<()> {
+    let name = item.text()?;
+    let Some(entity) = table.entities.get(name).cloned() else {
+        let nearest = value::suggestion(name, table.entities.iter().map(|(name, _)| name));
+        return Err(item.error(format!("unknown entity `{name}`{nearest}")));
+    };
+    table.entities.insert(name, Entity { is_legacy: true, ..entity });
+    Ok(())
+}

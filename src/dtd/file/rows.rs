@@ -1,0 +1,100 @@
+//! `[element.NAME]`: one row of a table file.
+
+use super::value::{Entry, suggestion};
+use crate::dtd::attribute::{AttributeData, Presence, ValueType};
+use crate::dtd::rule::{Facts, Rule};
+use crate::dtd::table::Table;
+use crate::dtd::{AttributeType, List, Row};
+use crate::error::Result;
+
+const ROW_KEYS: &[&str] = &[
+    "content",
+    "attributes",
+    "parents",
+    "kind",
+    "htext",
+    "like",
+    "self_closing",
+    "level",
+    "groups",
+    "omit_start",
+    "omit_end",
+    "rule",
+    "facts",
+    "target",
+    "breaks_out_with",
+];
+
+/// Applies every row under `[element]`.
+pub(super) fn apply(table: &mut Table, elements: Entry<'_>) -> Result<()> {
+    let entries: Vec<Entry<'_>> = elements.entries()?.collect();
+    let rows = entries.iter().map(|&entry| row(entry)).collect::<Result<Vec<Row>>>()?;
+    table.apply(&rows, |_| false).map_err(|fault| {
+        let nearest = fault.unknown.as_ref().map_or_else(String::new, |(name, valid)| {
+            suggestion(name, valid.iter().map(String::as_str))
+        });
+        let entry = entries[fault.row];
+        entry.field(fault.key).unwrap_or(entry).error(fault.describe(&rows) + &nearest)
+    })
+}
+
+fn row(mut entry: Entry<'_>) -> Result<Row> {
+    entry.row = Some(entry.key);
+    let mut row = Row::new(entry.key);
+    let keys = &mut row.keys;
+    for field in entry.fields(ROW_KEYS)? {
+        match field.key {
+            "content" => keys.content = Some(field.text()?.into()),
+            "attributes" => keys.attributes = Some(attributes(field)?),
+            "parents" => keys.parents = Some(field.texts()?),
+            "kind" => keys.kind = Some(field.text()?.into()),
+            "htext" => keys.htext = Some(field.flag()?),
+            "like" => keys.like = Some(field.text()?.into()),
+            "self_closing" => keys.self_closing = Some(field.flag()?),
+            "level" => keys.level = Some(field.number()?.try_into().unwrap_or(u8::MAX)),
+            "groups" => keys.groups = Some(field.texts()?),
+            "omit_start" => keys.omit_start = Some(field.flag()?),
+            "omit_end" => keys.omit_end = Some(field.flag()?),
+            "rule" => keys.rule = Some(field.keyword(Rule::KEYWORDS)?),
+            "facts" => keys.facts = Some(facts(field)?),
+            "target" => keys.target = Some(field.owned()?),
+            _ => keys.breaks_out_with = Some(field.texts()?),
+        }
+    }
+    Ok(row)
+}
+
+fn facts(list: Entry<'_>) -> Result<Facts> {
+    list.items()?.try_fold(Facts::NONE, |all, item| Ok(all | item.keyword(Facts::KEYWORDS)?))
+}
+
+/// A list of names and `{ name = ... }` tables, or a table of such tables by name.
+pub(super) fn attributes(entry: Entry<'_>) -> Result<List<AttributeData>> {
+    if entry.value.is_table() {
+        return entry.entries()?.map(|each| attribute(each.key, each)).collect();
+    }
+    let listed = |item: Entry<'_>| match item.field("name") {
+        Some(name) => attribute(name.text()?, item),
+        None if item.value.is_table() => Err(item.error("this attribute lacks its `name`")),
+        None => Ok(AttributeType::new(item.text()?).0),
+    };
+    entry.items()?.map(listed).collect()
+}
+
+fn attribute(name: &str, entry: Entry<'_>) -> Result<AttributeData> {
+    let mut attribute = AttributeType::new(name).0;
+    for field in entry.fields(&["name", "values", "default", "required", "type", "presence"])? {
+        match field.key {
+            "values" => attribute.values = field.texts()?,
+            "default" => attribute.default = Some(field.owned()?),
+            "required" if field.flag()? => attribute.presence = Presence::Required,
+            "type" => attribute.value_type = field.keyword(ValueType::KEYWORDS)?,
+            "presence" => attribute.presence = field.keyword(Presence::KEYWORDS)?,
+            _ => {}
+        }
+    }
+    if attribute.value_type == ValueType::Cdata && !attribute.values.is_empty() {
+        attribute.value_type = ValueType::Enumeration;
+    }
+    Ok(attribute)
+}

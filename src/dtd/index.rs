@@ -1,0 +1,130 @@
+//! What the parser needs from a table at once, worked out when it is first used.
+
+use std::collections::HashMap;
+
+use super::element::RowData;
+use super::rule::{Bound, Facts, Rule};
+use super::table::{RowId, Table};
+
+/// What the parser asks about an element on every tag.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Traits {
+    /// The name that the element counts as: its own, unless it is `like` another.
+    pub identity: u32,
+    pub facts: Facts,
+    pub rule: Rule,
+    /// A bit for each [`Bound`] that it is.
+    pub bounds: u8,
+}
+
+impl Traits {
+    pub fn new(identity: u32, rule: Rule, facts: Facts, is_foreign: bool) -> Traits {
+        Traits { identity, facts, rule, bounds: Bound::bits_of(rule, facts, is_foreign) }
+    }
+
+    #[inline]
+    pub fn is_foreign(self) -> bool {
+        self.bounds & Bound::Html.bit() == 0
+    }
+}
+
+const SHORT_NAME_SLOTS: usize = 1024;
+
+pub(crate) struct Index {
+    /// By row.
+    pub traits: Vec<Traits>,
+    /// By row: 0, or one more than its namespace's place in the table.
+    pub namespaces: Vec<u32>,
+    /// By rule: its rows that count as themselves, the supplied one first.
+    members: Vec<Vec<RowId>>,
+    /// Names of up to eight bytes, as words. A name that finds no slot is looked up the long way,
+    /// so collisions cannot be made to cost more than that.
+    short_names: Box<[(u64, RowId); SHORT_NAME_SLOTS]>,
+    /// For each namespace, by an attribute's name in lower case: its spelling and its namespace.
+    pub foreign_attributes: Vec<HashMap<String, (String, u32)>>,
+    pub longest_legacy_entity: usize,
+}
+
+impl Index {
+    pub fn of(table: &Table) -> Index {
+        let legacy = table.entities.iter().filter(|(_, entity)| entity.is_legacy);
+        let mut index = Index {
+            traits: Vec::with_capacity(table.rows.len()),
+            namespaces: Vec::with_capacity(table.rows.len()),
+            members: vec![Vec::new(); Rule::KEYWORDS.len()],
+            short_names: Box::new([(0, 0); SHORT_NAME_SLOTS]),
+            foreign_attributes: foreign_attributes(table),
+            longest_legacy_entity: legacy.map(|(name, _)| name.len()).max().unwrap_or(0),
+        };
+        for (id, row) in (0..).zip(table.rows.iter()) {
+            index.add(table, id, row);
+        }
+        index
+    }
+
+    fn add(&mut self, table: &Table, id: RowId, row: &RowData) {
+        let namespace = row.split_name().0.map_or(0, |name| table.namespace_id(name));
+        let identity = row.like.as_ref().and_then(|like| table.find(like)).unwrap_or(id);
+        self.traits.push(Traits::new(identity, row.rule, row.all_facts(), namespace != 0));
+        self.namespaces.push(namespace);
+
+        let members = &mut self.members[row.rule as usize];
+        if row.facts.has(Facts::SUPPLIED) {
+            members.insert(0, id);
+        } else if identity == id {
+            members.push(id);
+        }
+
+        let key = table.key(&row.name);
+        if let Some(word) = word_of(key.as_bytes()).filter(|_| !row.is_pattern()) {
+            let free = slots_of(word).into_iter().find(|&slot| self.short_names[slot].0 == 0);
+            if let Some(slot) = free {
+                self.short_names[slot] = (word, id);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn members(&self, rule: Rule) -> &[RowId] {
+        &self.members[rule as usize]
+    }
+
+    /// `word` is a name's bytes in little-endian order, padded with zeros. It is not zero.
+    #[inline]
+    pub fn short_name(&self, word: u64) -> Option<RowId> {
+        let entries = slots_of(word).into_iter().map(|slot| self.short_names[slot]);
+        entries.into_iter().find(|&(key, _)| key == word).map(|(_, id)| id)
+    }
+}
+
+impl Table {
+    /// One more than the namespace's place in the table, or 0 if it has none of this name.
+    pub(crate) fn namespace_id(&self, name: &str) -> u32 {
+        let place = self.namespaces.iter().position(|each| each.name.eq_ignore_ascii_case(name));
+        place.map_or(0, |place| place as u32 + 1)
+    }
+}
+
+/// A name of one to eight bytes as one word.
+pub(crate) fn word_of(name: &[u8]) -> Option<u64> {
+    let is_short = (1..=8).contains(&name.len()) && name.last() != Some(&0);
+    is_short.then(|| name.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)))
+}
+
+#[inline]
+fn slots_of(word: u64) -> [usize; 2] {
+    let slot = (word.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 54) as usize;
+    [slot, slot ^ 1]
+}
+
+fn foreign_attributes(table: &Table) -> Vec<HashMap<String, (String, u32)>> {
+    let entry = |name: &str, namespace| (name.to_ascii_lowercase(), (name.to_owned(), namespace));
+    let owned = (1..)
+        .zip(table.namespaces.iter())
+        .flat_map(|(id, namespace)| namespace.attributes.iter().map(move |name| entry(name, id)));
+    let of_each = table.namespaces.iter().map(|namespace| {
+        let spelled = namespace.spellings.iter().map(|name| entry(name, 0));
+        spelled.chain(owned.clone()).collect()
+    });
+    of_each.collect()
+}

@@ -1,0 +1,225 @@
+//! What a row tells the parser: which rules handle the element, and the facts that they ask about.
+
+use std::ops::BitOr;
+
+keywords! {
+    /// A group of elements that the HTML standard's tree construction treats alike.
+    #[doc(hidden)]
+    pub enum Rule {
+        /// What the standard calls "any other" tag.
+        Ordinary = "ordinary",
+        /// An element that a user taught the parser.
+        Added = "added",
+        Root = "root",
+        Head = "head",
+        Body = "body",
+        Frameset = "frameset",
+        Frame = "frame",
+        /// Belongs in the head, and is handled as if it were there wherever it stands.
+        Metadata = "metadata",
+        /// Metadata that a `noscript` in the head may also hold.
+        Resource = "resource",
+        /// A resource that a frameset may also hold.
+        FramesFallback = "frames-fallback",
+        /// A resource that a table may also hold.
+        Style = "style",
+        /// Metadata that a table may also hold, and whose text has escapes.
+        Script = "script",
+        Template = "template",
+        ScriptFallback = "script-fallback",
+        Block = "block",
+        Paragraph = "paragraph",
+        Heading = "heading",
+        Preformatted = "preformatted",
+        /// A block of raw text.
+        Example = "example",
+        /// Makes the rest of the input text.
+        RestIsText = "rest-is-text",
+        Form = "form",
+        ListItem = "list-item",
+        Definition = "definition",
+        Button = "button",
+        Formatting = "formatting",
+        /// Formatting that ends an earlier element of its name, wherever that stands.
+        Anchor = "anchor",
+        /// Formatting that ends an earlier element of its name, if that is in scope.
+        NoBreak = "no-break",
+        /// Keeps the formatting around it from being reopened inside it.
+        Marker = "marker",
+        /// Content that rules out a later frameset.
+        Embedded = "embedded",
+        /// Embedded content whose end tag counts as a start tag.
+        LineBreak = "line-break",
+        /// Embedded content that reopens no formatting.
+        InlineFrame = "inline-frame",
+        /// Reopens no formatting, and has no other effect.
+        Inert = "inert",
+        Input = "input",
+        TextArea = "text-area",
+        Separator = "separator",
+        /// Read as the element that `target` names.
+        Alias = "alias",
+        Select = "select",
+        Option = "option",
+        OptionGroup = "option-group",
+        /// Holds options that no `select` around it owns.
+        OptionList = "option-list",
+        SelectedContent = "selected-content",
+        Ruby = "ruby",
+        RubyBase = "ruby-base",
+        RubyContainer = "ruby-container",
+        RubyText = "ruby-text",
+        /// Opens the namespace that `target` names.
+        Formula = "formula",
+        /// As `Formula`, and also inside an annotation.
+        Drawing = "drawing",
+        Table = "table",
+        Caption = "caption",
+        ColumnGroup = "column-group",
+        Column = "column",
+        Section = "section",
+        Row = "row",
+        Cell = "cell",
+    }
+}
+
+impl Rule {
+    /// Whether it has a place only inside a table.
+    pub(crate) fn is_table_part(self) -> bool {
+        use Rule::{Caption, Cell, Column, ColumnGroup, Row, Section};
+        matches!(self, Caption | ColumnGroup | Column | Section | Row | Cell)
+    }
+
+    /// Whether the rules for the head handle its start tag, wherever it stands.
+    pub(crate) fn belongs_in_head(self) -> bool {
+        use Rule::{FramesFallback, Metadata, Resource, Script, Style, Template};
+        matches!(self, Metadata | Resource | FramesFallback | Style | Script | Template)
+    }
+}
+
+/// A set of yes-or-no facts about an element.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Facts(pub u32);
+
+impl Facts {
+    pub(crate) const NONE: Facts = Facts(0);
+
+    // A row lists these under `facts`.
+    pub(crate) const SPECIAL: Facts = Facts(1);
+    pub(crate) const BOUNDS_SCOPE: Facts = Facts(1 << 1);
+    pub(crate) const BOUNDS_LIST_SCOPE: Facts = Facts(1 << 2);
+    pub(crate) const BOUNDS_BUTTON_SCOPE: Facts = Facts(1 << 3);
+    pub(crate) const BOUNDS_TABLE_SCOPE: Facts = Facts(1 << 4);
+    /// Though special, it does not keep a new list item from closing an earlier one.
+    pub(crate) const OPEN_TO_ITEMS: Facts = Facts(1 << 5);
+    pub(crate) const IMPLIED_END: Facts = Facts(1 << 6);
+    pub(crate) const BREAKS_OUT: Facts = Facts(1 << 7);
+    pub(crate) const HOLDS_HTML: Facts = Facts(1 << 8);
+    pub(crate) const HOLDS_MATH_TEXT: Facts = Facts(1 << 9);
+    /// Holds HTML if its `encoding` attribute says so.
+    pub(crate) const ANNOTATION: Facts = Facts(1 << 10);
+    /// Stays foreign inside an element that holds math text.
+    pub(crate) const STAYS_FOREIGN: Facts = Facts(1 << 11);
+    /// Of its rule's rows, this is the one that the parser supplies.
+    pub(crate) const SUPPLIED: Facts = Facts(1 << 12);
+    pub(crate) const OBSOLETE: Facts = Facts(1 << 13);
+    pub(crate) const DECLARES_ENCODING: Facts = Facts(1 << 14);
+
+    pub(crate) const KEYWORDS: &[(&str, Facts)] = &[
+        ("special", Facts::SPECIAL),
+        ("bounds-scope", Facts::BOUNDS_SCOPE),
+        ("bounds-list-scope", Facts::BOUNDS_LIST_SCOPE),
+        ("bounds-button-scope", Facts::BOUNDS_BUTTON_SCOPE),
+        ("bounds-table-scope", Facts::BOUNDS_TABLE_SCOPE),
+        ("open-to-items", Facts::OPEN_TO_ITEMS),
+        ("implied-end", Facts::IMPLIED_END),
+        ("breaks-out", Facts::BREAKS_OUT),
+        ("holds-html", Facts::HOLDS_HTML),
+        ("holds-math-text", Facts::HOLDS_MATH_TEXT),
+        ("annotation", Facts::ANNOTATION),
+        ("stays-foreign", Facts::STAYS_FOREIGN),
+        ("supplied", Facts::SUPPLIED),
+        ("obsolete", Facts::OBSOLETE),
+        ("declares-encoding", Facts::DECLARES_ENCODING),
+    ];
+
+    // These follow from a row's other keys.
+    pub(crate) const VOID: Facts = Facts(1 << 24);
+    pub(crate) const CDATA: Facts = Facts(1 << 25);
+    pub(crate) const RCDATA: Facts = Facts(1 << 26);
+    pub(crate) const TRANSPARENT: Facts = Facts(1 << 27);
+    pub(crate) const SELF_CLOSING: Facts = Facts(1 << 28);
+    /// Some attribute is spelled with a capital.
+    pub(crate) const RESPELLS: Facts = Facts(1 << 29);
+
+    /// Whether any of `facts` holds.
+    #[inline]
+    pub(crate) fn has(self, facts: Facts) -> bool {
+        self.0 & facts.0 != 0
+    }
+
+    #[inline]
+    pub(crate) fn without(self, facts: Facts) -> Facts {
+        Facts(self.0 & !facts.0)
+    }
+
+    pub(crate) fn when(self, condition: bool) -> Facts {
+        if condition { self } else { Facts::NONE }
+    }
+}
+
+impl BitOr for Facts {
+    type Output = Facts;
+
+    #[inline]
+    fn bitor(self, other: Facts) -> Facts {
+        Facts(self.0 | other.0)
+    }
+}
+
+/// A sort of element at which a search down the open elements stops.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Bound {
+    Scope,
+    ListScope,
+    ButtonScope,
+    TableScope,
+    Special,
+    /// Keeps a new list item from closing an earlier one.
+    Item,
+    /// Decides the insertion mode.
+    Mode,
+    /// Is not foreign.
+    Html,
+}
+
+impl Bound {
+    pub const COUNT: usize = 8;
+
+    pub fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
+    /// One bit for each bound that such an element is.
+    pub fn bits_of(rule: Rule, facts: Facts, is_foreign: bool) -> u8 {
+        use Rule::{Body, Frameset, Head, Root, Table, Template};
+        let scope = Facts::BOUNDS_SCOPE;
+        let special = facts.has(Facts::SPECIAL);
+        let sets_mode = matches!(rule, Root | Head | Body | Frameset | Table | Template)
+            || (rule.is_table_part() && rule != Rule::Column);
+        [
+            (Bound::Scope, facts.has(scope)),
+            (Bound::ListScope, facts.has(scope | Facts::BOUNDS_LIST_SCOPE)),
+            (Bound::ButtonScope, facts.has(scope | Facts::BOUNDS_BUTTON_SCOPE)),
+            (Bound::TableScope, facts.has(Facts::BOUNDS_TABLE_SCOPE)),
+            (Bound::Special, special),
+            (Bound::Item, special && !facts.has(Facts::OPEN_TO_ITEMS)),
+            (Bound::Mode, sets_mode),
+            (Bound::Html, !is_foreign),
+        ]
+        .iter()
+        .filter(|(_, holds)| *holds)
+        .fold(0, |bits, (bound, _)| bits | bound.bit())
+    }
+}

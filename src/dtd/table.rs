@@ -1,0 +1,192 @@
+//! The data behind a [`Dtd`](super::Dtd), in a shape that a `static` can hold.
+
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
+
+use indexmap::IndexMap;
+
+use super::attribute::AttributeData;
+use super::element::RowData;
+use super::index::Index;
+use super::quirks::Quirks;
+use super::{List, Str, Syntax};
+
+/// A row's place in [`Table::rows`].
+pub(crate) type RowId = u32;
+
+#[doc(hidden)]
+#[derive(Clone)]
+pub struct Table {
+    pub syntax: Syntax,
+    pub rows: List<RowData>,
+    /// By [`Table::key`].
+    pub row_ids: Lookup<RowId>,
+    /// The rows that are patterns, the longest first.
+    pub patterns: List<RowId>,
+    pub entities: Lookup<Entity>,
+    /// Allowed on every element, beside those of its row.
+    pub global_attributes: List<AttributeData>,
+    pub namespaces: List<Namespace>,
+    pub quirks: Quirks,
+    pub preserve_case: bool,
+    pub cdata_sections: bool,
+    pub index: LazyIndex,
+}
+
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entity {
+    pub text: Str,
+    /// HTML also knows it without its `;`.
+    pub is_legacy: bool,
+}
+
+/// A namespace that HTML documents use without declaring it.
+#[doc(hidden)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Namespace {
+    pub name: Str,
+    pub uri: Str,
+    /// Attributes of its elements that are not in lower case.
+    pub spellings: List<Str>,
+    /// Attributes that belong to it when they stand on a foreign element.
+    pub attributes: List<Str>,
+}
+
+/// A perfect hash table from compile time, under the entries added at run time.
+#[doc(hidden)]
+#[derive(Clone)]
+pub struct Lookup<V: 'static> {
+    compiled: Option<&'static phf::Map<&'static str, V>>,
+    added: Option<IndexMap<Box<str>, V>>,
+}
+
+impl<V> Lookup<V> {
+    pub const EMPTY: Lookup<V> = Lookup { compiled: None, added: None };
+
+    pub const fn compiled(map: &'static phf::Map<&'static str, V>) -> Lookup<V> {
+        Lookup { compiled: Some(map), added: None }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, key: &str) -> Option<&V> {
+        let added = self.added.as_ref().and_then(|added| added.get(key));
+        added.or_else(|| self.compiled?.get(key))
+    }
+
+    pub(crate) fn insert(&mut self, key: &str, value: V) {
+        self.added.get_or_insert_default().insert(key.into(), value);
+    }
+
+    /// The compiled entries in no particular order, then the added ones in theirs.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &V)> {
+        let is_replaced = |key: &str| self.added.as_ref().is_some_and(|map| map.contains_key(key));
+        let compiled = self.compiled.into_iter().flatten().map(|(key, value)| (*key, value));
+        let added = self.added.iter().flatten().map(|(key, value)| (&**key, value));
+        compiled.filter(move |(key, _)| !is_replaced(key)).chain(added)
+    }
+}
+
+/// An [`Index`], worked out on first use. A clone starts without one, as it is about to change.
+#[doc(hidden)]
+#[derive(Default)]
+pub struct LazyIndex(OnceLock<Arc<Index>>);
+
+impl LazyIndex {
+    pub const fn new() -> LazyIndex {
+        LazyIndex(OnceLock::new())
+    }
+}
+
+impl Clone for LazyIndex {
+    fn clone(&self) -> LazyIndex {
+        LazyIndex::new()
+    }
+}
+
+impl Table {
+    pub(crate) fn new(syntax: Syntax) -> Table {
+        Table {
+            syntax,
+            rows: List::default(),
+            row_ids: Lookup::EMPTY,
+            patterns: List::default(),
+            entities: Lookup::EMPTY,
+            global_attributes: List::default(),
+            namespaces: List::default(),
+            quirks: Quirks::default(),
+            preserve_case: false,
+            cdata_sections: false,
+            index: LazyIndex::new(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn index(&self) -> &Arc<Index> {
+        self.index.0.get_or_init(|| Arc::new(Index::of(self)))
+    }
+
+    pub(crate) fn folds_case(&self) -> bool {
+        self.syntax != Syntax::Xml
+    }
+
+    /// The spelling under which names that count as the same are filed.
+    pub(crate) fn key<'n>(&self, name: &'n str) -> Cow<'n, str> {
+        if self.folds_case() && name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+            Cow::Owned(name.to_ascii_lowercase())
+        } else {
+            Cow::Borrowed(name)
+        }
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, id: RowId) -> &RowData {
+        &self.rows[id as usize]
+    }
+
+    /// The row with exactly this name.
+    pub(crate) fn find(&self, name: &str) -> Option<RowId> {
+        self.row_ids.get(&self.key(name)).copied()
+    }
+
+    /// The longest pattern that matches this name.
+    pub(crate) fn find_pattern(&self, name: &str) -> Option<RowId> {
+        let namespace = name.split_once(' ').map(|(namespace, _)| namespace);
+        self.patterns.iter().copied().find(|&id| {
+            let row = self.row(id);
+            row.split_name().0 == namespace && self.matches(&row.name, name)
+        })
+    }
+
+    /// Whether `name` is `pattern`, in which `*` stands for any text.
+    pub(crate) fn matches(&self, pattern: &str, name: &str) -> bool {
+        let (pattern, name) = (self.key(pattern), self.key(name));
+        let Some((start, pattern)) = pattern.split_once('*') else {
+            return pattern == name;
+        };
+        let (middle, end) = pattern.rsplit_once('*').unwrap_or(("", pattern));
+        let inner = name.strip_prefix(start).and_then(|rest| rest.strip_suffix(end));
+        let past_each = |inner| {
+            middle.split('*').try_fold(inner, |rest: &str, part| Some(rest.split_once(part)?.1))
+        };
+        inner.and_then(past_each).is_some()
+    }
+
+    /// Adds a row, or replaces the one of its name.
+    pub(crate) fn put(&mut self, row: RowData) -> RowId {
+        self.index = LazyIndex::new();
+        if let Some(id) = self.find(&row.name) {
+            self.rows.to_mut()[id as usize] = row;
+            return id;
+        }
+        let id = self.rows.len() as RowId;
+        self.row_ids.insert(&self.key(&row.name), id);
+        if row.is_pattern() {
+            let longer = |&other: &RowId| self.row(other).name.len() > row.name.len();
+            let place = self.patterns.partition_point(longer);
+            self.patterns.to_mut().insert(place, id);
+        }
+        self.rows.to_mut().push(row);
+        id
+    }
+}

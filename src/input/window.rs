@@ -1,0 +1,102 @@
+//! Decodes a stream, a piece at a time, onto the end of a window of text.
+
+use std::io::{self, Read};
+
+use encoding_rs::DecoderResult;
+
+use super::{Charset, Encoding, SNIFF_LENGTH};
+use crate::dtd::Syntax;
+use crate::dtd::table::Table;
+use crate::error::{Error, Result};
+
+pub(crate) struct Decoder<R> {
+    reader: R,
+    bytes: Vec<u8>,
+    /// How much of `bytes` is read and not yet decoded.
+    pending: usize,
+    decoder: encoding_rs::Decoder,
+    pub encoding: Encoding,
+    is_strict: bool,
+    /// Why no more can be read. It waits until the text before it has been used.
+    failure: Option<Error>,
+    is_finished: bool,
+}
+
+impl<R: Read> Decoder<R> {
+    /// Settles the encoding on the stream's start, however the reads cut that.
+    pub fn new(mut reader: R, table: &Table, label: Option<Charset>) -> Result<Decoder<R>> {
+        let mut bytes = Vec::with_capacity(SNIFF_LENGTH);
+        let failure = reader.by_ref().take(SNIFF_LENGTH as u64).read_to_end(&mut bytes).err();
+        let is_whole = bytes.len() < SNIFF_LENGTH && failure.is_none();
+        let (encoding, mark_length) = Encoding::of(&bytes, is_whole, table, label)?;
+        bytes.drain(..mark_length);
+        let pending = bytes.len();
+        bytes.resize(SNIFF_LENGTH, 0);
+        Ok(Decoder {
+            reader,
+            bytes,
+            pending,
+            decoder: encoding.charset.new_decoder_without_bom_handling(),
+            encoding,
+            is_strict: table.syntax == Syntax::Xml,
+            failure: failure.map(Error::from),
+            is_finished: false,
+        })
+    }
+
+    /// Whether all of the stream has been decoded.
+    pub fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+
+    /// Adds at least `wanted` bytes to `text`, or all that there are before the end or a failure.
+    pub fn fill(&mut self, text: &mut String, wanted: usize) -> Result<()> {
+        let start = text.len();
+        while text.len() - start < wanted && !self.is_finished {
+            if self.pending == 0 && self.failure.is_some() {
+                return if text.len() > start {
+                    Ok(())
+                } else {
+                    self.failure.take().map_or(Ok(()), Err)
+                };
+            }
+            if self.pending == 0 {
+                match self.reader.read(&mut self.bytes) {
+                    Ok(length) => self.pending = length,
+                    Err(error) => {
+                        self.failure =
+                            (error.kind() != io::ErrorKind::Interrupted).then(|| error.into());
+                        continue;
+                    }
+                }
+            }
+            self.decode_pending(text);
+        }
+        Ok(())
+    }
+
+    /// Nothing pending means the end of the stream.
+    fn decode_pending(&mut self, text: &mut String) {
+        let mut bytes = &self.bytes[..std::mem::take(&mut self.pending)];
+        let is_last = bytes.is_empty();
+        loop {
+            text.reserve(bytes.len() + 16);
+            let (outcome, used) =
+                self.decoder.decode_to_string_without_replacement(bytes, text, is_last);
+            bytes = &bytes[used..];
+            match outcome {
+                DecoderResult::InputEmpty => break,
+                DecoderResult::OutputFull => {}
+                DecoderResult::Malformed(..) if self.is_strict => {
+                    self.failure = Some(self.encoding.malformed());
+                    return;
+                }
+                DecoderResult::Malformed(..) => {
+                    self.encoding.is_malformed = true;
+                    text.push(char::REPLACEMENT_CHARACTER);
+                }
+            }
+        }
+        self.is_finished = is_last;
+    }
+}

@@ -1,0 +1,176 @@
+//! Tokens to structure, by the rules of the table's syntax.
+
+use std::io::Read;
+
+use crate::dtd::{Dtd, Syntax};
+use crate::error::{Error, ErrorKind, Result};
+use crate::input::{self, Charset};
+use crate::limits::{Limit, Limits};
+use crate::scanner::store::Store;
+use crate::sink::{Progress, Repairs, Rules};
+use crate::tree::Document;
+use crate::tree::builder::TreeBuilder;
+
+/// Parses a document with a table and options. One parser can serve many documents and threads.
+///
+/// ```
+/// use pleach::{Dtd, Parser};
+///
+/// let parser = Parser::new(&Dtd::html()).fragment(true);
+/// let doc = parser.parse_bytes(b"<tr><td>caf\xC3\xA9")?;
+/// assert_eq!(doc.root_element().unwrap().name(), Some("tr"));
+/// assert_eq!(doc.encoding().unwrap().name(), "UTF-8");
+/// # Ok::<(), pleach::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Parser {
+    pub(crate) dtd: Dtd,
+    pub(crate) limits: Limits,
+    diagnostics: bool,
+    pub(crate) scripting: bool,
+    encoding: Option<String>,
+    fragment: bool,
+    context: Option<String>,
+}
+
+impl Parser {
+    /// A parser for the table's syntax, with every option at its default.
+    pub fn new(dtd: &Dtd) -> Parser {
+        Parser {
+            dtd: dtd.clone(),
+            limits: Limits::default(),
+            diagnostics: false,
+            scripting: false,
+            encoding: None,
+            fragment: false,
+            context: None,
+        }
+    }
+
+    /// Whether to record each repair. Off by default, and then it costs nothing.
+    pub fn diagnostics(mut self, wanted: bool) -> Parser {
+        self.diagnostics = wanted;
+        self
+    }
+
+    /// Whether to read `noscript` as text, as a browser with scripts does. Off by default.
+    pub fn scripting(mut self, enabled: bool) -> Parser {
+        self.scripting = enabled;
+        self
+    }
+
+    /// Reads bytes in this encoding, whatever the document declares, unless they start with a byte
+    /// order mark. An unknown label is an error when bytes are parsed.
+    pub fn encoding(mut self, label: impl Into<String>) -> Parser {
+        self.encoding = Some(label.into());
+        self
+    }
+
+    /// Whether the input is a fragment of HTML: any, a bare `<tr>` included. Its nodes stand
+    /// directly under the root.
+    pub fn fragment(mut self, is_fragment: bool) -> Parser {
+        self.fragment = is_fragment;
+        self
+    }
+
+    /// Parses a fragment of HTML as the content of this element, such as `td` or `svg path`.
+    pub fn context(mut self, element: impl Into<String>) -> Parser {
+        self.context = Some(element.into());
+        self
+    }
+
+    /// Sets a limit to a fixed number.
+    pub fn limit(mut self, limit: Limit, most: u64) -> Parser {
+        self.limits.set(limit, most);
+        self
+    }
+
+    /// Parses text.
+    ///
+    /// # Errors
+    ///
+    /// HTML fails only at a [`Limit`]. XML also fails if it is not well formed.
+    pub fn parse(&self, text: &str) -> Result<Document, Error> {
+        self.check_size(text.len())?;
+        // A byte order mark survives `read_to_string`, and is no part of the document.
+        self.build(text.strip_prefix('\u{FEFF}').unwrap_or(text).to_owned())
+    }
+
+    /// Parses bytes. Their encoding is that of a byte order mark, else of [`Parser::encoding`],
+    /// else what the first 64 KB declare, else a guess.
+    ///
+    /// # Errors
+    ///
+    /// As [`Parser::parse`], or [`ErrorKind::Encoding`].
+    pub fn parse_bytes(&self, bytes: &[u8]) -> Result<Document, Error> {
+        self.check_size(bytes.len())?;
+        let (text, encoding) = input::decode(bytes, self.dtd.table(), self.charset()?)?;
+        self.check_size(text.len())?;
+        let mut document = self.build(text)?;
+        document.encoding = Some(encoding);
+        Ok(document)
+    }
+
+    /// Reads to the end, or just past [`Limit::Size`], and parses the bytes.
+    ///
+    /// # Errors
+    ///
+    /// As [`Parser::parse_bytes`], or [`ErrorKind::Io`].
+    pub fn parse_reader(&self, reader: impl Read) -> Result<Document, Error> {
+        let mut bytes = Vec::new();
+        reader.take(self.limits.get(Limit::Size) + 1).read_to_end(&mut bytes)?;
+        self.parse_bytes(&bytes)
+    }
+
+    fn check_size(&self, length: usize) -> Result<()> {
+        let most = self.limits.get(Limit::Size);
+        if length as u64 > most { Err(Error::limit(Limit::Size, most)) } else { Ok(()) }
+    }
+
+    pub(crate) fn charset(&self) -> Result<Option<Charset>> {
+        self.encoding.as_deref().map(input::charset_for).transpose()
+    }
+
+    pub(crate) fn store(&self, text: String) -> Store {
+        Store::new(text, self.dtd.clone(), self.limits.clone(), self.diagnostics)
+    }
+
+    pub(crate) fn rules<K: Repairs>(&self, store: Store, sink: K) -> Result<Box<dyn Rules<K>>> {
+        let syntax = self.dtd.syntax();
+        if syntax != Syntax::Html && (self.fragment || self.context.is_some()) {
+            return Err(Error::new(
+                ErrorKind::Unsupported,
+                "only HTML can be parsed as a fragment",
+            ));
+        }
+        let _ = (store, sink);
+        Err(Error::new(ErrorKind::Unsupported, format!("no rules for {}", syntax.name())))
+    }
+
+    fn build(&self, text: String) -> Result<Document> {
+        let mut store = self.store(text);
+        let builder = TreeBuilder::new(&mut store);
+        let mut rules = self.rules(store, builder)?;
+        while rules.advance()? == Progress::Paused {}
+        let (store, builder) = rules.into_parts();
+        let mut document = builder.finish(store)?;
+        document.scripting = self.scripting;
+        Ok(document)
+    }
+}
+
+/// Parses an HTML document into the tree that a browser builds.
+///
+/// ```
+/// let doc = pleach::parse("<p>One<p>Two")?;
+/// assert_eq!(doc.root().text(), "OneTwo");
+/// # Ok::<(), pleach::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Only at a [`Limit`].
+pub fn parse(text: &str) -> Result<Document, Error> {
+    Parser::new(&Dtd::html()).parse(text)
+}

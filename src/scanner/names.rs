@@ -1,0 +1,287 @@
+//! Gives each element name in a document a small id, from which its row is one index away.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+
+use crate::dtd::element::RowData;
+use crate::dtd::index::{Index, Traits, word_of};
+use crate::dtd::rule::{Facts, Rule};
+use crate::dtd::table::{RowId, Table};
+use crate::dtd::{Dtd, Syntax};
+
+/// The table's rows come first, then the names that only the document has.
+pub(crate) type NameId = u32;
+
+/// 0 for none; then the table's namespaces, then those that the document declares.
+pub(crate) type NamespaceId = u32;
+
+const RECENT_SLOTS: usize = 256;
+
+#[derive(Clone)]
+pub(crate) struct Names {
+    dtd: Dtd,
+    index: Arc<Index>,
+    locals: Vec<Local>,
+    /// By spelling. The hasher is keyed at random, so the input cannot force collisions.
+    local_ids: HashMap<Box<str>, NameId>,
+    /// A guess for each cheap hash of a name, which spares most names the keyed one.
+    recent: Vec<NameId>,
+    qualified: HashMap<(NameId, NamespaceId), NameId>,
+    /// By name: the last answer of [`Names::qualify`].
+    last_qualified: Vec<(NamespaceId, NameId)>,
+    namespaces: IndexSet<Box<str>>,
+}
+
+#[derive(Clone)]
+struct Local {
+    spelling: Box<str>,
+    row: Option<RowId>,
+    namespace: NamespaceId,
+    traits: Traits,
+}
+
+impl Names {
+    pub fn new(dtd: Dtd) -> Names {
+        Names {
+            index: Arc::clone(dtd.table().index()),
+            dtd,
+            locals: Vec::new(),
+            local_ids: HashMap::new(),
+            recent: Vec::new(),
+            qualified: HashMap::new(),
+            last_qualified: Vec::new(),
+            namespaces: IndexSet::new(),
+        }
+    }
+
+    pub fn dtd(&self) -> &Dtd {
+        &self.dtd
+    }
+
+    #[inline]
+    pub fn table(&self) -> &Table {
+        self.dtd.table()
+    }
+
+    #[inline]
+    pub fn index(&self) -> &Index {
+        &self.index
+    }
+
+    /// One more than the highest id.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.index.traits.len() + self.locals.len()
+    }
+
+    /// How many names and namespaces the document has added to the table's.
+    pub fn added(&self) -> usize {
+        self.locals.len() + self.namespaces.len()
+    }
+
+    #[inline]
+    fn local(&self, id: NameId) -> Option<&Local> {
+        self.locals.get((id as usize).wrapping_sub(self.index.traits.len()))
+    }
+
+    #[inline]
+    pub fn traits(&self, id: NameId) -> Traits {
+        match self.index.traits.get(id as usize) {
+            Some(&traits) => traits,
+            None => self.locals[id as usize - self.index.traits.len()].traits,
+        }
+    }
+
+    /// The name as the tree has it, with its prefix if it was written with one.
+    #[inline]
+    pub fn spelling(&self, id: NameId) -> &str {
+        match self.local(id) {
+            Some(local) => &local.spelling,
+            None if self.index.namespaces[id as usize] == 0 => &self.table().row(id).name,
+            None => self.table().row(id).split_name().1,
+        }
+    }
+
+    #[inline]
+    pub fn row_id(&self, id: NameId) -> Option<RowId> {
+        self.local(id).map_or(Some(id), |local| local.row)
+    }
+
+    #[inline]
+    pub fn row(&self, id: NameId) -> Option<&RowData> {
+        Some(self.table().row(self.row_id(id)?))
+    }
+
+    #[inline]
+    pub fn namespace(&self, id: NameId) -> NamespaceId {
+        self.local(id).map_or_else(|| self.index.namespaces[id as usize], |local| local.namespace)
+    }
+
+    pub fn namespace_uri(&self, namespace: NamespaceId) -> Option<&str> {
+        let (place, known) = (namespace.checked_sub(1)? as usize, &self.table().namespaces);
+        match known.get(place) {
+            Some(namespace) => Some(&namespace.uri),
+            None => self.namespaces.get_index(place - known.len()).map(|uri| &**uri),
+        }
+    }
+
+    /// The short name that the table has for a namespace, such as `svg`.
+    pub fn namespace_name(&self, namespace: NamespaceId) -> Option<&str> {
+        Some(&self.table().namespaces.get(namespace.checked_sub(1)? as usize)?.name)
+    }
+
+    /// The empty URI is no namespace.
+    pub fn intern_namespace(&mut self, uri: &str) -> NamespaceId {
+        if uri.is_empty() {
+            return 0;
+        }
+        let known = &self.dtd.table().namespaces;
+        let place = known.iter().position(|namespace| namespace.uri == uri).unwrap_or_else(|| {
+            let declared = self.namespaces.get_index_of(uri);
+            known.len() + declared.unwrap_or_else(|| self.namespaces.insert_full(uri.into()).0)
+        });
+        place as NamespaceId + 1
+    }
+
+    /// The id of the name at `range`, which holds no NUL. The bytes after it make it quicker.
+    #[inline(always)]
+    pub fn intern_at(&mut self, input: &str, range: Range<usize>) -> NameId {
+        let length = range.end - range.start;
+        if let Some(chunk) = input.as_bytes().get(range.start..).and_then(<[u8]>::first_chunk)
+            && (1..=8).contains(&length)
+            && let Some(id) =
+                self.index.short_name(u64::from_le_bytes(*chunk) & (u64::MAX >> (64 - 8 * length)))
+        {
+            return id;
+        }
+        self.intern(&input[range])
+    }
+
+    #[inline(never)]
+    pub fn intern(&mut self, name: &str) -> NameId {
+        let slot = recent_slot(name.as_bytes());
+        if let Some(&id) = self.recent.get(slot).filter(|&&id| id != NameId::MAX) {
+            let (spelling, table) = (self.spelling(id), self.table());
+            let is_folded = table.folds_case() && !table.preserve_case;
+            if spelling == name || (is_folded && spelling.eq_ignore_ascii_case(name)) {
+                return id;
+            }
+        }
+        if let Some(id) = word_of(name.as_bytes()).and_then(|word| self.index.short_name(word)) {
+            return id;
+        }
+        let id = self.table().find(name).unwrap_or_else(|| self.intern_local(name));
+        self.recent.resize(RECENT_SLOTS, NameId::MAX);
+        self.recent[slot] = id;
+        id
+    }
+
+    fn intern_local(&mut self, name: &str) -> NameId {
+        let table = self.table();
+        let folded = match table.syntax {
+            Syntax::Html => name.to_ascii_lowercase(),
+            Syntax::Sgml => name.to_ascii_uppercase(),
+            Syntax::Xml => name.to_owned(),
+        };
+        let keeps_spelling = table.preserve_case && folded != name;
+        let id = self.local_ids.get(&*folded).copied().unwrap_or_else(|| self.declare(folded));
+        if !keeps_spelling {
+            return id;
+        }
+        // Another spelling of the same element, so that either end tag closes it.
+        self.local_ids.get(name).copied().unwrap_or_else(|| {
+            let respelled = self.push(name.into(), self.row_id(id), 0, self.traits(id));
+            self.local_ids.insert(name.into(), respelled);
+            respelled
+        })
+    }
+
+    fn declare(&mut self, name: String) -> NameId {
+        let (id, table) = (self.len() as NameId, self.table());
+        let pattern = table.find_pattern(&name);
+        let mut spelling = name.clone();
+        let mut traits = Traits::new(id, Rule::Ordinary, Facts::NONE, false);
+        if let Some(pattern) = pattern {
+            let row = table.row(pattern);
+            let prefix = row.name.split('*').next().unwrap_or_default();
+            spelling.replace_range(..prefix.len(), prefix);
+            traits = self.traits(pattern);
+            if row.like.is_none() && matches!(row.rule, Rule::Added | Rule::Ordinary) {
+                traits.identity = id;
+            }
+        }
+        self.local_ids.insert(name.into(), id);
+        self.push(spelling.into(), pattern, 0, traits)
+    }
+
+    fn push(
+        &mut self,
+        spelling: Box<str>,
+        row: Option<RowId>,
+        namespace: NamespaceId,
+        traits: Traits,
+    ) -> NameId {
+        self.locals.push(Local { spelling, row, namespace, traits });
+        self.len() as NameId - 1
+    }
+
+    /// The id of a name as it stands in a namespace.
+    #[inline]
+    pub fn qualify(&mut self, name: NameId, namespace: NamespaceId) -> NameId {
+        match self.last_qualified.get(name as usize) {
+            _ if namespace == 0 => name,
+            Some(&(last, id)) if last == namespace => id,
+            _ => self.qualify_anew(name, namespace),
+        }
+    }
+
+    #[inline(never)]
+    fn qualify_anew(&mut self, name: NameId, namespace: NamespaceId) -> NameId {
+        let id = self.qualified.get(&(name, namespace)).copied().unwrap_or_else(|| {
+            let id = match self.table().syntax {
+                Syntax::Html => self.declare_foreign(name, namespace),
+                _ => self.push(
+                    self.spelling(name).into(),
+                    self.row_id(name),
+                    namespace,
+                    self.traits(name),
+                ),
+            };
+            self.qualified.insert((name, namespace), id);
+            id
+        });
+        self.last_qualified.resize(self.len(), (0, 0));
+        self.last_qualified[name as usize] = (namespace, id);
+        id
+    }
+
+    /// In HTML, a foreign element has a row of its own. Only a user's row carries over.
+    fn declare_foreign(&mut self, name: NameId, namespace: NamespaceId) -> NameId {
+        let spelling = self.spelling(name);
+        let key = format!("{} {spelling}", self.namespace_name(namespace).unwrap_or_default());
+        if let Some(id) = self.table().find(&key) {
+            return id;
+        }
+        let plain = self.traits(name);
+        let row = self.row_id(name).filter(|_| plain.rule == Rule::Added);
+        let row = row.or_else(|| self.table().find_pattern(&key));
+        let own = row.map(|row| self.traits(row));
+        let (rule, facts) = own.map_or((Rule::Ordinary, Facts::NONE), |own| (own.rule, own.facts));
+        let traits = Traits::new(self.len() as NameId, rule, facts, true);
+        self.push(spelling.into(), row, namespace, traits)
+    }
+}
+
+#[inline]
+fn recent_slot(name: &[u8]) -> usize {
+    let sample = match (name.first_chunk(), name.last_chunk()) {
+        (Some(&first), Some(&last)) => {
+            u64::from_le_bytes(first) ^ u64::from_le_bytes(last).rotate_left(13)
+        }
+        _ => name.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+    };
+    (sample.wrapping_add(name.len() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56) as usize
+}

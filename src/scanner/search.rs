@@ -1,0 +1,61 @@
+//! Vector scans for short runs, which are over before a call to `memchr` would have begun.
+
+pub(crate) use wide::u8x16 as Lanes;
+
+const WIDTH: usize = 16;
+
+/// The lanes that hold `byte`.
+#[inline(always)]
+pub(crate) fn equal(lanes: Lanes, byte: u8) -> Lanes {
+    lanes.simd_eq(Lanes::splat(byte))
+}
+
+/// The lanes that hold `byte` or less.
+#[inline(always)]
+pub(crate) fn at_most(lanes: Lanes, byte: u8) -> Lanes {
+    lanes.min(Lanes::splat(byte)).simd_eq(lanes)
+}
+
+/// The first place from `at` on whose lane `stops` picks, or the end of `bytes`.
+#[inline(always)]
+pub(crate) fn find(bytes: &[u8], mut at: usize, stops: impl Fn(Lanes) -> Lanes) -> usize {
+    while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk::<WIDTH>) {
+        let found = stops(Lanes::from_array(*chunk)).to_bitmask();
+        if found != 0 {
+            return at + found.trailing_zeros() as usize;
+        }
+        at += WIDTH;
+    }
+    let found = stops(padded_tail(bytes, at)).to_bitmask();
+    bytes.len().min(at + found.trailing_zeros() as usize)
+}
+
+#[cold]
+#[inline(never)]
+fn padded_tail(bytes: &[u8], at: usize) -> Lanes {
+    let tail = bytes.get(at..).unwrap_or_default();
+    let mut chunk = [0; WIDTH];
+    chunk[..tail.len()].copy_from_slice(tail);
+    Lanes::from_array(chunk)
+}
+
+/// The first place from `at` on that `skips` does not pick, or the end of `bytes`.
+#[inline(always)]
+pub(crate) fn skip(bytes: &[u8], mut at: usize, skips: impl Fn(u8) -> bool) -> usize {
+    while bytes.get(at).is_some_and(|&byte| skips(byte)) {
+        at += 1;
+    }
+    at
+}
+
+/// The first place from `at` on that holds no space, tab, form feed or line end.
+#[inline(always)]
+pub(crate) fn skip_blanks(bytes: &[u8], at: usize) -> usize {
+    skip(bytes, at, |byte| byte.is_ascii_whitespace())
+}
+
+/// Whether `word` stands at `at`, in any letter case.
+#[inline]
+pub(crate) fn has_word(bytes: &[u8], at: usize, word: &[u8]) -> bool {
+    bytes.get(at..at + word.len()).is_some_and(|found| found.eq_ignore_ascii_case(word))
+}

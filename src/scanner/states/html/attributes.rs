@@ -1,0 +1,69 @@
+//! Spells a tag's attributes as the table does, and drops the repeated ones.
+
+use std::collections::HashSet;
+
+use super::Html;
+use crate::diagnostic::html as codes;
+use crate::dtd::rule::Facts;
+use crate::scanner::Scanner;
+use crate::scanner::names::NameId;
+use crate::scanner::store::Store;
+use crate::scanner::token::{Extent, Slice};
+
+/// Up to this many attributes, comparing each pair is quicker than hashing.
+const FEW: usize = 24;
+
+impl Scanner<Html> {
+    /// Tidies the attributes from `first` on, whose names are still as they were written.
+    #[inline(never)]
+    pub(super) fn tidy_attributes(&mut self, element: NameId, first: usize) {
+        let store = &mut self.store;
+        let is_many = store.attributes.len() - first > FEW;
+        let respells = store.names.traits(element).facts.has(Facts::RESPELLS);
+        let mut seen = None;
+        let mut kept = first;
+        for place in first..store.attributes.len() {
+            let mut attribute = store.attributes[place];
+            let written = attribute.name;
+            if respells
+                || store.text(written).bytes().any(|byte| byte.is_ascii_uppercase() || byte == 0)
+            {
+                attribute.name = respell(store, element, written);
+            }
+            let name = store.text(attribute.name);
+            let is_repeat = if is_many {
+                !seen.get_or_insert_with(HashSet::new).insert(name.to_ascii_lowercase())
+            } else {
+                store.find_attribute(Slice::new(first, kept), name).is_some()
+            };
+            if is_repeat {
+                let extent = Extent { start: written.start, end: written.end };
+                store.report_with(codes::DUPLICATE_ATTRIBUTE, extent, |store| {
+                    format!("the repeated attribute `{}` is dropped", store.text(written))
+                });
+            } else {
+                store.attributes[kept] = attribute;
+                kept += 1;
+            }
+        }
+        store.attributes.truncate(kept);
+    }
+}
+
+fn respell(store: &mut Store, element: NameId, name: Slice) -> Slice {
+    let (written, names) = (store.text(name), &store.names);
+    let table = names.table();
+    let mut spelling = written.replace('\0', "\u{FFFD}");
+    if table.preserve_case || names.traits(element).facts.has(Facts::RESPELLS) {
+        let own = names.row(element).map_or(&[][..], |row| row.declared_attributes());
+        let mut declared = own.iter().chain(table.global_attributes.iter());
+        match declared.find(|each| each.name.eq_ignore_ascii_case(written)) {
+            Some(declared) => spelling = declared.name.to_string(),
+            None if table.preserve_case => {}
+            None => spelling.make_ascii_lowercase(),
+        }
+    } else {
+        spelling.make_ascii_lowercase();
+    }
+    if spelling == written { name } else { store.write(&spelling) }
+}

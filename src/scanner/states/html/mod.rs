@@ -1,0 +1,140 @@
+//! The HTML standard's tokenizer.
+
+mod attributes;
+mod decode;
+mod doctype;
+mod markup;
+mod raw;
+mod tag;
+mod text;
+
+use self::markup::StateCdata;
+use self::raw::{StatePlainText, StateRawText, StateRcdata, StateScript};
+use self::text::StateText;
+use crate::diagnostic::{Code, html as codes};
+use crate::dtd::index::Traits;
+use crate::dtd::rule::{Facts, Rule};
+use crate::scanner::names::NameId;
+use crate::scanner::token::{Extent, RawToken, Slice, TokenKind};
+use crate::scanner::{Scanner, State, States, Step};
+
+/// How the HTML tokenizer reads the text between tags.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TextMode {
+    /// Text with tags and references.
+    #[default]
+    Data,
+    /// Text with references, up to the element's end tag.
+    Rcdata,
+    /// Text up to the element's end tag.
+    RawText,
+    /// As `RawText`, but `<!--` can hide an end tag.
+    Script,
+    /// Text up to the end of the input.
+    PlainText,
+    /// Text up to `]]>`.
+    Cdata,
+}
+
+impl TextMode {
+    /// The mode after a start tag.
+    pub(crate) fn of(traits: Traits, is_self_closing: bool) -> TextMode {
+        let Traits { facts, rule, .. } = traits;
+        if !facts.has(Facts::CDATA | Facts::RCDATA)
+            || (is_self_closing && facts.has(Facts::SELF_CLOSING))
+        {
+            return TextMode::Data;
+        }
+        match rule {
+            _ if facts.has(Facts::RCDATA) => TextMode::Rcdata,
+            Rule::Script => TextMode::Script,
+            Rule::RestIsText => TextMode::PlainText,
+            _ => TextMode::RawText,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Html {
+    /// Picks the state that the next token starts in.
+    mode: TextMode,
+    /// The element whose end tag ends raw text.
+    element: NameId,
+    /// Whether the parser is in foreign content, which has CDATA sections.
+    pub is_foreign: bool,
+    tag: tag::PendingTag,
+}
+
+impl Html {
+    pub fn enter(&mut self, mode: TextMode, element: NameId) {
+        (self.mode, self.element) = (mode, element);
+    }
+}
+
+impl States for Html {
+    #[inline(always)]
+    fn handle(scanner: &mut Scanner<Html>, input: &str) -> Step {
+        let step = match scanner.states.mode {
+            TextMode::Data => StateText.handle(scanner, input),
+            TextMode::Rcdata => StateRcdata.handle(scanner, input),
+            TextMode::RawText => StateRawText.handle(scanner, input),
+            TextMode::Script => StateScript.handle(scanner, input),
+            TextMode::PlainText => StatePlainText.handle(scanner, input),
+            TextMode::Cdata => StateCdata.handle(scanner, input),
+        };
+        if scanner.store.wants_diagnostics {
+            scanner.report_characters(input);
+        }
+        step
+    }
+}
+
+impl Scanner<Html> {
+    /// Finishes the token in hand just before `end`.
+    #[inline(always)]
+    fn emit(&mut self, kind: TokenKind, data: Slice, end: usize) -> RawToken {
+        self.at = end;
+        RawToken::new(kind, data, Extent::new(self.start, end))
+    }
+
+    /// As [`Self::emit`], but empty text is no token.
+    #[inline(always)]
+    fn emit_text(&mut self, kind: TokenKind, data: Slice, end: usize, has_nul: bool) -> Step {
+        let token = RawToken { is_marked: has_nul, ..self.emit(kind, data, end) };
+        if data.is_empty() { Step::Continue } else { Step::Emit(token) }
+    }
+
+    /// The input ends inside markup that is dropped when unfinished.
+    #[cold]
+    fn abandon(&mut self, input: &str, code: Code) -> Step {
+        if !self.store.is_last {
+            return Step::Starved;
+        }
+        self.at = input.len();
+        self.store.report(code, Extent::new(self.start, self.at));
+        Step::Continue
+    }
+
+    /// Reports the character at `at`.
+    #[inline]
+    fn report(&mut self, code: Code, input: &str, at: usize) {
+        if self.store.wants_diagnostics {
+            self.store.record(code, Extent::new(at, input.ceil_char_boundary(at + 1)), None);
+        }
+    }
+
+    /// Reports the characters just consumed that no document may hold.
+    #[cold]
+    #[inline(never)]
+    fn report_characters(&mut self, input: &str) {
+        let start = self.start;
+        for (at, character) in input.get(start..self.at).unwrap_or_default().char_indices() {
+            if character.is_control() && !character.is_ascii_whitespace() && character != '\0' {
+                self.report(codes::CONTROL_CHARACTER_IN_INPUT_STREAM, input, start + at);
+            } else if decode::is_noncharacter(character) {
+                self.report(codes::NONCHARACTER_IN_INPUT_STREAM, input, start + at);
+            }
+        }
+    }
+}

@@ -1,0 +1,302 @@
+//! Tags: `<name attribute=value>`.
+
+use super::Html;
+use super::decode::Decoding;
+use crate::diagnostic::html as codes;
+use crate::dtd::rule::Facts;
+use crate::scanner::names::NameId;
+use crate::scanner::search::{at_most, equal, find, skip, skip_blanks};
+use crate::scanner::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
+use crate::scanner::{Scanner, State, Step};
+
+/// What the states inside a tag tell one another.
+#[derive(Default)]
+pub(super) struct PendingTag {
+    /// The attribute in hand.
+    name: Slice,
+    /// A bit for a hash of each attribute's name.
+    names_seen: u64,
+    /// Whether a name may need respelling, or may be a repeat.
+    needs_tidying: bool,
+}
+
+#[inline(always)]
+pub(super) fn ends_name(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || byte == b'/' || byte == b'>'
+}
+
+/// At the `<` of a start tag, or of an end tag.
+pub(super) struct StateTag<const IS_END: bool>;
+
+impl<const IS_END: bool> State<Html> for StateTag<IS_END> {
+    #[inline(always)]
+    fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
+        let kind = if IS_END { TokenKind::EndTag } else { TokenKind::StartTag };
+        let (bytes, start) = (input.as_bytes(), scanner.at + if IS_END { 2 } else { 1 });
+        let end = find(bytes, start, |lanes| {
+            at_most(lanes, b' ') | equal(lanes, b'/') | equal(lanes, b'>')
+        });
+        let name = match bytes.get(end) {
+            Some(b'>') => {
+                let name = scanner.store.names.intern_at(input, start..end);
+                return Step::Emit(RawToken { name, ..scanner.emit(kind, Slice::EMPTY, end + 1) });
+            }
+            Some(b' ') if !IS_END => {
+                scanner.at = end + 1;
+                scanner.store.names.intern_at(input, start..end)
+            }
+            _ => match scanner.unusual_name(input, start) {
+                Some(name) => name,
+                None => return scanner.abandon(input, codes::EOF_IN_TAG),
+            },
+        };
+        if IS_END {
+            scanner.rest_of_end_tag(input, name)
+        } else {
+            scanner.rest_of_start_tag(input, name)
+        }
+    }
+}
+
+impl Scanner<Html> {
+    #[inline(never)]
+    fn unusual_name(&mut self, input: &str, start: usize) -> Option<NameId> {
+        self.at = skip(input.as_bytes(), start, |byte| !ends_name(byte));
+        let name = self.decode(input, start..self.at, Decoding::Raw);
+        // A name that the input cuts short is no name.
+        input.as_bytes().get(self.at)?;
+        if self.store.is_verbatim(name) {
+            return Some(self.store.names.intern_at(input, name.range()));
+        }
+        let name = self.store.text(name).to_owned();
+        Some(self.store.names.intern(&name))
+    }
+
+    #[inline(always)]
+    fn rest_of_start_tag(&mut self, input: &str, name: NameId) -> Step {
+        let first = self.store.attributes.len();
+        self.states.tag = PendingTag::default();
+        let mut token = loop {
+            match StateAttr.handle(self, input) {
+                Step::Continue => {}
+                Step::Emit(token) => break token,
+                Step::Starved => return self.abandon(input, codes::EOF_IN_TAG),
+            }
+        };
+        if self.states.tag.needs_tidying || self.store.names.traits(name).facts.has(Facts::RESPELLS)
+        {
+            self.tidy_attributes(name, first);
+        }
+        (token.name, token.data) = (name, Slice::new(first, self.store.attributes.len()));
+        Step::Emit(token)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn rest_of_end_tag(&mut self, input: &str, name: NameId) -> Step {
+        let step = self.rest_of_start_tag(input, name);
+        let Step::Emit(tag) = step else { return step };
+        if !tag.data.is_empty() {
+            self.store.report(codes::END_TAG_WITH_ATTRIBUTES, tag.extent);
+            self.store.attributes.truncate(tag.data.start as usize);
+        }
+        if tag.is_marked {
+            self.store.report(codes::END_TAG_WITH_TRAILING_SOLIDUS, tag.extent);
+        }
+        Step::Emit(RawToken { name, ..RawToken::new(TokenKind::EndTag, Slice::EMPTY, tag.extent) })
+    }
+
+    #[inline(always)]
+    fn finish_attribute(&mut self, value: Slice, end: usize) -> Step {
+        self.at = end;
+        self.store.attributes.push(RawAttribute::new(self.states.tag.name, value));
+        Step::Continue
+    }
+
+    /// Reports each of `bytes` in `slice`.
+    #[inline]
+    fn report_each(
+        &mut self,
+        code: crate::diagnostic::Code,
+        input: &str,
+        slice: Slice,
+        bytes: &[u8],
+    ) {
+        if self.store.wants_diagnostics {
+            for at in slice.range().filter(|&at| bytes.contains(&input.as_bytes()[at])) {
+                self.report(code, input, at);
+            }
+        }
+    }
+}
+
+/// Before an attribute, or the end of the tag.
+struct StateAttr;
+
+impl State<Html> for StateAttr {
+    #[inline(always)]
+    fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
+        let (bytes, start) = (input.as_bytes(), scanner.at);
+        let Some(&first) = bytes.get(start) else { return Step::Starved };
+        if first == b'>' {
+            return Step::Emit(scanner.emit(TokenKind::StartTag, Slice::EMPTY, start + 1));
+        }
+        if !first.is_ascii_lowercase() {
+            return StateUnusualAttr.handle(scanner, input);
+        }
+        let mut end = find(bytes, start, |lanes| at_most(lanes, b'`') & !equal(lanes, b'-'));
+        if bytes.get(end) != Some(&b'=') {
+            end = scanner.rest_of_attribute_name(input, end);
+        }
+        let tag = &mut scanner.states.tag;
+        let bit =
+            1 << ((usize::from(first) + 5 * (end - start) + 3 * usize::from(bytes[end - 1])) % 64);
+        tag.needs_tidying |= tag.names_seen & bit != 0;
+        tag.names_seen |= bit;
+        tag.name = Slice::new(start, end);
+        scanner.at = end;
+        StateEquals.handle(scanner, input)
+    }
+}
+
+impl Scanner<Html> {
+    /// The end of a name that goes on at `at`.
+    #[inline(never)]
+    fn rest_of_attribute_name(&mut self, input: &str, at: usize) -> usize {
+        let bytes = input.as_bytes();
+        let end = skip(bytes, at, |byte| !ends_name(byte) && byte != b'=');
+        self.states.tag.needs_tidying |=
+            bytes[at..end].iter().any(|&byte| byte.is_ascii_uppercase() || byte == 0);
+        self.report_each(
+            codes::UNEXPECTED_CHARACTER_IN_ATTRIBUTE_NAME,
+            input,
+            Slice::new(at, end),
+            b"\"'<",
+        );
+        self.report_each(codes::UNEXPECTED_NULL_CHARACTER, input, Slice::new(at, end), b"\0");
+        end
+    }
+}
+
+/// Inside a tag, at anything but `>` or a small letter.
+struct StateUnusualAttr;
+
+impl State<Html> for StateUnusualAttr {
+    #[inline(never)]
+    fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
+        let (bytes, start) = (input.as_bytes(), scanner.at);
+        scanner.at = skip_blanks(bytes, start);
+        match &bytes[start..] {
+            _ if scanner.at > start => Step::Continue,
+            [b'/'] => Step::Starved,
+            [b'/', b'>', ..] => {
+                let tag = scanner.emit(TokenKind::StartTag, Slice::EMPTY, start + 2);
+                Step::Emit(RawToken { is_marked: true, ..tag })
+            }
+            [b'/', ..] => {
+                scanner.report(codes::UNEXPECTED_SOLIDUS_IN_TAG, input, start);
+                scanner.at += 1;
+                Step::Continue
+            }
+            rest => {
+                if rest.starts_with(b"=") {
+                    scanner.report(
+                        codes::UNEXPECTED_EQUALS_SIGN_BEFORE_ATTRIBUTE_NAME,
+                        input,
+                        start,
+                    );
+                    scanner.at += 1;
+                }
+                scanner.at = scanner.rest_of_attribute_name(input, scanner.at);
+                scanner.states.tag.name = Slice::new(start, scanner.at);
+                scanner.states.tag.needs_tidying = true;
+                StateEquals.handle(scanner, input)
+            }
+        }
+    }
+}
+
+/// After an attribute's name.
+struct StateEquals;
+
+impl State<Html> for StateEquals {
+    #[inline(always)]
+    fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
+        let bytes = input.as_bytes();
+        if let Some([b'=', b'"']) = bytes.get(scanner.at..scanner.at + 2) {
+            scanner.at += 2;
+            return StateValue::<b'"'>.handle(scanner, input);
+        }
+        StateUnusualEquals.handle(scanner, input)
+    }
+}
+
+/// After an attribute's name, at anything but `="`.
+struct StateUnusualEquals;
+
+impl State<Html> for StateUnusualEquals {
+    #[inline(never)]
+    fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
+        let bytes = input.as_bytes();
+        let equals = skip_blanks(bytes, scanner.at);
+        if bytes.get(equals) != Some(&b'=') {
+            return scanner.finish_attribute(Slice::EMPTY, equals);
+        }
+        let start = skip_blanks(bytes, equals + 1);
+        scanner.at = start + 1;
+        match bytes.get(start) {
+            Some(b'"') => StateValue::<b'"'>.handle(scanner, input),
+            Some(b'\'') => StateValue::<b'\''>.handle(scanner, input),
+            Some(b'>') => {
+                scanner.report(codes::MISSING_ATTRIBUTE_VALUE, input, equals);
+                scanner.finish_attribute(Slice::EMPTY, start)
+            }
+            _ => {
+                scanner.at = start;
+                StateUnquotedValue.handle(scanner, input)
+            }
+        }
+    }
+}
+
+/// After a value's opening quote.
+struct StateValue<const QUOTE: u8>;
+
+impl<const QUOTE: u8> State<Html> for StateValue<QUOTE> {
+    #[inline(always)]
+    fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
+        let (bytes, start) = (input.as_bytes(), scanner.at);
+        let mut end = find(bytes, start, |lanes| {
+            equal(lanes, QUOTE) | equal(lanes, b'&') | at_most(lanes, b'\r')
+        });
+        let mut value = Slice::new(start, end);
+        if bytes.get(end) != Some(&QUOTE) {
+            end = find(bytes, end, |lanes| equal(lanes, QUOTE));
+            value = scanner.decode(input, start..end, Decoding::Value);
+        }
+        let after = end + 1;
+        let Some(&next) = bytes.get(after) else { return Step::Starved };
+        if scanner.store.wants_diagnostics && !ends_name(next) {
+            let code = codes::MISSING_WHITESPACE_BETWEEN_ATTRIBUTES;
+            scanner.store.record(
+                code,
+                Extent::new(after, input.ceil_char_boundary(after + 1)),
+                None,
+            );
+        }
+        scanner.finish_attribute(value, after + usize::from(next == b' '))
+    }
+}
+
+struct StateUnquotedValue;
+
+impl State<Html> for StateUnquotedValue {
+    fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
+        let start = scanner.at;
+        let end = skip(input.as_bytes(), start, |byte| !byte.is_ascii_whitespace() && byte != b'>');
+        let code = codes::UNEXPECTED_CHARACTER_IN_UNQUOTED_ATTRIBUTE_VALUE;
+        scanner.report_each(code, input, Slice::new(start, end), b"\"'<=`");
+        let value = scanner.decode(input, start..end, Decoding::Value);
+        scanner.finish_attribute(value, end)
+    }
+}

@@ -1,0 +1,103 @@
+//! Text between tags, and what a `<` in it opens.
+
+use super::Html;
+use super::decode::Decoding;
+use super::markup::{StateBogusComment, StateDeclaration, StateInstruction};
+use super::tag::StateTag;
+use crate::diagnostic::html as codes;
+use crate::scanner::search::{equal, find};
+use crate::scanner::token::{Slice, TokenKind};
+use crate::scanner::{Scanner, State, Step};
+
+pub(super) struct StateText;
+
+impl State<Html> for StateText {
+    #[inline(always)]
+    fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
+        let (bytes, at) = (input.as_bytes(), scanner.at);
+        let start = match bytes.get(at..).unwrap_or_default() {
+            [] => return Step::Starved,
+            [b'<', rest @ ..] => match rest {
+                [letter, ..] if letter.is_ascii_alphabetic() => {
+                    return StateTag::<false>.handle(scanner, input);
+                }
+                [b'/', letter, ..] if letter.is_ascii_alphabetic() => {
+                    return StateTag::<true>.handle(scanner, input);
+                }
+                _ => return StateMarkup.handle(scanner, input),
+            },
+            // Most runs with a CR have only this one, and need no copy without it.
+            [b'\r', b'\n', ..] => at + 1,
+            _ => at,
+        };
+        let end = find(bytes, start, |lanes| {
+            equal(lanes, b'<') | equal(lanes, b'&') | equal(lanes, b'\r') | equal(lanes, 0)
+        });
+        if opens_markup(bytes, end) {
+            return Step::Emit(scanner.emit(TokenKind::Text, Slice::new(start, end), end));
+        }
+        StateMixedText.handle(scanner, input)
+    }
+}
+
+#[inline(always)]
+fn opens_markup(bytes: &[u8], at: usize) -> bool {
+    match bytes.get(at..at + 3) {
+        Some(&[b'<', next, after]) => {
+            next.is_ascii_alphabetic()
+                | (next == b'/' && after != b'>')
+                | (next == b'!')
+                | (next == b'?')
+        }
+        Some(_) => false,
+        None => {
+            matches!(bytes.get(at..), Some(&[b'<', next]) if next.is_ascii_alphabetic() || next == b'!' || next == b'?')
+        }
+    }
+}
+
+/// A run that is not a plain stretch of the source: it holds a reference, a CR, a NUL, or a `<`
+/// that opens nothing.
+struct StateMixedText;
+
+impl State<Html> for StateMixedText {
+    #[inline(never)]
+    fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
+        let (bytes, start) = (input.as_bytes(), scanner.at);
+        let (mut end, mut has_nul) = (start, false);
+        loop {
+            end = find(bytes, end, |lanes| equal(lanes, b'<') | equal(lanes, 0));
+            match bytes.get(end) {
+                None if !scanner.store.is_last => return Step::Starved,
+                None => break,
+                Some(_) if opens_markup(bytes, end) => break,
+                Some(&byte) => has_nul |= byte == 0,
+            }
+            end += 1;
+        }
+        let text = scanner.decode(input, start..end, Decoding::Text);
+        scanner.emit_text(TokenKind::Text, text, end, has_nul)
+    }
+}
+
+/// At a `<` that opens no tag.
+struct StateMarkup;
+
+impl State<Html> for StateMarkup {
+    #[inline(never)]
+    fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
+        let (bytes, at) = (input.as_bytes(), scanner.at);
+        if !opens_markup(bytes, at) {
+            return StateMixedText.handle(scanner, input);
+        }
+        scanner.at += 2;
+        match bytes[at + 1] {
+            b'!' => StateDeclaration.handle(scanner, input),
+            b'?' => StateInstruction.handle(scanner, input),
+            _ => {
+                scanner.report(codes::INVALID_FIRST_CHARACTER_OF_TAG_NAME, input, at + 2);
+                StateBogusComment.handle(scanner, input)
+            }
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! The state objects, by syntax.
+
+pub(crate) mod html;

@@ -1,0 +1,83 @@
+//! The HTML scanner by itself, for users who want tokens and no tree.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::Scanner;
+use super::states::html::{Html, TextMode};
+use super::store::Store;
+use super::token::TokenKind;
+use super::view::Token;
+use crate::diagnostic::Diagnostic;
+use crate::dtd::Dtd;
+use crate::error::Error;
+use crate::limits::{Limit, Limits};
+
+/// The HTML standard's tokenizer. It gives tags as they are written: none is implied or dropped.
+///
+/// After a start tag it reads the text as the element's row says, so a script is one token. A
+/// parser knows more, such as whether a `title` is in an `svg`; [`Tokenizer::set_mode`] lets the
+/// caller say so.
+///
+/// ```
+/// use pleach::{Dtd, Token, Tokenizer};
+///
+/// let mut tokens = Tokenizer::new(&Dtd::html(), "<a href=/tea>Tea &amp; cake")?;
+/// let Some(Token::Start(tag)) = tokens.next_token() else { panic!() };
+/// assert_eq!((tag.name(), tag.span().unwrap().range()), ("a", 0..13));
+/// let Some(Token::Text(text)) = tokens.next_token() else { panic!() };
+/// assert_eq!(text.as_str(), "Tea & cake");
+/// # Ok::<(), pleach::Error>(())
+/// ```
+pub struct Tokenizer {
+    scanner: Scanner<Html>,
+    input: Arc<String>,
+}
+
+impl Tokenizer {
+    /// A tokenizer at the start of `text`.
+    ///
+    /// # Errors
+    ///
+    /// Text of a gigabyte or more is past [`Limit::Size`].
+    pub fn new(dtd: &Dtd, text: &str) -> Result<Tokenizer, Error> {
+        // A quarter of the addresses, as one token can decode to three times its length.
+        const MOST: u64 = (1 << 30) - 1;
+        if text.len() as u64 > MOST {
+            return Err(Error::limit(Limit::Size, MOST));
+        }
+        let store = Store::new(text.to_owned(), dtd.clone(), Limits::default(), true);
+        Ok(Tokenizer { input: store.input(), scanner: Scanner::new(store, Html::default()) })
+    }
+
+    /// Reads what follows as the content of `element`, in the given mode.
+    pub fn set_mode(&mut self, mode: TextMode, element: &str) {
+        let element = self.scanner.store.names.intern(element);
+        self.scanner.states.enter(mode, element);
+    }
+
+    /// The next token, or `None` at the end.
+    pub fn next_token(&mut self) -> Option<Token<'_>> {
+        let store = &mut self.scanner.store;
+        store.decoded.clear();
+        store.attributes.clear();
+        store.diagnostics.clear();
+        let token = self.scanner.next_token(&self.input)?;
+        if token.kind == TokenKind::StartTag {
+            let traits = self.scanner.store.names.traits(token.name);
+            self.scanner.states.enter(TextMode::of(traits, token.is_marked), token.name);
+        }
+        Some(Token::new(&self.scanner.store, token))
+    }
+
+    /// The errors that the last call of [`Tokenizer::next_token`] met.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.scanner.store.diagnostics
+    }
+}
+
+impl fmt::Debug for Tokenizer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tokenizer").field("at", &self.scanner.at).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,227 @@
+//! The sink that builds a tree.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+
+use super::Document;
+use super::arena::{Arena, Id, Label, NONE, ROOT};
+use crate::error::{Error, Result};
+use crate::limits::Limit;
+use crate::scanner::store::Store;
+use crate::scanner::token::{Extent, RawAttribute, RawToken, TokenKind};
+use crate::sink::{Place, Repairs, Sink};
+
+/// Bytes of source for each node and each attribute, in a page that is denser than most.
+const BYTES_PER_NODE: usize = 36;
+const BYTES_PER_ATTRIBUTE: usize = 64;
+
+/// Nodes that one token may add without the array growing by itself, which would double it.
+const HEADROOM: usize = 16;
+
+pub(crate) struct TreeBuilder {
+    arena: Arena,
+    most_nodes: u64,
+    /// The number of nodes at which to look at the limits and the array's capacity again.
+    next_check: usize,
+    /// Text that came in pieces. It is written to the store once, at the end, to stay linear.
+    joined: BTreeMap<Id, String>,
+    /// The same for attributes that repeated tags added.
+    merged: BTreeMap<Id, IndexMap<String, RawAttribute>>,
+}
+
+impl TreeBuilder {
+    pub fn new(store: &mut Store) -> TreeBuilder {
+        let length = store.source.text.len();
+        store.attributes.reserve_exact(length / BYTES_PER_ATTRIBUTE);
+        let mut builder = TreeBuilder {
+            arena: Arena::new(length / BYTES_PER_NODE + 2 * HEADROOM, Extent::new(0, length)),
+            most_nodes: 0,
+            next_check: 0,
+            joined: BTreeMap::new(),
+            merged: BTreeMap::new(),
+        };
+        builder.plan_next_check(store);
+        builder
+    }
+
+    fn plan_next_check(&mut self, store: &Store) {
+        let entities: usize = store.entities.iter().map(|entity| entity.text.len()).sum();
+        let most = store.limits.after(Limit::Nodes, store.bytes_read() + entities as u64);
+        self.most_nodes = most.min(u64::from(u32::MAX / 2));
+        self.next_check = (self.arena.capacity() - HEADROOM).min(self.most_nodes as usize + 1);
+    }
+
+    fn check_limits(&mut self, store: &Store) -> Result<()> {
+        self.plan_next_check(store);
+        // The root is not one of the document's nodes.
+        if self.arena.len() as u64 - 1 > self.most_nodes {
+            return Err(Error::limit(Limit::Nodes, self.most_nodes));
+        }
+        store.check_limits()
+    }
+
+    pub fn finish(mut self, mut store: Store) -> Result<Document> {
+        for (id, text) in std::mem::take(&mut self.joined) {
+            self.arena[id].data = store.write(&text);
+        }
+        for (id, attributes) in std::mem::take(&mut self.merged) {
+            self.arena[id].data = store.push_attributes(attributes.into_values());
+        }
+        self.check_limits(&store)?;
+        store
+            .diagnostics
+            .sort_by_key(|diagnostic| (diagnostic.span().source(), diagnostic.span().start()));
+        Ok(Document::new(store, self.arena))
+    }
+
+    #[inline(always)]
+    fn add(&mut self, place: Place<Id>, label: Label, token: &RawToken) -> Id {
+        match place {
+            Place::In(parent) => self.arena.push_child(parent, label, token.data, token.extent),
+            Place::Before(sibling) => self.add_before(sibling, label, *token),
+        }
+    }
+
+    #[cold]
+    fn add_before(&mut self, sibling: Id, label: Label, token: RawToken) -> Id {
+        let id = self.arena.create(label, token.data, token.extent);
+        self.arena.insert_before(sibling, id);
+        id
+    }
+
+    #[inline(never)]
+    fn join(&mut self, store: &Store, id: Id, text: RawToken) {
+        let node = &mut self.arena[id];
+        node.extent.end = node.extent.end.max(text.extent.end);
+        if let Some(joined) = self.joined.get_mut(&id) {
+            joined.push_str(store.text(text.data));
+        } else if node.data.end == text.data.start
+            && store.is_verbatim(node.data) == store.is_verbatim(text.data)
+        {
+            node.data.end = text.data.end;
+        } else {
+            self.joined.insert(id, [store.text(node.data), store.text(text.data)].concat());
+        }
+    }
+
+    /// A copy of one node, which was not written and so has no extent.
+    fn copy(&mut self, id: Id, parent: Id) -> Id {
+        let copy =
+            self.arena.push_child(parent, self.arena[id].label, self.arena[id].data, Extent::NONE);
+        if let Some(text) = self.joined.get(&id) {
+            self.joined.insert(copy, text.clone());
+        }
+        copy
+    }
+}
+
+impl Sink for TreeBuilder {
+    type Node = Id;
+
+    const FORGETS: bool = false;
+
+    fn root(&self) -> Id {
+        ROOT
+    }
+
+    #[inline(always)]
+    fn open(&mut self, _: &mut Store, place: Place<Id>, tag: &RawToken) -> Id {
+        self.add(place, Label::element(tag.name), tag)
+    }
+
+    #[inline(always)]
+    fn close(&mut self, _: &mut Store, element: Id, end: Extent) {
+        self.arena[element].extent.end = end.end;
+    }
+
+    #[inline(always)]
+    fn text(&mut self, store: &mut Store, place: Place<Id>, text: &RawToken) {
+        let before = match place {
+            Place::In(parent) => self.arena.last_child(parent),
+            Place::Before(sibling) => self.arena.previous_sibling(sibling),
+        };
+        if self.arena.get(before).is_some_and(|node| node.label == Label::TEXT) {
+            self.join(store, before, *text);
+        } else {
+            self.add(place, Label::TEXT, text);
+        }
+    }
+
+    fn leaf(&mut self, _: &mut Store, place: Place<Id>, token: &RawToken) {
+        let label = match token.kind {
+            TokenKind::Doctype if token.is_marked => Label::BROKEN_DOCTYPE,
+            TokenKind::Doctype => Label::DOCTYPE,
+            TokenKind::Instruction => Label::INSTRUCTION,
+            _ => Label::COMMENT,
+        };
+        self.add(place, label, token);
+    }
+
+    #[inline(always)]
+    fn needs_attention(&self) -> bool {
+        self.arena.len() > self.next_check
+    }
+
+    /// Grows the array to what the rest of the source will need at the density so far.
+    #[cold]
+    #[inline(never)]
+    fn attend(&mut self, store: &Store, token: Extent) -> Result<bool> {
+        self.check_limits(store).map_err(|error| store.locate(error, token))?;
+        let (nodes, read) = (self.arena.len() as u64, u64::from(token.end).max(1));
+        let expected = nodes * (store.source.text.len() as u64).saturating_sub(read) / read;
+        self.arena.reserve(expected.clamp(nodes / 4, nodes) as usize + 2 * HEADROOM);
+        self.plan_next_check(store);
+        Ok(false)
+    }
+}
+
+impl Repairs for TreeBuilder {
+    fn create(&mut self, tag: &RawToken) -> Id {
+        self.arena.create(Label::element(tag.name), tag.data, tag.extent)
+    }
+
+    fn move_to(&mut self, _: &mut Store, node: Id, place: Place<Id>) {
+        match place {
+            Place::In(parent) => self.arena.append(parent, node),
+            Place::Before(sibling) => self.arena.insert_before(sibling, node),
+        }
+    }
+
+    fn move_children(&mut self, from: Id, to: Id) {
+        while self.arena[from].first_child != NONE {
+            self.arena.append(to, self.arena[from].first_child);
+        }
+    }
+
+    fn copy_children(&mut self, _: &mut Store, from: Id, to: Id) {
+        // The copies gather elsewhere first, since either node may be inside the other.
+        let holder = self.copy(from, ROOT);
+        self.arena.detach(holder);
+        let mut open = vec![(from, holder)];
+        let mut id = self.arena[from].first_child;
+        while id != NONE && self.arena.len() as u64 - 1 <= self.most_nodes {
+            while open.pop_if(|(original, _)| *original != self.arena[id].parent).is_some() {}
+            let parent = open.last().map_or(holder, |&(_, copy)| copy);
+            open.push((id, self.copy(id, parent)));
+            id = self.arena.following(id, from);
+        }
+        self.arena.detach_children(to);
+        self.move_children(holder, to);
+    }
+
+    fn remove(&mut self, _: &mut Store, node: Id) {
+        self.arena.detach(node);
+    }
+
+    fn merge_attributes(&mut self, store: &mut Store, element: Id, tag: &RawToken) {
+        let by_name = |attribute: &RawAttribute| {
+            (store.text(attribute.name).to_ascii_lowercase(), *attribute)
+        };
+        let own = store.attributes(self.arena[element].data);
+        let all = self.merged.entry(element).or_insert_with(|| own.iter().map(by_name).collect());
+        for (name, attribute) in store.attributes(tag.data).iter().map(by_name) {
+            all.entry(name).or_insert(attribute);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! A document as a tree.
+
+pub(crate) mod arena;
+pub(crate) mod builder;
+mod node;
+mod walk;
+
+use std::fmt;
+
+pub use self::arena::NodeType;
+use self::arena::{Arena, Id, ROOT};
+pub use self::node::{Node, NodeId};
+pub use self::walk::{Edge, Walk};
+use crate::diagnostic::{Diagnostic, Position, Span};
+use crate::dtd::Dtd;
+pub use crate::dtd::quirks::QuirksMode;
+use crate::input::Encoding;
+use crate::scanner::store::Store;
+
+/// A parsed document or fragment. It owns its text, and hands out [`Node`]s that borrow it.
+///
+/// ```
+/// let doc = pleach::parse("<dl><dt>Tea<dd>Hot")?;
+/// let names: Vec<&str> = doc.root().descendants().filter_map(|node| node.name()).collect();
+/// assert_eq!(names, ["html", "head", "body", "dl", "dt", "dd"]);
+/// # Ok::<(), pleach::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Document {
+    pub(crate) store: Store,
+    pub(crate) arena: Arena,
+    /// How many nodes the parser made. Edits add more.
+    pub(crate) parsed: usize,
+    pub(crate) encoding: Option<Encoding>,
+    /// Whether it was parsed as a browser with scripts would.
+    pub(crate) scripting: bool,
+}
+
+impl Document {
+    pub(crate) fn new(store: Store, arena: Arena) -> Document {
+        Document { store, parsed: arena.len(), arena, encoding: None, scripting: false }
+    }
+
+    #[inline]
+    pub(crate) fn node(&self, id: Id) -> Option<Node<'_>> {
+        self.arena.get(id).map(|_| Node { document: self, id })
+    }
+
+    /// The node that holds all others.
+    #[inline]
+    pub fn root(&self) -> Node<'_> {
+        Node { document: self, id: ROOT }
+    }
+
+    /// The first element at the top, such as `html`.
+    pub fn root_element(&self) -> Option<Node<'_>> {
+        self.root().children().find(|node| node.is_element())
+    }
+
+    /// The node with this id, which must have come from this document.
+    pub fn get(&self, id: NodeId) -> Option<Node<'_>> {
+        self.node(id.0)
+    }
+
+    /// The table that it was parsed by, with what its own DTD declares.
+    pub fn dtd(&self) -> &Dtd {
+        self.store.names.dtd()
+    }
+
+    /// The encoding that its bytes were read in; `None` if it was parsed from text.
+    pub fn encoding(&self) -> Option<Encoding> {
+        self.encoding
+    }
+
+    /// The mode that a browser would lay it out in.
+    pub fn quirks_mode(&self) -> QuirksMode {
+        self.store.quirks_mode
+    }
+
+    /// The repairs that the parser made, in source order, if
+    /// [`Parser::diagnostics`](crate::Parser::diagnostics) asked for them.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.store.diagnostics
+    }
+
+    /// The line and column at which a span starts.
+    pub fn position(&self, span: Span) -> Option<Position> {
+        self.store.position(span)
+    }
+
+    /// The text that a span covers, as it was written.
+    pub fn source(&self, span: Span) -> Option<&str> {
+        self.store.source_of(span)?.get(span.start(), span.end())
+    }
+
+    /// The whole text that a span points into: the document's, or an external entity's.
+    pub fn source_text(&self, span: Span) -> Option<&str> {
+        Some(&self.store.source_of(span)?.text)
+    }
+
+    /// The file of the external entity that a span points into; `None` for the document itself.
+    pub fn source_name(&self, span: Span) -> Option<&str> {
+        self.store.source_of(span)?.name.as_deref()
+    }
+}
+
+impl fmt::Debug for Document {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Document")
+            .field("syntax", &self.dtd().syntax())
+            .field("nodes", &self.arena.len())
+            .finish_non_exhaustive()
+    }
+}
