@@ -1,1 +1,4 @@
-//! Vocabularies built on the public streaming API.
+//! Vocabularies built on the public streaming API, each behind a feature of its own.
+
+#[cfg(feature = "wikitext")]
+pub mod wikitext;

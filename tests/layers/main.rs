@@ -1,0 +1,4 @@
+//! The layers for MediaWiki dumps, wikitext and Green Button, and their commands.
+
+#[cfg(feature = "wikitext")]
+mod wikitext;
