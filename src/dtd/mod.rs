@@ -33,6 +33,7 @@ pub(crate) mod extend;
 mod file;
 pub(crate) mod index;
 mod kind;
+pub(crate) mod matcher;
 pub(crate) mod model;
 pub(crate) mod quirks;
 pub(crate) mod row;

@@ -1,0 +1,85 @@
+//! The inclusions and exclusions that are in force.
+
+use super::symbols::{Symbol, Symbols};
+use crate::dtd::model::Term;
+use crate::dtd::table::RowId;
+
+/// Tell it of each element that opens and closes. A question costs the same at any depth.
+#[derive(Default)]
+pub(crate) struct Exceptions {
+    /// By row, once an element of it has opened.
+    rows: Vec<Option<RowExceptions>>,
+    /// By symbol: the open rows that exclude it, the outermost first.
+    excluders: Vec<Vec<RowId>>,
+    /// By symbol: the open rows that include it.
+    includers: Vec<Vec<RowId>>,
+}
+
+struct RowExceptions {
+    open: u32,
+    exclusions: Vec<Symbol>,
+    inclusions: Vec<Symbol>,
+}
+
+impl Exceptions {
+    #[inline]
+    pub fn open(&mut self, row: RowId, symbols: &mut Symbols) {
+        let own = slot(&mut self.rows, row as usize)
+            .get_or_insert_with(|| RowExceptions::of(row, symbols));
+        own.open += 1;
+        if own.open == 1 {
+            own.exclusions
+                .iter()
+                .for_each(|each| slot(&mut self.excluders, each.index()).push(row));
+            own.inclusions
+                .iter()
+                .for_each(|each| slot(&mut self.includers, each.index()).push(row));
+        }
+    }
+
+    /// Ends the element that was opened last.
+    #[inline]
+    pub fn close(&mut self, row: RowId) {
+        let Some(Some(own)) = self.rows.get_mut(row as usize) else { return };
+        own.open -= 1;
+        if own.open == 0 {
+            own.exclusions.iter().for_each(|each| _ = self.excluders[each.index()].pop());
+            own.inclusions.iter().for_each(|each| _ = self.includers[each.index()].pop());
+        }
+    }
+
+    /// The row of an open element that forbids this child. An exclusion beats an inclusion.
+    #[inline]
+    pub fn excluder(&self, child: Symbol, symbols: &mut Symbols) -> Option<RowId> {
+        last_of(&self.excluders, symbols.labels(child))
+    }
+
+    #[inline]
+    pub fn includes(&self, child: Symbol, symbols: &mut Symbols) -> bool {
+        last_of(&self.includers, symbols.labels(child)).is_some()
+    }
+}
+
+impl RowExceptions {
+    #[cold]
+    fn of(row: RowId, symbols: &mut Symbols) -> RowExceptions {
+        let dtd = symbols.dtd().clone();
+        let content = &dtd.table().row(row).content;
+        let mut resolve = |terms: &[Term]| terms.iter().map(|term| symbols.term(term)).collect();
+        let exclusions = resolve(&content.exclusions);
+        RowExceptions { open: 0, exclusions, inclusions: resolve(&content.inclusions) }
+    }
+}
+
+#[inline]
+fn last_of(rows: &[Vec<RowId>], labels: &[Symbol]) -> Option<RowId> {
+    labels.iter().find_map(|label| rows.get(label.index())?.last().copied())
+}
+
+#[inline]
+fn slot<T: Default>(list: &mut Vec<T>, index: usize) -> &mut T {
+    if index >= list.len() {
+        list.resize_with(index + 1, T::default);
+    }
+    &mut list[index]
+}

@@ -1,0 +1,283 @@
+//! Content models as linked particles, and what may follow a place in one.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::symbols::{Symbol, Symbols};
+use crate::dtd::model::{Occurs, Particle, Term};
+
+/// The work that building states may still do, in particles visited.
+pub(super) struct Allowance(usize);
+
+impl Allowance {
+    const AT_FIRST: usize = 2_000_000;
+    const FOR_EACH_STEP: usize = 16;
+    const FOR_EACH_PARTICLE: usize = 16;
+
+    pub fn new() -> Allowance {
+        Allowance(Allowance::AT_FIRST)
+    }
+
+    #[inline]
+    pub fn earn_step(&mut self) {
+        self.0 = self.0.saturating_add(Allowance::FOR_EACH_STEP);
+    }
+
+    pub fn earn_model(&mut self, particles: usize) {
+        self.0 = self.0.saturating_add(particles.saturating_mul(Allowance::FOR_EACH_PARTICLE));
+    }
+
+    pub fn spend(&mut self, work: usize) -> Option<()> {
+        self.0 = self.0.checked_sub(work)?;
+        Some(())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    /// Stands before a model's particles, and is followed by them.
+    Start,
+    Leaf(Symbol),
+    Sequence,
+    Choice,
+    All,
+}
+
+#[derive(Clone, Copy)]
+struct Link {
+    shape: Shape,
+    parent: Option<usize>,
+    /// Just past the last particle inside it.
+    end: usize,
+    repeats: bool,
+    may_be_absent: bool,
+    /// Whether its parent can start with it.
+    leads: bool,
+    /// The outermost particle whose end has the same consequences as this one's. It gives all
+    /// the members of a choice one state.
+    exit: usize,
+}
+
+/// The members that the enclosing `&` groups have had, in order.
+type Had = Arc<[usize]>;
+
+/// Just after a particle.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Place {
+    after: usize,
+    had: Had,
+}
+
+/// All the ways on from a set of places.
+#[derive(Default)]
+pub(super) struct Onward {
+    /// In the order of their labels.
+    edges: Vec<(Symbol, Place)>,
+    /// Each label once, in the model's order.
+    pub labels: Vec<Symbol>,
+    pub may_end: bool,
+    pub required: Option<Symbol>,
+}
+
+impl Onward {
+    pub fn end() -> Onward {
+        Onward { may_end: true, ..Onward::default() }
+    }
+
+    pub fn by(&self, label: Symbol) -> impl Iterator<Item = Place> {
+        let from = &self.edges[self.edges.partition_point(|(each, _)| *each < label)..];
+        from.iter().take_while(move |(each, _)| *each == label).map(|(_, place)| place.clone())
+    }
+}
+
+/// The particles of every model in use, each before those inside it.
+#[derive(Default)]
+pub(super) struct Graph(Vec<Link>);
+
+impl Graph {
+    /// Adds a model, and returns the place before it.
+    pub fn add(&mut self, particles: &[Particle], symbols: &mut Symbols) -> Place {
+        let whole = self.0.len();
+        self.push(Shape::Sequence, Occurs::Once, particles.len() + 2);
+        self.push(Shape::Start, Occurs::Optional, 1);
+        for particle in particles {
+            let (shape, occurs) = match &particle.term {
+                Term::Sequence => (Shape::Sequence, particle.occurs),
+                Term::Choice => (Shape::Choice, particle.occurs),
+                Term::All => (Shape::All, particle.occurs),
+                Term::Text => (Shape::Leaf(Symbol::TEXT), Occurs::OptionalRepeated),
+                named => (Shape::Leaf(symbols.term(named)), particle.occurs),
+            };
+            self.push(shape, occurs, particle.size as usize);
+        }
+        (whole..self.0.len()).rev().for_each(|group| self.link_members(group));
+        (whole..self.0.len()).for_each(|particle| self.find_exit(particle));
+        Place { after: whole + 1, had: Had::default() }
+    }
+
+    fn push(&mut self, shape: Shape, occurs: Occurs, size: usize) {
+        self.0.push(Link {
+            shape,
+            parent: None,
+            end: self.0.len() + size,
+            repeats: matches!(occurs, Occurs::Repeated | Occurs::OptionalRepeated),
+            may_be_absent: matches!(occurs, Occurs::Optional | Occurs::OptionalRepeated),
+            leads: true,
+            exit: self.0.len(),
+        });
+    }
+
+    fn link_members(&mut self, group: usize) {
+        let Link { shape, end, .. } = self.0[group];
+        let (mut all_absent, mut any_absent) = (true, false);
+        let mut member = group + 1;
+        while member < end {
+            let link = &mut self.0[member];
+            link.parent = Some(group);
+            link.leads = all_absent || shape != Shape::Sequence;
+            all_absent &= link.may_be_absent;
+            any_absent |= link.may_be_absent;
+            member = link.end;
+        }
+        self.0[group].may_be_absent |= match shape {
+            Shape::Sequence | Shape::All => all_absent,
+            _ => any_absent,
+        };
+    }
+
+    fn find_exit(&mut self, particle: usize) {
+        let link = self.0[particle];
+        let Some(parent) = link.parent.map(|parent| self.0[parent]) else { return };
+        let ends_parent = match parent.shape {
+            Shape::Sequence => link.end == parent.end,
+            shape => shape == Shape::Choice,
+        };
+        if ends_parent && !link.repeats {
+            self.0[particle].exit = parent.exit;
+        }
+    }
+
+    /// The particles of one group, from `first` to the group's `end`.
+    fn members(&self, first: usize, end: usize) -> impl Iterator<Item = usize> {
+        let before_end = move |&member: &usize| member < end;
+        std::iter::successors(Some(first).filter(before_end), move |&member| {
+            Some(self.0[member].end).filter(before_end)
+        })
+    }
+
+    /// `None` if it takes more than the allowance.
+    pub fn onward(&self, places: &[Place], allowance: &mut Allowance) -> Option<Onward> {
+        let mut search = Search { graph: self, allowance, onward: Onward::default() };
+        let mut required = HashSet::new();
+        for place in places {
+            match search.leave(place)? {
+                Stop::End => search.onward.may_end = true,
+                Stop::Before(particle) => _ = required.insert(search.required_in(particle)),
+            }
+        }
+        let mut onward = search.onward;
+        if required.len() == 1 && !onward.may_end {
+            onward.required = required.into_iter().next().flatten();
+        }
+        let mut seen = HashSet::new();
+        let labels = onward.edges.iter().map(|&(label, _)| label);
+        onward.labels = labels.filter(|&label| seen.insert(label)).collect();
+        onward.edges.sort_by_key(|&(label, _)| label);
+        Some(onward)
+    }
+}
+
+/// How far a place can get without another child.
+enum Stop {
+    End,
+    Before(usize),
+}
+
+/// Gathers the ways on. Each method gives `None` when the allowance runs out.
+struct Search<'a> {
+    graph: &'a Graph,
+    allowance: &'a mut Allowance,
+    onward: Onward,
+}
+
+impl Search<'_> {
+    /// Climbs out of the groups around a place, entering whatever may come next in each.
+    fn leave(&mut self, place: &Place) -> Option<Stop> {
+        let graph = self.graph;
+        let (mut particle, mut had) = (place.after, place.had.clone());
+        loop {
+            self.allowance.spend(1)?;
+            let link = graph.0[particle];
+            if link.repeats {
+                self.enter(particle, &had)?;
+            }
+            let Some(group) = link.parent else { return Some(Stop::End) };
+            let Link { shape, end, .. } = graph.0[group];
+            if shape == Shape::Sequence {
+                for next in graph.members(link.end, end) {
+                    self.enter(next, &had)?;
+                    if !graph.0[next].may_be_absent {
+                        return Some(Stop::Before(next));
+                    }
+                }
+            } else if shape == Shape::All {
+                if !self.enter_others(group, particle, &had)? {
+                    return Some(Stop::Before(group));
+                }
+                had = had.iter().copied().filter(|each| !(group..end).contains(each)).collect();
+            }
+            particle = group;
+        }
+    }
+
+    /// Enters the members that an `&` group has not had. Returns whether it can do without them.
+    fn enter_others(&mut self, group: usize, finished: usize, had: &Had) -> Option<bool> {
+        self.allowance.spend(had.len())?;
+        let (before, after) = had.split_at(had.partition_point(|&each| each < finished));
+        let had: Had = [before, &[finished], after].concat().into();
+        let graph = self.graph;
+        let mut is_complete = true;
+        for member in graph.members(group + 1, graph.0[group].end) {
+            if had.binary_search(&member).is_err() {
+                self.enter(member, &had)?;
+                is_complete &= graph.0[member].may_be_absent;
+            }
+        }
+        Some(is_complete)
+    }
+
+    /// Adds an edge for each leaf that a particle can start with.
+    fn enter(&mut self, particle: usize, had: &Had) -> Option<()> {
+        let links = &self.graph.0;
+        let mut at = particle;
+        while at < links[particle].end {
+            self.allowance.spend(1)?;
+            let link = links[at];
+            if let Some(parent) = link.parent.filter(|_| at != particle && !link.leads) {
+                at = links[parent].end;
+                continue;
+            }
+            if let Shape::Leaf(label) = link.shape {
+                self.onward.edges.push((label, Place { after: link.exit, had: had.clone() }));
+            }
+            at += 1;
+        }
+        Some(())
+    }
+
+    /// The leaf that a particle cannot do without, if only sequences lead to it.
+    fn required_in(&self, mut particle: usize) -> Option<Symbol> {
+        let graph = self.graph;
+        loop {
+            let link = graph.0[particle];
+            match link.shape {
+                Shape::Leaf(label) => return Some(label),
+                Shape::Sequence => {
+                    let mut members = graph.members(particle + 1, link.end);
+                    particle = members.find(|&member| !graph.0[member].may_be_absent)?;
+                }
+                _ => return None,
+            }
+        }
+    }
+}

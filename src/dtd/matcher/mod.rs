@@ -1,0 +1,157 @@
+//! Matches an element's children against its content model, for checking and for SGML's omitted
+//! tags.
+//!
+//! This is a deterministic automaton whose states are built as a document reaches them. A state
+//! is a set of places in a model, so a model may be ambiguous. Building is paid for from an
+//! allowance that grows with each step; a model that overdraws it is [`Progress::ABANDONED`].
+
+mod exceptions;
+mod graph;
+mod symbols;
+
+use std::collections::HashMap;
+
+pub(crate) use self::exceptions::Exceptions;
+use self::graph::{Allowance, Graph, Onward, Place};
+pub(crate) use self::symbols::{Symbol, Symbols};
+use super::Dtd;
+use super::model::Declared;
+use super::table::RowId;
+
+/// How far an open element's content has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Progress(u32);
+
+impl Progress {
+    /// Takes anything, and may end anywhere.
+    pub const ANY: Progress = Progress(0);
+    /// As `ANY`, because the model costs too much to follow. The caller should say so.
+    pub const ABANDONED: Progress = Progress(1);
+    const EMPTY: Progress = Progress(2);
+    const ONLY_TEXT: Progress = Progress(3);
+}
+
+struct State {
+    onward: Onward,
+    /// The steps tried so far, in the order of their symbols.
+    steps: Vec<(Symbol, Option<Progress>)>,
+}
+
+/// The automaton for all the models of one table. Making one costs next to nothing.
+pub(crate) struct Matcher {
+    pub symbols: Symbols,
+    graph: Graph,
+    /// By row, once it has been started.
+    starts: Vec<Option<Progress>>,
+    states: Vec<State>,
+    by_places: HashMap<Vec<Place>, Progress>,
+    allowance: Allowance,
+}
+
+impl Matcher {
+    pub fn new(dtd: &Dtd) -> Matcher {
+        let fixed = || State { onward: Onward::end(), steps: Vec::new() };
+        let only_text = State { steps: vec![(Symbol::TEXT, Some(Progress::ONLY_TEXT))], ..fixed() };
+        Matcher {
+            symbols: Symbols::new(dtd),
+            graph: Graph::default(),
+            starts: vec![None; dtd.table().rows.len()],
+            states: vec![fixed(), fixed(), fixed(), only_text],
+            by_places: HashMap::new(),
+            allowance: Allowance::new(),
+        }
+    }
+
+    /// Where the content of this row's element stands before its first child. Transparent content
+    /// is `ANY`: the caller steps the parent instead.
+    #[inline]
+    pub fn start(&mut self, row: RowId) -> Progress {
+        self.starts[row as usize].unwrap_or_else(|| self.compile(row))
+    }
+
+    /// Where the content stands after one more child, or `None` if that child cannot come next.
+    /// Inclusions and exclusions are left to [`Exceptions`].
+    #[inline]
+    pub fn step(&mut self, from: Progress, child: Symbol) -> Option<Progress> {
+        if from == Progress::ANY || from == Progress::ABANDONED {
+            return Some(from);
+        }
+        self.allowance.earn_step();
+        let steps = &self.states[from.0 as usize].steps;
+        match steps.binary_search_by_key(&child, |&(symbol, _)| symbol) {
+            Ok(found) => steps[found].1,
+            Err(slot) => self.learn_step(from, child, slot),
+        }
+    }
+
+    /// Whether the element may end here.
+    #[inline]
+    pub fn may_end(&self, at: Progress) -> bool {
+        self.onward(at).may_end
+    }
+
+    /// SGML's contextually required element: it must come, and only optional ones come before it.
+    #[inline]
+    pub fn required(&self, at: Progress) -> Option<Symbol> {
+        self.onward(at).required
+    }
+
+    /// What may come next, in the model's order, and at most `most` of them.
+    pub fn expected(&self, at: Progress, most: usize) -> Vec<Symbol> {
+        match at {
+            Progress::ONLY_TEXT => vec![Symbol::TEXT],
+            _ => self.onward(at).labels.iter().take(most).copied().collect(),
+        }
+    }
+
+    #[inline]
+    fn onward(&self, at: Progress) -> &Onward {
+        &self.states[at.0 as usize].onward
+    }
+
+    #[cold]
+    fn compile(&mut self, row: RowId) -> Progress {
+        let dtd = self.symbols.dtd().clone();
+        let start = match &dtd.table().row(row).content.declared {
+            Declared::Any | Declared::Transparent => Progress::ANY,
+            Declared::Empty => Progress::EMPTY,
+            Declared::Cdata | Declared::Rcdata => Progress::ONLY_TEXT,
+            Declared::Model(particles) => {
+                self.allowance.earn_model(particles.len());
+                let start = self.graph.add(particles, &mut self.symbols);
+                self.state_of(vec![start])
+            }
+        };
+        self.starts[row as usize] = Some(start);
+        start
+    }
+
+    #[cold]
+    fn learn_step(&mut self, from: Progress, child: Symbol, slot: usize) -> Option<Progress> {
+        let onward = &self.states[from.0 as usize].onward;
+        let labels = self.symbols.labels(child);
+        let mut places: Vec<Place> = labels.iter().flat_map(|&label| onward.by(label)).collect();
+        places.sort_unstable();
+        places.dedup();
+        let to = match self.allowance.spend(places.len()) {
+            _ if places.is_empty() => None,
+            Some(()) => Some(self.state_of(places)),
+            None => Some(Progress::ABANDONED),
+        };
+        self.states[from.0 as usize].steps.insert(slot, (child, to));
+        to
+    }
+
+    fn state_of(&mut self, places: Vec<Place>) -> Progress {
+        if let Some(&known) = self.by_places.get(&places) {
+            return known;
+        }
+        let Some(onward) = self.graph.onward(&places, &mut self.allowance) else {
+            return Progress::ABANDONED;
+        };
+        let state = Progress(self.states.len() as u32);
+        self.states.push(State { onward, steps: Vec::new() });
+        self.by_places.insert(places, state);
+        state
+    }
+}
