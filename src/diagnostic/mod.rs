@@ -12,6 +12,7 @@ macro_rules! codes {
 
 pub(crate) mod html;
 mod span;
+pub(crate) mod table;
 
 pub(crate) use span::LineCounter;
 pub use span::{Position, Span};
@@ -23,7 +24,7 @@ pub struct Code(&'static (&'static str, &'static str));
 impl Code {
     /// Every code.
     pub fn all() -> impl Iterator<Item = Code> {
-        [html::ALL].into_iter().flatten().copied()
+        [html::ALL, table::ALL].into_iter().flatten().copied()
     }
 
     /// The code with this name, in any letter case.
