@@ -1,5 +1,6 @@
 //! Bytes to text: which encoding a document is in, and a window over a stream.
 
+pub(crate) mod characters;
 mod declared;
 mod meta;
 mod window;

@@ -1,0 +1,105 @@
+//! XML's classes of characters, and the names and references that are made of them.
+
+/// `S`
+#[inline(always)]
+pub(crate) fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\n' | b'\r')
+}
+
+/// `Char`
+#[inline]
+pub(crate) fn is_allowed(character: char) -> bool {
+    matches!(character, '\t' | '\n' | '\r' | ' '..='\u{FFFD}' | '\u{10000}'..)
+}
+
+/// `NameStartChar`
+#[inline]
+pub(crate) fn starts_name(character: char) -> bool {
+    matches!(character,
+        'a'..='z' | 'A'..='Z' | '_' | ':'
+        | '\u{C0}'..='\u{D6}' | '\u{D8}'..='\u{F6}' | '\u{F8}'..='\u{2FF}'
+        | '\u{370}'..='\u{37D}' | '\u{37F}'..='\u{1FFF}' | '\u{200C}'..='\u{200D}'
+        | '\u{2070}'..='\u{218F}' | '\u{2C00}'..='\u{2FEF}' | '\u{3001}'..='\u{D7FF}'
+        | '\u{F900}'..='\u{FDCF}' | '\u{FDF0}'..='\u{FFFD}' | '\u{10000}'..='\u{EFFFF}')
+}
+
+/// `NameChar`
+#[inline]
+pub(crate) fn continues_name(character: char) -> bool {
+    starts_name(character)
+        || matches!(character,
+            '0'..='9' | '-' | '.' | '\u{B7}' | '\u{300}'..='\u{36F}' | '\u{203F}'..='\u{2040}')
+}
+
+/// `PubidChar`
+pub(crate) fn is_public_id_character(character: char) -> bool {
+    character.is_ascii_alphanumeric() || " \r\n-'()+,./:=?;!*#@$_%".contains(character)
+}
+
+/// The `Name` that `text` starts with, which is empty if there is none.
+pub(crate) fn leading_name(text: &str) -> &str {
+    if !text.starts_with(starts_name) {
+        return "";
+    }
+    &text[..text.find(|character| !continues_name(character)).unwrap_or(text.len())]
+}
+
+pub(crate) fn is_name(text: &str) -> bool {
+    !text.is_empty() && leading_name(text).len() == text.len()
+}
+
+/// The prefix and the local part of a `Name`, or `None` if it is no `QName`.
+pub(crate) fn split_qualified(name: &str) -> Option<(Option<&str>, &str)> {
+    let Some(colon) = name.bytes().position(|byte| byte == b':') else { return Some((None, name)) };
+    let (prefix, local) = (&name[..colon], &name[colon + 1..]);
+    let is_sound = colon > 0 && local.starts_with(starts_name) && !local.contains(':');
+    is_sound.then_some((Some(prefix), local))
+}
+
+/// What an `&` starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reference<'a> {
+    Character(char),
+    Entity(&'a str),
+}
+
+/// `CharRef | EntityRef` at the start of `text`, and its length. The error names the cause.
+pub(crate) fn reference(text: &str) -> Result<(Reference<'_>, usize), String> {
+    let rest = &text[1..];
+    let Some(number) = rest.strip_prefix('#') else {
+        let name = leading_name(rest);
+        return match rest.as_bytes().get(name.len()) {
+            _ if name.is_empty() => Err("`&` starts no reference: write it as `&amp;`".into()),
+            Some(b';') => Ok((Reference::Entity(name), name.len() + 2)),
+            _ => Err(format!("the reference `&{name}` has no `;`: write a plain `&` as `&amp;`")),
+        };
+    };
+    let (digits, radix) = number.strip_prefix('x').map_or((number, 10), |digits| (digits, 16));
+    let count = digits.bytes().take_while(|&byte| char::from(byte).is_digit(radix)).count();
+    if count == 0 || digits.as_bytes().get(count) != Some(&b';') {
+        return Err("a character reference is written as `&#233;` or `&#xE9;`".into());
+    }
+    let length = text.len() - digits.len() + count + 1;
+    match u32::from_str_radix(&digits[..count], radix).ok().and_then(char::from_u32) {
+        Some(character) if is_allowed(character) => Ok((Reference::Character(character), length)),
+        _ => Err(format!("`{}` refers to a character that XML does not allow", &text[..length])),
+    }
+}
+
+/// The character and the length of the reference to a predefined entity that `bytes` start with.
+#[inline(always)]
+pub(crate) fn predefined(bytes: &[u8]) -> Option<(char, usize)> {
+    match bytes {
+        [b'&', b'l', b't', b';', ..] => Some(('<', 4)),
+        [b'&', b'g', b't', b';', ..] => Some(('>', 4)),
+        [b'&', b'a', b'm', b'p', b';', ..] => Some(('&', 5)),
+        [b'&', b'q', b'u', b'o', b't', b';', ..] => Some(('"', 6)),
+        [b'&', b'a', b'p', b'o', b's', b';', ..] => Some(('\'', 6)),
+        _ => None,
+    }
+}
+
+/// Why a character that is not [`is_allowed`] is refused.
+pub(crate) fn forbidden(character: char) -> String {
+    format!("XML does not allow the character U+{:04X}", u32::from(character))
+}
