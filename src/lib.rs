@@ -27,6 +27,8 @@ mod tree;
 
 mod parser;
 
+mod output;
+
 pub mod layers;
 
 pub use diagnostic::{Code, Diagnostic, Position, Span};
@@ -34,6 +36,7 @@ pub use dtd::{AttributeType, Dtd, ElementType, Kind, Row, Syntax};
 pub use error::{Error, ErrorKind};
 pub use input::{Encoding, EncodingSource};
 pub use limits::Limit;
+pub use output::{Format, Writer};
 pub use parser::{Parser, parse};
 pub use scanner::states::html::TextMode;
 pub use scanner::tokenizer::Tokenizer;

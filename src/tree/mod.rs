@@ -2,6 +2,7 @@
 
 pub(crate) mod arena;
 pub(crate) mod builder;
+pub(crate) mod markup;
 mod node;
 mod walk;
 

@@ -1,0 +1,176 @@
+//! A node as one JSON object. Its shape is a promise: members can only be added.
+
+use super::Writer;
+use super::buffer::Buffer;
+use crate::error::Result;
+use crate::tree::{Edge, Node, NodeType};
+
+pub(super) fn write(options: &Writer, top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
+    let mut json = Json { out, pretty: options.pretty, nesting: 0, is_first: true };
+    let (mut walk, mut depth) = (top.walk(), 0);
+    while let Some(edge) = walk.next() {
+        match edge {
+            Edge::Enter(node) => {
+                if depth > 0 {
+                    json.separate();
+                }
+                json.open("{");
+                if depth == 0 {
+                    options.members.iter().for_each(|(name, value)| json.any_string(name, value));
+                }
+                json.describe(node);
+                if options.spans {
+                    json.place(node);
+                }
+                if depth == options.depth && node.first_child().is_some() {
+                    json.flag("truncated");
+                    walk.skip_children();
+                }
+                if has_children(node) {
+                    json.name("children");
+                    json.open("[");
+                }
+                depth += 1;
+            }
+            Edge::Leave(node) => {
+                depth -= 1;
+                if has_children(node) {
+                    json.close("]");
+                }
+                json.close("}");
+            }
+        }
+        json.out.spill()?;
+    }
+    out.push("\n");
+    Ok(())
+}
+
+fn has_children(node: Node<'_>) -> bool {
+    matches!(node.node_type(), NodeType::Document | NodeType::Element)
+}
+
+/// Writes as it goes: a serializer would recurse on the tree's depth.
+struct Json<'a, 'b> {
+    out: &'a mut Buffer<'b>,
+    pretty: bool,
+    nesting: usize,
+    /// Whether the open object or array is still empty.
+    is_first: bool,
+}
+
+impl Json<'_, '_> {
+    fn describe(&mut self, node: Node<'_>) {
+        let node_type = match node.node_type() {
+            NodeType::Document => "\"document\"",
+            NodeType::Text => "\"text\"",
+            NodeType::Comment => "\"comment\"",
+            NodeType::Doctype => "\"doctype\"",
+            NodeType::Instruction => "\"instruction\"",
+            NodeType::Element => "\"element\"",
+        };
+        self.name("type");
+        self.out.push(node_type);
+        if node.is_element() {
+            self.element(node);
+        } else if let Some(doctype) = node.as_doctype() {
+            self.string("name", doctype.name());
+            self.string("public_id", doctype.public_id());
+            self.string("system_id", doctype.system_id());
+        } else if let Some(instruction) = node.as_instruction() {
+            self.string("target", Some(instruction.target()));
+            self.string("data", Some(instruction.data()));
+        } else if node.value().is_some() {
+            self.string("text", node.value());
+        } else {
+            self.string("encoding", node.document.encoding().map(|encoding| encoding.name()));
+        }
+    }
+
+    fn element(&mut self, node: Node<'_>) {
+        self.string("name", node.name());
+        self.string("namespace", node.namespace());
+        self.string("kind", node.kind().map(|kind| kind.to_string()).as_deref());
+        if node.is_implied() {
+            self.flag("implied");
+        }
+        self.name("attributes");
+        self.open("{");
+        node.attributes().for_each(|each| self.any_string(each.name(), each.value()));
+        self.close("}");
+    }
+
+    fn place(&mut self, node: Node<'_>) {
+        self.name("span");
+        let Some((span, position)) = node.span().zip(node.position()) else {
+            return self.out.push("null");
+        };
+        self.open("{");
+        let numbers = [span.start(), span.end(), position.line(), position.column()];
+        for (name, number) in ["start", "end", "line", "column"].into_iter().zip(numbers) {
+            self.name(name);
+            write!(self.out, "{number}");
+        }
+        if let file @ Some(_) = node.document.source_name(span) {
+            self.string("file", file);
+        }
+        self.close("}");
+    }
+
+    fn flag(&mut self, name: &'static str) {
+        self.name(name);
+        self.out.push("true");
+    }
+
+    fn string(&mut self, name: &'static str, value: Option<&str>) {
+        self.name(name);
+        match value {
+            Some(value) => self.out.push_json(value),
+            None => self.out.push("null"),
+        }
+    }
+
+    /// For a name that may need escapes.
+    fn any_string(&mut self, name: &str, value: &str) {
+        self.separate();
+        self.out.push_json(name);
+        self.colon();
+        self.out.push_json(value);
+    }
+
+    #[inline]
+    fn name(&mut self, name: &'static str) {
+        self.separate();
+        self.out.push_all(["\"", name, "\""]);
+        self.colon();
+    }
+
+    fn colon(&mut self) {
+        self.out.push(":");
+        if self.pretty {
+            self.out.push(" ");
+        }
+    }
+
+    fn separate(&mut self) {
+        if !std::mem::take(&mut self.is_first) {
+            self.out.push(",");
+        }
+        if self.pretty {
+            self.out.new_line(self.nesting);
+        }
+    }
+
+    fn open(&mut self, bracket: &str) {
+        self.out.push(bracket);
+        (self.nesting, self.is_first) = (self.nesting + 1, true);
+    }
+
+    fn close(&mut self, bracket: &str) {
+        self.nesting -= 1;
+        if !std::mem::take(&mut self.is_first) && self.pretty {
+            self.out.new_line(self.nesting);
+        }
+        self.out.push(bracket);
+    }
+}

@@ -1,0 +1,158 @@
+//! Writes a node, with all under it, in one of several formats.
+
+mod buffer;
+mod html;
+#[cfg(feature = "json")]
+mod json;
+mod suite;
+mod tree;
+
+use std::io::Write;
+
+use self::buffer::Buffer;
+use crate::error::{Error, Result};
+use crate::tree::Node;
+
+/// A way to write a tree. `docs/formats.md` describes each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// An outline for people to read. Its look may change.
+    Tree,
+    /// One JSON object, on one line.
+    #[cfg(feature = "json")]
+    Json,
+    /// The HTML standard's serialization.
+    Html,
+    /// The format of the html5lib tree-construction suite.
+    Test,
+}
+
+/// A [`Format`] with its options. A format ignores the options that it has no use for.
+///
+/// ```
+/// use pleach::{Format, Writer};
+///
+/// let doc = pleach::parse("<p>Tea")?;
+/// let mut out = Vec::new();
+/// Writer::new(Format::Test).depth(2).write(doc.root(), &mut out)?;
+/// assert_eq!(out, b"| <html>\n|   <head>\n|   <body>\n");
+/// # Ok::<(), pleach::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Writer {
+    format: Format,
+    depth: usize,
+    spans: bool,
+    color: bool,
+    pretty: bool,
+    #[cfg(feature = "json")]
+    members: Vec<(String, String)>,
+}
+
+impl Writer {
+    /// A writer with every option off.
+    pub fn new(format: Format) -> Writer {
+        Writer {
+            format,
+            depth: usize::MAX,
+            spans: false,
+            color: false,
+            pretty: false,
+            #[cfg(feature = "json")]
+            members: Vec::new(),
+        }
+    }
+
+    /// Leaves out what is more than `levels` below the node. For `Tree`, `Json`, `Html` and `Test`.
+    pub fn depth(mut self, levels: usize) -> Writer {
+        self.depth = levels;
+        self
+    }
+
+    /// Whether to say where each node was written. For `Tree` and `Json`.
+    pub fn spans(mut self, wanted: bool) -> Writer {
+        self.spans = wanted;
+        self
+    }
+
+    /// Whether to use a terminal's colours. For `Tree`.
+    pub fn color(mut self, wanted: bool) -> Writer {
+        self.color = wanted;
+        self
+    }
+
+    /// Whether to break and indent lines where that changes no meaning. For `Html` and `Json`.
+    pub fn pretty(mut self, wanted: bool) -> Writer {
+        self.pretty = wanted;
+        self
+    }
+
+    /// Starts the outermost `Json` object with one more member, such as the name of a file.
+    #[cfg(feature = "json")]
+    pub fn member(mut self, name: impl Into<String>, value: impl Into<String>) -> Writer {
+        self.members.push((name.into(), value.into()));
+        self
+    }
+
+    /// Writes the node and all under it as UTF-8, in large pieces: `out` needs no buffer.
+    ///
+    /// # Errors
+    ///
+    /// If `out` fails, or the format cannot hold the tree.
+    pub fn write(&self, node: Node<'_>, mut out: impl Write) -> Result<(), Error> {
+        let mut buffer = Buffer::over(&mut out);
+        self.fill(node, &mut buffer)?;
+        buffer.drain()
+    }
+
+    /// As [`Writer::write`], to a string.
+    ///
+    /// # Errors
+    ///
+    /// If the format cannot hold the tree.
+    pub fn render(&self, node: Node<'_>) -> Result<String, Error> {
+        Buffer::collect(|buffer| self.fill(node, buffer))
+    }
+
+    fn fill(&self, node: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
+        match self.format {
+            Format::Tree => tree::write(self, node, out),
+            #[cfg(feature = "json")]
+            Format::Json => json::write(self, node, out),
+            Format::Html => html::write(self, node, out),
+            Format::Test => suite::write(self, node, out),
+        }
+    }
+}
+
+/// Writing it out.
+impl Node<'_> {
+    /// It and all under it in a format. [`Writer`] has options, and writes to a stream.
+    ///
+    /// # Errors
+    ///
+    /// If the format cannot hold the tree.
+    pub fn render(self, format: Format) -> Result<String, Error> {
+        Writer::new(format).render(self)
+    }
+
+    /// It and all under it as HTML, as `outerHTML` gives it in a browser.
+    ///
+    /// ```
+    /// let doc = pleach::parse("<p class=x>Tea<br>& cake")?;
+    /// let p = doc.root().descendants().find(|node| node.name() == Some("p")).unwrap();
+    /// assert_eq!(p.html(), r#"<p class="x">Tea<br>&amp; cake</p>"#);
+    /// assert_eq!(p.inner_html(), "Tea<br>&amp; cake");
+    /// # Ok::<(), pleach::Error>(())
+    /// ```
+    pub fn html(self) -> String {
+        html::of(std::iter::once(self))
+    }
+
+    /// All under it as HTML, as `innerHTML` gives it in a browser.
+    pub fn inner_html(self) -> String {
+        html::of(self.children())
+    }
+}
