@@ -14,6 +14,18 @@ impl Dtd {
         HTML.clone()
     }
 
+    /// The table for XML of any vocabulary. It has no rows until a DTD or an extension adds some.
+    ///
+    /// ```
+    /// let doc = pleach::Parser::new(&pleach::Dtd::xml()).parse("<t:pot xmlns:t='urn:tea'/>")?;
+    /// let pot = doc.root_element().unwrap();
+    /// assert_eq!((pot.namespace(), pot.local_name()), (Some("urn:tea"), Some("pot")));
+    /// # Ok::<(), pleach::Error>(())
+    /// ```
+    pub fn xml() -> Dtd {
+        Dtd::builtin("xml").unwrap_or_else(|| Dtd::new(crate::Syntax::Xml))
+    }
+
     /// The built-in table of this name.
     pub fn builtin(name: &str) -> Option<Dtd> {
         named(TABLES, name).cloned()

@@ -1,5 +1,9 @@
 //! XML's classes of characters, and the names and references that are made of them.
 
+/// What the prefixes `xml` and `xmlns` always stand for.
+pub(crate) const XML_NAMESPACE: &str = "http://www.w3.org/XML/1998/namespace";
+pub(crate) const XMLNS_NAMESPACE: &str = "http://www.w3.org/2000/xmlns/";
+
 /// `S`
 #[inline(always)]
 pub(crate) fn is_blank(byte: u8) -> bool {

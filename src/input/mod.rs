@@ -4,6 +4,7 @@ pub(crate) mod characters;
 mod declared;
 mod meta;
 mod window;
+pub(crate) mod xml_declaration;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::UTF_8;

@@ -1,7 +1,10 @@
 //! Tokens to structure, by the rules of the table's syntax.
 
+mod xml;
+
 use std::io::Read;
 
+use self::xml::XmlRules;
 use crate::dtd::{Dtd, Syntax};
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::{self, Charset};
@@ -32,6 +35,7 @@ pub struct Parser {
     encoding: Option<String>,
     fragment: bool,
     context: Option<String>,
+    namespaces: bool,
 }
 
 impl Parser {
@@ -45,6 +49,7 @@ impl Parser {
             encoding: None,
             fragment: false,
             context: None,
+            namespaces: true,
         }
     }
 
@@ -77,6 +82,13 @@ impl Parser {
     /// Parses a fragment of HTML as the content of this element, such as `td` or `svg path`.
     pub fn context(mut self, element: impl Into<String>) -> Parser {
         self.context = Some(element.into());
+        self
+    }
+
+    /// Whether XML's names have namespaces. On by default. Without them, `:` is a letter like any
+    /// other, and `xmlns` an ordinary attribute.
+    pub fn namespaces(mut self, enabled: bool) -> Parser {
+        self.namespaces = enabled;
         self
     }
 
@@ -144,7 +156,9 @@ impl Parser {
                 "only HTML can be parsed as a fragment",
             ));
         }
-        let _ = (store, sink);
+        if syntax == Syntax::Xml {
+            return Ok(Box::new(XmlRules::new(self, store, sink)));
+        }
         Err(Error::new(ErrorKind::Unsupported, format!("no rules for {}", syntax.name())))
     }
 

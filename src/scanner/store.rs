@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::names::Names;
+use super::names::{NameId, Names, NamespaceId};
 use super::sources::Source;
 use super::token::{Extent, RawAttribute, Slice};
 use crate::diagnostic::{Code, Diagnostic, Position, Span};
@@ -67,11 +67,16 @@ impl Store {
     /// `None` for [`Slice::NONE`].
     #[inline]
     pub fn optional_text(&self, slice: Slice) -> Option<&str> {
-        let (source, range) = (&self.source.text, slice.range());
-        match range.start.checked_sub(source.len()) {
-            None => source.get(range),
-            Some(start) => self.decoded.get(start..start + slice.len()),
-        }
+        text_in(&self.source.text, &self.decoded, slice)
+    }
+
+    pub fn intern_name(&mut self, name: Slice) -> NameId {
+        self.names.intern(text_in(&self.source.text, &self.decoded, name).unwrap_or_default())
+    }
+
+    pub fn intern_namespace(&mut self, uri: Slice) -> NamespaceId {
+        let uri = text_in(&self.source.text, &self.decoded, uri);
+        self.names.intern_namespace(uri.unwrap_or_default())
     }
 
     /// Whether the slice is of the source, and so also says where its text was written.
@@ -207,5 +212,13 @@ impl Store {
             return Err(Error::limit(Limit::Size, most));
         }
         Ok(())
+    }
+}
+
+#[inline]
+fn text_in<'a>(source: &'a str, decoded: &'a str, slice: Slice) -> Option<&'a str> {
+    match slice.range().start.checked_sub(source.len()) {
+        None => source.get(slice.range()),
+        Some(start) => decoded.get(start..start + slice.len()),
     }
 }

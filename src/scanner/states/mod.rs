@@ -1,3 +1,4 @@
 //! The state objects, by syntax.
 
 pub(crate) mod html;
+pub(crate) mod xml;

@@ -1,0 +1,260 @@
+//! XML's rules: one root, every element closed where it was opened, and no repairs.
+
+mod namespaces;
+
+use self::namespaces::Namespaces;
+use super::Parser;
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::Limit;
+use crate::scanner::Scanner;
+use crate::scanner::names::NameId;
+use crate::scanner::states::xml::{Mode, Xml};
+use crate::scanner::store::Store;
+use crate::scanner::token::{Extent, RawToken, TokenKind};
+use crate::sink::{Place, Progress, Rules, Sink};
+
+/// How far the document has come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    BeforeDoctype,
+    BeforeRoot,
+    FromRootOn,
+}
+
+/// An element whose end tag is still to come.
+#[derive(Clone, Copy)]
+struct Open<N> {
+    node: N,
+    /// As it was written, without its namespace.
+    name: NameId,
+    /// The entity that holds the start tag, and so must hold the end tag.
+    entity: u64,
+    /// Of the start tag, in the whole document. It has no meaning in an entity.
+    offset: u64,
+}
+
+pub(super) struct XmlRules<K: Sink> {
+    scanner: Scanner<Xml>,
+    sink: K,
+    stage: Stage,
+    /// The innermost open element, or else the document.
+    current: Open<K::Node>,
+    /// What holds `current`, the document first.
+    outer: Vec<Open<K::Node>>,
+    most_depth: u64,
+    namespaces: Option<Namespaces>,
+}
+
+impl<K: Sink> XmlRules<K> {
+    pub fn new(parser: &Parser, store: Store, sink: K) -> XmlRules<K> {
+        XmlRules {
+            most_depth: store.limits.get(Limit::Depth),
+            scanner: Scanner::new(store, Xml::default()),
+            current: Open { node: sink.root(), name: NameId::MAX, entity: 0, offset: 0 },
+            sink,
+            stage: Stage::BeforeDoctype,
+            outer: Vec::new(),
+            namespaces: parser.namespaces.then(Namespaces::default),
+        }
+    }
+
+    #[inline(always)]
+    fn place(&self) -> Place<K::Node> {
+        Place::In(self.current.node)
+    }
+
+    #[inline(always)]
+    fn start_tag(&mut self, mut tag: RawToken) -> Result<()> {
+        let depth = self.outer.len();
+        if depth == 0 || depth as u64 >= self.most_depth {
+            self.start_at_edge(tag)?;
+        }
+        let (name, place) = (tag.name, self.place());
+        let Scanner { store, states, .. } = &mut self.scanner;
+        if let Some(namespaces) = &mut self.namespaces {
+            if !tag.data.is_empty() && states.has_prefixes {
+                namespaces.read_attributes(store, tag, depth)?;
+            }
+            tag.name = namespaces.qualify(store, name, tag.extent)?;
+        }
+        let node = self.sink.open(store, place, &tag);
+        if tag.is_marked {
+            self.close(node, tag.extent.after());
+        } else {
+            let offset = store.source.dropped + u64::from(tag.extent.start);
+            let open = Open { node, name, entity: states.entities.serial, offset };
+            self.outer.push(std::mem::replace(&mut self.current, open));
+            states.expected = name;
+        }
+        Ok(())
+    }
+
+    /// A start tag at the top, or at the limit of depth.
+    #[cold]
+    fn start_at_edge(&mut self, tag: RawToken) -> Result<()> {
+        let store = &mut self.scanner.store;
+        if self.outer.len() as u64 >= self.most_depth {
+            return Err(store.locate(Error::limit(Limit::Depth, self.most_depth), tag.extent));
+        }
+        if self.stage == Stage::FromRootOn {
+            let message =
+                format!("`<{}>` is a second root element", store.names.spelling(tag.name));
+            return Err(ill_formed(store, tag.extent, message));
+        }
+        if let Some(namespaces) = &mut self.namespaces {
+            namespaces.start(store);
+        }
+        (self.stage, self.scanner.states.mode) = (Stage::FromRootOn, Mode::Content);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn end_tag(&mut self, tag: RawToken) -> Result<()> {
+        let Open { node, name, entity, .. } = self.current;
+        if tag.name == name
+            && entity == self.scanner.states.entities.serial
+            && let Some(parent) = self.outer.pop()
+        {
+            (self.current, self.scanner.states.expected) = (parent, parent.name);
+            self.close(node, tag.extent);
+            return Ok(());
+        }
+        Err(self.misplaced_end(tag))
+    }
+
+    #[inline(always)]
+    fn close(&mut self, element: K::Node, end: Extent) {
+        self.sink.close(&mut self.scanner.store, element, end);
+        if let Some(namespaces) = &mut self.namespaces {
+            namespaces.leave(self.outer.len());
+        }
+        if self.outer.is_empty() {
+            self.scanner.states.mode = Mode::Outside;
+        }
+    }
+
+    #[cold]
+    fn misplaced_end(&self, tag: RawToken) -> Error {
+        let store = &self.scanner.store;
+        let name = store.names.spelling(tag.name);
+        let message = if self.outer.is_empty() {
+            format!("`</{name}>` has no start tag")
+        } else if tag.name == self.current.name {
+            format!("`<{name}>` and `</{name}>` stand in different entities")
+        } else {
+            format!("`</{name}>` does not close {}", self.describe_current())
+        };
+        ill_formed(store, tag.extent, message)
+    }
+
+    /// The innermost open element, with its line while the text is at hand.
+    fn describe_current(&self) -> String {
+        let (store, Open { name, entity, offset, .. }) = (&self.scanner.store, self.current);
+        let name = store.names.spelling(name);
+        match store.source.position(offset).filter(|_| !K::FORGETS && entity == 0) {
+            Some(start) => format!("`<{name}>` of line {}", start.line()),
+            None => format!("`<{name}>`"),
+        }
+    }
+
+    #[inline(always)]
+    fn text(&mut self, text: RawToken) {
+        let place = self.place();
+        self.sink.text(&mut self.scanner.store, place, &text);
+    }
+
+    /// Any token but a tag or text.
+    #[inline(never)]
+    fn rare_token(&mut self, mut token: RawToken) -> Result<()> {
+        match token.kind {
+            TokenKind::Cdata => {
+                if !token.data.is_empty() {
+                    self.text(token);
+                }
+                return Ok(());
+            }
+            TokenKind::Doctype => token = self.doctype(token)?,
+            TokenKind::Instruction if self.namespaces.is_some() => {
+                let store = &self.scanner.store;
+                let target = store.text(store.attributes(token.data)[0].name);
+                if target.contains(':') {
+                    let message = format!("with namespaces, the target `{target}` cannot hold `:`");
+                    return Err(ill_formed(store, token.extent, message));
+                }
+            }
+            _ => {}
+        }
+        let place = self.place();
+        self.sink.leaf(&mut self.scanner.store, place, &token);
+        Ok(())
+    }
+
+    fn doctype(&mut self, token: RawToken) -> Result<RawToken> {
+        let misplaced = match self.stage {
+            Stage::BeforeDoctype => {
+                self.stage = Stage::BeforeRoot;
+                return Ok(token);
+            }
+            Stage::BeforeRoot => "the document has a second DOCTYPE",
+            Stage::FromRootOn => "the DOCTYPE stands after the root element",
+        };
+        Err(ill_formed(&self.scanner.store, token.extent, misplaced))
+    }
+
+    /// The scanner has no token to give.
+    #[cold]
+    fn out_of_tokens(&mut self) -> Result<Progress> {
+        if let Some(error) = self.scanner.states.failure.take() {
+            return Err(error);
+        }
+        let message = match self.stage {
+            _ if !self.scanner.store.is_last => return Ok(Progress::Starved),
+            Stage::FromRootOn if self.outer.is_empty() => return Ok(Progress::Done),
+            Stage::FromRootOn => format!("the input ends inside {}", self.describe_current()),
+            _ => "the document has no root element".to_owned(),
+        };
+        let end = self.scanner.at;
+        Err(ill_formed(&self.scanner.store, Extent::new(end, end), message))
+    }
+}
+
+#[cold]
+fn ill_formed(store: &Store, extent: Extent, message: impl Into<String>) -> Error {
+    store.locate(Error::new(ErrorKind::Syntax, message), extent)
+}
+
+impl<K: Sink> Rules<K> for XmlRules<K> {
+    fn advance(&mut self) -> Result<Progress> {
+        let input = self.scanner.store.input();
+        while let Some(token) = self.scanner.next_token(&input) {
+            match token.kind {
+                TokenKind::StartTag => self.start_tag(token)?,
+                TokenKind::EndTag => self.end_tag(token)?,
+                TokenKind::Text => self.text(token),
+                _ => self.rare_token(token)?,
+            }
+            if self.sink.needs_attention() && self.sink.attend(&self.scanner.store, token.extent)? {
+                return Ok(Progress::Paused);
+            }
+        }
+        self.out_of_tokens()
+    }
+
+    fn release_window(&mut self) -> usize {
+        let length = std::mem::take(&mut self.scanner.at);
+        self.scanner.start = 0;
+        length
+    }
+
+    fn parts(&self) -> (&Store, &K) {
+        (&self.scanner.store, &self.sink)
+    }
+
+    fn parts_mut(&mut self) -> (&mut Store, &mut K) {
+        (&mut self.scanner.store, &mut self.sink)
+    }
+
+    fn into_parts(self: Box<Self>) -> (Store, K) {
+        (self.scanner.store, self.sink)
+    }
+}

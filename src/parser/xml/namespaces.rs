@@ -1,0 +1,196 @@
+//! Namespaces in XML 1.0: which namespace each prefix stands for, and where.
+
+use super::ill_formed;
+use crate::error::Result;
+use crate::input::characters::{XML_NAMESPACE, XMLNS_NAMESPACE, split_qualified};
+use crate::scanner::names::{NameId, NamespaceId};
+use crate::scanner::states::xml::first_repeat;
+use crate::scanner::store::Store;
+use crate::scanner::token::{Extent, RawAttribute, RawToken};
+
+/// 0 for none, else one more than the prefix's id as a name. So the limit on names covers prefixes.
+type Prefix = u32;
+
+#[derive(Default)]
+pub(super) struct Namespaces {
+    /// By prefix: its namespace at this point, or 0.
+    bound: Vec<NamespaceId>,
+    /// What each declaration in force has hidden, the innermost last.
+    hidden: Vec<Hidden>,
+    /// By element name.
+    elements: Vec<Element>,
+    /// The namespace of declarations.
+    xmlns: NamespaceId,
+}
+
+struct Hidden {
+    /// Of the element that has the declaration.
+    depth: usize,
+    prefix: Prefix,
+    namespace: NamespaceId,
+}
+
+/// What an element's name stood for when it was last met.
+#[derive(Clone, Copy)]
+struct Element {
+    prefix: Prefix,
+    namespace: NamespaceId,
+    qualified: NameId,
+}
+
+impl Element {
+    const UNSEEN: Element = Element { prefix: Prefix::MAX, namespace: 0, qualified: 0 };
+}
+
+impl Namespaces {
+    /// Declares what every document has. It waits for the root, as a DOCTYPE changes the ids.
+    pub fn start(&mut self, store: &mut Store) {
+        self.xmlns = store.names.intern_namespace(XMLNS_NAMESPACE);
+        self.bind(store.names.intern("xml") + 1, store.names.intern_namespace(XML_NAMESPACE));
+    }
+
+    /// The id of an element's name in the namespace that its prefix now stands for.
+    #[inline(always)]
+    pub fn qualify(&mut self, store: &mut Store, name: NameId, tag: Extent) -> Result<NameId> {
+        match self.elements.get(name as usize) {
+            Some(last) if self.bound.get(last.prefix as usize) == Some(&last.namespace) => {
+                Ok(last.qualified)
+            }
+            _ => self.qualify_anew(store, name, tag),
+        }
+    }
+
+    #[inline(never)]
+    fn qualify_anew(&mut self, store: &mut Store, name: NameId, tag: Extent) -> Result<NameId> {
+        self.elements.resize(store.names.len(), Element::UNSEEN);
+        let mut prefix = self.elements[name as usize].prefix;
+        if prefix == Element::UNSEEN.prefix {
+            let spelling = store.names.spelling(name).to_owned();
+            let Some((written, _)) = split_qualified(&spelling) else {
+                return Err(ill_formed(store, tag, malformed(&spelling)));
+            };
+            prefix = written.map_or(0, |written| store.names.intern(written) + 1);
+        }
+        let namespace = self.namespace_of(store, prefix, tag)?;
+        let qualified = store.names.qualify(name, namespace);
+        self.elements[name as usize] = Element { prefix, namespace, qualified };
+        Ok(qualified)
+    }
+
+    fn namespace_of(&self, store: &Store, prefix: Prefix, at: Extent) -> Result<NamespaceId> {
+        let namespace = self.bound.get(prefix as usize).copied().unwrap_or(0);
+        if namespace == 0 && prefix != 0 {
+            let message = match store.names.spelling(prefix - 1) {
+                "xmlns" => "an element cannot have the prefix `xmlns`".to_owned(),
+                prefix => format!("no `xmlns:{prefix}` declares the prefix `{prefix}`"),
+            };
+            return Err(ill_formed(store, at, message));
+        }
+        Ok(namespace)
+    }
+
+    /// Ends the declarations of the element that has just been closed at `depth`.
+    #[inline(always)]
+    pub fn leave(&mut self, depth: usize) {
+        while let Some(hidden) = self.hidden.pop_if(|hidden| hidden.depth == depth) {
+            self.bound[hidden.prefix as usize] = hidden.namespace;
+        }
+    }
+
+    /// Takes in a start tag's declarations, and then gives each other attribute its namespace.
+    #[inline(never)]
+    pub fn read_attributes(
+        &mut self,
+        store: &mut Store,
+        tag: RawToken,
+        depth: usize,
+    ) -> Result<()> {
+        let mut prefixed = 0;
+        for place in tag.data.range() {
+            let attribute = store.attributes[place];
+            let (name, at) = (store.text(attribute.name), place_of(store, attribute, tag));
+            match split_qualified(name) {
+                None => return Err(ill_formed(store, at, malformed(name))),
+                Some((None, "xmlns") | (Some("xmlns"), _)) => {
+                    self.declare(store, attribute, depth)
+                        .map_err(|why| ill_formed(store, at, why))?;
+                    store.attributes[place].namespace = self.xmlns;
+                }
+                Some((prefix, _)) => prefixed += usize::from(prefix.is_some()),
+            }
+        }
+        if prefixed > 0 {
+            self.qualify_attributes(store, tag)?;
+        }
+        if prefixed > 1 { check_distinct(store, tag) } else { Ok(()) }
+    }
+
+    fn qualify_attributes(&self, store: &mut Store, tag: RawToken) -> Result<()> {
+        for place in tag.data.range() {
+            let attribute = store.attributes[place];
+            let colon = store.text(attribute.name).bytes().position(|byte| byte == b':');
+            if let Some(colon) = colon.filter(|_| attribute.namespace == 0) {
+                let prefix = store.intern_name(attribute.name.split_at(colon).0) + 1;
+                let at = place_of(store, attribute, tag);
+                store.attributes[place].namespace = self.namespace_of(store, prefix, at)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn declare(
+        &mut self,
+        store: &mut Store,
+        attribute: RawAttribute,
+        depth: usize,
+    ) -> Result<(), String> {
+        let written = attribute.name.split_at(attribute.name.len().min("xmlns:".len())).1;
+        match (store.text(written), store.text(attribute.value)) {
+            ("xml", XML_NAMESPACE) => {}
+            ("xml", _) => return Err(format!("the prefix `xml` stands only for {XML_NAMESPACE}")),
+            ("xmlns", _) => return Err("the prefix `xmlns` cannot be declared".into()),
+            (_, uri @ (XML_NAMESPACE | XMLNS_NAMESPACE)) => {
+                return Err(format!("the namespace {uri} is reserved"));
+            }
+            (prefix, "") if !prefix.is_empty() => {
+                return Err(format!("the prefix `{prefix}` cannot stand for no namespace"));
+            }
+            _ => {}
+        }
+        let prefix = if written.is_empty() { 0 } else { store.intern_name(written) + 1 };
+        let namespace = self.bind(prefix, store.intern_namespace(attribute.value));
+        self.hidden.push(Hidden { depth, prefix, namespace });
+        Ok(())
+    }
+
+    /// Gives what the prefix stood for before.
+    fn bind(&mut self, prefix: Prefix, namespace: NamespaceId) -> NamespaceId {
+        self.bound.resize(self.bound.len().max(prefix as usize + 1), 0);
+        std::mem::replace(&mut self.bound[prefix as usize], namespace)
+    }
+}
+
+/// Two prefixes may stand for one namespace, and so make two attributes the same.
+fn check_distinct(store: &Store, tag: RawToken) -> Result<()> {
+    let expanded = |attribute: &RawAttribute| {
+        let name = store.text(attribute.name);
+        let is_declaration = name.starts_with("xmlns:");
+        let local = name.split_once(':').filter(|_| !is_declaration).map_or(name, |parts| parts.1);
+        (attribute.namespace, local)
+    };
+    first_repeat(store.attributes(tag.data), expanded).map_or(Ok(()), |&repeat| {
+        let name = store.text(repeat.name);
+        let message = format!("the attribute `{name}` is repeated, under another prefix");
+        Err(ill_formed(store, place_of(store, repeat, tag), message))
+    })
+}
+
+/// Where an attribute's name was written, or else its tag.
+fn place_of(store: &Store, attribute: RawAttribute, tag: RawToken) -> Extent {
+    let name = attribute.name;
+    if store.is_verbatim(name) { Extent { start: name.start, end: name.end } } else { tag.extent }
+}
+
+fn malformed(name: &str) -> String {
+    format!("with namespaces, `{name}` is no name: a name has one `:` at most, between two others")
+}

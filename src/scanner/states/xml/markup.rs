@@ -1,0 +1,131 @@
+//! Comments, CDATA sections and processing instructions.
+
+use std::ops::Range;
+
+use memchr::memmem;
+
+use super::prolog::StateDoctype;
+use super::{Mode, Xml, checked_character, skip_blanks, suspects};
+use crate::error::Result;
+use crate::input::characters::leading_name;
+use crate::scanner::search::find;
+use crate::scanner::token::{RawAttribute, Slice, TokenKind};
+use crate::scanner::{Scanner, State, Step};
+
+const COMMENT: &str = "<!--";
+const CDATA: &str = "<![CDATA[";
+const DOCTYPE: &str = "<!DOCTYPE";
+
+/// At `<!` or `<?`.
+pub(super) struct StateMarkup;
+
+impl State<Xml> for StateMarkup {
+    #[inline(never)]
+    fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
+        let (rest, is_outside) = (&input[scanner.at..], scanner.states.mode == Mode::Outside);
+        match rest {
+            _ if rest.starts_with(COMMENT) => StateComment.handle(scanner, input),
+            _ if rest.starts_with("<?") => StateInstruction.handle(scanner, input),
+            _ if rest.starts_with(CDATA) && is_outside => {
+                scanner.fail(scanner.at, "a CDATA section stands outside the root element")
+            }
+            _ if rest.starts_with(CDATA) => StateCdata.handle(scanner, input),
+            _ if rest.starts_with(DOCTYPE) && is_outside => StateDoctype.handle(scanner, input),
+            _ if rest.starts_with(DOCTYPE) => {
+                scanner.fail(scanner.at, "a DOCTYPE stands inside an element")
+            }
+            _ if [COMMENT, CDATA, DOCTYPE].iter().any(|opener| opener.starts_with(rest)) => {
+                scanner.cut_short("a tag")
+            }
+            _ => scanner.fail(scanner.at, "expected `--`, `[CDATA[` or `DOCTYPE` after `<!`"),
+        }
+    }
+}
+
+/// `Comment ::= '<!--' ((Char - '-') | ('-' (Char - '-')))* '-->'`
+struct StateComment;
+
+impl State<Xml> for StateComment {
+    fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
+        let start = scanner.at + COMMENT.len();
+        let end = position_of("--", input, start).unwrap_or(input.len());
+        match input.as_bytes().get(end + 2) {
+            Some(b'>') => scanner.emit_literal(TokenKind::Comment, input, start..end),
+            Some(_) => scanner.fail(end, "a comment holds `--`"),
+            None => scanner.cut_short("a comment"),
+        }
+    }
+}
+
+/// `CDSect ::= '<![CDATA[' (Char* - (Char* ']]>' Char*)) ']]>'`
+struct StateCdata;
+
+impl State<Xml> for StateCdata {
+    fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
+        let start = scanner.at + CDATA.len();
+        match position_of("]]>", input, start) {
+            Some(end) => scanner.emit_literal(TokenKind::Cdata, input, start..end),
+            None => scanner.cut_short("a CDATA section"),
+        }
+    }
+}
+
+/// `PI ::= '<?' PITarget (S (Char* - (Char* '?>' Char*)))? '?>'`
+struct StateInstruction;
+
+impl State<Xml> for StateInstruction {
+    fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
+        const WHAT: &str = "a processing instruction";
+        let start = scanner.at + 2;
+        let Some(end) = position_of("?>", input, start) else { return scanner.cut_short(WHAT) };
+        let name = leading_name(&input[start..]);
+        let target = start..start + name.len();
+        let data = skip_blanks(input.as_bytes(), target.end)..end;
+        if name.is_empty() {
+            return scanner.unexpected(input, start, "a name", WHAT);
+        } else if name == "xml" {
+            return scanner.fail(scanner.at, "the XML declaration must stand at the very start");
+        } else if name.eq_ignore_ascii_case("xml") {
+            return scanner
+                .fail(start, format!("`{name}` is reserved: write `<?xml` in lower case"));
+        } else if data.start == target.end && !data.is_empty() {
+            return scanner.unexpected(input, data.start, "a space or `?>`", WHAT);
+        }
+        let target = scanner.slice(input, target);
+        let step = scanner.literal(input, data).map(|data| {
+            let pair = scanner.store.push_attributes([RawAttribute::new(target, data)]);
+            Step::Emit(scanner.finish(TokenKind::Instruction, pair, end + 2))
+        });
+        scanner.settle(step)
+    }
+}
+
+pub(super) fn position_of(needle: &str, input: &str, from: usize) -> Option<usize> {
+    Some(from + memmem::find(input.as_bytes().get(from..)?, needle.as_bytes())?)
+}
+
+impl Scanner<Xml> {
+    /// Finishes a comment or a CDATA section, both of which end in three characters.
+    fn emit_literal(&mut self, kind: TokenKind, input: &str, range: Range<usize>) -> Step {
+        let end = range.end + 3;
+        let step = self.literal(input, range).map(|text| Step::Emit(self.finish(kind, text, end)));
+        self.settle(step)
+    }
+
+    /// Text in which nothing is markup, with its characters checked and its line ends as LF.
+    pub(super) fn literal(&mut self, input: &str, range: Range<usize>) -> Result<Slice> {
+        let (mut at, mut has_return) = (range.start, false);
+        loop {
+            at = find(&input.as_bytes()[..range.end], at, suspects);
+            if at >= range.end {
+                break;
+            }
+            has_return |= checked_character(input, at).map_err(|why| self.error(at, why))? == '\r';
+            at += 1;
+        }
+        if has_return && self.states.entities.has_raw_line_ends() {
+            return Ok(self.store.write(&input[range].replace("\r\n", "\n").replace('\r', "\n")));
+        }
+        Ok(self.slice(input, range))
+    }
+}

@@ -1,0 +1,238 @@
+//! Tags: `<name attribute="value">` and `</name>`.
+
+use std::hash::Hash;
+
+use super::markup::StateMarkup;
+use super::value::StateValue;
+use super::{Xml, skip_blanks};
+use crate::input::characters::leading_name;
+use crate::scanner::names::NameId;
+use crate::scanner::search::{Lanes, at_most, equal, find};
+use crate::scanner::token::{RawAttribute, RawToken, Slice, TokenKind};
+use crate::scanner::{Scanner, State, Step};
+
+pub(super) const START_TAG: &str = "a start tag";
+const END_TAG: &str = "an end tag";
+
+/// What the states inside a tag tell one another.
+#[derive(Default)]
+pub(super) struct PendingTag {
+    /// The attribute in hand.
+    name: Slice,
+    /// A bit for a hash of each attribute's name.
+    names_seen: u64,
+    may_repeat: bool,
+}
+
+/// At a `<`.
+pub(super) struct StateOpen;
+
+impl State<Xml> for StateOpen {
+    #[inline(always)]
+    fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
+        match input.as_bytes().get(scanner.at + 1) {
+            Some(b'/') => StateEndTag.handle(scanner, input),
+            Some(b'!' | b'?') | None => StateMarkup.handle(scanner, input),
+            Some(_) => StateTag.handle(scanner, input),
+        }
+    }
+}
+
+/// `ETag ::= '</' Name S? '>'`
+struct StateEndTag;
+
+impl State<Xml> for StateEndTag {
+    #[inline(always)]
+    fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
+        let name = scanner.states.expected;
+        match scanner.states.names.closes(name, input.as_bytes(), scanner.at + 2) {
+            Some(end) => scanner.emit_tag(TokenKind::EndTag, name, end),
+            None => StateUnusualEndTag.handle(scanner, input),
+        }
+    }
+}
+
+/// An end tag that has a long name, a blank, or the wrong name.
+struct StateUnusualEndTag;
+
+impl State<Xml> for StateUnusualEndTag {
+    #[inline(never)]
+    fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
+        let start = scanner.at + 2;
+        let Some((name, end)) = scanner.states.names.read(&mut scanner.store.names, input, start)
+        else {
+            return scanner.no_name(input, start, END_TAG);
+        };
+        let end = skip_blanks(input.as_bytes(), end);
+        match input.as_bytes().get(end) {
+            Some(b'>') => scanner.emit_tag(TokenKind::EndTag, name, end + 1),
+            _ => scanner.unexpected(input, end, "`>`", END_TAG),
+        }
+    }
+}
+
+/// `STag | EmptyElemTag ::= '<' Name (S Attribute)* S? '/'? '>'`
+struct StateTag;
+
+impl State<Xml> for StateTag {
+    #[inline(always)]
+    fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
+        let start = scanner.at + 1;
+        let Some((name, end)) = scanner.states.names.read(&mut scanner.store.names, input, start)
+        else {
+            return scanner.no_name(input, start, START_TAG);
+        };
+        if input.as_bytes().get(end) == Some(&b'>') {
+            return scanner.emit_tag(TokenKind::StartTag, name, end + 1);
+        }
+        scanner.at = end;
+        scanner.rest_of_start_tag(input, name)
+    }
+}
+
+impl Scanner<Xml> {
+    #[inline(always)]
+    fn emit_tag(&mut self, kind: TokenKind, name: NameId, end: usize) -> Step {
+        Step::Emit(RawToken { name, ..self.finish(kind, Slice::EMPTY, end) })
+    }
+
+    #[cold]
+    fn no_name(&mut self, input: &str, start: usize, what: &str) -> Step {
+        let at = start + leading_name(&input[start..]).len();
+        if what == START_TAG && at < input.len() {
+            return self.fail(self.start, "`<` starts no tag: write it as `&lt;`");
+        }
+        self.unexpected(input, at, "a name", what)
+    }
+
+    #[inline(never)]
+    fn rest_of_start_tag(&mut self, input: &str, name: NameId) -> Step {
+        let (first, spent) = (self.store.attributes.len(), self.states.entities.spent());
+        (self.states.tag, self.states.has_prefixes) = (PendingTag::default(), false);
+        let token = loop {
+            match StateAttr.handle(self, input) {
+                Step::Continue => {}
+                Step::Emit(token) => break token,
+                Step::Starved => {
+                    self.states.entities.refund_to(spent);
+                    return Step::Starved;
+                }
+            }
+        };
+        let data = Slice::new(first, self.store.attributes.len());
+        if self.states.tag.may_repeat {
+            let name_of = |attribute: &RawAttribute| self.store.text(attribute.name);
+            if let Some(&repeat) = first_repeat(self.store.attributes(data), name_of) {
+                let message = format!("the attribute `{}` is repeated", name_of(&repeat));
+                let is_placed = self.store.is_verbatim(repeat.name);
+                let at = if is_placed { repeat.name.range().start } else { self.start };
+                return self.fail(at, message);
+            }
+        }
+        Step::Emit(RawToken { name, data, ..token })
+    }
+
+    #[inline(always)]
+    pub(super) fn push_attribute(&mut self, value: Slice, end: usize) -> Step {
+        self.at = end;
+        self.store.attributes.push(RawAttribute::new(self.states.tag.name, value));
+        Step::Continue
+    }
+
+    /// The end of an attribute's name that has a prefix, or is not ASCII, or is not followed by `=`.
+    #[inline(never)]
+    fn unusual_attribute_name(&mut self, input: &str, start: usize) -> usize {
+        self.states.has_prefixes = true;
+        start + leading_name(&input[start..]).len()
+    }
+}
+
+/// The first item whose key an earlier one has too.
+pub(crate) fn first_repeat<'a, T, K: Hash + Eq>(
+    items: &'a [T],
+    key: impl Fn(&'a T) -> K,
+) -> Option<&'a T> {
+    // Up to this many, comparing each pair is quicker than hashing.
+    const FEW: usize = 16;
+    if items.len() > FEW {
+        let mut seen = std::collections::HashSet::with_capacity(items.len());
+        return items.iter().find(|item| !seen.insert(key(item)));
+    }
+    items.iter().enumerate().find_map(|(place, item)| {
+        let own = key(item);
+        items[..place].iter().any(|earlier| key(earlier) == own).then_some(item)
+    })
+}
+
+/// After the tag's name or a value: before an attribute, or the end of the tag.
+struct StateAttr;
+
+impl State<Xml> for StateAttr {
+    #[inline(always)]
+    fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
+        let bytes = input.as_bytes();
+        let start = skip_blanks(bytes, scanner.at);
+        let first = match bytes.get(start..).unwrap_or_default() {
+            [b'>', ..] => return scanner.emit_tag(TokenKind::StartTag, 0, start + 1),
+            [b'/', b'>', ..] => {
+                let tag = scanner.finish(TokenKind::StartTag, Slice::EMPTY, start + 2);
+                return Step::Emit(RawToken { is_marked: true, ..tag });
+            }
+            [b'/', ..] => return scanner.unexpected(input, start + 1, "`>`", START_TAG),
+            &[first, ..] if start > scanner.at => first,
+            _ => return scanner.unexpected(input, start, "a space or `>`", START_TAG),
+        };
+        let mut end = find(bytes, start, |lanes| !plain_name_bytes(lanes));
+        if bytes.get(end) == Some(&b':') {
+            scanner.states.has_prefixes = true;
+            end = find(bytes, end + 1, |lanes| !plain_name_bytes(lanes));
+        }
+        if bytes.get(end) != Some(&b'=') || !first.is_ascii_alphabetic() {
+            end = scanner.unusual_attribute_name(input, start);
+            if end == start {
+                return scanner.unexpected(input, start, "an attribute or `>`", START_TAG);
+            }
+        }
+        scanner.states.has_prefixes |= first == b'x' && end - start == "xmlns".len();
+        let hash = usize::from(first) + 5 * (end - start) + 3 * usize::from(bytes[end - 1]);
+        let name = scanner.slice(input, start..end);
+        let tag = &mut scanner.states.tag;
+        tag.may_repeat |= tag.names_seen & (1 << (hash % 64)) != 0;
+        tag.names_seen |= 1 << (hash % 64);
+        (tag.name, scanner.at) = (name, end);
+        StateEquals.handle(scanner, input)
+    }
+}
+
+/// The lanes that hold an ASCII letter, a digit, `-` or `_`.
+#[inline(always)]
+fn plain_name_bytes(lanes: Lanes) -> Lanes {
+    let letters = at_most((lanes | Lanes::splat(0x20)) - Lanes::splat(b'a'), 25);
+    let digits = at_most(lanes - Lanes::splat(b'0'), 9);
+    letters | digits | equal(lanes, b'-') | equal(lanes, b'_')
+}
+
+/// `Eq ::= S? '=' S?`
+struct StateEquals;
+
+impl State<Xml> for StateEquals {
+    #[inline(always)]
+    fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
+        let bytes = input.as_bytes();
+        if let Some([b'=', b'"']) = bytes.get(scanner.at..scanner.at + 2) {
+            scanner.at += 2;
+            return StateValue::<b'"'>.handle(scanner, input);
+        }
+        let equals = skip_blanks(bytes, scanner.at);
+        if bytes.get(equals) != Some(&b'=') {
+            return scanner.unexpected(input, equals, "`=` after the attribute's name", START_TAG);
+        }
+        let quote = skip_blanks(bytes, equals + 1);
+        scanner.at = quote + 1;
+        match bytes.get(quote) {
+            Some(b'"') => StateValue::<b'"'>.handle(scanner, input),
+            Some(b'\'') => StateValue::<b'\''>.handle(scanner, input),
+            _ => scanner.unexpected(input, quote, "a value in quotes", START_TAG),
+        }
+    }
+}

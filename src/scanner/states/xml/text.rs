@@ -1,0 +1,111 @@
+//! Text between tags. A run is one token, however many entities it passes through.
+
+use super::tag::StateOpen;
+use super::{Mode, Xml, checked_character, past_return, suspects};
+use crate::error::Result;
+use crate::input::characters::Reference;
+use crate::scanner::search::{Lanes, equal, find};
+use crate::scanner::token::{Extent, RawToken, Slice, TokenKind};
+use crate::scanner::{Scanner, State, Step};
+
+/// The lanes that text cannot simply keep. `>` stands for `]]>`, as it is far rarer than `]`.
+#[inline(always)]
+fn specials(lanes: Lanes) -> Lanes {
+    equal(lanes | Lanes::splat(b'<' ^ b'>'), b'>') | equal(lanes, b'&') | suspects(lanes)
+}
+
+/// `content`, in the document's own text.
+pub(super) struct StateText;
+
+impl State<Xml> for StateText {
+    #[inline(always)]
+    fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
+        let (bytes, at) = (input.as_bytes(), scanner.at);
+        let start = match bytes.get(at) {
+            None => return Step::Starved,
+            Some(b'<') => return StateOpen.handle(scanner, input),
+            // Most runs with a CR have only this one, and need no copy without it.
+            Some(b'\r') if bytes.get(at + 1) == Some(&b'\n') => at + 1,
+            Some(_) => at,
+        };
+        let end = find(bytes, start, specials);
+        if bytes.get(end) == Some(&b'<') {
+            return Step::Emit(scanner.finish(TokenKind::Text, Slice::new(start, end), end));
+        }
+        if !scanner.store.is_last && memchr::memchr(b'<', &bytes[end..]).is_none() {
+            return Step::Starved;
+        }
+        StateMixedText.handle(scanner, input)
+    }
+}
+
+/// A run that is not a plain stretch of the source. The window is known to hold its end.
+pub(super) struct StateMixedText;
+
+impl State<Xml> for StateMixedText {
+    #[inline(never)]
+    fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
+        let (mark, start) = (scanner.store.decoded.len(), scanner.place());
+        let outcome = scanner.copy_run(input);
+        let text = scanner.store.decoded_since(mark);
+        scanner.states.mode =
+            if scanner.states.entities.depth() == 0 { Mode::Content } else { Mode::Entity };
+        match outcome {
+            Ok(()) if text.is_empty() => Step::Continue,
+            Ok(()) => {
+                let extent = Extent { start: start.start, end: scanner.place().end.max(start.end) };
+                Step::Emit(RawToken::new(TokenKind::Text, text, extent))
+            }
+            Err(error) => scanner.settle(Err(error)),
+        }
+    }
+}
+
+impl Scanner<Xml> {
+    /// Copies up to the next `<`, in whichever entity that stands, or to the end of the document.
+    fn copy_run(&mut self, input: &str) -> Result<()> {
+        loop {
+            if self.states.entities.is_at_markup() {
+                return Ok(());
+            } else if self.states.entities.depth() > 0 {
+                self.continue_entity(|scanner, text, at| scanner.copy_text(text, at))?;
+            } else if matches!(input.as_bytes().get(self.at), Some(b'<') | None) {
+                return Ok(());
+            } else {
+                self.at = self.copy_text(input, self.at)?;
+            }
+        }
+    }
+
+    /// Copies up to a `<` or the end of `input`, or through a reference that opens an entity.
+    fn copy_text(&mut self, input: &str, mut at: usize) -> Result<usize> {
+        let bytes = input.as_bytes();
+        loop {
+            let stop = find(bytes, at, specials);
+            self.store.decoded.push_str(&input[at..stop]);
+            let (character, next) = match bytes.get(stop) {
+                Some(b'&') => match self.reference(input, stop)? {
+                    (Reference::Character(character), end) => (character, end),
+                    (Reference::Entity(name), end) => {
+                        self.open_entity(name, stop..end, false)?;
+                        return Ok(end);
+                    }
+                },
+                Some(b'<') | None => return Ok(stop),
+                Some(b'\r') if self.states.entities.has_raw_line_ends() => {
+                    ('\n', past_return(bytes, stop))
+                }
+                Some(b'>') if bytes[..stop].ends_with(b"]]") => {
+                    return Err(self.error(stop - 2, "text holds `]]>`: write the `>` as `&gt;`"));
+                }
+                Some(_) => {
+                    let character =
+                        checked_character(input, stop).map_err(|cause| self.error(stop, cause))?;
+                    (character, stop + character.len_utf8())
+                }
+            };
+            self.store.decoded.push(character);
+            at = next;
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Attribute values.
+
+use std::ops::Range;
+
+use super::tag::START_TAG;
+use super::{TOP_OF_PLANE, Xml, checked_character, past_return};
+use crate::error::Result;
+use crate::input::characters::{self, Reference};
+use crate::scanner::search::{Lanes, at_most, equal, find};
+use crate::scanner::token::Slice;
+use crate::scanner::{Scanner, State, Step};
+
+/// The lanes that a value cannot simply keep.
+#[inline(always)]
+fn specials(lanes: Lanes) -> Lanes {
+    equal(lanes, b'<') | equal(lanes, b'&') | at_most(lanes, 0x1F) | equal(lanes, TOP_OF_PLANE)
+}
+
+/// `AttValue`, after its opening quote.
+pub(super) struct StateValue<const QUOTE: u8>;
+
+impl<const QUOTE: u8> State<Xml> for StateValue<QUOTE> {
+    #[inline(always)]
+    fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
+        let (bytes, start) = (input.as_bytes(), scanner.at);
+        let end = find(bytes, start, |lanes| equal(lanes, QUOTE) | specials(lanes));
+        if bytes.get(end) != Some(&QUOTE) {
+            return scanner.unusual_value(input, QUOTE);
+        }
+        let value = scanner.slice(input, start..end);
+        scanner.push_attribute(value, end + 1)
+    }
+}
+
+impl Scanner<Xml> {
+    #[inline(never)]
+    fn unusual_value(&mut self, input: &str, quote: u8) -> Step {
+        let bytes = input.as_bytes();
+        let end = find(bytes, self.at, |lanes| equal(lanes, quote) | equal(lanes, b'<'));
+        match bytes.get(end) {
+            None => self.cut_short(START_TAG),
+            Some(b'<') => self.fail(end, LESS_THAN_IN_VALUE),
+            Some(_) => {
+                let value = self.normalize(input, self.at..end);
+                let step = value.map(|value| self.push_attribute(value, end + 1));
+                self.settle(step)
+            }
+        }
+    }
+
+    /// A value with its references expanded, and with a space for each other blank.
+    fn normalize(&mut self, input: &str, range: Range<usize>) -> Result<Slice> {
+        let (mark, floor) = (self.store.decoded.len(), self.states.entities.depth());
+        let mut at = range.start;
+        while at < range.end {
+            at = self.copy_value(&input[..range.end], at)?;
+            while self.states.entities.depth() > floor {
+                self.continue_entity(|scanner, text, at| scanner.copy_value(text, at))?;
+            }
+        }
+        Ok(self.store.decoded_since(mark))
+    }
+
+    /// Copies up to the end of `input`, or through a reference that opens an entity.
+    fn copy_value(&mut self, input: &str, mut at: usize) -> Result<usize> {
+        let bytes = input.as_bytes();
+        loop {
+            let stop = find(bytes, at, specials);
+            self.store.decoded.push_str(&input[at..stop]);
+            let (character, next) = match bytes.get(stop) {
+                None => return Ok(stop),
+                Some(b'\r') if self.states.entities.has_raw_line_ends() => {
+                    (' ', past_return(bytes, stop))
+                }
+                Some(b'\t' | b'\n' | b'\r') => (' ', stop + 1),
+                Some(b'<') => return Err(self.error(stop, LESS_THAN_IN_VALUE)),
+                Some(b'&') => match self.reference(input, stop)? {
+                    (Reference::Character(character), end) => (character, end),
+                    (Reference::Entity(name), end) => {
+                        self.open_entity(name, stop..end, true)?;
+                        return Ok(end);
+                    }
+                },
+                Some(_) => {
+                    let character =
+                        checked_character(input, stop).map_err(|cause| self.error(stop, cause))?;
+                    (character, stop + character.len_utf8())
+                }
+            };
+            self.store.decoded.push(character);
+            at = next;
+        }
+    }
+
+    /// The reference at `at`, and its end. A predefined entity counts as its character.
+    #[inline(always)]
+    pub(super) fn reference<'a>(
+        &self,
+        input: &'a str,
+        at: usize,
+    ) -> Result<(Reference<'a>, usize)> {
+        if let Some((character, length)) = characters::predefined(&input.as_bytes()[at..]) {
+            return Ok((Reference::Character(character), at + length));
+        }
+        match characters::reference(&input[at..]) {
+            Ok((reference, length)) => Ok((reference, at + length)),
+            Err(cause) => Err(self.error(at, cause)),
+        }
+    }
+}
+
+const LESS_THAN_IN_VALUE: &str =
+    "an attribute's value holds `<`: write it as `&lt;`, or add the missing quote";
