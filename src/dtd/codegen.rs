@@ -67,7 +67,7 @@ variants!(Syntax, Kind<'_>, Rule, Occurs, ValueType, Presence);
 structs! {
     Table {
         syntax, rows, row_ids, patterns, entities, global_attributes, namespaces, quirks,
-        preserve_case, cdata_sections, index
+        preserve_case, cdata_sections, is_complete, index
     }
     RowData {
         name, content, attributes, parents, kind, custom_kind, htext, level, groups, self_closing,

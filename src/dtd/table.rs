@@ -30,6 +30,8 @@ pub struct Table {
     pub quirks: Quirks,
     pub preserve_case: bool,
     pub cdata_sections: bool,
+    /// Whether an element without a row is a breach.
+    pub is_complete: bool,
     pub index: LazyIndex,
 }
 
@@ -117,6 +119,7 @@ impl Table {
             quirks: Quirks::default(),
             preserve_case: false,
             cdata_sections: false,
+            is_complete: false,
             index: LazyIndex::new(),
         }
     }

@@ -20,6 +20,7 @@ const TOP_KEYS: &[&str] = &[
     "syntax",
     "preserve_case",
     "cdata_sections",
+    "complete",
     "global_attributes",
     "namespace",
     "quirks",
@@ -120,6 +121,7 @@ fn apply(table: &mut Table, field: Entry<'_>) -> Result<()> {
         }
         "preserve_case" => table.preserve_case = field.flag()?,
         "cdata_sections" => table.cdata_sections = field.flag()?,
+        "complete" => table.is_complete = field.flag()?,
         "global_attributes" => {
             let added = rows::attributes(field)?;
             let all = table.global_attributes.to_mut();
