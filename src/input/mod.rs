@@ -84,6 +84,9 @@ impl Encoding {
         } else {
             (guess(bytes, is_whole), EncodingSource::Guess)
         };
+        if table.syntax == Syntax::Xml && label.is_none() {
+            declared::check_agreement(head, charset)?;
+        }
         let looks_like_utf8 = source == EncodingSource::Declaration
             && charset != UTF_8
             && !bytes.is_ascii()

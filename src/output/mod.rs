@@ -6,6 +6,7 @@ mod html;
 mod json;
 mod suite;
 mod tree;
+mod xml;
 
 use std::io::Write;
 
@@ -24,6 +25,8 @@ pub enum Format {
     Json,
     /// The HTML standard's serialization.
     Html,
+    /// Well-formed XML, from a tree of any syntax.
+    Xml,
     /// The format of the html5lib tree-construction suite.
     Test,
 }
@@ -65,7 +68,8 @@ impl Writer {
         }
     }
 
-    /// Leaves out what is more than `levels` below the node. For `Tree`, `Json`, `Html` and `Test`.
+    /// Leaves out what is more than `levels` below the node. For `Tree`, `Json`, `Html`, `Xml`
+    /// and `Test`.
     pub fn depth(mut self, levels: usize) -> Writer {
         self.depth = levels;
         self
@@ -83,7 +87,8 @@ impl Writer {
         self
     }
 
-    /// Whether to break and indent lines where that changes no meaning. For `Html` and `Json`.
+    /// Whether to break and indent lines where that changes no meaning. For `Html`, `Xml` and
+    /// `Json`.
     pub fn pretty(mut self, wanted: bool) -> Writer {
         self.pretty = wanted;
         self
@@ -122,6 +127,7 @@ impl Writer {
             #[cfg(feature = "json")]
             Format::Json => json::write(self, node, out),
             Format::Html => html::write(self, node, out),
+            Format::Xml => xml::write(self, node, out),
             Format::Test => suite::write(self, node, out),
         }
     }

@@ -4,12 +4,19 @@
 mod common;
 
 mod canonical;
+mod encodings;
 mod well_formed;
+mod writer;
 
 use pleach::{Dtd, Parser};
+use proptest::test_runner::{Config, RngSeed};
 
 fn parser() -> Parser {
     Parser::new(&Dtd::xml())
+}
+
+fn seeded() -> Config {
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
 /// Each input's canonical form is the text beside it.

@@ -1,0 +1,295 @@
+//! Well-formed XML from a tree of any syntax. What XML cannot hold is changed as the HTML standard
+//! suggests under "coercing an HTML DOM into an infoset".
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use super::Writer;
+use super::buffer::{Buffer, ByteSet};
+use crate::dtd::{Kind, Syntax};
+use crate::error::{Error, ErrorKind, Result};
+use crate::input::characters::{
+    XML_NAMESPACE, XMLNS_NAMESPACE, continues_name, is_allowed, is_blank, split_qualified,
+    starts_name,
+};
+use crate::scanner::states::xml::first_repeat;
+use crate::scanner::view::{Attribute, Doctype};
+use crate::tree::markup::Holds;
+use crate::tree::{Edge, Node, NodeType};
+
+// 0xEF starts U+FFFE and U+FFFF.
+const IN_LITERAL: ByteSet = ByteSet::of(b"\xEF").and_controls();
+const IN_TEXT: ByteSet = ByteSet::of(b"&<>\xEF").and_controls();
+const IN_VALUE: ByteSet = ByteSet::of(b"&<>\"\xEF").and_controls();
+
+pub(super) fn write(options: &Writer, top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
+    let is_document = top.node_type() == NodeType::Document
+        && top.children().filter(|node| node.is_element()).count() == 1
+        && !top.children().any(has_words);
+    if is_document {
+        out.push(r#"<?xml version="1.0" encoding="UTF-8"?>"#);
+    }
+    let mut state = State { options, is_document, open: Vec::new(), scope: Scope::default() };
+    let mut walk = top.walk();
+    while let Some(edge) = walk.next() {
+        match edge {
+            Edge::Enter(node) => {
+                if state.open.len() == options.depth.max(usize::from(is_document)) {
+                    walk.skip_children();
+                }
+                state.enter(node, out)?;
+            }
+            Edge::Leave(node) => state.leave(node, out),
+        }
+        out.spill()?;
+    }
+    out.push("\n");
+    Ok(())
+}
+
+struct State<'a> {
+    options: &'a Writer,
+    /// Whether the output is a whole document, and not just content.
+    is_document: bool,
+    /// For each open node: whether its children each get a line.
+    open: Vec<bool>,
+    scope: Scope<'a>,
+}
+
+impl<'a> State<'a> {
+    fn enter(&mut self, node: Node<'a>, out: &mut Buffer<'_>) -> Result<()> {
+        let has_line = self.open.last() == Some(&true);
+        let is_left_out = match node.node_type() {
+            NodeType::Text => has_line,
+            NodeType::Doctype => !self.is_document || !is_first_of_prolog(node),
+            _ => false,
+        };
+        if !is_left_out {
+            if has_line {
+                self.new_line(out);
+            }
+            self.opening(node, out)?;
+        }
+        let may_indent = self.options.pretty && (has_line || self.open.is_empty());
+        self.open.push(match node.node_type() {
+            NodeType::Document => self.is_document,
+            _ => may_indent && self.open.len() < self.options.depth && ignores_blanks(node),
+        });
+        Ok(())
+    }
+
+    fn leave(&mut self, node: Node<'a>, out: &mut Buffer<'_>) {
+        let has_lines = self.open.pop() == Some(true);
+        self.scope.leave(self.open.len());
+        if node.is_element() && !is_one_tag(node) {
+            if has_lines {
+                self.new_line(out);
+            }
+            out.push_all(["</", &element_name(node), ">"]);
+        }
+    }
+
+    fn new_line(&self, out: &mut Buffer<'_>) {
+        out.new_line(self.open.len() - usize::from(self.is_document));
+    }
+
+    fn opening(&mut self, node: Node<'a>, out: &mut Buffer<'_>) -> Result<()> {
+        let value = node.value().unwrap_or_default();
+        if node.is_element() {
+            self.start_tag(node, out)?;
+        } else if node.node_type() == NodeType::Text {
+            out.push_escaped(value, &IN_TEXT, escape_text);
+        } else if node.node_type() == NodeType::Comment {
+            // Twice, as the first pass leaves two hyphens of `---` together.
+            let text = value.replace("--", "- -").replace("--", "- -");
+            out.push("<!--");
+            out.push_escaped(&text, &IN_LITERAL, replace_forbidden);
+            out.push(if text.ends_with('-') { " -->" } else { "-->" });
+        } else if let Some(instruction) = node.as_instruction() {
+            let (target, data) = (instruction.target(), instruction.data());
+            let target = coerce(target, is_xml(node), target.eq_ignore_ascii_case("xml"));
+            out.push_all(["<?", &target, if data.is_empty() { "" } else { " " }]);
+            out.push_escaped(&data.replace("?>", "? >"), &IN_LITERAL, replace_forbidden);
+            out.push("?>");
+        } else if let Some(doctype) = node.as_doctype() {
+            write_doctype(node, doctype, out);
+        }
+        Ok(())
+    }
+
+    fn start_tag(&mut self, element: Node<'a>, out: &mut Buffer<'_>) -> Result<()> {
+        let (name, depth) = (element_name(element), self.open.len());
+        let kept = element.attributes().filter_map(|it| Some((attribute_name(element, it)?, it)));
+        let attributes: Vec<_> = kept.collect();
+        if let Some((repeat, _)) = first_repeat(&attributes, |(name, _)| name) {
+            let message = format!("in XML, two attributes of `{name}` would be named `{repeat}`");
+            return Err(Error::new(ErrorKind::Edit, message));
+        }
+        out.push_all(["<", &name]);
+        for (_, attribute) in &attributes {
+            if attribute.namespace() == Some(XMLNS_NAMESPACE) {
+                let prefix = attribute.name().split_once(':').map_or("", |(_, prefix)| prefix);
+                self.scope.bind(prefix, attribute.value(), depth);
+            }
+        }
+        // An element that an edit added takes the namespace of its surroundings.
+        let is_parsed = (element.id as usize) < element.document.parsed;
+        if let Some(namespace) = element.namespace().or(is_parsed.then_some("")) {
+            let has_prefixes = is_xml(element) && !namespace.is_empty();
+            let written = element.name().filter(|_| has_prefixes).unwrap_or_default();
+            self.scope.declare(prefix_of(written), namespace, depth, out);
+        }
+        for (name, attribute) in &attributes {
+            if let Some(uri) = attribute.namespace().filter(|&uri| uri != XMLNS_NAMESPACE) {
+                self.scope.declare(prefix_of(attribute.name()), uri, depth, out);
+            }
+            write_attribute(name, attribute.value(), out);
+        }
+        out.push(if is_one_tag(element) { "/>" } else { ">" });
+        Ok(())
+    }
+}
+
+/// The namespace declarations in force at this point of the output.
+#[derive(Default)]
+struct Scope<'a> {
+    bound: HashMap<&'a str, &'a str>,
+    /// For each declaration: its element's depth, its prefix, and what that stood for before.
+    hidden: Vec<(usize, &'a str, &'a str)>,
+}
+
+impl<'a> Scope<'a> {
+    fn bind(&mut self, prefix: &'a str, uri: &'a str, depth: usize) {
+        let before = self.bound.insert(prefix, uri).unwrap_or_default();
+        self.hidden.push((depth, prefix, before));
+    }
+
+    /// Writes a declaration, unless one is in force.
+    fn declare(&mut self, prefix: &'a str, uri: &'a str, depth: usize, out: &mut Buffer<'_>) {
+        if self.bound.get(prefix).copied().unwrap_or_default() != uri && uri != XML_NAMESPACE {
+            self.bind(prefix, uri, depth);
+            let colon = if prefix.is_empty() { "" } else { ":" };
+            write_attribute(&["xmlns", colon, prefix].concat(), uri, out);
+        }
+    }
+
+    fn leave(&mut self, depth: usize) {
+        while let Some((_, prefix, before)) = self.hidden.pop_if(|hidden| hidden.0 == depth) {
+            self.bound.insert(prefix, before);
+        }
+    }
+}
+
+fn prefix_of(name: &str) -> &str {
+    name.split_once(':').map_or("", |(prefix, _)| prefix)
+}
+
+fn is_xml(node: Node<'_>) -> bool {
+    node.document.dtd().syntax() == Syntax::Xml
+}
+
+fn is_html(node: Node<'_>) -> bool {
+    node.document.dtd().syntax() == Syntax::Html
+}
+
+/// An HTML element that may have content keeps its end tag, so that a browser reads it too.
+fn is_one_tag(element: Node<'_>) -> bool {
+    element.first_child().is_none() && (!is_html(element) || element.holds() == Holds::Nothing)
+}
+
+fn is_first_of_prolog(doctype: Node<'_>) -> bool {
+    let is_rival = |node: Node<'_>| node.is_element() || node.as_doctype().is_some();
+    doctype.parent().is_some_and(|parent| parent.node_type() == NodeType::Document)
+        && !doctype.previous_siblings().any(is_rival)
+}
+
+fn has_words(node: Node<'_>) -> bool {
+    node.node_type() == NodeType::Text && !node.value().unwrap_or_default().bytes().all(is_blank)
+}
+
+/// Whether the element holds other nodes, between which blanks have no meaning.
+fn ignores_blanks(element: Node<'_>) -> bool {
+    let is_inline = |node: Node<'_>| is_html(node) && node.is_element() && node.is_htext();
+    element.children().any(|child| child.node_type() != NodeType::Text)
+        && !element.children().any(|child| has_words(child) || is_inline(child))
+        && element.attribute("xml:space") != Some("preserve")
+        && element.kind() != Some(Kind::Preformatted)
+}
+
+fn element_name(element: Node<'_>) -> Cow<'_, str> {
+    coerce(element.name().unwrap_or_default(), is_xml(element), false)
+}
+
+/// `None` for a declaration that HTML ignores: the writer makes those that are needed.
+fn attribute_name<'a>(element: Node<'a>, attribute: Attribute<'a>) -> Option<Cow<'a, str>> {
+    let (name, namespace) = (attribute.name(), attribute.namespace());
+    if is_html(element) && (name == "xmlns" || namespace == Some(XMLNS_NAMESPACE)) {
+        return None;
+    }
+    let has_prefix = namespace.is_some() || matches!(split_qualified(name), Some((Some("xml"), _)));
+    Some(coerce(name, is_xml(element) || has_prefix, !is_xml(element) && name == "xmlns"))
+}
+
+/// Spells each character that a name cannot have as `U` and six hexadecimal digits.
+fn coerce(name: &str, keeps_colons: bool, is_reserved: bool) -> Cow<'_, str> {
+    let fits = |(at, character): (usize, char)| match at {
+        _ if character == ':' => keeps_colons,
+        0 => starts_name(character) && !is_reserved,
+        _ => continues_name(character),
+    };
+    let spell = |(at, character): (usize, char)| match fits((at, character)) {
+        true => character.to_string(),
+        false => format!("U{:06X}", u32::from(character)),
+    };
+    match name {
+        "" => Cow::Borrowed("_"),
+        _ if name.char_indices().all(fits) => Cow::Borrowed(name),
+        _ => name.char_indices().map(spell).collect(),
+    }
+}
+
+/// Only an XML document's DTD is of use to a reader of XML.
+fn write_doctype(node: Node<'_>, doctype: Doctype<'_>, out: &mut Buffer<'_>) {
+    out.push_all(["<!DOCTYPE ", &coerce(doctype.name().unwrap_or_default(), is_xml(node), false)]);
+    if let Some(system) = doctype.system_id().filter(|_| is_xml(node)) {
+        match doctype.public_id() {
+            Some(public) => out.push_all([" PUBLIC \"", public, "\" "]),
+            None => out.push(" SYSTEM "),
+        }
+        let quote = if system.contains('"') { "'" } else { "\"" };
+        out.push_all([quote, system, quote]);
+    }
+    if let Some(subset) = doctype.internal_subset().filter(|_| is_xml(node)) {
+        out.push_all([" [", subset, "]"]);
+    }
+    out.push(">");
+}
+
+fn write_attribute(name: &str, value: &str, out: &mut Buffer<'_>) {
+    out.push_all([" ", name, "=\""]);
+    out.push_escaped(value, &IN_VALUE, |character, out| match character {
+        '"' => out.push("&quot;"),
+        '\t' => out.push("&#9;"),
+        '\n' => out.push("&#10;"),
+        _ => escape_text(character, out),
+    });
+    out.push("\"");
+}
+
+fn escape_text(character: char, out: &mut Buffer<'_>) {
+    match character {
+        '&' => out.push("&amp;"),
+        '<' => out.push("&lt;"),
+        '>' => out.push("&gt;"),
+        '\r' => out.push("&#13;"),
+        _ => replace_forbidden(character, out),
+    }
+}
+
+fn replace_forbidden(character: char, out: &mut Buffer<'_>) {
+    out.push_char(match character {
+        '\u{C}' => ' ',
+        _ if is_allowed(character) => character,
+        _ => char::REPLACEMENT_CHARACTER,
+    });
+}
