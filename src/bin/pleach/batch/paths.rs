@@ -1,0 +1,83 @@
+//! Arguments, lists and folders to the paths of files.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use pleach::Error;
+use walkdir::WalkDir;
+
+use super::Inputs;
+use crate::options::FileType;
+use crate::{Result, console, wrong_usage};
+
+const STANDARD_INPUT: &str = "-";
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == STANDARD_INPUT
+}
+
+/// How messages and results name a file.
+pub fn name(path: &Path) -> String {
+    if is_standard_input(path) { "<stdin>".to_owned() } else { path.display().to_string() }
+}
+
+/// Every file to read, in order, with an error in the place of what could not be listed.
+pub fn list(inputs: &Inputs) -> Result<Vec<Result<PathBuf>>> {
+    let mut named = inputs.files.clone();
+    let readers = named.iter().chain(&inputs.files_from).filter(|path| is_standard_input(path));
+    if readers.count() > 1 {
+        return Err(wrong_usage("standard input can be read only once"));
+    }
+    match &inputs.files_from {
+        Some(list) => named.extend(read_list(list).map_err(|error| error.in_file(name(list)))?),
+        None if named.is_empty() => named.push(STANDARD_INPUT.into()),
+        None => {}
+    }
+    let mut paths = Vec::with_capacity(named.len());
+    for path in named {
+        if path.is_dir() { walk(&path, &mut paths) } else { paths.push(Ok(path)) }
+    }
+    Ok(paths)
+}
+
+fn read_list(list: &Path) -> Result<Vec<PathBuf>> {
+    let mut bytes = Vec::new();
+    if is_standard_input(list) {
+        io::stdin().read_to_end(&mut bytes)?;
+    } else {
+        File::open(list)?.read_to_end(&mut bytes)?;
+    }
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    // `find -print0` ends each name with a NUL, and then a name may hold anything else.
+    let ends: &[char] = if text.contains('\0') { &['\0'] } else { &['\n', '\r'] };
+    Ok(text.split(ends).filter(|line| !line.trim().is_empty()).map(PathBuf::from).collect())
+}
+
+/// Adds the documents under a folder, by name. Hidden files and folders are passed over.
+fn walk(folder: &Path, paths: &mut Vec<Result<PathBuf>>) {
+    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let entries = entries.filter_entry(|entry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    });
+    let (before, mut others) = (paths.len(), 0_u64);
+    for entry in entries {
+        match entry {
+            Ok(entry) if !entry.file_type().is_file() => {}
+            Ok(entry) if FileType::of(entry.path()).is_none() => others += 1,
+            Ok(entry) => paths.push(Ok(entry.into_path())),
+            Err(error) => paths.push(Err(Error::from(io::Error::from(error)))),
+        }
+    }
+    let advice = "name other files, or list them with --files-from";
+    if paths.len() == before {
+        let message = format!("no file here has the ending of a document; {advice}");
+        paths.push(Err(wrong_usage(message).in_file(name(folder))));
+    } else if others > 0 {
+        let files = if others == 1 { "file" } else { "files" };
+        let folder = name(folder);
+        console::warning(format_args!(
+            "{folder}: passed over {others} {files} without the ending of a document; {advice}"
+        ));
+    }
+}

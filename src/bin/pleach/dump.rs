@@ -1,0 +1,30 @@
+//! `pleach dump`
+
+use crate::batch::Inputs;
+use crate::options::ParseOptions;
+use crate::print::{FormatName, PrintOptions};
+use crate::{Result, Status};
+
+#[derive(clap::Args)]
+pub struct Dump {
+    #[command(flatten)]
+    print: PrintOptions,
+
+    #[command(flatten)]
+    pub inputs: Inputs,
+
+    #[command(flatten)]
+    options: ParseOptions,
+}
+
+impl Dump {
+    pub fn run(&self) -> Result<Status> {
+        let printer = self.print.printer(FormatName::Tree);
+        let tally = self.inputs.run(&self.options, std::convert::identity, |input, output| {
+            let document = input.parse(output)?;
+            printer.heading(input, output)?;
+            printer.print([document.root()], input, output)
+        })?;
+        Ok(tally.status(Status::Success))
+    }
+}

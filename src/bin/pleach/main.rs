@@ -1,0 +1,119 @@
+//! The `pleach` command: one file for each subcommand, and beside them what they share.
+
+#![forbid(unsafe_code)]
+
+mod batch;
+mod console;
+mod options;
+mod print;
+
+mod dump;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use pleach::{Error, ErrorKind};
+
+type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Builds document trees from a DTD table: the browser's tree for HTML, and XML and SGML too.
+#[derive(Parser)]
+#[command(
+    name = "pleach",
+    version,
+    args_conflicts_with_subcommands = true,
+    after_help = "Exit status: 0 for success, 1 when `check` finds problems or `select` finds \
+                  nothing, 2 when the job could not be done."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[command(flatten)]
+    dump: dump::Dump,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print each document's tree (the default command)
+    Dump(dump::Dump),
+
+    /// Print a script that completes pleach's arguments in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// How a command ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Success = 0,
+    /// The job was done, and the answer is no: there are problems, or no matches.
+    #[allow(dead_code)]
+    Negative = 1,
+    /// Some of the job could not be done, and the cause has been printed.
+    Failed = 2,
+}
+
+fn main() -> ExitCode {
+    let status = match Cli::try_parse().map_or_else(usage, run) {
+        Ok(status) => status,
+        Err(error) if console::is_closed_pipe(&error) => Status::Success,
+        Err(error) => {
+            console::error(&error);
+            Status::Failed
+        }
+    };
+    ExitCode::from(status as u8)
+}
+
+fn run(cli: Cli) -> Result<Status> {
+    match cli.command {
+        None => run_default(&cli.dump),
+        Some(Command::Dump(command)) => command.run(),
+
+        Some(Command::Completions { shell }) => completions(shell),
+    }
+}
+
+/// `dump`, unless the user plainly meant something else.
+fn run_default(dump: &dump::Dump) -> Result<Status> {
+    if std::env::args_os().len() == 1 && io::stdin().is_terminal() {
+        return Err(wrong_usage("name a file, or `-` for standard input; --help says more"));
+    }
+    if let Some(first) = dump.inputs.files.first().filter(|first| !first.exists())
+        && let Some(command) = Cli::command().find_subcommand(first)
+    {
+        return Err(wrong_usage(format!("put `{}` before its options", command.get_name())));
+    }
+    dump.run()
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Status> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "pleach", &mut script);
+    let mut out = console::stdout();
+    out.write_all(&script)?;
+    out.flush()?;
+    Ok(Status::Success)
+}
+
+/// Prints the help or the version, or cuts clap's complaint down to one line.
+fn usage(error: clap::Error) -> Result<Status> {
+    use clap::error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand as Incomplete;
+
+    if !error.use_stderr() || error.kind() == Incomplete {
+        error.print()?;
+        return Ok(if error.use_stderr() { Status::Failed } else { Status::Success });
+    }
+    let text = error.to_string();
+    let cause = text.trim_start_matches("error: ").lines().map(str::trim).take_while(|line| {
+        !line.starts_with("Usage:") && !line.starts_with("For more information")
+    });
+    let cause = cause.filter(|line| !line.is_empty() && !line.starts_with("tip: to pass"));
+    Err(wrong_usage(cause.collect::<Vec<_>>().join(" ").replace(" tip: ", "; ")))
+}
+
+/// Arguments that make no sense, or none together.
+fn wrong_usage(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Unsupported, message)
+}

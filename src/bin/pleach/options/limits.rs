@@ -1,0 +1,79 @@
+//! A `--max-NAME` flag for each of the library's limits.
+
+use pleach::{Limit, Parser};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitOptions {
+    /// Most elements open at once [default: 100000]
+    #[arg(long, value_name = "N")]
+    max_depth: Option<u64>,
+
+    /// Most nodes in a document [default: a million, and one for each byte]
+    #[arg(long, value_name = "N")]
+    max_nodes: Option<u64>,
+
+    /// Largest document held as a tree, after decompression [default and most: just under 4G]
+    #[arg(long, value_name = "BYTES", value_parser = bytes)]
+    max_size: Option<u64>,
+
+    /// Most diagnostics for a document [default: a million]
+    #[arg(long, value_name = "N")]
+    max_diagnostics: Option<u64>,
+
+    /// Most places in a table's grid [default: ten million]
+    #[arg(long, value_name = "N")]
+    max_cells: Option<u64>,
+
+    /// Largest token or run of text in a stream [default: 128M]
+    #[arg(long, value_name = "BYTES", value_parser = bytes)]
+    max_token: Option<u64>,
+
+    /// Most distinct names in a stream [default: 100000]
+    #[arg(long, value_name = "N")]
+    max_names: Option<u64>,
+
+    /// Most text that entities may add [default: 16M, and ten times the input]
+    #[arg(long, value_name = "BYTES", value_parser = bytes)]
+    max_expansion: Option<u64>,
+
+    /// Most entities open at once [default: 64]
+    #[arg(long, value_name = "N")]
+    max_entity_depth: Option<u64>,
+}
+
+impl LimitOptions {
+    pub fn apply(&self, mut parser: Parser) -> Parser {
+        for (limit, most) in [
+            (Limit::Depth, self.max_depth),
+            (Limit::Nodes, self.max_nodes),
+            (Limit::Size, self.max_size),
+            (Limit::Diagnostics, self.max_diagnostics),
+            (Limit::Cells, self.max_cells),
+            (Limit::Token, self.max_token),
+            (Limit::Names, self.max_names),
+            (Limit::Expansion, self.max_expansion),
+            (Limit::EntityDepth, self.max_entity_depth),
+        ] {
+            if let Some(most) = most {
+                parser = parser.limit(limit, most);
+            }
+        }
+        parser
+    }
+}
+
+/// A number, or a number of `K`, `M` or `G`, which are powers of 1,024.
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    let (digits, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
+    let shift = match unit.to_ascii_uppercase().as_str() {
+        "" => Some(0),
+        "K" => Some(10),
+        "M" => Some(20),
+        "G" => Some(30),
+        _ => None,
+    };
+    let size = digits.parse::<u64>().ok().zip(shift);
+    size.map(|(number, shift)| number.saturating_mul(1 << shift))
+        .ok_or("expected a size such as 500000, 64K, 10M or 1G")
+}

@@ -1,0 +1,59 @@
+//! The options that say how to parse, which the commands share.
+
+mod limits;
+mod table;
+
+use pleach::{Dtd, ErrorKind, Parser, Syntax};
+
+pub use self::limits::LimitOptions;
+pub use self::table::{FileType, TableOptions};
+use crate::Result;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Parsing")]
+pub struct ParseOptions {
+    #[command(flatten)]
+    pub table: TableOptions,
+
+    /// Parse any fragment of HTML, a bare `<tr>` included
+    #[arg(long, conflicts_with = "context")]
+    fragment: bool,
+
+    /// Parse a fragment of HTML inside this element, such as `td` or "svg path"
+    #[arg(long, value_name = "ELEMENT")]
+    context: Option<String>,
+
+    /// Parse `noscript` as a browser with scripts does
+    #[arg(long)]
+    scripting: bool,
+
+    /// Read the bytes in this encoding, whatever the document declares
+    #[arg(long, value_name = "LABEL")]
+    pub encoding: Option<String>,
+
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+impl ParseOptions {
+    /// A parser for this table. An option that would fail on every document fails here, once.
+    pub fn parser(&self, dtd: &Dtd) -> Result<Parser> {
+        let mut parser = Parser::new(dtd).fragment(self.fragment).scripting(self.scripting);
+        if let Some(element) = &self.context {
+            parser = parser.context(element);
+        }
+        if let Some(label) = &self.encoding {
+            parser = parser.encoding(label);
+        }
+        if let Err(error) = parser.parse_bytes(b"")
+            && (dtd.syntax() == Syntax::Html || error.kind() == ErrorKind::Encoding)
+        {
+            return Err(error);
+        }
+        Ok(self.limits.apply(parser))
+    }
+
+    pub fn is_fragment(&self) -> bool {
+        self.fragment || self.context.is_some()
+    }
+}
