@@ -29,6 +29,9 @@ mod parser;
 
 mod output;
 
+#[cfg(feature = "select")]
+mod select;
+
 pub mod layers;
 
 pub use diagnostic::{Code, Diagnostic, Position, Span};
@@ -41,6 +44,8 @@ pub use parser::{Parser, parse};
 pub use scanner::states::html::TextMode;
 pub use scanner::tokenizer::Tokenizer;
 pub use scanner::view::{Attribute, Attributes, Doctype, Instruction, Tag, Text, Token};
+#[cfg(feature = "select")]
+pub use select::Selector;
 pub use tree::{Document, Edge, Node, NodeId, NodeType, QuirksMode, Walk};
 
 /// What generated tables need. It makes no promise, and may change in any release.

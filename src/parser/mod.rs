@@ -98,6 +98,11 @@ impl Parser {
         self
     }
 
+    /// The number in force for a limit. A default that grows with the input is given at its least.
+    pub fn limit_on(&self, limit: Limit) -> u64 {
+        self.limits.get(limit)
+    }
+
     /// Parses text.
     ///
     /// # Errors

@@ -89,8 +89,9 @@ impl Printer {
         input: &Input,
         output: &mut Output<'_>,
     ) -> Result<()> {
-        let writer =
-            input.origin().fold(self.writer.clone(), |writer, (key, text)| writer.member(key, text));
+        let writer = input
+            .origin()
+            .fold(self.writer.clone(), |writer, (key, text)| writer.member(key, text));
         for node in nodes {
             // A tree escapes control characters itself, and has colours of its own.
             if self.format == Format::Tree {

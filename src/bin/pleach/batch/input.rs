@@ -13,6 +13,7 @@ pub struct Input {
     pub(super) bytes: Vec<u8>,
     pub(super) parser: Arc<Parser>,
     pub(super) is_one_of_many: bool,
+    #[allow(dead_code)]
     pub(super) is_fragment: bool,
 }
 
@@ -49,15 +50,6 @@ impl Input {
                 ));
             }
         }
-        if !self.is_fragment && has_bare_table_parts(&document) {
-            warn("tags of rows or cells outside a table were dropped; --fragment keeps them");
-        }
         Ok(document)
     }
-}
-
-/// In a page that has a table, a stray `<td>` is a mistake, not a sign of a fragment.
-fn has_bare_table_parts(document: &Document) -> bool {
-    document.dropped_table_parts()
-        && !document.root().descendants().any(|node| node.kind() == Some(pleach::Kind::Table))
 }

@@ -25,7 +25,7 @@ use crate::{Result, Status};
 #[command(next_help_heading = "Input")]
 pub struct Inputs {
     /// Documents, folders or WARC files, plain or gzipped; none, or `-`, is standard input
-    #[arg(value_name = "FILE", help_heading = "Arguments")]
+    #[arg(value_name = "FILE", help_heading = None)]
     pub files: Vec<PathBuf>,
 
     /// Also read the files that this one lists, one on each line; `-` is standard input

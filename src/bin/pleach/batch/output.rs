@@ -70,7 +70,14 @@ impl Outbox {
 
     /// The output of the job with this place in the order. Each place must be opened and finished.
     pub fn open(&self, turn: usize) -> Output<'_> {
-        Output { outbox: self, turn, held: Held::default(), next_offer: BUFFER_SIZE, found: 0, last_byte: b'\n' }
+        Output {
+            outbox: self,
+            turn,
+            held: Held::default(),
+            next_offer: BUFFER_SIZE,
+            found: 0,
+            last_byte: b'\n',
+        }
     }
 
     pub fn is_closed(&self) -> bool {
@@ -88,7 +95,9 @@ impl Outbox {
     /// Waits for this turn, but only as long as `must_wait` holds.
     fn wait(&self, turn: usize, must_wait: impl Fn(&State) -> bool) -> MutexGuard<'_, State> {
         let waits = |state: &mut State| state.turn != turn && !self.is_closed() && must_wait(state);
-        self.turn_passed.wait_while(lock(&self.state), waits).unwrap_or_else(PoisonError::into_inner)
+        self.turn_passed
+            .wait_while(lock(&self.state), waits)
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     fn write(&self, state: &mut State, held: &mut Held) {

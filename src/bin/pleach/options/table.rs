@@ -64,6 +64,7 @@ impl TableOptions {
         let base = match (&self.dtd, syntax) {
             (Some(name), _) => self.named_table(name, syntax)?,
             (None, Syntax::Html) => Dtd::html(),
+            (None, Syntax::Xml) => Dtd::xml(),
             (None, Syntax::Sgml) if file_type == FileType::Ofx => builtin_table("ofx")?,
             (None, _) => Dtd::new(syntax),
         };
