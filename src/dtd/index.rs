@@ -41,7 +41,7 @@ pub(crate) struct Index {
     /// so collisions cannot be made to cost more than that.
     short_names: Box<[(u64, RowId); SHORT_NAME_SLOTS]>,
     /// For each namespace, by an attribute's name in lower case: its spelling and its namespace.
-    pub foreign_attributes: Vec<HashMap<String, (String, u32)>>,
+    foreign_attributes: Vec<HashMap<String, (String, u32)>>,
     pub longest_legacy_entity: usize,
 }
 
@@ -87,6 +87,16 @@ impl Index {
     #[inline]
     pub fn members(&self, rule: Rule) -> &[RowId] {
         &self.members[rule as usize]
+    }
+
+    /// The spelling and the namespace that an attribute has on an element of `namespace`, if they
+    /// are not the plain ones.
+    pub fn foreign_attribute(&self, namespace: u32, name: &str) -> Option<(&str, u32)> {
+        let known = self.foreign_attributes.get(namespace.checked_sub(1)? as usize)?;
+        let has_capital = name.bytes().any(|byte| byte.is_ascii_uppercase());
+        let found =
+            if has_capital { known.get(&name.to_ascii_lowercase()) } else { known.get(name) };
+        found.map(|(spelling, namespace)| (&**spelling, *namespace))
     }
 
     /// `word` is a name's bytes in little-endian order, padded with zeros. It is not zero.

@@ -90,6 +90,24 @@ impl Rule {
         matches!(self, Caption | ColumnGroup | Column | Section | Row | Cell)
     }
 
+    /// Whether it is a table, or a part of one that holds other parts and no text.
+    pub(crate) fn holds_only_table_parts(self) -> bool {
+        matches!(self, Rule::Table | Rule::Section | Rule::Row)
+    }
+
+    pub(crate) fn is_formatting(self) -> bool {
+        matches!(self, Rule::Formatting | Rule::Anchor | Rule::NoBreak)
+    }
+
+    /// Whether, at the top of the body's stack, its end tag closes it and does no more.
+    pub(crate) fn ends_plainly(self) -> bool {
+        use Rule::{Added, Block, Button, Definition, Heading, ListItem, Ordinary, Paragraph};
+        matches!(
+            self,
+            Ordinary | Added | Block | Paragraph | Heading | ListItem | Definition | Button
+        )
+    }
+
     /// Whether the rules for the head handle its start tag, wherever it stands.
     pub(crate) fn belongs_in_head(self) -> bool {
         use Rule::{FramesFallback, Metadata, Resource, Script, Style, Template};

@@ -1,9 +1,11 @@
 //! Tokens to structure, by the rules of the table's syntax.
 
+mod html;
 mod xml;
 
 use std::io::Read;
 
+use self::html::{Context, HtmlParser};
 use self::xml::XmlRules;
 use crate::dtd::{Dtd, Syntax};
 use crate::error::{Error, ErrorKind, Result};
@@ -160,6 +162,11 @@ impl Parser {
                 ErrorKind::Unsupported,
                 "only HTML can be parsed as a fragment",
             ));
+        }
+        if syntax == Syntax::Html {
+            let whole = if self.fragment { Context::AnyFragment } else { Context::Document };
+            let context = self.context.as_deref().map_or(whole, Context::Element);
+            return Ok(HtmlParser::new(store, sink, self.scripting, context)?);
         }
         if syntax == Syntax::Xml {
             return Ok(Box::new(XmlRules::new(self, store, sink)));

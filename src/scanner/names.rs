@@ -179,6 +179,11 @@ impl Names {
         id
     }
 
+    /// The id of an HTML name, if the table has it or the document has used it.
+    pub fn find(&self, name: &str) -> Option<NameId> {
+        self.table().find(name).or_else(|| self.local_ids.get(&*self.table().key(name)).copied())
+    }
+
     fn intern_local(&mut self, name: &str) -> NameId {
         let table = self.table();
         let folded = match table.syntax {

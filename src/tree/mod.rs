@@ -78,6 +78,12 @@ impl Document {
         self.store.quirks_mode
     }
 
+    /// Whether tags such as `<tr>` were dropped from input that has no table, which suggests that
+    /// it is a [fragment](crate::Parser::fragment).
+    pub fn dropped_table_parts(&self) -> bool {
+        self.store.dropped_table_parts
+    }
+
     /// The repairs that the parser made, in source order, if
     /// [`Parser::diagnostics`](crate::Parser::diagnostics) asked for them.
     pub fn diagnostics(&self) -> &[Diagnostic] {

@@ -18,7 +18,8 @@ pub fn fixture(path: &str) -> PathBuf {
 /// The files in a folder that have this ending, in order. There is at least one.
 pub fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let mut paths: Vec<PathBuf> = entries.filter(|path| path.to_string_lossy().ends_with(ending)).collect();
+    let mut paths: Vec<PathBuf> =
+        entries.filter(|path| path.to_string_lossy().ends_with(ending)).collect();
     assert!(!paths.is_empty(), "no {ending} file in {}", folder.display());
     paths.sort();
     paths

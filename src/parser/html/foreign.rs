@@ -1,0 +1,144 @@
+//! SVG and MathML inside HTML.
+
+use super::build::ROOT;
+use super::modes::Flow;
+use super::open::Holds;
+use super::{Class, HtmlParser, Token};
+use crate::dtd::index::Traits;
+use crate::dtd::rule::{Bound, Facts, Rule};
+use crate::scanner::names::NamespaceId;
+use crate::scanner::token::{RawToken, Slice};
+use crate::sink::Repairs;
+
+impl<K: Repairs> HtmlParser<K> {
+    /// Whether the rules for foreign content handle the token, and not those of the mode.
+    #[inline]
+    pub(super) fn is_foreign(&mut self, token: &Token) -> bool {
+        let top = &self.open[self.open.top()];
+        match (top.holds, token.class) {
+            (Holds::Html, _) | (_, Class::EndOfInput) => false,
+            _ if self.mode == super::Mode::Text => false,
+            (Holds::HtmlIsland | Holds::MathText, Class::Text)
+            | (Holds::HtmlIsland, Class::Start(_)) => false,
+            (Holds::Annotation, Class::Start(Rule::Drawing)) => false,
+            (Holds::MathText, Class::Start(_)) => {
+                let names = &mut self.scanner.store.names;
+                let name = names.qualify(token.raw.name, names.namespace(top.name));
+                names.traits(name).facts.has(Facts::STAYS_FOREIGN)
+            }
+            _ => true,
+        }
+    }
+
+    /// [`Flow::Again`] hands the token to the mode.
+    pub(super) fn in_foreign(&mut self, token: &Token) -> Flow {
+        match token.class {
+            Class::Text => self.foreign_text(token.raw),
+            Class::Comment => self.insert_comment(token, self.open.top()),
+            Class::Start(_) if self.breaks_out(token) => return self.leave_foreign(),
+            Class::Start(Rule::Added)
+                if self
+                    .open_parent(token)
+                    .is_some_and(|slot| slot <= self.open.nearest(Bound::Html)) =>
+            {
+                return Flow::Again;
+            }
+            Class::Start(_) => {
+                let namespace = self.scanner.store.names.namespace(self.open[self.open.top()].name);
+                self.insert_foreign(token, namespace);
+            }
+            Class::End(Rule::LineBreak | Rule::Paragraph) => return self.leave_foreign(),
+            Class::End(_) if self.open.top() > ROOT => {
+                match self.open.within(self.open.named(token.traits.identity, true), Bound::Html) {
+                    Some(slot) => self.end(slot),
+                    None => return Flow::Again,
+                }
+            }
+            _ => return self.drop_token(token),
+        }
+        Flow::Done
+    }
+
+    fn foreign_text(&mut self, mut text: RawToken) {
+        if self.frameset_ok {
+            let mut bytes = self.scanner.store.text(text.data).bytes();
+            self.frameset_ok = bytes.all(|byte| byte.is_ascii_whitespace() || byte == 0);
+        }
+        if text.is_marked {
+            text = self.rewritten(text, |text| text.replace('\0', "\u{FFFD}"));
+        }
+        self.insert_text(&text);
+    }
+
+    fn breaks_out(&self, tag: &Token) -> bool {
+        let store = &self.scanner.store;
+        let triggers = store.names.row(tag.raw.name).map_or(&[][..], |row| &row.breaks_out_with);
+        tag.traits.facts.has(Facts::BREAKS_OUT)
+            || triggers.iter().any(|name| store.attribute(tag.raw.data, name).is_some())
+    }
+
+    fn leave_foreign(&mut self) -> Flow {
+        while self.open.top() > ROOT
+            && matches!(self.open[self.open.top()].holds, Holds::Foreign | Holds::Annotation)
+        {
+            self.pop();
+        }
+        Flow::Again
+    }
+
+    /// The start tag of a drawing or a formula, in HTML.
+    pub(super) fn enter_foreign(&mut self, tag: &Token) {
+        let names = &self.scanner.store.names;
+        let target = names.row(tag.raw.name).and_then(|row| row.target.as_deref());
+        let namespace = names.table().namespace_id(target.unwrap_or_default());
+        self.reopen_formatting();
+        self.insert_foreign(tag, namespace);
+    }
+
+    fn insert_foreign(&mut self, tag: &Token, namespace: NamespaceId) {
+        let names = &mut self.scanner.store.names;
+        let name = names.qualify(tag.raw.name, namespace);
+        // End tags know no namespace, so they look for the plain name.
+        let traits = Traits { identity: tag.traits.identity, ..names.traits(name) };
+        self.adjust_attributes(tag.raw.data, namespace);
+        self.has_opened = true;
+        self.push(&RawToken { name, ..tag.raw }, traits, self.holds(traits, tag.raw.data));
+    }
+
+    pub(super) fn holds(&self, Traits { facts, .. }: Traits, attributes: Slice) -> Holds {
+        let encodes_html = || {
+            let encoding = self.scanner.store.attribute(attributes, "encoding").unwrap_or_default();
+            ["text/html", "application/xhtml+xml"]
+                .iter()
+                .any(|html| html.eq_ignore_ascii_case(encoding))
+        };
+        if facts.has(Facts::HOLDS_HTML) || (facts.has(Facts::ANNOTATION) && encodes_html()) {
+            Holds::HtmlIsland
+        } else if facts.has(Facts::ANNOTATION) {
+            Holds::Annotation
+        } else if facts.has(Facts::HOLDS_MATH_TEXT) {
+            Holds::MathText
+        } else {
+            Holds::Foreign
+        }
+    }
+
+    /// Gives attributes the spellings and namespaces that they have on a foreign element.
+    fn adjust_attributes(&mut self, attributes: Slice, namespace: NamespaceId) {
+        let store = &mut self.scanner.store;
+        for place in attributes.range() {
+            let written = store.text(store.attributes[place].name);
+            let Some((spelling, namespace)) =
+                store.names.index().foreign_attribute(namespace, written)
+            else {
+                continue;
+            };
+            if spelling != written {
+                let start = store.decoded.len();
+                store.decoded.push_str(spelling);
+                store.attributes[place].name = store.decoded_since(start);
+            }
+            store.attributes[place].namespace = namespace;
+        }
+    }
+}

@@ -1,0 +1,295 @@
+//! The HTML standard's tree construction.
+//!
+//! The rules match on what a row says, never on a name: where the standard lists elements, the
+//! code has a [`Rule`] or one of the [`Facts`].
+
+mod added;
+mod adoption;
+mod build;
+mod foreign;
+mod formatting;
+mod fragment;
+mod modes;
+mod open;
+mod report;
+mod select;
+mod text;
+
+use self::formatting::FormattingList;
+pub(super) use self::fragment::Context;
+use self::modes::Mode;
+use self::open::{BOTTOM, Holds, OpenElements};
+use self::select::Select;
+use crate::diagnostic::html as codes;
+use crate::dtd::index::Traits;
+use crate::dtd::rule::{Facts, Rule};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::Limit;
+use crate::scanner::Scanner;
+use crate::scanner::states::html::{Html, TextMode};
+use crate::scanner::store::Store;
+use crate::scanner::token::{Extent, RawToken, Slice, TokenKind};
+use crate::sink::{Progress, Repairs, Rules};
+
+/// The rules whose element the parser must be able to supply.
+const SUPPLIED: [Rule; 6] =
+    [Rule::Root, Rule::Head, Rule::Body, Rule::ColumnGroup, Rule::Section, Rule::Row];
+
+pub(super) struct HtmlParser<K: Repairs> {
+    scanner: Scanner<Html>,
+    sink: K,
+    open: OpenElements<K::Node>,
+    formatting: FormattingList,
+    mode: Mode,
+    /// The mode to go back to after raw text.
+    outer_mode: Mode,
+    template_modes: Vec<Mode>,
+    selects: Vec<Select<K::Node>>,
+    head: Option<K::Node>,
+    form: Option<K::Node>,
+    /// For a fragment: the rule of the element that it is parsed inside.
+    context: Option<Rule>,
+    /// Whether each node at the top of a fragment picks its own mode.
+    takes_any_fragment: bool,
+    scripting: bool,
+    frameset_ok: bool,
+    /// Whether what would go directly into a table goes before it.
+    fosters: bool,
+    /// Whether the start tag in hand has opened its element.
+    has_opened: bool,
+    has_table: bool,
+    /// The token in hand.
+    extent: Extent,
+    /// Where a line end would be the first thing in an element that drops one.
+    leading_newline: u32,
+    /// The end tags of the body and the root, which close nothing until the input ends.
+    late_ends: [Option<Extent>; 2],
+    most_depth: u64,
+}
+
+/// What the rules tell tokens apart by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Class {
+    Start(Rule),
+    End(Rule),
+    Text,
+    /// A comment, or a processing instruction, which goes where a comment would.
+    Comment,
+    Doctype,
+    EndOfInput,
+}
+
+#[derive(Clone, Copy)]
+struct Token {
+    class: Class,
+    raw: RawToken,
+    traits: Traits,
+}
+
+impl Token {
+    #[inline]
+    fn other(class: Class, raw: RawToken) -> Token {
+        Token {
+            class,
+            raw,
+            traits: Traits { identity: 0, facts: Facts::NONE, rule: Rule::Ordinary, bounds: 0 },
+        }
+    }
+}
+
+impl<K: Repairs> HtmlParser<K> {
+    pub fn new(store: Store, sink: K, scripting: bool, context: Context<'_>) -> Result<Box<Self>> {
+        if let Some(rule) =
+            SUPPLIED.iter().find(|&&rule| store.names.index().members(rule).is_empty())
+        {
+            let message = format!(
+                "an HTML table needs a row with the rule `{}`: extend the built-in one",
+                rule.name()
+            );
+            return Err(Error::new(ErrorKind::Table, message));
+        }
+        let mut parser = Box::new(HtmlParser {
+            open: OpenElements::new(sink.root(), store.names.len()),
+            most_depth: store.limits.get(Limit::Depth),
+            scanner: Scanner::new(store, Html::default()),
+            sink,
+            formatting: FormattingList::new(),
+            mode: Mode::Initial,
+            outer_mode: Mode::Initial,
+            template_modes: Vec::new(),
+            selects: Vec::new(),
+            head: None,
+            form: None,
+            context: None,
+            takes_any_fragment: false,
+            scripting,
+            frameset_ok: true,
+            fosters: false,
+            has_opened: false,
+            has_table: false,
+            extent: Extent::NONE,
+            leading_newline: u32::MAX,
+            late_ends: [None; 2],
+        });
+        parser.enter_context(context)?;
+        Ok(parser)
+    }
+
+    #[inline(always)]
+    fn dispatch(&mut self, token: RawToken) {
+        self.extent = token.extent;
+        match token.kind {
+            TokenKind::StartTag => self.start_tag(token),
+            TokenKind::EndTag => self.end_tag(token),
+            TokenKind::Text | TokenKind::Cdata => self.text(token),
+            TokenKind::Doctype => self.process(Token::other(Class::Doctype, token)),
+            _ => self.process(Token::other(Class::Comment, token)),
+        }
+    }
+
+    /// Whether the rules for the body handle all but the parts of tables, as they nearly always do.
+    #[inline(always)]
+    fn is_in_flow(&self) -> bool {
+        self.mode.is_like_body() && !self.scanner.states.is_foreign
+    }
+
+    #[inline(always)]
+    fn start_tag(&mut self, raw: RawToken) {
+        let traits = self.scanner.store.names.traits(raw.name);
+        let tag = Token { class: Class::Start(traits.rule), raw, traits };
+        self.has_opened = false;
+        if self.is_in_flow() && !traits.rule.is_table_part() {
+            self.start_in_body(&tag);
+        } else {
+            self.process(tag);
+        }
+        if (raw.is_marked || traits.facts.has(Facts::VOID | Facts::CDATA | Facts::RCDATA))
+            && self.has_opened
+        {
+            self.settle(raw.is_marked);
+        }
+    }
+
+    /// Ends the element just opened if it has no content, or reads its content as text.
+    fn settle(&mut self, is_self_closing: bool) {
+        let element = self.open[self.open.top()];
+        let facts = element.traits.facts;
+        let can_self_close = facts.has(Facts::SELF_CLOSING) || element.traits.is_foreign();
+        if facts.has(Facts::VOID) || (is_self_closing && can_self_close) {
+            return self.close_empty();
+        }
+        if is_self_closing {
+            self.report_tag(
+                codes::NON_VOID_HTML_ELEMENT_START_TAG_WITH_TRAILING_SOLIDUS,
+                "`/>` does not end `",
+                element.name,
+                "`",
+            );
+        }
+        self.read_as(TextMode::of(element.traits, false));
+    }
+
+    /// Reads the content of the element just opened in `mode`.
+    fn read_as(&mut self, mode: TextMode) {
+        self.scanner.states.enter(mode, self.open[self.open.top()].name);
+        if !matches!(mode, TextMode::Data | TextMode::PlainText) && self.mode != Mode::Text {
+            self.outer_mode = std::mem::replace(&mut self.mode, Mode::Text);
+        }
+    }
+
+    #[inline(always)]
+    fn end_tag(&mut self, raw: RawToken) {
+        let top = &self.open[self.open.top()];
+        if top.name == raw.name
+            && self.mode.is_like_body()
+            && top.traits.rule.ends_plainly()
+            && self.open.depth() > 1
+        {
+            return self.close_top(raw.extent);
+        }
+        let traits = self.scanner.store.names.traits(raw.name);
+        let tag = Token { class: Class::End(traits.rule), raw, traits };
+        if self.is_in_flow() && traits.rule.is_formatting() {
+            self.adopt(&tag);
+        } else {
+            self.process(tag);
+        }
+    }
+
+    #[inline(always)]
+    fn text(&mut self, mut raw: RawToken) {
+        if raw.extent.start == self.leading_newline && !self.drop_leading_newline(&mut raw) {
+            return;
+        }
+        if self.is_in_flow() {
+            self.text_in_body(raw);
+        } else {
+            self.process(Token::other(Class::Text, raw));
+        }
+    }
+
+    fn finish(&mut self) {
+        self.extent = Extent::new(self.scanner.at, self.scanner.at);
+        self.process(Token::other(
+            Class::EndOfInput,
+            RawToken::new(TokenKind::Text, Slice::EMPTY, self.extent),
+        ));
+        let floor = u32::from(self.context.is_some());
+        while self.open.depth() > floor {
+            match self.late_ends.get(self.open.depth() as usize - 1).copied().flatten() {
+                Some(end_tag) if !K::FORGETS && self.mode.is_after_body() => {
+                    self.close_top(end_tag)
+                }
+                _ => self.pop(),
+            }
+        }
+        self.scanner.store.dropped_table_parts &= !self.has_table;
+    }
+
+    #[cold]
+    fn too_deep(&self) -> Error {
+        self.scanner.store.locate(Error::limit(Limit::Depth, self.most_depth), self.extent)
+    }
+}
+
+impl<K: Repairs> Rules<K> for HtmlParser<K> {
+    fn advance(&mut self) -> Result<Progress> {
+        let input = self.scanner.store.input();
+        let input = input.as_str();
+        loop {
+            self.scanner.states.is_foreign = self.open[self.open.top()].holds != Holds::Html;
+            let Some(token) = self.scanner.next_token(input) else { break };
+            self.dispatch(token);
+            if u64::from(self.open.depth()) > self.most_depth {
+                return Err(self.too_deep());
+            }
+            if self.sink.needs_attention() && self.sink.attend(&self.scanner.store, self.extent)? {
+                return Ok(Progress::Paused);
+            }
+        }
+        if !self.scanner.store.is_last {
+            return Ok(Progress::Starved);
+        }
+        self.finish();
+        debug_assert!(self.context.is_some() || self.open.top() == BOTTOM);
+        Ok(Progress::Done)
+    }
+
+    fn release_window(&mut self) -> usize {
+        let used = std::mem::take(&mut self.scanner.at);
+        self.leading_newline = if self.leading_newline as usize == used { 0 } else { u32::MAX };
+        used
+    }
+
+    fn parts(&self) -> (&Store, &K) {
+        (&self.scanner.store, &self.sink)
+    }
+
+    fn parts_mut(&mut self) -> (&mut Store, &mut K) {
+        (&mut self.scanner.store, &mut self.sink)
+    }
+
+    fn into_parts(self: Box<Self>) -> (Store, K) {
+        (self.scanner.store, self.sink)
+    }
+}

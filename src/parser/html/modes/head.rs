@@ -1,0 +1,222 @@
+//! From the start of the document to the start of the body.
+
+use super::{Flow, Mode};
+use crate::diagnostic::html as codes;
+use crate::dtd::quirks::QuirksMode;
+use crate::dtd::rule::{Facts, Rule};
+use crate::parser::html::open::{BOTTOM, Element, Holds};
+use crate::parser::html::{Class, HtmlParser, Token};
+use crate::scanner::states::html::TextMode;
+use crate::scanner::token::Extent;
+use crate::scanner::view::Doctype;
+use crate::sink::Repairs;
+
+/// Whether this end tag makes the parser supply what must come before it. Others are dropped.
+fn moves_on(rule: Rule) -> bool {
+    matches!(rule, Rule::Body | Rule::Root | Rule::LineBreak)
+}
+
+impl<K: Repairs> HtmlParser<K> {
+    pub(super) fn initial(&mut self, token: &mut Token) -> Flow {
+        let class = token.class;
+        match class {
+            Class::Text if self.drop_blanks(token) => {}
+            Class::Comment => self.insert_comment(token, BOTTOM),
+            Class::Doctype => {
+                self.insert_comment(token, BOTTOM);
+                self.read_doctype(token);
+                self.mode = Mode::BeforeRoot;
+            }
+            _ => {
+                self.report(codes::MISSING_DOCTYPE);
+                self.scanner.store.quirks_mode = QuirksMode::Quirks;
+                return self.switch_to(Mode::BeforeRoot);
+            }
+        }
+        Flow::Done
+    }
+
+    fn read_doctype(&mut self, Token { raw, .. }: &Token) {
+        let store = &self.scanner.store;
+        let doctype =
+            Doctype { store, data: raw.data, extent: raw.extent, forces_quirks: raw.is_marked };
+        let root = store.names.spelling(store.names.index().members(Rule::Root)[0]);
+        let names_root = doctype.name().is_some_and(|name| name.eq_ignore_ascii_case(root));
+        let (public, system) = (doctype.public_id(), doctype.system_id());
+        let mode = if names_root && !doctype.forces_quirks() {
+            store.names.table().quirks.mode(public.unwrap_or_default(), system.unwrap_or_default())
+        } else {
+            QuirksMode::Quirks
+        };
+        if !names_root
+            || public.is_some()
+            || system.is_some_and(|system| system != "about:legacy-compat")
+        {
+            self.report(codes::OBSOLETE_DOCTYPE);
+        }
+        self.scanner.store.quirks_mode = mode;
+    }
+
+    pub(super) fn before_root(&mut self, token: &mut Token) -> Flow {
+        let class = token.class;
+        match class {
+            Class::Text if self.drop_blanks(token) => {}
+            Class::Comment => self.insert_comment(token, BOTTOM),
+            Class::Start(Rule::Root) => {
+                self.insert(token);
+                self.mode = Mode::BeforeHead;
+            }
+            Class::End(rule) if !moves_on(rule) && rule != Rule::Head => {
+                return self.drop_token(token);
+            }
+            _ => {
+                self.supply(Rule::Root);
+                return self.switch_to(Mode::BeforeHead);
+            }
+        }
+        Flow::Done
+    }
+
+    pub(super) fn before_head(&mut self, token: &mut Token) -> Flow {
+        let class = token.class;
+        let (head, flow) = match class {
+            Class::Text if self.drop_blanks(token) => return Flow::Done,
+            Class::Comment | Class::Start(Rule::Root) => return self.in_body(token),
+            Class::End(rule) if !moves_on(rule) && rule != Rule::Head => {
+                return self.drop_token(token);
+            }
+            Class::Start(Rule::Head) => (self.insert(token), Flow::Done),
+            _ => (self.supply(Rule::Head), Flow::Again),
+        };
+        (self.head, self.mode) = (Some(self.open[head].node), Mode::InHead);
+        flow
+    }
+
+    pub(super) fn in_head(&mut self, token: &mut Token) -> Flow {
+        let class = token.class;
+        match class {
+            Class::Text if self.insert_blanks(token) => {}
+            Class::Start(rule) if rule.belongs_in_head() => self.start_metadata(token),
+            Class::Start(Rule::ScriptFallback) if self.scripting => self.start_raw_fallback(token),
+            Class::Start(Rule::ScriptFallback) => {
+                self.insert(token);
+                if !(token.raw.is_marked && token.traits.facts.has(Facts::SELF_CLOSING)) {
+                    self.mode = Mode::InHeadFallback;
+                }
+            }
+            Class::Comment | Class::Start(Rule::Root) | Class::End(Rule::Template) => {
+                return self.in_body(token);
+            }
+            Class::End(Rule::Head) => {
+                self.end(self.topmost(Rule::Head));
+                self.mode = Mode::AfterHead;
+            }
+            Class::Start(Rule::Head) => return self.drop_token(token),
+            Class::End(rule) if !moves_on(rule) => return self.drop_token(token),
+            _ => {
+                self.pop_through(self.topmost(Rule::Head));
+                return self.switch_to(Mode::AfterHead);
+            }
+        }
+        Flow::Done
+    }
+
+    /// The start tag of an element that belongs in the head, wherever it stands.
+    #[inline]
+    pub(super) fn start_metadata(&mut self, tag: &Token) {
+        self.insert(tag);
+        if tag.traits.rule == Rule::Template {
+            self.formatting.push_marker();
+            self.frameset_ok = false;
+            self.mode = Mode::InTemplate;
+            self.template_modes.push(Mode::InTemplate);
+        }
+    }
+
+    /// With scripts, the fallback for them is text.
+    pub(super) fn start_raw_fallback(&mut self, tag: &Token) {
+        self.insert(tag);
+        if !(tag.raw.is_marked && tag.traits.facts.has(Facts::SELF_CLOSING)) {
+            self.read_as(TextMode::RawText);
+            self.has_opened = false;
+        }
+    }
+
+    pub(super) fn close_template(&mut self, token: &Token) {
+        self.close_for(token, self.topmost(Rule::Template));
+        self.clear_formatting();
+        self.template_modes.pop();
+        self.reset_mode();
+    }
+
+    pub(super) fn in_head_fallback(&mut self, token: &mut Token) -> Flow {
+        let class = token.class;
+        match class {
+            Class::Text if self.insert_blanks(token) => Flow::Done,
+            Class::Comment
+            | Class::Start(Rule::Root | Rule::Resource | Rule::FramesFallback | Rule::Style) => {
+                self.in_body(token)
+            }
+            Class::End(Rule::ScriptFallback) => {
+                self.end(self.topmost(Rule::ScriptFallback));
+                self.mode = Mode::InHead;
+                Flow::Done
+            }
+            Class::Start(Rule::Head | Rule::ScriptFallback) => self.drop_token(token),
+            Class::End(rule) if rule != Rule::LineBreak => self.drop_token(token),
+            _ => {
+                self.pop_through(self.topmost(Rule::ScriptFallback));
+                self.switch_to(Mode::InHead)
+            }
+        }
+    }
+
+    pub(super) fn after_head(&mut self, token: &mut Token) -> Flow {
+        let class = token.class;
+        match class {
+            Class::Text if self.insert_blanks(token) => {}
+            Class::Comment | Class::Start(Rule::Root) | Class::End(Rule::Template) => {
+                return self.in_body(token);
+            }
+            Class::Start(Rule::Body) => {
+                self.insert(token);
+                (self.mode, self.frameset_ok) = (Mode::InBody, false);
+            }
+            Class::Start(Rule::Frameset) => {
+                self.insert(token);
+                self.mode = Mode::InFrameset;
+            }
+            Class::Start(rule) if rule.belongs_in_head() => self.start_in_closed_head(token),
+            Class::Start(Rule::Head) => return self.drop_token(token),
+            Class::End(rule) if !moves_on(rule) => return self.drop_token(token),
+            _ => {
+                self.supply(Rule::Body);
+                return self.switch_to(Mode::InBody);
+            }
+        }
+        Flow::Done
+    }
+
+    fn start_in_closed_head(&mut self, tag: &Token) {
+        self.report_tag(
+            codes::MOVED_INTO_HEAD,
+            "`<",
+            tag.raw.name,
+            ">` comes after the head, and is moved into it",
+        );
+        let names = &self.scanner.store.names;
+        let name = names.index().members(Rule::Head)[0];
+        let node = self.head.unwrap_or(self.open[self.open.top()].node);
+        let head = Element {
+            node,
+            name,
+            traits: names.traits(name),
+            holds: Holds::Html,
+            extent: Extent::NONE,
+            formatting: 0,
+        };
+        let head = self.open.push(head);
+        self.start_metadata(tag);
+        self.open.remove(head);
+    }
+}

@@ -1,0 +1,288 @@
+//! The stack of open elements, on which every question takes constant time.
+//!
+//! The standard answers "is it in scope?" by walking down the stack. Here each name knows its
+//! topmost element, and each element knows the nearest [`Bound`] of every sort beneath it, so the
+//! walk is one comparison. Elements are linked, and keep their slot when others leave the middle.
+
+use std::ops::{Index, IndexMut};
+
+use crate::dtd::index::Traits;
+use crate::dtd::rule::{Bound, Facts, Rule};
+use crate::scanner::names::NameId;
+use crate::scanner::token::Extent;
+
+pub(super) type Slot = u32;
+
+/// The document itself, beneath all elements. As an answer, it means "none".
+pub(super) const BOTTOM: Slot = 0;
+
+/// How the tokens directly inside an element are read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Holds {
+    Html,
+    Foreign,
+    /// It is foreign, but its text and start tags are HTML.
+    HtmlIsland,
+    /// The same, but for the few tags that stay foreign.
+    MathText,
+    /// Foreign content or a drawing.
+    Annotation,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Element<N> {
+    pub node: N,
+    pub name: NameId,
+    pub traits: Traits,
+    pub holds: Holds,
+    /// Its start tag.
+    pub extent: Extent,
+    /// Its entry in the formatting list, or 0.
+    pub formatting: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Entry<N> {
+    element: Element<N>,
+    below: Slot,
+    above: Slot,
+    /// Its neighbours among the elements of its name.
+    same_below: Slot,
+    same_above: Slot,
+    /// Its height: its own slot, or that of the element that it was moved above.
+    rank: Slot,
+    /// The element that rules take it for: itself or, if it is transparent, the nearest that is not.
+    opaque: Slot,
+    bounds: [Slot; Bound::COUNT],
+}
+
+pub(super) struct OpenElements<N> {
+    entries: Vec<Entry<N>>,
+    top: Slot,
+    depth: u32,
+    /// By [`key`].
+    topmost: Vec<Slot>,
+}
+
+#[inline]
+fn key(identity: NameId, is_foreign: bool) -> usize {
+    2 * identity as usize + usize::from(is_foreign)
+}
+
+impl<N: Copy> OpenElements<N> {
+    pub fn new(document: N, names: usize) -> OpenElements<N> {
+        let traits = Traits::new(NameId::MAX, Rule::Ordinary, Facts::NONE, false);
+        let element = Element {
+            node: document,
+            name: 0,
+            traits,
+            holds: Holds::Html,
+            extent: Extent::NONE,
+            formatting: 0,
+        };
+        let mut entries = Vec::with_capacity(12);
+        entries.push(Entry {
+            element,
+            below: BOTTOM,
+            above: BOTTOM,
+            same_below: BOTTOM,
+            same_above: BOTTOM,
+            rank: BOTTOM,
+            opaque: BOTTOM,
+            bounds: [BOTTOM; Bound::COUNT],
+        });
+        OpenElements { entries, top: BOTTOM, depth: 0, topmost: vec![BOTTOM; 2 * names] }
+    }
+
+    #[inline]
+    fn entry(&self, slot: Slot) -> &Entry<N> {
+        &self.entries[slot as usize]
+    }
+
+    #[inline]
+    fn entry_mut(&mut self, slot: Slot) -> &mut Entry<N> {
+        &mut self.entries[slot as usize]
+    }
+
+    #[inline]
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// The element that new nodes go into.
+    #[inline]
+    pub fn top(&self) -> Slot {
+        self.top
+    }
+
+    /// What the standard calls the current node: the top, seen through transparent elements.
+    #[inline]
+    pub fn current(&self) -> Slot {
+        self.opaque(self.top)
+    }
+
+    #[inline]
+    pub fn opaque(&self, slot: Slot) -> Slot {
+        self.entry(slot).opaque
+    }
+
+    pub fn below(&self, slot: Slot) -> Slot {
+        self.entry(slot).below
+    }
+
+    pub fn above(&self, slot: Slot) -> Option<Slot> {
+        (slot != self.top).then(|| self.entry(slot).above)
+    }
+
+    pub fn same_below(&self, slot: Slot) -> Slot {
+        self.entry(slot).same_below
+    }
+
+    /// The topmost element that counts as this name.
+    #[inline]
+    pub fn named(&self, identity: NameId, is_foreign: bool) -> Slot {
+        self.topmost.get(key(identity, is_foreign)).copied().unwrap_or(BOTTOM)
+    }
+
+    #[inline]
+    pub fn nearest(&self, bound: Bound) -> Slot {
+        self.entry(self.top).bounds[bound as usize]
+    }
+
+    /// Whether `slot` is an element that stands no lower than `other`.
+    #[inline]
+    pub fn reaches(&self, slot: Slot, other: Slot) -> bool {
+        slot != BOTTOM && self.entry(slot).rank >= other
+    }
+
+    /// `slot`, if it is an element with no such bound above it.
+    #[inline]
+    pub fn within(&self, slot: Slot, bound: Bound) -> Option<Slot> {
+        self.reaches(slot, self.nearest(bound)).then_some(slot)
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, element: Element<N>) -> Slot {
+        let (below, traits) = (self.top, element.traits);
+        let under = &mut self.entries[below as usize];
+        let slot = under.rank + 1;
+        under.above = slot;
+        let opaque = if traits.facts.has(Facts::TRANSPARENT) { under.opaque } else { slot };
+        let mut bounds = under.bounds;
+        for (lane, bound) in bounds.iter_mut().enumerate() {
+            *bound = if u32::from(traits.bounds) & 1 << lane != 0 { slot } else { *bound };
+        }
+
+        let key = key(traits.identity, traits.is_foreign());
+        if key >= self.topmost.len() {
+            self.make_room_for(key);
+        }
+        let same_below = std::mem::replace(&mut self.topmost[key], slot);
+        self.entry_mut(same_below).same_above = slot;
+
+        self.entries.truncate(slot as usize);
+        self.entries.push(Entry {
+            element,
+            below,
+            above: BOTTOM,
+            same_below,
+            same_above: BOTTOM,
+            rank: slot,
+            opaque,
+            bounds,
+        });
+        (self.top, self.depth) = (slot, self.depth + 1);
+        slot
+    }
+
+    #[cold]
+    fn make_room_for(&mut self, key: usize) {
+        self.topmost.resize(key + 64, BOTTOM);
+    }
+
+    /// Takes off the top element. Its slot can be read until the next push.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Slot {
+        let slot = self.top;
+        let &Entry { element: Element { traits, .. }, below, same_below, .. } = self.entry(slot);
+        if let Some(topmost) = self.topmost.get_mut(key(traits.identity, traits.is_foreign())) {
+            *topmost = same_below;
+            (self.top, self.depth) = (below, self.depth - 1);
+        }
+        slot
+    }
+
+    /// Takes an element out from anywhere.
+    pub fn remove(&mut self, slot: Slot) {
+        if slot == self.top {
+            self.pop();
+            return;
+        }
+        let Entry { element: Element { traits, .. }, same_below, same_above, .. } =
+            *self.entry(slot);
+        let topmost = &mut self.topmost[key(traits.identity, traits.is_foreign())];
+        if *topmost == slot {
+            *topmost = same_below;
+        } else {
+            self.entry_mut(same_above).same_below = same_below;
+            self.entry_mut(same_below).same_above = same_above;
+        }
+        self.unlink(slot);
+        self.depth -= 1;
+    }
+
+    /// Closes the gap around an element that is not the top.
+    fn unlink(&mut self, slot: Slot) {
+        let Entry { below, above, .. } = *self.entry(slot);
+        self.entry_mut(below).above = above;
+        self.entry_mut(above).below = below;
+
+        // Only a form, a head or a link can have others look to it from far above, and the next
+        // one is opened above all of those. So no element is passed here again and again.
+        let under = *self.entry(below);
+        let mut next = Some(above);
+        while let Some(place) = next {
+            let entry = self.entry_mut(place);
+            let links = entry
+                .bounds
+                .iter_mut()
+                .zip(under.bounds)
+                .chain([(&mut entry.opaque, under.opaque)]);
+            let changed = links
+                .filter(|(link, _)| **link == slot)
+                .map(|(link, beneath)| *link = beneath)
+                .count();
+            next = self.above(place).filter(|_| changed > 0);
+        }
+    }
+
+    /// Moves a formatting element to just above `block`, past none of its own name.
+    pub fn move_above(&mut self, slot: Slot, block: Slot) {
+        self.unlink(slot);
+        let Entry { above, rank, bounds, .. } = *self.entry(block);
+        let entry = self.entry_mut(slot);
+        (entry.below, entry.above, entry.rank, entry.bounds) = (block, above, rank, bounds);
+        self.entry_mut(block).above = slot;
+        if block == self.top {
+            self.top = slot;
+        } else {
+            self.entry_mut(above).below = slot;
+        }
+    }
+}
+
+impl<N> Index<Slot> for OpenElements<N> {
+    type Output = Element<N>;
+
+    #[inline]
+    fn index(&self, slot: Slot) -> &Element<N> {
+        &self.entries[slot as usize].element
+    }
+}
+
+impl<N> IndexMut<Slot> for OpenElements<N> {
+    #[inline]
+    fn index_mut(&mut self, slot: Slot) -> &mut Element<N> {
+        &mut self.entries[slot as usize].element
+    }
+}
