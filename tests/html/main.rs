@@ -1,0 +1,13 @@
+//! HTML: the standard's suites, real pages, a browser as the oracle, and users' rows.
+
+#[path = "../common/mod.rs"]
+mod common;
+#[path = "../common/soup.rs"]
+mod soup;
+#[path = "../common/suite.rs"]
+mod suite;
+
+mod browser;
+mod conformance;
+mod extension;
+mod tokenizer;
