@@ -19,6 +19,8 @@ mod builtin;
 
 mod input;
 
+mod declarations;
+
 mod scanner;
 
 mod sink;
@@ -34,6 +36,7 @@ mod select;
 
 pub mod layers;
 
+pub use declarations::{FileResolver, Request, RequestKind, Resolver, Resource};
 pub use diagnostic::{Code, Diagnostic, Position, Span};
 pub use dtd::{AttributeType, Dtd, ElementType, Kind, Row, Syntax};
 pub use error::{Error, ErrorKind};
@@ -57,9 +60,10 @@ pub mod __private {
 
     pub use crate::dtd::attribute::{AttributeData, Presence, ValueType};
     pub use crate::dtd::element::RowData;
+    pub use crate::dtd::entity::{Entity, EntityKind};
     pub use crate::dtd::model::{Content, Declared, Occurs, Particle, Term};
     pub use crate::dtd::quirks::Quirks;
     pub use crate::dtd::rule::{Facts, Rule};
-    pub use crate::dtd::table::{Entity, LazyIndex, Lookup, Namespace, Table};
+    pub use crate::dtd::table::{LazyIndex, Lookup, Namespace, Table};
     pub use crate::dtd::{Kind, Syntax, compiled};
 }

@@ -10,6 +10,7 @@ macro_rules! codes {
     };
 }
 
+pub(crate) mod declarations;
 pub(crate) mod html;
 mod span;
 pub(crate) mod table;
@@ -24,7 +25,7 @@ pub struct Code(&'static (&'static str, &'static str));
 impl Code {
     /// Every code.
     pub fn all() -> impl Iterator<Item = Code> {
-        [html::ALL, table::ALL].into_iter().flatten().copied()
+        [html::ALL, table::ALL, declarations::ALL].into_iter().flatten().copied()
     }
 
     /// The code with this name, in any letter case.

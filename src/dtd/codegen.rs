@@ -1,13 +1,15 @@
 //! Writes a table as Rust, for a build script.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
 use crate::dtd::element::RowData;
+use crate::dtd::entity::{Entity, EntityKind};
 use crate::dtd::model::{Content, Declared, Occurs, Particle, Term};
 use crate::dtd::quirks::Quirks;
 use crate::dtd::rule::{Facts, Rule};
-use crate::dtd::table::{Entity, LazyIndex, Lookup, Namespace, Table};
+use crate::dtd::table::{LazyIndex, Lookup, Namespace, Table};
 use crate::dtd::{Dtd, Kind, Syntax};
 
 impl Dtd {
@@ -63,20 +65,20 @@ macro_rules! structs {
 }
 
 literals!(bool, u8, u32, Facts);
-variants!(Syntax, Kind<'_>, Rule, Occurs, ValueType, Presence);
+variants!(Syntax, Kind<'_>, Rule, Occurs, ValueType, Presence, EntityKind);
 structs! {
     Table {
         syntax, rows, row_ids, patterns, entities, global_attributes, namespaces, quirks,
-        preserve_case, cdata_sections, is_complete, index
+        preserve_case, cdata_sections, is_complete, root, declarations, index
     }
     RowData {
         name, content, attributes, parents, kind, custom_kind, htext, level, groups, self_closing,
-        omit_start, omit_end, like, rule, facts, target, breaks_out_with
+        omit_start, omit_end, like, rule, facts, target, breaks_out_with, is_placeholder
     }
     Content { declared, exclusions, inclusions }
     Particle { term, occurs, size }
     AttributeData { name, value_type, values, default, presence }
-    Entity { text, is_legacy }
+    Entity { text, is_legacy, kind, external, is_from_outside }
     Namespace { name, uri, spellings, attributes }
     Quirks { public_ids, public_prefixes, system_ids, transitional_prefixes, limited_prefixes }
 }
@@ -97,6 +99,13 @@ impl<T: ToRust + Clone> ToRust for Cow<'static, [T]> {
 impl<T: ToRust> ToRust for Option<T> {
     fn to_rust(&self) -> String {
         self.as_ref().map_or("None".into(), |value| format!("Some({})", value.to_rust()))
+    }
+}
+
+/// What only a DTD declares, such as parameter entities and the places of files, is left out.
+impl<T> ToRust for Option<Arc<T>> {
+    fn to_rust(&self) -> String {
+        "None".into()
     }
 }
 

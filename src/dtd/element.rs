@@ -35,6 +35,8 @@ pub struct RowData {
     pub target: Option<Str>,
     /// Attributes with which the element breaks out of foreign content.
     pub breaks_out_with: List<Str>,
+    /// A DTD gives the element attributes, but does not declare it.
+    pub is_placeholder: bool,
 }
 
 impl RowData {
@@ -57,6 +59,7 @@ impl RowData {
         facts: Facts::NONE,
         target: None,
         breaks_out_with: Cow::Borrowed(&[]),
+        is_placeholder: false,
     };
 
     pub(crate) fn kind(&self) -> Kind<'_> {

@@ -27,7 +27,9 @@ macro_rules! keywords {
 pub(crate) mod attribute;
 #[cfg(feature = "codegen")]
 mod codegen;
+pub(crate) mod concrete;
 pub(crate) mod element;
+pub(crate) mod entity;
 pub(crate) mod extend;
 #[cfg(feature = "toml")]
 mod file;

@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 
 use super::attribute::AttributeData;
 use super::element::RowData;
+use super::entity::{Declarations, Entity};
 use super::index::Index;
 use super::quirks::Quirks;
 use super::{List, Str, Syntax};
@@ -32,15 +33,11 @@ pub struct Table {
     pub cdata_sections: bool,
     /// Whether an element without a row is a breach.
     pub is_complete: bool,
+    /// The document element, where a DOCTYPE or the table names it.
+    pub root: Option<Str>,
+    /// `None` unless a DTD was read into the table.
+    pub declarations: Option<Arc<Declarations>>,
     pub index: LazyIndex,
-}
-
-#[doc(hidden)]
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entity {
-    pub text: Str,
-    /// HTML also knows it without its `;`.
-    pub is_legacy: bool,
 }
 
 /// A namespace that HTML documents use without declaring it.
@@ -120,6 +117,8 @@ impl Table {
             preserve_case: false,
             cdata_sections: false,
             is_complete: false,
+            root: None,
+            declarations: None,
             index: LazyIndex::new(),
         }
     }
@@ -130,7 +129,8 @@ impl Table {
     }
 
     pub(crate) fn folds_case(&self) -> bool {
-        self.syntax != Syntax::Xml
+        let is_declared_not_to = |declared: &Arc<Declarations>| !declared.concrete.folds_names;
+        self.syntax != Syntax::Xml && !self.declarations.as_ref().is_some_and(is_declared_not_to)
     }
 
     /// The spelling under which names that count as the same are filed.

@@ -1,12 +1,15 @@
 //! Tokens to structure, by the rules of the table's syntax.
 
+mod doctype;
 mod html;
 mod xml;
 
 use std::io::Read;
+use std::sync::Arc;
 
 use self::html::{Context, HtmlParser};
 use self::xml::XmlRules;
+use crate::declarations::Resolver;
 use crate::dtd::{Dtd, Syntax};
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::{self, Charset};
@@ -38,6 +41,8 @@ pub struct Parser {
     fragment: bool,
     context: Option<String>,
     namespaces: bool,
+    resolver: Option<Arc<dyn Resolver>>,
+    location: Option<Arc<str>>,
 }
 
 impl Parser {
@@ -52,6 +57,8 @@ impl Parser {
             fragment: false,
             context: None,
             namespaces: true,
+            resolver: None,
+            location: None,
         }
     }
 

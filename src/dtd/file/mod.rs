@@ -6,8 +6,9 @@ mod value;
 use std::path::Path;
 
 use self::value::Entry;
+use crate::dtd::entity::{Entity, EntityKind};
 use crate::dtd::quirks::Quirks;
-use crate::dtd::table::{Entity, Namespace, Table};
+use crate::dtd::table::{Namespace, Table};
 use crate::dtd::{Dtd, Syntax};
 use crate::error::{Error, ErrorKind, Result};
 
@@ -21,6 +22,7 @@ const TOP_KEYS: &[&str] = &[
     "preserve_case",
     "cdata_sections",
     "complete",
+    "root",
     "global_attributes",
     "namespace",
     "quirks",
@@ -121,6 +123,7 @@ fn apply(table: &mut Table, field: Entry<'_>) -> Result<()> {
         }
         "preserve_case" => table.preserve_case = field.flag()?,
         "cdata_sections" => table.cdata_sections = field.flag()?,
+        "root" => table.root = Some(field.owned()?),
         "complete" => table.is_complete = field.flag()?,
         "global_attributes" => {
             let added = rows::attributes(field)?;
@@ -183,7 +186,9 @@ fn entity(table: &mut Table, entry: Entry<'_>) -> Result<()> {
             .error(format!("`{name}`: in HTML a reference's name is ASCII letters and digits")));
     }
     let is_legacy = table.entities.get(name).is_some_and(|old| old.is_legacy);
-    table.entities.insert(name, Entity { text: entry.owned()?, is_legacy });
+    table
+        .entities
+        .insert(name, Entity { is_legacy, ..Entity::new(EntityKind::Cdata, entry.owned()?) });
     Ok(())
 }
 

@@ -1,0 +1,128 @@
+//! `<!ATTLIST`.
+
+use std::collections::HashSet;
+
+use super::Reader;
+use super::literal::{self, Normalizer};
+use crate::dtd::attribute::{AttributeData, Presence, ValueType};
+use crate::dtd::{List, Str};
+use crate::error::Result;
+
+/// The first nine are XML's.
+const TYPES: [(&str, ValueType); 15] = [
+    ("CDATA", ValueType::Cdata),
+    ("ID", ValueType::Id),
+    ("IDREF", ValueType::IdRef),
+    ("IDREFS", ValueType::IdRefs),
+    ("ENTITY", ValueType::Entity),
+    ("ENTITIES", ValueType::Entities),
+    ("NMTOKEN", ValueType::NameToken),
+    ("NMTOKENS", ValueType::NameTokens),
+    ("NOTATION", ValueType::Notation),
+    ("NAME", ValueType::Name),
+    ("NAMES", ValueType::Names),
+    ("NUMBER", ValueType::Number),
+    ("NUMBERS", ValueType::Numbers),
+    ("NUTOKEN", ValueType::NumberToken),
+    ("NUTOKENS", ValueType::NumberTokens),
+];
+
+/// The first three are XML's.
+const PRESENCES: [(&str, Presence); 5] = [
+    ("#IMPLIED", Presence::Optional),
+    ("#REQUIRED", Presence::Required),
+    ("#FIXED", Presence::Fixed),
+    ("#CURRENT", Presence::Current),
+    ("#CONREF", Presence::ContentReference),
+];
+
+impl Reader<'_> {
+    /// attlist = "#NOTATION"? names definition*
+    pub(super) fn attlist(&mut self) -> Result<()> {
+        let is_for_notations = !self.is_xml && self.keyword("#NOTATION");
+        self.separators()?;
+        let names = self.names()?;
+        let mut definitions = Vec::new();
+        while (self.separators()? || !self.is_xml) && self.peek() != Some(b'>') {
+            definitions.push(self.definition()?);
+        }
+        if is_for_notations || self.is_ignoring() {
+            return Ok(());
+        }
+        let size: usize = definitions.iter().map(weight).sum();
+        self.loader.charge(size.saturating_mul(names.len() - 1))?;
+        for (definitions, name) in std::iter::repeat_n(definitions, names.len()).zip(names) {
+            let id = self.row(&name);
+            self.attributes.entry(id).or_default().extend(definitions);
+        }
+        Ok(())
+    }
+
+    /// definition = name (type | "NOTATION"? group) (presence | "#FIXED"? value)
+    fn definition(&mut self) -> Result<AttributeData> {
+        let name = self.name()?.into();
+        self.gap()?;
+        let value_type = match self.peek() {
+            Some(b'(') => ValueType::Enumeration,
+            _ => self
+                .one_of(if self.is_xml { &TYPES[..9] } else { &TYPES })
+                .ok_or_else(|| self.expected("an attribute type such as `CDATA`"))?,
+        };
+        let values = match value_type {
+            ValueType::Enumeration => self.group(Self::token)?,
+            ValueType::Notation => self.gap().and_then(|()| self.group(Self::name))?,
+            _ => Vec::new(),
+        };
+        self.gap()?;
+        let presence = self.one_of(if self.is_xml { &PRESENCES[..3] } else { &PRESENCES });
+        let default = match presence {
+            None => Some(self.default_value(value_type)?),
+            Some(Presence::Fixed) => {
+                Some(self.gap().and_then(|()| self.default_value(value_type))?)
+            }
+            Some(_) => None,
+        };
+        let values = values.into_iter().map(Str::from).collect();
+        let presence = presence.unwrap_or(Presence::Optional);
+        Ok(AttributeData { name, value_type, values, default, presence })
+    }
+
+    fn default_value(&mut self, value_type: ValueType) -> Result<Str> {
+        let mut value = String::new();
+        if self.is_xml || self.is_at_literal() {
+            let written = self.quoted()?;
+            let mut normalizer = Normalizer {
+                table: &self.table,
+                concrete: &self.declared.concrete,
+                default_entity: self.declared.default_entity.as_ref(),
+                is_standalone: self.mode.is_standalone && !self.frame.is_external,
+                loader: self.loader,
+            };
+            let undeclared = normalizer.normalize(&written, &mut value)?;
+            if let Some(reference) = undeclared.first().map(|name| format!("&{name}")) {
+                self.undeclared(&reference)?;
+            }
+        } else {
+            value.push_str(self.declared.concrete.token(self.rest()));
+            self.token()?;
+        }
+        Ok(literal::typed(&value, value_type, &self.declared.concrete).into_owned().into())
+    }
+
+    /// Gives the rows their attributes: the first definition of each, then what they had before.
+    pub(super) fn attach_attributes(&mut self) {
+        for (id, mut attributes) in std::mem::take(&mut self.attributes) {
+            let earlier = self.table.rows.to_mut()[id as usize].attributes.take();
+            attributes.extend(earlier.map(List::into_owned).unwrap_or_default());
+            let mut seen = HashSet::with_capacity(attributes.len());
+            attributes.retain(|it| seen.insert(self.declared.concrete.fold(&it.name).into_owned()));
+            self.table.rows.to_mut()[id as usize].attributes = Some(attributes.into());
+        }
+    }
+}
+
+/// About how many bytes a copy takes.
+fn weight(attribute: &AttributeData) -> usize {
+    let texts = attribute.values.iter().chain(&attribute.default).chain([&attribute.name]);
+    texts.map(|text| text.len() + size_of::<Str>()).sum()
+}

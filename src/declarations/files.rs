@@ -1,0 +1,161 @@
+//! The resolver that reads local files, and only those that it was told it may.
+
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use super::catalog::Catalogs;
+use super::{Request, Resolver, Resource};
+use crate::error::{Error, ErrorKind, Result};
+
+const CATALOG_VARIABLE: &str = "SGML_CATALOG_FILES";
+
+/// Where Linux, BSD and Homebrew keep the catalog of the installed DTDs.
+const SYSTEM_CATALOGS: [&str; 4] = [
+    "/etc/sgml/catalog",
+    "/usr/local/share/sgml/catalog",
+    "/usr/local/etc/sgml/catalog",
+    "/opt/homebrew/etc/sgml/catalog",
+];
+
+/// Finds DTDs and entities in local files. It never uses the network.
+///
+/// It reads the files that a catalog names, the modules that those include, and the files under an
+/// allowed directory. A new one has neither catalogs nor directories, and so reads nothing.
+///
+/// ```no_run
+/// use pleach::{Dtd, FileResolver, Parser, Syntax};
+///
+/// let files = FileResolver::new().system_catalogs()?.allow_dir("book")?;
+/// let parser = Parser::new(&Dtd::new(Syntax::Sgml)).resolver(files).location("book/main.sgml");
+/// let doc = parser.parse_bytes(&std::fs::read("book/main.sgml")?)?;
+/// # Ok::<(), pleach::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct FileResolver {
+    catalogs: Catalogs,
+    /// With their links resolved.
+    allowed: Vec<PathBuf>,
+}
+
+impl FileResolver {
+    /// A resolver that may read nothing yet.
+    pub fn new() -> FileResolver {
+        FileResolver::default()
+    }
+
+    /// Adds an SGML Open catalog and those that it names. Earlier catalogs win.
+    ///
+    /// # Errors
+    ///
+    /// If the catalog cannot be read, or is cut short.
+    pub fn catalog(mut self, path: impl AsRef<Path>) -> Result<FileResolver, Error> {
+        self.catalogs.add(path.as_ref())?;
+        Ok(self)
+    }
+
+    /// Adds the catalogs in `SGML_CATALOG_FILES` or, if that is not set, the system's own. Those
+    /// that do not exist are passed over.
+    ///
+    /// # Errors
+    ///
+    /// As [`FileResolver::catalog`].
+    pub fn system_catalogs(self) -> Result<FileResolver, Error> {
+        let paths: Vec<PathBuf> = match std::env::var_os(CATALOG_VARIABLE) {
+            Some(list) => std::env::split_paths(&list).collect(),
+            None => SYSTEM_CATALOGS.map(PathBuf::from).into(),
+        };
+        paths.iter().filter(|path| path.is_file()).try_fold(self, FileResolver::catalog)
+    }
+
+    /// Lets documents read the files under this directory, once `..` and links are resolved. A
+    /// relative name that is not found beside the file that gives it is looked for here too.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Io`] if it is not a directory.
+    pub fn allow_dir(mut self, path: impl AsRef<Path>) -> Result<FileResolver, Error> {
+        let path = path.as_ref();
+        let real = path.read_dir().and_then(|_| path.canonicalize());
+        self.allowed.push(real.map_err(|it| Error::from(it).in_file(path.display().to_string()))?);
+        Ok(self)
+    }
+
+    fn by_system_id(&self, request: &Request<'_>, id: &str) -> Result<Resource> {
+        let Some(name) = local_path(id) else {
+            let cause = "is a URL, which is never fetched: name a copy with --catalog or --dtd";
+            return Err(refusal(format!("`{id}` {cause}")));
+        };
+        let folder = request.base().and_then(|base| Path::new(base).parent());
+        let beside = folder.unwrap_or(Path::new("")).join(name);
+        if request.is_trusted() {
+            return read(&beside, &beside).map(Resource::trusted);
+        }
+        let elsewhere = self.allowed.iter().map(|folder| folder.join(name));
+        for path in std::iter::once(beside.clone()).chain(elsewhere) {
+            if let Some(real) = path.canonicalize().ok().filter(|real| self.is_allowed(real)) {
+                return read(&real, &path);
+            }
+        }
+        // The message must not tell a document which files exist outside the allowed directories.
+        let is_plain = !Path::new(name).components().any(|part| part == Component::ParentDir);
+        let folder = beside.parent().and_then(|folder| folder.join(".").canonicalize().ok());
+        if is_plain && !beside.is_symlink() && folder.is_some_and(|it| self.is_allowed(&it)) {
+            return Err(Error::new(
+                ErrorKind::Io(io::ErrorKind::NotFound),
+                format!("`{id}` does not exist"),
+            ));
+        }
+        Err(refusal(format!("`{id}` is in no directory that --allow-dir admits")))
+    }
+
+    fn is_allowed(&self, real: &Path) -> bool {
+        self.allowed.iter().any(|folder| real.starts_with(folder))
+    }
+}
+
+impl Resolver for FileResolver {
+    fn resolve(&self, request: &Request<'_>) -> Result<Resource, Error> {
+        let listed = |is_last_resort| {
+            let path = self.catalogs.find(request, is_last_resort)?;
+            Some(read(path, path).map(Resource::trusted))
+        };
+        listed(false).unwrap_or_else(|| match request.system_id() {
+            Some(id) => {
+                self.by_system_id(request, id).or_else(|it| listed(true).unwrap_or(Err(it)))
+            }
+            None => {
+                let id = request.public_id().unwrap_or(request.name());
+                Err(refusal(format!(
+                    "no catalog lists `{id}`: name one with --catalog, or use --dtd"
+                )))
+            }
+        })
+    }
+
+    fn locate(&self, request: &Request<'_>) -> Option<String> {
+        self.catalogs.find(request, false).map(|path| path.display().to_string())
+    }
+}
+
+fn refusal(message: String) -> Error {
+    Error::new(ErrorKind::Io(io::ErrorKind::PermissionDenied), message)
+}
+
+/// `None` for a URL that is not a local file's.
+fn local_path(id: &str) -> Option<&str> {
+    match id.split_once("://") {
+        Some(("file", path)) => path.starts_with('/').then_some(path),
+        Some(_) => None,
+        None => Some(id),
+    }
+}
+
+fn read(path: &Path, shown: &Path) -> Result<Resource> {
+    let location = shown.display().to_string();
+    // A pipe or a device might never end.
+    let bytes = path.metadata().and_then(|found| match found.is_file() {
+        true => std::fs::read(path),
+        false => Err(io::Error::other("not a regular file")),
+    });
+    Ok(Resource::new(&location, bytes.map_err(|error| Error::from(error).in_file(&location))?))
+}

@@ -1,0 +1,235 @@
+//! The document type declaration, and the runs of declarations in and behind it.
+
+use super::{Reader, RequestKind, malformed, unsupported};
+use crate::diagnostic::declarations as codes;
+use crate::error::{ErrorKind, Result};
+
+/// Reads the parameters of one sort of declaration.
+type Read<R> = fn(&mut R) -> Result<()>;
+
+/// What a marked section's keywords make of it, the weakest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Include,
+    Rcdata,
+    Cdata,
+    Ignore,
+}
+
+impl Status {
+    /// The first two are XML's.
+    pub const KEYWORDS: [(&str, Status); 5] = [
+        ("INCLUDE", Status::Include),
+        ("IGNORE", Status::Ignore),
+        ("TEMP", Status::Include),
+        ("RCDATA", Status::Rcdata),
+        ("CDATA", Status::Cdata),
+    ];
+}
+
+/// The length of an ignored section's content, in which only the brackets of others count.
+pub(crate) fn ignored_length(text: &str) -> Option<usize> {
+    let (bytes, mut depth, mut at) = (text.as_bytes(), 0_usize, 0);
+    loop {
+        at += memchr::memchr2(b'<', b']', &bytes[at..])?;
+        match &bytes[at..] {
+            [b']', b']', b'>', ..] if depth == 0 => return Some(at),
+            [b']', b']', b'>', ..] => (depth, at) = (depth - 1, at + 3),
+            [b'<', b'!', b'[', ..] => (depth, at) = (depth + 1, at + 3),
+            _ => at += 1,
+        }
+    }
+}
+
+impl Reader<'_> {
+    /// doctype = "<!DOCTYPE" name external? ("[" declarations "]")? ">"
+    pub(super) fn doctype(&mut self) -> Result<()> {
+        self.expect("<!")?;
+        if !self.keyword("DOCTYPE") {
+            return Err(self.expected("`DOCTYPE`"));
+        }
+        self.gap()?;
+        self.doctype.name = self.name()?;
+        self.table.root = Some(self.doctype.name.clone().into());
+        self.separators()?;
+        let external = self.external(false)?;
+        self.doctype.has_external_markup = external.is_some();
+        self.doctype.external.clone_from(&external);
+        self.separators()?;
+        if self.eat("[") {
+            let start = self.frame.at;
+            self.declarations(true)?;
+            self.doctype.subset = Some(start..self.frame.at - 1);
+            self.floor = 0;
+            self.separators()?;
+        }
+        self.expect(">")?;
+        self.doctype.end = self.frame.at;
+        // A table that is a whole DTD takes the place of the one that the document names.
+        if let Some(external) = external.filter(|_| !self.table.is_complete)
+            && let Some(frame) =
+                self.open(RequestKind::Doctype, &self.doctype.name.clone(), &external)?
+        {
+            self.push(frame)?;
+            self.declarations(false)?;
+            self.pop_above(0);
+        }
+        Ok(())
+    }
+
+    /// file = (comment | instruction)* (doctype | declarations)
+    pub(super) fn whole_file(&mut self) -> Result<()> {
+        self.text_declaration()?;
+        loop {
+            self.skip_blanks();
+            if self.rest().get(..9).is_some_and(|next| next.eq_ignore_ascii_case("<!DOCTYPE")) {
+                return self.doctype();
+            }
+            if !self.comment_or_instruction()? {
+                return self.declarations(false);
+            }
+        }
+    }
+
+    /// Reads to the `]` of an internal subset, or else to the end of the entity in hand.
+    fn declarations(&mut self, is_internal: bool) -> Result<()> {
+        let depth = self.outer.len();
+        // For each open section, the entity that it starts in and how many are open around that.
+        let mut sections: Vec<(usize, usize)> = Vec::new();
+        loop {
+            self.skip_blanks();
+            self.floor = self.outer.len();
+            if self.peek().is_none() {
+                let is_open = sections.last().is_some_and(|&(_, floor)| floor >= self.floor);
+                if is_open && !self.frame.is_within_declaration {
+                    return Err(self.expected("`]]>`"));
+                } else if !self.pop_above(depth) {
+                    return if is_internal { Err(self.expected("`]`")) } else { Ok(()) };
+                }
+            } else if !sections.is_empty() && self.eat("]]>") {
+                let (serial, floor) = sections.pop().unwrap_or_default();
+                if self.is_xml && floor < self.floor && !self.frame.is_within_declaration {
+                    return Err(malformed("`]]>` closes a section that its entity did not open"));
+                }
+                self.check_nesting(serial, "a marked section");
+            } else if is_internal && self.floor == depth && self.eat("]") {
+                return Ok(());
+            } else {
+                let start = (self.frame.serial, self.floor);
+                match self.declaration() {
+                    Ok(opens_section) => sections.extend(opens_section.then_some(start)),
+                    Err(error) if self.is_xml || error.kind() != ErrorKind::Syntax => {
+                        return Err(error);
+                    }
+                    Err(error) => self.skip_declaration(start.1, error.message()),
+                }
+            }
+        }
+    }
+
+    /// SGML goes on after the `>` of a declaration that it cannot read.
+    fn skip_declaration(&mut self, floor: usize, cause: &str) {
+        self.report(codes::BAD_DECLARATION, cause.into());
+        while self.pop_above(floor) {}
+        self.frame.at += self.rest().find('>').map_or(self.rest().len(), |at| at + 1);
+    }
+
+    /// Says whether it opened a section that holds further declarations.
+    fn declaration(&mut self) -> Result<bool> {
+        if self.is_at_reference() {
+            return self.enter_reference().map(|()| false);
+        } else if self.comment_or_instruction()? {
+            return Ok(false);
+        } else if self.eat("<![") {
+            return self.marked_section();
+        } else if !self.eat("<!") {
+            return Err(self.expected("a declaration"));
+        }
+        let serial = self.frame.serial;
+        let all: [(&str, Read<Self>); 7] = [
+            ("ENTITY", Self::entity),
+            ("ELEMENT", Self::element),
+            ("ATTLIST", Self::attlist),
+            ("NOTATION", Self::notation),
+            ("SHORTREF", Self::short_references),
+            ("USEMAP", Self::use_map),
+            ("LINKTYPE", |_| Err(unsupported("LINK"))),
+        ];
+        let Some(read) = self.one_of(if self.is_xml { &all[..4] } else { &all }) else {
+            return Err(self.expected("`ELEMENT`, `ATTLIST`, `ENTITY` or `NOTATION`"));
+        };
+        self.gap()?;
+        read(self)?;
+        self.separators()?;
+        self.expect(">")?;
+        self.check_nesting(serial, "a declaration");
+        Ok(false)
+    }
+
+    fn comment_or_instruction(&mut self) -> Result<bool> {
+        if self.eat("<?") {
+            self.instruction()?;
+        } else if self.eat("<!--") {
+            self.skip_past("--", "a comment")?;
+            while !self.is_xml && (self.skip_blanks() | self.rest().starts_with("--")) {
+                if self.eat("--") {
+                    self.skip_past("--", "a comment")?;
+                }
+            }
+            if !self.eat(">") {
+                return Err(malformed("`--` ends a comment, so `>` must follow it"));
+            }
+        } else {
+            return Ok(!self.is_xml && self.eat("<!>"));
+        }
+        Ok(true)
+    }
+
+    fn instruction(&mut self) -> Result<()> {
+        if self.is_xml {
+            let start = self.frame.at;
+            let target = self.name()?;
+            self.check_no_colon(&target)?;
+            if target.eq_ignore_ascii_case("xml") {
+                return Err(malformed(
+                    "an XML or text declaration can only stand at the very start",
+                ));
+            } else if !self.rest().starts_with("?>") && !self.skip_blanks() {
+                return Err(self.expected("a blank or `?>`"));
+            }
+            self.frame.at = start;
+        }
+        let close = if self.is_xml { "?>" } else { ">" };
+        let text = self.take_until(close, "a processing instruction")?;
+        self.doctype.instructions.push(text);
+        Ok(())
+    }
+
+    /// section = "<![" keyword* "[" ... "]]>"
+    fn marked_section(&mut self) -> Result<bool> {
+        if self.is_xml && self.outer.is_empty() && !self.frame.is_external {
+            return Err(malformed("a conditional section cannot stand in the internal subset"));
+        }
+        let serial = self.frame.serial;
+        let mut status = None;
+        self.separators()?;
+        while let Some(next) = self.one_of(&Status::KEYWORDS[..if self.is_xml { 2 } else { 3 }]) {
+            status = status.max(Some(next));
+            self.separators()?;
+            if self.is_xml {
+                break;
+            }
+        }
+        if self.is_xml && status.is_none() && !self.doctype.is_incomplete {
+            return Err(self.expected("`INCLUDE` or `IGNORE`"));
+        }
+        self.expect("[")?;
+        self.check_nesting(serial, "the head of a marked section");
+        if status != Some(Status::Ignore) {
+            return Ok(true);
+        }
+        while self.peek().is_none() && self.pop_above(self.floor) {}
+        self.frame.at += ignored_length(self.rest()).unwrap_or(self.rest().len());
+        self.expect("]]>").map(|()| false)
+    }
+}

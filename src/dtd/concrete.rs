@@ -1,0 +1,161 @@
+//! What an SGML declaration settles: how names and references are written.
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+/// In an entity's text, a line feed ends one record and starts the next, as it does in a file.
+/// These two controls, which no SGML document may hold, stand for either half alone.
+pub(crate) const RECORD_END: char = '\u{1D}';
+pub(crate) const RECORD_START: char = '\u{1E}';
+
+/// A set of characters, with those of ASCII one bit away.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Characters {
+    ascii: u128,
+    others: Vec<RangeInclusive<u32>>,
+}
+
+impl Characters {
+    pub fn of(ranges: &[RangeInclusive<char>]) -> Characters {
+        let mut set = Characters::default();
+        set.add(ranges.iter().map(|range| u32::from(*range.start())..=u32::from(*range.end())));
+        set
+    }
+
+    pub fn add(&mut self, ranges: impl IntoIterator<Item = RangeInclusive<u32>>) {
+        for range in ranges.into_iter().filter(|range| !range.is_empty()) {
+            let in_ascii = *range.start()..=(*range.end()).min(127);
+            self.ascii |= in_ascii.fold(0, |bits, code| bits | 1 << code);
+            self.others.extend((*range.end() > 127).then_some(range));
+        }
+        self.others.sort_by_key(|range| *range.start());
+        self.others.dedup_by(|next, kept| {
+            let overlaps = next.start() <= kept.end();
+            if overlaps {
+                *kept = *kept.start()..=*next.end().max(kept.end());
+            }
+            overlaps
+        });
+    }
+
+    #[inline]
+    pub fn has(&self, character: char) -> bool {
+        let code = u32::from(character);
+        if code < 128 {
+            return self.ascii >> code & 1 == 1;
+        }
+        let place = self.others.partition_point(|range| *range.end() < code);
+        self.others.get(place).is_some_and(|range| range.contains(&code))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Concrete {
+    pub name_starts: Characters,
+    /// Those that may start a name too.
+    pub name_characters: Characters,
+    pub folds_names: bool,
+    pub folds_entities: bool,
+    /// Whether `&#x41;` is a reference.
+    pub has_hex_references: bool,
+    pub omits_tags: bool,
+    pub shortens_tags: bool,
+    /// The characters that `&#NAME;` can name, beside RE, RS and SPACE.
+    pub functions: Vec<(String, char)>,
+    /// The document's character numbers that are not Unicode's, each with the first one's code.
+    pub renumbered: Vec<(RangeInclusive<u32>, u32)>,
+    pub application: Option<String>,
+    /// Whether a declaration gave all this.
+    pub is_declared: bool,
+}
+
+/// What is implied where there is no declaration.
+impl Default for Concrete {
+    fn default() -> Concrete {
+        Concrete {
+            name_starts: Characters::of(&['A'..='Z', 'a'..='z']),
+            name_characters: Characters::of(&['A'..='Z', 'a'..='z', '0'..='9', '-'..='.']),
+            folds_names: true,
+            folds_entities: false,
+            has_hex_references: false,
+            omits_tags: true,
+            shortens_tags: true,
+            functions: vec![("TAB".into(), '\t')],
+            renumbered: Vec::new(),
+            application: None,
+            is_declared: false,
+        }
+    }
+}
+
+impl Concrete {
+    /// The names of XML 1.0, fifth edition.
+    pub fn xml() -> Concrete {
+        #[rustfmt::skip]
+        let starts = [
+            ':'..=':', 'A'..='Z', '_'..='_', 'a'..='z', '\u{C0}'..='\u{D6}', '\u{D8}'..='\u{F6}',
+            '\u{F8}'..='\u{2FF}', '\u{370}'..='\u{37D}', '\u{37F}'..='\u{1FFF}',
+            '\u{200C}'..='\u{200D}', '\u{2070}'..='\u{218F}', '\u{2C00}'..='\u{2FEF}',
+            '\u{3001}'..='\u{D7FF}', '\u{F900}'..='\u{FDCF}', '\u{FDF0}'..='\u{FFFD}',
+            '\u{10000}'..='\u{EFFFF}',
+        ];
+        let later = [
+            '-'..='.',
+            '0'..='9',
+            '\u{B7}'..='\u{B7}',
+            '\u{300}'..='\u{36F}',
+            '\u{203F}'..='\u{2040}',
+        ];
+        Concrete {
+            name_starts: Characters::of(&starts),
+            name_characters: Characters::of(&[&starts[..], &later].concat()),
+            folds_names: false,
+            has_hex_references: true,
+            functions: Vec::new(),
+            ..Concrete::default()
+        }
+    }
+
+    #[inline]
+    pub fn starts_name(&self, text: &str) -> bool {
+        text.chars().next().is_some_and(|first| self.name_starts.has(first))
+    }
+
+    /// The name characters that `text` starts with.
+    #[inline]
+    pub fn token<'t>(&self, text: &'t str) -> &'t str {
+        &text[..text.find(|each| !self.name_characters.has(each)).unwrap_or(text.len())]
+    }
+
+    /// The name that `text` starts with.
+    #[inline]
+    pub fn name<'t>(&self, text: &'t str) -> Option<&'t str> {
+        self.starts_name(text).then(|| self.token(text))
+    }
+
+    /// The spelling that counts, of any name but an entity's.
+    pub fn fold<'n>(&self, name: &'n str) -> Cow<'n, str> {
+        upper_case_if(self.folds_names, name)
+    }
+
+    pub fn fold_entity<'n>(&self, name: &'n str) -> Cow<'n, str> {
+        upper_case_if(self.folds_entities, name)
+    }
+
+    /// The character that a reference by number stands for.
+    pub fn character(&self, number: u32) -> Option<char> {
+        let moved = self.renumbered.iter().find(|(numbers, _)| numbers.contains(&number));
+        let code = |(numbers, first): &(RangeInclusive<u32>, u32)| {
+            first.saturating_add(number - numbers.start())
+        };
+        char::from_u32(moved.map_or(number, code))
+    }
+}
+
+fn upper_case_if(folds: bool, name: &str) -> Cow<'_, str> {
+    if folds && name.bytes().any(|byte| byte.is_ascii_lowercase()) {
+        Cow::Owned(name.to_ascii_uppercase())
+    } else {
+        Cow::Borrowed(name)
+    }
+}

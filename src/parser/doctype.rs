@@ -1,0 +1,132 @@
+//! Brings a DTD into a parse: the same for XML and SGML.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Parser;
+use crate::declarations::{self, Doctype, Failure, Input, Loader, Mode, Place, Resolver};
+use crate::diagnostic::{LineCounter, declarations as codes};
+use crate::dtd::{Dtd, Syntax};
+use crate::error::{Error, ErrorKind, Result};
+use crate::scanner::names::Names;
+use crate::scanner::store::Store;
+use crate::scanner::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
+
+impl Parser {
+    /// Lets XML and SGML documents read external DTDs and entities through this resolver. Without
+    /// one, no file is opened.
+    pub fn resolver(mut self, resolver: impl Resolver) -> Parser {
+        self.resolver = Some(Arc::new(resolver));
+        self
+    }
+
+    /// Where the document is, which its relative system identifiers start from.
+    pub fn location(mut self, path: impl AsRef<Path>) -> Parser {
+        self.location = Some(path.as_ref().to_string_lossy().into());
+        self
+    }
+
+    /// This parser's table with a DTD on top. The file is a bare DTD or holds a DOCTYPE
+    /// declaration, and its modules come through the [resolver](Parser::resolver). A document that
+    /// is parsed by the result has it in the place of the external DTD that it names.
+    ///
+    /// # Errors
+    ///
+    /// If the file or a module cannot be read, or a declaration is not well formed.
+    pub fn read_dtd(&self, path: impl AsRef<Path>) -> Result<Dtd, Error> {
+        if self.dtd.syntax() == Syntax::Html {
+            let message = "a DTD is read by the rules of XML or SGML, not those of HTML";
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        let mut loader = self.loader()?;
+        let file = loader.open_path(path.as_ref(), self.dtd.table())?;
+        let (table, doctype) =
+            declarations::read_file(&mut loader, self.dtd.table(), file).map_err(in_its_file)?;
+        let lost = [codes::BAD_DECLARATION, codes::UNREAD_DTD, codes::UNREAD_ENTITY];
+        match doctype.problems.into_iter().find(|problem| lost.contains(&problem.code)) {
+            None => Ok(Dtd::from_table(table)),
+            Some(problem) => {
+                let error = Error::new(ErrorKind::Table, problem.message);
+                Err(in_its_file(Failure { error, place: problem.place }))
+            }
+        }
+    }
+
+    pub(crate) fn loader(&self) -> Result<Loader> {
+        let (resolver, location) = (self.resolver.clone(), self.location.clone());
+        Ok(Loader::new(resolver, location, self.charset()?, self.limits.clone()))
+    }
+}
+
+/// Reads the `<!DOCTYPE` at `at` in the store's source, makes the result the store's table, and
+/// reports its problems. `None` asks for more of the document. No name may have an id yet.
+pub(crate) fn read_doctype(
+    store: &mut Store,
+    loader: &mut Loader,
+    at: usize,
+    mode: Mode,
+) -> Result<Option<(RawToken, Doctype)>> {
+    loader.set_read(store.bytes_read());
+    let input = Input { text: store.input(), at, is_last: store.is_last };
+    let (table, mut doctype) =
+        match declarations::read_doctype(loader, store.names.table(), input, mode) {
+            Ok(Some(read)) => read,
+            Ok(None) => return Ok(None),
+            Err(Failure { error, place: Place { file: None, range } }) => {
+                return Err(store.locate(error, Extent::new(range.start, range.end)));
+            }
+            Err(failure) => return Err(in_its_file(failure)),
+        };
+    store.names = Names::new(Dtd::from_table(table));
+    report_problems(store, &mut doctype, at)?;
+
+    let external = doctype.external.as_ref();
+    let mut write = |text: Option<&String>| text.map_or(Slice::NONE, |text| store.write(text));
+    let name = write(Some(&doctype.name));
+    let public_id = write(external.and_then(|external| external.public_id.as_ref()));
+    let system_id = write(external.and_then(|external| external.system_id.as_ref()));
+    let subset = doctype.subset.clone().map_or(Slice::NONE, |it| Slice::new(it.start, it.end));
+    let data = store.push_attributes([
+        RawAttribute::new(name, subset),
+        RawAttribute::new(public_id, system_id),
+    ]);
+    Ok(Some((RawToken::new(TokenKind::Doctype, data, Extent::new(at, doctype.end)), doctype)))
+}
+
+fn report_problems(store: &mut Store, doctype: &mut Doctype, start: usize) -> Result<()> {
+    let mut addresses = HashMap::new();
+    for problem in std::mem::take(&mut doctype.problems) {
+        // What was not read is missing from the tree, which even a caller who asks for no
+        // diagnostics must be able to learn.
+        let is_loss = [codes::UNREAD_DTD, codes::UNREAD_ENTITY].contains(&problem.code);
+        if !store.wants_diagnostics && !is_loss {
+            continue;
+        }
+        let Place { file, range } = problem.place;
+        let address = match file {
+            None => 0,
+            Some(file) => match addresses.get(&file.location) {
+                Some(&address) => address,
+                None => {
+                    let address = store.add_entity(&file.location, file.text)? as usize;
+                    *addresses.entry(file.location).or_insert(address)
+                }
+            },
+        };
+        let is_whole = address == 0 && problem.code == codes::UNREAD_DTD;
+        let first = if is_whole { start } else { address + range.start };
+        store.record(problem.code, Extent::new(first, address + range.end), Some(problem.message));
+    }
+    Ok(())
+}
+
+fn in_its_file(Failure { error, place }: Failure) -> Error {
+    match place.file {
+        Some(file) if error.file().is_none() => {
+            let before = &file.text.as_bytes()[..place.range.start];
+            error.in_file(&*file.location).at(LineCounter::default().after(before).position())
+        }
+        _ => error,
+    }
+}
