@@ -23,7 +23,9 @@ impl Fields {
         while let Some(line) = line(&mut input)? {
             if line.is_empty() {
                 return Ok(Some(Fields(fields)));
-            } else if let (true, Some((_, value))) = (line.starts_with([' ', '\t']), fields.last_mut()) {
+            } else if let (true, Some((_, value))) =
+                (line.starts_with([' ', '\t']), fields.last_mut())
+            {
                 // An indented line continues the one before.
                 value.push(' ');
                 value.push_str(line.trim_ascii_start());

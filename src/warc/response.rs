@@ -31,7 +31,8 @@ impl Response {
         is_wanted: &dyn Fn(&str) -> bool,
         max_size: u64,
     ) -> io::Result<Result<Option<Response>>> {
-        let is_response = record.get("WARC-Type").is_some_and(|it| it.eq_ignore_ascii_case("response"));
+        let is_response =
+            record.get("WARC-Type").is_some_and(|it| it.eq_ignore_ascii_case("response"));
         let is_http = url(&record).get(..4).is_some_and(|it| it.eq_ignore_ascii_case("http"));
         if !is_response || !is_http || block.limit() == 0 {
             return Ok(Ok(None));
@@ -86,7 +87,9 @@ impl Response {
         let parameters = self.header("Content-Type")?.split([';', ',', ' ']);
         let mut labels = parameters.filter_map(|parameter| {
             let (name, value) = parameter.split_once('=')?;
-            name.trim_ascii().eq_ignore_ascii_case("charset").then(|| value.trim_matches(['"', '\'']))
+            name.trim_ascii()
+                .eq_ignore_ascii_case("charset")
+                .then(|| value.trim_matches(['"', '\'']))
         });
         labels.next().filter(|label| charset_for(label).is_ok())
     }
@@ -105,7 +108,8 @@ impl Response {
     /// [`Reader::max_size`](super::Reader::max_size).
     pub fn body(&self) -> Result<Cow<'_, [u8]>, Error> {
         let bounds = Bounds { max_size: self.max_size, may_be_cut: self.is_truncated() };
-        let lists = self.headers.all("Content-Encoding").chain(self.headers.all("Transfer-Encoding"));
+        let lists =
+            self.headers.all("Content-Encoding").chain(self.headers.all("Transfer-Encoding"));
         body::decode(&self.stored, lists.flat_map(|list| list.split(',')), bounds)
     }
 }
@@ -121,7 +125,8 @@ fn head(block: &mut Take<&mut dyn BufRead>) -> io::Result<Option<(u16, Fields)>>
     while let Some(line) = fields::line(block)? {
         let mut words = line.split_ascii_whitespace();
         let is_http = words.next().is_some_and(|version| version.starts_with("HTTP/"));
-        let Some(status) = words.next().and_then(|word| word.parse().ok()).filter(|_| is_http) else {
+        let Some(status) = words.next().and_then(|word| word.parse().ok()).filter(|_| is_http)
+        else {
             break;
         };
         let headers = Fields::read(block)?;
