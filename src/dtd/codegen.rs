@@ -73,7 +73,7 @@ structs! {
     }
     RowData {
         name, content, attributes, parents, kind, custom_kind, htext, level, groups, self_closing,
-        omit_start, omit_end, like, rule, facts, target, breaks_out_with, is_placeholder
+        omit_start, omit_end, like, rule, facts, target, breaks_out_with, urls, is_placeholder
     }
     Content { declared, exclusions, inclusions }
     Particle { term, occurs, size }

@@ -23,6 +23,8 @@ pub struct RowData {
     pub htext: bool,
     /// A heading's level, or 0.
     pub level: u8,
+    /// The attributes that hold a URL, the main one first.
+    pub urls: List<Str>,
     pub groups: List<Str>,
     pub self_closing: bool,
     pub omit_start: bool,
@@ -50,6 +52,7 @@ impl RowData {
         custom_kind: Cow::Borrowed(""),
         htext: true,
         level: 0,
+        urls: Cow::Borrowed(&[]),
         groups: Cow::Borrowed(&[]),
         self_closing: true,
         omit_start: false,

@@ -243,6 +243,7 @@ impl RowData {
             parents: keys.parents.unwrap_or(self.parents),
             htext: keys.htext.unwrap_or(self.htext),
             level: keys.level.unwrap_or(self.level),
+            urls: keys.urls.unwrap_or(self.urls),
             groups: keys.groups.unwrap_or(self.groups),
             self_closing: keys.self_closing.unwrap_or(self.self_closing),
             omit_start: keys.omit_start.unwrap_or(self.omit_start),

@@ -31,6 +31,7 @@ pub(crate) struct Keys {
     pub kind: Option<String>,
     pub htext: Option<bool>,
     pub level: Option<u8>,
+    pub urls: Option<List<Str>>,
     pub groups: Option<List<Str>>,
     pub self_closing: Option<bool>,
     pub omit_start: Option<bool>,
@@ -87,6 +88,13 @@ impl Row {
     /// A heading's level, from 1 to 6.
     pub fn level(mut self, level: u8) -> Row {
         self.keys.level = Some(level);
+        self
+    }
+
+    /// The attributes that hold a URL. The first that an element has is its link's target, its
+    /// image's source or its form's action. Default: for those three kinds, as in HTML.
+    pub fn urls(mut self, attributes: impl IntoIterator<Item: Into<String>>) -> Row {
+        self.keys.urls = names(attributes);
         self
     }
 

@@ -143,6 +143,8 @@ impl Facts {
     pub(crate) const SUPPLIED: Facts = Facts(1 << 12);
     pub(crate) const OBSOLETE: Facts = Facts(1 << 13);
     pub(crate) const DECLARES_ENCODING: Facts = Facts(1 << 14);
+    /// Its URL is the one that the document's others start from.
+    pub(crate) const DECLARES_BASE: Facts = Facts(1 << 15);
 
     pub(crate) const KEYWORDS: &[(&str, Facts)] = &[
         ("special", Facts::SPECIAL),
@@ -160,6 +162,7 @@ impl Facts {
         ("supplied", Facts::SUPPLIED),
         ("obsolete", Facts::OBSOLETE),
         ("declares-encoding", Facts::DECLARES_ENCODING),
+        ("declares-base", Facts::DECLARES_BASE),
     ];
 
     // These follow from a row's other keys.
