@@ -14,6 +14,7 @@ pub(crate) mod declarations;
 pub(crate) mod html;
 mod span;
 pub(crate) mod table;
+pub(crate) mod xml;
 
 pub(crate) use span::LineCounter;
 pub use span::{Position, Span};
@@ -25,7 +26,7 @@ pub struct Code(&'static (&'static str, &'static str));
 impl Code {
     /// Every code.
     pub fn all() -> impl Iterator<Item = Code> {
-        [html::ALL, table::ALL, declarations::ALL].into_iter().flatten().copied()
+        [html::ALL, table::ALL, declarations::ALL, xml::ALL].into_iter().flatten().copied()
     }
 
     /// The code with this name, in any letter case.
