@@ -8,11 +8,11 @@ use crate::limits::Limit;
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A failure: its kind, a message that names the cause, and its place where it has one.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error(transparent)]
 pub struct Error(Box<Details>);
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 struct Details {
     kind: ErrorKind,
     message: String,

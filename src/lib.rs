@@ -29,6 +29,8 @@ mod tree;
 
 mod parser;
 
+pub mod stream;
+
 mod output;
 
 #[cfg(feature = "select")]

@@ -69,5 +69,6 @@ codes! {
     CONTENT_AFTER_BODY = "content-after-body", "content after the end of the body is moved into it";
     MERGED_ATTRIBUTES = "merged-attributes", "a repeated tag only adds its attributes to the first";
     REPLACED_ELEMENT = "replaced-element", "an element is replaced by another";
+    DIFFERS_FROM_TREE = "differs-from-tree", "a stream leaves in place what the tree moves or changes";
     NO_OPEN_PARENT = "no-open-parent", "none of the parents that the row lists is open";
 }

@@ -17,6 +17,11 @@ impl Span {
         Span { source, start, end }
     }
 
+    /// From this span's start to the end of a later one, if that is in the same source.
+    pub(crate) fn through(self, later: Span) -> Span {
+        if later.source == self.source { Span { end: self.end.max(later.end), ..self } } else { self }
+    }
+
     /// Which source the offsets count in: 0 for the document itself, then each external entity
     /// in the order of reading.
     pub fn source(self) -> usize {

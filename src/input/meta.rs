@@ -20,7 +20,7 @@ pub(super) fn charset(head: &[u8], table: &Table) -> Option<Charset> {
                     return Some(if charset == X_USER_DEFINED { WINDOWS_1252 } else { charset });
                 }
             }
-            [_, b'!' | b'/' | b'?', ..] => drop(rest.skip_to(|byte| byte == b'>')?),
+            [_, b'!' | b'/' | b'?', ..] => _ = rest.skip_to(|byte| byte == b'>')?,
             _ => rest.0 = &rest.0[1..],
         }
     }

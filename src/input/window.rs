@@ -9,6 +9,9 @@ use crate::dtd::Syntax;
 use crate::dtd::table::Table;
 use crate::error::{Error, Result};
 
+/// The token that each read cuts short is scanned twice, so reads are long.
+const READ_LENGTH: usize = 256 * 1024;
+
 pub(crate) struct Decoder<R> {
     reader: R,
     bytes: Vec<u8>,
@@ -31,7 +34,7 @@ impl<R: Read> Decoder<R> {
         let (encoding, mark_length) = Encoding::of(&bytes, is_whole, table, label)?;
         bytes.drain(..mark_length);
         let pending = bytes.len();
-        bytes.resize(SNIFF_LENGTH, 0);
+        bytes.resize(if is_whole { pending.max(1) } else { READ_LENGTH }, 0);
         Ok(Decoder {
             reader,
             bytes,

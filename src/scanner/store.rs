@@ -61,6 +61,12 @@ impl Store {
         self.source.dropped + self.source.text.len() as u64
     }
 
+    /// The same, with the external entities.
+    pub fn bytes_seen(&self) -> u64 {
+        let lowest = self.entities.last().map_or(u32::MAX, |entity| entity.address);
+        self.bytes_read() + u64::from(u32::MAX - lowest)
+    }
+
     #[inline]
     pub fn text(&self, slice: Slice) -> &str {
         self.optional_text(slice).unwrap_or_default()

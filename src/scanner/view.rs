@@ -40,7 +40,7 @@ impl<'a> Token<'a> {
             TokenKind::Doctype => {
                 Token::Doctype(Doctype { store, data, extent, forces_quirks: token.is_marked })
             }
-            TokenKind::Instruction => Token::Instruction(Instruction { store, data, extent }),
+            TokenKind::Instruction => Token::Instruction(Instruction::new(store, data, extent)),
         }
     }
 
@@ -298,36 +298,32 @@ impl fmt::Debug for Doctype<'_> {
 }
 
 /// A processing instruction.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Instruction<'a> {
-    pub(crate) store: &'a Store,
-    pub(crate) data: Slice,
-    pub(crate) extent: Extent,
+    pub(crate) target: &'a str,
+    pub(crate) data: &'a str,
+    pub(crate) span: Option<Span>,
 }
 
 impl<'a> Instruction<'a> {
-    fn pair(self) -> Option<Attribute<'a>> {
-        Attributes::new(self.store, self.data).next()
+    pub(crate) fn new(store: &'a Store, pair: Slice, extent: Extent) -> Instruction<'a> {
+        let pair = Attributes::new(store, pair).next();
+        let (target, data) = pair.map_or(("", ""), |pair| (pair.name(), pair.value()));
+        Instruction { target, data, span: store.span(extent) }
     }
 
     /// The name after `<?`.
     pub fn target(self) -> &'a str {
-        self.pair().map_or("", Attribute::name)
+        self.target
     }
 
     /// What follows the target.
     pub fn data(self) -> &'a str {
-        self.pair().map_or("", Attribute::value)
+        self.data
     }
 
     /// Where it was written.
     pub fn span(self) -> Option<Span> {
-        self.store.span(self.extent)
-    }
-}
-
-impl fmt::Debug for Instruction<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Instruction").field(&self.target()).field(&self.data()).finish()
+        self.span
     }
 }

@@ -46,8 +46,7 @@ impl TreeBuilder {
     }
 
     fn plan_next_check(&mut self, store: &Store) {
-        let entities: usize = store.entities.iter().map(|entity| entity.text.len()).sum();
-        let most = store.limits.after(Limit::Nodes, store.bytes_read() + entities as u64);
+        let most = store.limits.after(Limit::Nodes, store.bytes_seen());
         self.most_nodes = most.min(u64::from(u32::MAX / 2));
         self.next_check = (self.arena.capacity() - HEADROOM).min(self.most_nodes as usize + 1);
     }

@@ -149,11 +149,7 @@ impl<'a> Node<'a> {
     /// The parts of a processing instruction.
     pub fn as_instruction(self) -> Option<Instruction<'a>> {
         let &NodeData { label, data, extent, .. } = self.data();
-        (label == Label::INSTRUCTION).then_some(Instruction {
-            store: &self.document.store,
-            data,
-            extent,
-        })
+        (label == Label::INSTRUCTION).then(|| Instruction::new(&self.document.store, data, extent))
     }
 }
 

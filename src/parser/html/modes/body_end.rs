@@ -45,7 +45,7 @@ impl<K: Repairs> HtmlParser<K> {
     fn end_or_drop(&mut self, tag: &Token, element: Option<Slot>) {
         match element {
             Some(slot) => self.end(slot),
-            None => drop(self.drop_token(tag)),
+            None => _ = self.drop_token(tag),
         }
     }
 
@@ -87,7 +87,7 @@ impl<K: Repairs> HtmlParser<K> {
                     self.close_alone(slot, self.extent);
                 }
             }
-            None => drop(self.drop_token(tag)),
+            None => _ = self.drop_token(tag),
         }
     }
 

@@ -22,7 +22,7 @@ impl<K: Repairs> HtmlParser<K> {
             Rule::Preformatted | Rule::Example | Rule::TextArea | Rule::InlineFrame => {
                 self.start_verbatim(tag)
             }
-            Rule::Inert => drop(self.insert(tag)),
+            Rule::Inert => _ = self.insert(tag),
             Rule::Separator => self.start_separator(tag),
             Rule::Table => self.start_table(tag),
             Rule::Marker => {
@@ -54,8 +54,10 @@ impl<K: Repairs> HtmlParser<K> {
             Rule::Frameset if self.frameset_ok && self.is_open(Rule::Body) => {
                 self.replace_body(tag)
             }
-            Rule::Frameset | Rule::Frame | Rule::Head => drop(self.drop_token(tag)),
-            Rule::Caption
+            Rule::Frameset
+            | Rule::Frame
+            | Rule::Head
+            | Rule::Caption
             | Rule::ColumnGroup
             | Rule::Column
             | Rule::Section

@@ -49,7 +49,7 @@ impl<K: Repairs> HtmlParser<K> {
                 return self.in_body(token);
             }
             (Mode::InFrameset, Class::Start(Rule::Frameset | Rule::Frame)) => {
-                drop(self.insert(token))
+                self.insert(token);
             }
             (Mode::InFrameset, Class::End(Rule::Frameset)) if self.open.current() > ROOT => {
                 self.end(self.open.current());

@@ -1,0 +1,242 @@
+//! Pulls events: reads a window, parses a batch of it, and hands the batch out.
+
+use std::fmt;
+use std::io::Read;
+
+use super::balance::Balancer;
+use super::queue::Queued;
+use super::recording::Recording;
+use super::{Event, Flow, Handler};
+use crate::dtd::Dtd;
+use crate::error::{Error, ErrorKind, Result};
+use crate::input::{Decoder, Encoding};
+use crate::limits::Limit;
+use crate::parser::Parser;
+use crate::scanner::token::Extent;
+use crate::sink::{Progress, Rules};
+use crate::tree::Document;
+
+impl Parser {
+    /// Reads a document of any size as events. The reader needs no buffer around it.
+    ///
+    /// # Errors
+    ///
+    /// As [`Parser::parse_bytes`]. The first 64 KB are read at once, to settle the encoding.
+    pub fn stream<R: Read>(&self, reader: R) -> Result<Reader<R>, Error> {
+        Ok(Reader {
+            decoder: Decoder::new(reader, self.dtd.table(), self.charset()?)?,
+            rules: self.rules(self.store(String::new()), Balancer::new())?,
+            progress: Ok(Progress::Starved),
+            batch: Vec::new(),
+            delivered: 0,
+            recording: Recording::default(),
+            scripting: self.scripting,
+        })
+    }
+}
+
+/// A document that is being read as events. [`Parser::stream`] makes one.
+///
+/// ```
+/// use pleach::stream::Event;
+/// use pleach::{Dtd, Parser};
+///
+/// let feed = "<teas><tea id='1'><name>Assam</name></tea><tea id='2'/></teas>";
+/// let mut reader = Parser::new(&Dtd::xml()).stream(feed.as_bytes())?;
+/// let mut names = Vec::new();
+/// loop {
+///     match reader.next_event()? {
+///         Event::Start(tag) if tag.name() == "tea" => {
+///             names.push(reader.take_element()?.root().text().to_string());
+///         }
+///         Event::EndOfInput => break,
+///         _ => {}
+///     }
+/// }
+/// assert_eq!(names, ["Assam", ""]);
+/// # Ok::<(), pleach::Error>(())
+/// ```
+pub struct Reader<R> {
+    decoder: Decoder<R>,
+    rules: Box<dyn Rules<Balancer>>,
+    /// Why the parser stopped after this batch.
+    progress: Result<Progress>,
+    batch: Vec<Queued>,
+    delivered: usize,
+    recording: Recording,
+    scripting: bool,
+}
+
+impl<R: Read> Reader<R> {
+    /// The next event.
+    ///
+    /// # Errors
+    ///
+    /// If reading fails, at a [`Limit`], or where XML is not well formed. All that came before
+    /// the fault is delivered first. Asking again gives the same error.
+    #[inline]
+    pub fn next_event(&mut self) -> Result<Event<'_>, Error> {
+        while self.delivered == self.batch.len() {
+            self.next_batch()?;
+        }
+        let store = self.rules.parts().0;
+        let event = self.batch[self.delivered].event(store);
+        self.delivered += 1;
+        if self.recording.is_on() {
+            self.recording.add(store, event)?;
+        }
+        Ok(event)
+    }
+
+    /// Reads to the end of the element whose [`Event::Start`] was the last event, and gives it as
+    /// a document of its own. Its spans and lines are those of the whole stream.
+    ///
+    /// # Errors
+    ///
+    /// As [`Reader::next_event`], or [`ErrorKind::Unsupported`] after any other event.
+    pub fn take_element(&mut self) -> Result<Document, Error> {
+        self.start_taking()?;
+        while !self.recording.has_ended() {
+            self.next_event()?;
+        }
+        self.finish_taking()
+    }
+
+    /// Gives each event to `handler`, until the input ends or the handler says to stop. After a
+    /// stop, reading can go on.
+    ///
+    /// # Errors
+    ///
+    /// The handler's, or as [`Reader::next_event`].
+    pub fn drive<E: From<Error>>(&mut self, handler: &mut impl Handler<E>) -> Result<(), E> {
+        loop {
+            // An element that was asked for is due, even if the handler stopped at its end.
+            let flow = if self.recording.has_ended() {
+                handler.element(self.finish_taking()?)?
+            } else {
+                match self.next_event()? {
+                    Event::Start(tag) => {
+                        let flow = handler.start(tag)?;
+                        if flow == Flow::Take {
+                            self.start_taking()?;
+                        }
+                        flow
+                    }
+                    Event::End(tag) => handler.end(tag)?,
+                    Event::Text(text) => handler.text(text)?,
+                    Event::Cdata(text) => handler.cdata(text)?,
+                    Event::Comment(text) => handler.comment(text)?,
+                    Event::Directive(doctype) => handler.directive(doctype)?,
+                    Event::Instruction(instruction) => handler.instruction(instruction)?,
+                    Event::Diagnostic(diagnostic, at) => handler.diagnostic(diagnostic, at)?,
+                    Event::EndOfInput => return handler.end_of_input(),
+                }
+            };
+            if flow == Flow::Stop {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The encoding that the bytes are read in.
+    pub fn encoding(&self) -> Encoding {
+        self.decoder.encoding
+    }
+
+    /// The table, with what the document's own DTD has declared so far.
+    pub fn dtd(&self) -> &Dtd {
+        self.rules.parts().0.names.dtd()
+    }
+
+    fn start_taking(&mut self) -> Result<()> {
+        let store = self.rules.parts().0;
+        let last = self.batch[..self.delivered].last().map(|last| last.event(store));
+        let Some(Event::Start(tag)) = last else {
+            let message = "an element can be taken only just after its start";
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        };
+        self.recording.start(store, tag)
+    }
+
+    fn finish_taking(&mut self) -> Result<Document> {
+        let mut document = self.recording.finish(self.rules.parts().0)?;
+        (document.encoding, document.scripting) = (Some(self.encoding()), self.scripting);
+        Ok(document)
+    }
+
+    #[inline(never)]
+    fn next_batch(&mut self) -> Result<()> {
+        let progress = self.progress.clone()?;
+        self.batch.clear();
+        self.delivered = 0;
+        if progress == Progress::Done {
+            self.batch.push(Queued::EndOfInput);
+            return Ok(());
+        }
+        self.progress = self.parse_on(progress);
+        let is_last = !matches!(self.progress, Ok(Progress::Starved | Progress::Paused));
+        let (store, balancer) = self.rules.parts_mut();
+        if is_last {
+            balancer.finish(store);
+        }
+        balancer.queue.hand_over(store, &mut self.batch, is_last);
+        self.refuse_long_tokens();
+        Ok(())
+    }
+
+    fn parse_on(&mut self, progress: Progress) -> Result<Progress> {
+        let store = self.rules.parts_mut().0;
+        store.decoded.clear();
+        store.attributes.clear();
+        if progress == Progress::Starved {
+            self.refill()?;
+        }
+        let progress = self.rules.advance()?;
+        let (store, balancer) = self.rules.parts();
+        balancer.check_limits(store)?;
+        Ok(progress)
+    }
+
+    /// Drops what is parsed, and at least doubles the rest, so that a long token is not scanned
+    /// again for every read.
+    fn refill(&mut self) -> Result<()> {
+        let parsed = self.rules.release_window();
+        let store = self.rules.parts_mut().0;
+        self.recording.keep(&store.source, parsed);
+        let most = store.limits.get(Limit::Token);
+        let window = store.source.slide(parsed);
+        let unfinished = window.len();
+        // A token is known to have ended only once the markup after it has begun.
+        let Some(room) = (most as usize + LOOKAHEAD).checked_sub(unfinished) else {
+            return Err(store.locate(Error::limit(Limit::Token, most), Extent::new(0, 0)));
+        };
+        let filled = self.decoder.fill(window, unfinished.min(room) + 1);
+        let end = window.len();
+        store.is_last = self.decoder.is_finished();
+        filled.map_err(|error| store.locate(error, Extent::new(end, end)))
+    }
+
+    /// A token that happened to fit in the window is held to the limit like any other.
+    fn refuse_long_tokens(&mut self) {
+        let store = self.rules.parts().0;
+        let most = store.limits.get(Limit::Token);
+        if store.bytes_seen() > most
+            && (store.source.text.len() as u64 > most || self.progress.is_err())
+            && let Some(place) = self.batch.iter().position(|event| event.length(store) > most)
+        {
+            let start = self.batch[place].event(store).span().and_then(|span| store.position(span));
+            self.progress = Err(start.into_iter().fold(Error::limit(Limit::Token, most), Error::at));
+            self.batch.truncate(place);
+        }
+    }
+}
+
+/// More than a scanner needs to see past a token's end.
+const LOOKAHEAD: usize = 1024;
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let read = self.rules.parts().0.bytes_read();
+        f.debug_struct("Reader").field("bytes_read", &read).finish_non_exhaustive()
+    }
+}
