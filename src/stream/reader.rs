@@ -12,9 +12,14 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::input::{Decoder, Encoding};
 use crate::limits::Limit;
 use crate::parser::Parser;
+use crate::scanner::store::Store;
 use crate::scanner::token::Extent;
+use crate::scanner::view::Tag;
 use crate::sink::{Progress, Rules};
 use crate::tree::Document;
+
+/// More than a scanner needs to see past a token's end.
+const LOOKAHEAD: usize = 1024;
 
 impl Parser {
     /// Reads a document of any size as events. The reader needs no buffer around it.
@@ -30,6 +35,8 @@ impl Parser {
             batch: Vec::new(),
             delivered: 0,
             recording: Recording::default(),
+            text: String::new(),
+            most_token: self.limits.get(Limit::Token),
             scripting: self.scripting,
         })
     }
@@ -64,6 +71,9 @@ pub struct Reader<R> {
     batch: Vec<Queued>,
     delivered: usize,
     recording: Recording,
+    /// What [`Reader::read_text`] gave last.
+    text: String,
+    most_token: u64,
     scripting: bool,
 }
 
@@ -86,6 +96,73 @@ impl<R: Read> Reader<R> {
             self.recording.add(store, event)?;
         }
         Ok(event)
+    }
+
+    /// Reads on to the next start tag, or gives `None` at the next end or the end of the input.
+    /// Text, comments and diagnostics are passed over. Each child must be read to its end before
+    /// the next is asked for.
+    ///
+    /// ```
+    /// # use pleach::{Dtd, Parser};
+    /// let tea = "<tea><notes><p>Malty</p></notes> <name>Assam</name></tea>";
+    /// let mut reader = Parser::new(&Dtd::xml()).stream(tea.as_bytes())?;
+    /// reader.next_child()?;
+    /// while let Some(tag) = reader.next_child()? {
+    ///     match tag.name() {
+    ///         "name" => assert_eq!(reader.read_text()?, "Assam"),
+    ///         _ => reader.skip()?,
+    ///     }
+    /// }
+    /// # Ok::<(), pleach::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Reader::next_event`].
+    pub fn next_child(&mut self) -> Result<Option<Tag<'_>>, Error> {
+        while !matches!(self.next_event()?, Event::Start(_) | Event::End(_) | Event::EndOfInput) {}
+        Ok(last_start(&self.batch[..self.delivered], self.rules.parts().0))
+    }
+
+    /// Reads to the end of the innermost open element, and gives all the text on the way.
+    ///
+    /// # Errors
+    ///
+    /// As [`Reader::next_event`]. The text is held to [`Limit::Token`].
+    pub fn read_text(&mut self) -> Result<&str, Error> {
+        let (mut all, most) = (std::mem::take(&mut self.text), self.most_token);
+        all.clear();
+        self.read_to_end(|text| {
+            if (all.len() + text.len()) as u64 > most {
+                return Err(Error::limit(Limit::Token, most));
+            }
+            all.push_str(text);
+            Ok(())
+        })?;
+        self.text = all;
+        Ok(&self.text)
+    }
+
+    /// Reads to the end of the innermost open element.
+    ///
+    /// # Errors
+    ///
+    /// As [`Reader::next_event`].
+    pub fn skip(&mut self) -> Result<(), Error> {
+        self.read_to_end(|_| Ok(()))
+    }
+
+    fn read_to_end(&mut self, mut on_text: impl FnMut(&str) -> Result<()>) -> Result<()> {
+        let mut depth = 0_usize;
+        loop {
+            match self.next_event()? {
+                Event::Start(_) => depth += 1,
+                Event::End(_) if depth > 0 => depth -= 1,
+                Event::End(_) | Event::EndOfInput => return Ok(()),
+                Event::Text(text) | Event::Cdata(text) => on_text(text.as_str())?,
+                _ => {}
+            }
+        }
     }
 
     /// Reads to the end of the element whose [`Event::Start`] was the last event, and gives it as
@@ -150,8 +227,7 @@ impl<R: Read> Reader<R> {
 
     fn start_taking(&mut self) -> Result<()> {
         let store = self.rules.parts().0;
-        let last = self.batch[..self.delivered].last().map(|last| last.event(store));
-        let Some(Event::Start(tag)) = last else {
+        let Some(tag) = last_start(&self.batch[..self.delivered], store) else {
             let message = "an element can be taken only just after its start";
             return Err(Error::new(ErrorKind::Unsupported, message));
         };
@@ -203,7 +279,7 @@ impl<R: Read> Reader<R> {
         let parsed = self.rules.release_window();
         let store = self.rules.parts_mut().0;
         self.recording.keep(&store.source, parsed);
-        let most = store.limits.get(Limit::Token);
+        let most = self.most_token;
         let window = store.source.slide(parsed);
         let unfinished = window.len();
         // A token is known to have ended only once the markup after it has begun.
@@ -219,7 +295,7 @@ impl<R: Read> Reader<R> {
     /// A token that happened to fit in the window is held to the limit like any other.
     fn refuse_long_tokens(&mut self) {
         let store = self.rules.parts().0;
-        let most = store.limits.get(Limit::Token);
+        let most = self.most_token;
         if store.bytes_seen() > most
             && (store.source.text.len() as u64 > most || self.progress.is_err())
             && let Some(place) = self.batch.iter().position(|event| event.length(store) > most)
@@ -231,8 +307,12 @@ impl<R: Read> Reader<R> {
     }
 }
 
-/// More than a scanner needs to see past a token's end.
-const LOOKAHEAD: usize = 1024;
+fn last_start<'a>(delivered: &'a [Queued], store: &'a Store) -> Option<Tag<'a>> {
+    match delivered.last()?.event(store) {
+        Event::Start(tag) => Some(tag),
+        _ => None,
+    }
+}
 
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
