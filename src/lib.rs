@@ -36,6 +36,9 @@ mod output;
 #[cfg(feature = "select")]
 mod select;
 
+#[cfg(feature = "warc")]
+pub mod warc;
+
 pub mod layers;
 
 pub use declarations::{FileResolver, Request, RequestKind, Resolver, Resource};
