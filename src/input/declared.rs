@@ -16,14 +16,17 @@ pub(super) fn charset(head: &[u8], table: &Table) -> Result<Option<Charset>> {
         [0, b'<', 0, b'?', 0, b'x', ..] => return Ok(Some(UTF_16BE)),
         _ => {}
     }
-    let in_xml_declaration =
-        || xml_label(head).map(|label| charset_for(&String::from_utf8_lossy(label)));
+    let in_xml_declaration = || xml_label(head).map(|it| declared(&String::from_utf8_lossy(it)));
     let declared = match table.syntax {
         Syntax::Html => meta::charset(head, table).or_else(|| in_xml_declaration()?.ok()),
         Syntax::Xml | Syntax::Sgml => in_xml_declaration().transpose()?,
     };
     // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
     Ok(declared.map(|charset| if is_utf16(charset) { encoding_rs::UTF_8 } else { charset }))
+}
+
+fn declared(label: &str) -> Result<Charset> {
+    charset_for(label).map_err(|error| error.at(Position::new(1, 1)))
 }
 
 fn is_utf16(charset: Charset) -> bool {
@@ -37,7 +40,7 @@ pub(super) fn check_agreement(head: &[u8], actual: Charset) -> Result<()> {
     let Some(label) = xml_label(start.as_bytes()).map(String::from_utf8_lossy) else {
         return Ok(());
     };
-    let declared = charset_for(&label)?;
+    let declared = declared(&label)?;
     if declared == actual || (is_utf16(declared) && is_utf16(actual)) {
         return Ok(());
     }
