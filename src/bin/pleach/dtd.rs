@@ -1,0 +1,104 @@
+//! `pleach dtd`
+
+use std::io::Write;
+
+use pleach::{AttributeType, Dtd, ElementType};
+
+use crate::console::{self, TextGuard, printable};
+use crate::options::{FileType, TableOptions};
+use crate::{Result, Status, wrong_usage};
+
+#[derive(clap::Subcommand)]
+pub enum DtdCommand {
+    /// List the built-in tables and extensions, and the elements of the table
+    List(TableOptions),
+
+    /// Show the six columns of rows
+    Show {
+        /// The elements to show, such as `dd` or "svg path" [default: all]
+        #[arg(value_name = "ELEMENT")]
+        elements: Vec<String>,
+
+        #[command(flatten)]
+        table: TableOptions,
+    },
+
+    /// Print the table as a file that --dtd reads back
+    Export(TableOptions),
+}
+
+impl DtdCommand {
+    pub fn run(&self) -> Result<Status> {
+        let (Self::List(table) | Self::Show { table, .. } | Self::Export(table)) = self;
+        let dtd = table.load(FileType::default())?;
+        let mut out = TextGuard::new().around(console::stdout());
+        match self {
+            Self::List(_) => list(&dtd, &mut out)?,
+            Self::Show { elements, .. } => show(&dtd, elements, &mut out)?,
+            Self::Export(_) => out.write_all(dtd.to_toml().as_bytes())?,
+        }
+        out.flush()?;
+        Ok(Status::Success)
+    }
+}
+
+fn list(dtd: &Dtd, out: &mut impl Write) -> Result<()> {
+    let mut line = |sort: &str, name: &str, about: &str| {
+        writeln!(out, "{sort:<9}  {:<12}  {}", printable(name), printable(about))
+    };
+    Dtd::builtin_tables().try_for_each(|(name, about)| line("table", name, about))?;
+    Dtd::builtin_extensions().try_for_each(|(name, about)| line("extension", name, about))?;
+    dtd.elements().try_for_each(|row| line("element", row.name(), &row.kind().to_string()))?;
+    Ok(())
+}
+
+fn show(dtd: &Dtd, names: &[String], out: &mut impl Write) -> Result<()> {
+    let find = |name: &String| {
+        dtd.element(name).ok_or_else(|| {
+            wrong_usage(format!("the table has no row for `{name}`; `dtd list` names its elements"))
+        })
+    };
+    let rows = match names {
+        [] => dtd.elements().collect(),
+        names => names.iter().map(find).collect::<Result<Vec<_>>>()?,
+    };
+    for (place, row) in rows.into_iter().enumerate() {
+        if place > 0 {
+            writeln!(out)?;
+        }
+        for (column, value) in columns(row) {
+            writeln!(out, "{column:<10}  {}", printable(&value))?;
+        }
+    }
+    Ok(())
+}
+
+fn columns(row: ElementType<'_>) -> [(&'static str, String); 6] {
+    let attributes = row.attributes().map(|all| listed(all.map(|it| attribute(&it)), "none"));
+    [
+        ("name", row.name().into()),
+        ("content", row.content()),
+        ("attributes", attributes.unwrap_or_else(|| "any".into())),
+        ("parents", listed(row.parents().map(str::to_owned), "any")),
+        ("kind", row.kind().to_string()),
+        ("htext", row.htext().to_string()),
+    ]
+}
+
+fn attribute(attribute: &AttributeType) -> String {
+    let values = attribute.values().map(|value| if value.is_empty() { "\"\"" } else { value });
+    let notes = [
+        Some(values.collect::<Vec<_>>().join(" | ")).filter(|values| !values.is_empty()),
+        attribute.default_value().map(|value| format!("default \"{value}\"")),
+        attribute.is_required().then(|| "required".into()),
+    ];
+    match notes.into_iter().flatten().collect::<Vec<_>>().join("; ") {
+        notes if notes.is_empty() => attribute.name().into(),
+        notes => format!("{} ({notes})", attribute.name()),
+    }
+}
+
+fn listed(items: impl Iterator<Item = String>, otherwise: &str) -> String {
+    let items: Vec<String> = items.collect();
+    if items.is_empty() { otherwise.into() } else { items.join(", ") }
+}

@@ -1,0 +1,142 @@
+//! The `attributes` column.
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+
+use super::ids::Ids;
+use super::report::{Report, short, tag_of};
+use super::values::{Declared, Values};
+use crate::diagnostic::table as codes;
+use crate::dtd::attribute::{AttributeData, Presence, ValueType};
+use crate::dtd::table::{RowId, Table};
+use crate::scanner::view::Attribute;
+use crate::tree::{Document, Node};
+
+/// A row's attributes, or the global ones, ready to be looked up.
+struct AttributeList<'a> {
+    /// By [`Table::key`].
+    named: HashMap<Cow<'a, str>, Declared<'a>>,
+    patterns: Vec<Declared<'a>>,
+    required: Vec<&'a str>,
+}
+
+impl<'a> AttributeList<'a> {
+    fn new(all: &'a [AttributeData], table: &Table) -> AttributeList<'a> {
+        let declared = all.iter().map(|data| Declared::new(data, table));
+        let (patterns, named): (Vec<_>, Vec<_>) =
+            declared.partition(|each| each.data.name.contains('*'));
+        let required = named.iter().filter(|each| each.data.presence == Presence::Required);
+        AttributeList {
+            required: required.map(|each| &*each.data.name).collect(),
+            named: named.into_iter().map(|each| (table.key(&each.data.name), each)).collect(),
+            patterns,
+        }
+    }
+}
+
+pub(super) struct AttributeCheck<'a> {
+    table: &'a Table,
+    global: AttributeList<'a>,
+    /// For the rows met so far. `None` stands for an element without a row.
+    rows: HashMap<Option<RowId>, AttributeList<'a>>,
+    values: Values<'a>,
+    ids: Ids<'a>,
+}
+
+impl<'a> AttributeCheck<'a> {
+    pub fn new(document: &'a Document) -> AttributeCheck<'a> {
+        let table = document.dtd().table();
+        AttributeCheck {
+            table,
+            global: AttributeList::new(&table.global_attributes, table),
+            rows: HashMap::new(),
+            values: Values::new(table),
+            ids: Ids::default(),
+        }
+    }
+
+    pub fn visit(&mut self, element: Node<'a>, report: &mut Report<'_>) {
+        // What the parser supplies has no attributes of its own, though it may have copies.
+        let Some(name) = element.data().label.name().filter(|_| !element.is_implied()) else {
+            return;
+        };
+        let (table, row) = (self.table, element.row_data());
+        let own = self.rows.entry(element.document.store.names.row_id(name)).or_insert_with(|| {
+            AttributeList::new(row.map_or(&[], |row| row.declared_attributes()), table)
+        });
+        let takes_any = row.is_none_or(|row| row.attributes.is_none());
+        let is_closed = row.is_some_and(|row| !takes_any && !row.is_placeholder);
+        let lists = [&*own, &self.global];
+
+        for attribute in element.attributes() {
+            let key = table.key(attribute.name());
+            let mut patterns = lists.iter().flat_map(|list| &list.patterns);
+            let declared = (lists.iter().find_map(|list| list.named.get(&*key)))
+                .or_else(|| patterns.find(|each| table.matches(&each.data.name, &key)));
+            match declared {
+                // An element that takes any attribute may give a global one a meaning of its own.
+                Some(declared) if takes_any && declared.data.value_type != ValueType::Id => {}
+                Some(declared) => {
+                    check_value(&self.values, &mut self.ids, declared, element, attribute, report);
+                }
+                None if is_closed && report.has_whole_dtd() => {
+                    let (element_name, name) = (tag_of(element), short(attribute.name()));
+                    let message = format!("{element_name} has no attribute `{name}`");
+                    report.attribute(codes::UNKNOWN_ATTRIBUTE, element, attribute, message);
+                }
+                None => {}
+            }
+        }
+        check_required(table, lists, element, report);
+    }
+
+    /// Ends a document or a template.
+    pub fn end_scope(&mut self, report: &mut Report<'_>) {
+        std::mem::take(&mut self.ids).finish(report);
+    }
+}
+
+fn check_value<'a>(
+    values: &Values<'_>,
+    ids: &mut Ids<'a>,
+    declared: &Declared<'_>,
+    element: Node<'a>,
+    attribute: Attribute<'a>,
+    report: &mut Report<'_>,
+) {
+    let value = attribute.value();
+    match (declared.data.value_type, values.wanted(declared, value)) {
+        (ValueType::Entity | ValueType::Entities, _) if !report.has_whole_dtd() => {}
+        (_, Some(wanted)) => {
+            let (name, tag) = (short(attribute.name()), tag_of(element));
+            let message = match short(value) {
+                value if value.is_empty() => {
+                    format!("`{name}` on {tag} takes {wanted}, but is empty")
+                }
+                value => format!("`{name}` on {tag} takes {wanted}, not `{value}`"),
+            };
+            report.attribute(codes::BAD_ATTRIBUTE_VALUE, element, attribute, message);
+        }
+        (ValueType::Id, None) => ids.define(values.id(value), element, attribute, report),
+        (ValueType::IdRef | ValueType::IdRefs, None) => {
+            values.tokens(value).for_each(|id| ids.refer(values.id(id), element, attribute));
+        }
+        (_, None) => {}
+    }
+}
+
+fn check_required(
+    table: &Table,
+    lists: [&AttributeList<'_>; 2],
+    element: Node<'_>,
+    report: &mut Report<'_>,
+) {
+    let mut given: Option<HashSet<Cow<'_, str>>> = None;
+    for name in lists.iter().flat_map(|list| &list.required) {
+        let all = || element.attributes().map(|each| table.key(each.name())).collect();
+        if !given.get_or_insert_with(all).contains(&table.key(name)) {
+            let message = format!("{} needs the attribute `{}`", tag_of(element), short(name));
+            report.node(codes::MISSING_ATTRIBUTE, element, message);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! IDs are unique, and references to them lead somewhere.
+
+use std::borrow::Cow;
+use std::collections::hash_map::{Entry, HashMap};
+
+use super::report::{Report, short, tag_of};
+use crate::diagnostic::table as codes;
+use crate::scanner::view::Attribute;
+use crate::tree::Node;
+
+/// Those of one document, or of one template.
+#[derive(Default)]
+pub(super) struct Ids<'a> {
+    owners: HashMap<Cow<'a, str>, Node<'a>>,
+    references: Vec<(Cow<'a, str>, Node<'a>, Attribute<'a>)>,
+}
+
+impl<'a> Ids<'a> {
+    pub fn define(
+        &mut self,
+        id: Cow<'a, str>,
+        element: Node<'a>,
+        attribute: Attribute<'a>,
+        report: &mut Report<'_>,
+    ) {
+        let first = match self.owners.entry(id) {
+            Entry::Occupied(entry) => *entry.get(),
+            Entry::Vacant(entry) => {
+                entry.insert(element);
+                return;
+            }
+        };
+        let line = first.position().map(|at| format!(" on line {}", at.line()));
+        let (id, owner) = (short(attribute.value()), tag_of(first) + &line.unwrap_or_default());
+        let message = format!("the ID `{id}` is already that of {owner}");
+        report.attribute(codes::DUPLICATE_ID, element, attribute, message);
+    }
+
+    pub fn refer(&mut self, id: Cow<'a, str>, element: Node<'a>, attribute: Attribute<'a>) {
+        self.references.push((id, element, attribute));
+    }
+
+    pub fn finish(self, report: &mut Report<'_>) {
+        for (id, element, attribute) in self.references {
+            if report.has_whole_dtd() && !self.owners.contains_key(&id) {
+                let message = format!("no element has the ID `{}`", short(&id));
+                report.attribute(codes::UNKNOWN_ID, element, attribute, message);
+            }
+            if report.check_limit().is_err() {
+                break;
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Gathers the problems, and finds the place and the words for each.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use crate::diagnostic::{Code, Diagnostic, Span, declarations};
+use crate::error::{Error, Result};
+use crate::limits::Limit;
+use crate::scanner::token::Extent;
+use crate::scanner::view::Attribute;
+use crate::tree::{Document, Node, NodeId};
+
+/// How many characters of a name or a value a message quotes.
+const QUOTED: usize = 60;
+/// How many alternatives a message lists.
+pub(super) const LISTED: usize = 8;
+/// How far into a tag an attribute's name is looked for, where its place was not kept.
+const SEARCHED: usize = 2048;
+
+pub(super) struct Report<'a> {
+    document: &'a Document,
+    problems: Vec<Diagnostic>,
+    most: u64,
+    /// For nodes that were not written, so that no ancestor is climbed past twice.
+    borrowed_spans: HashMap<NodeId, Span>,
+    has_whole_dtd: bool,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(document: &'a Document) -> Report<'a> {
+        let unread = [declarations::UNREAD_DTD, declarations::UNREAD_ENTITY];
+        Report {
+            document,
+            problems: document.diagnostics().to_vec(),
+            most: document.store.limits.get(Limit::Diagnostics),
+            borrowed_spans: HashMap::new(),
+            has_whole_dtd: !document.diagnostics().iter().any(|it| unread.contains(&it.code())),
+        }
+    }
+
+    /// Whether a name that the table lacks is surely undeclared, and not in a file left unread.
+    pub fn has_whole_dtd(&self) -> bool {
+        self.has_whole_dtd
+    }
+
+    /// Reports an element at its `<name`, or text without the blanks around it.
+    pub fn node(&mut self, code: Code, node: Node<'_>, message: String) {
+        let span = self.span_of(node);
+        self.problems.push(Diagnostic::new(code, span, Some(message)));
+    }
+
+    /// Reports an attribute at its name.
+    pub fn attribute(&mut self, code: Code, of: Node<'_>, which: Attribute<'_>, message: String) {
+        let span = self.span_of_attribute(of, which).unwrap_or_else(|| self.span_of(of));
+        self.problems.push(Diagnostic::new(code, span, Some(message)));
+    }
+
+    pub fn check_limit(&self) -> Result<()> {
+        if self.problems.len() as u64 > self.most {
+            return Err(Error::limit(Limit::Diagnostics, self.most));
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Vec<Diagnostic>> {
+        self.check_limit()?;
+        self.problems.sort_by_key(|problem| (problem.span().source(), problem.span().start()));
+        self.problems.dedup();
+        Ok(self.problems)
+    }
+
+    fn span_of(&mut self, node: Node<'_>) -> Span {
+        let mut unwritten = Vec::new();
+        let found = std::iter::once(node).chain(node.ancestors()).find_map(|each| {
+            let span = own_span(each).or_else(|| self.borrowed_spans.get(&each.id()).copied());
+            unwritten.extend(span.is_none().then_some(each.id()));
+            span
+        });
+        let span = found.unwrap_or(Span::new(0, 0, 0));
+        self.borrowed_spans.extend(unwritten.into_iter().map(|id| (id, span)));
+        span
+    }
+
+    fn span_of_attribute(&self, element: Node<'_>, attribute: Attribute<'_>) -> Option<Span> {
+        let (store, name) = (&self.document.store, attribute.raw.name);
+        if store.is_verbatim(name) {
+            return store.span(Extent { start: name.start, end: name.end });
+        }
+        let (name, source) = (attribute.name().as_bytes(), element.source()?.as_bytes());
+        let blank =
+            source[..source.len().min(SEARCHED)].windows(name.len() + 2).position(|it| {
+                let (before, written, after) = (it[0], &it[1..=name.len()], it[name.len() + 1]);
+                before.is_ascii_whitespace()
+                    && written.eq_ignore_ascii_case(name)
+                    && (after.is_ascii_whitespace() || b"=/>".contains(&after))
+            })?;
+        Some(part_of(element.span()?, blank + 1, name.len()))
+    }
+}
+
+fn own_span(node: Node<'_>) -> Option<Span> {
+    node.parent()?;
+    let (span, source) = (node.span()?, node.source()?);
+    Some(match node.name() {
+        Some(name) if source.starts_with('<') => {
+            part_of(span, 0, source.floor_char_boundary(1 + name.len()))
+        }
+        Some(_) => span,
+        None => {
+            let blanks = source.len() - source.trim_ascii_start().len();
+            part_of(span, blanks, source.trim_ascii().len())
+        }
+    })
+}
+
+fn part_of(span: Span, offset: usize, length: usize) -> Span {
+    let start = span.start() + offset as u64;
+    Span::new(span.source() as u32, start, start + length as u64)
+}
+
+/// A name or a value, cut short if it is long.
+pub(super) fn short(text: &str) -> Cow<'_, str> {
+    match text.char_indices().nth(QUOTED) {
+        Some((end, _)) => format!("{}...", &text[..end]).into(),
+        None => text.into(),
+    }
+}
+
+/// `<name>` in backticks, without the namespace that a row's name may start with.
+pub(super) fn tag(name: &str) -> String {
+    let name = short(name);
+    format!("`<{}>`", name.rsplit(' ').next().unwrap_or_default())
+}
+
+pub(super) fn tag_of(element: Node<'_>) -> String {
+    tag(element.name().unwrap_or_default())
+}
+
+/// "a, b or c".
+pub(super) fn alternatives(all: impl IntoIterator<Item = String>) -> String {
+    let mut listed: Vec<String> = all.into_iter().take(LISTED + 1).collect();
+    if let Some(surplus) = listed.get_mut(LISTED) {
+        *surplus = "others".into();
+    }
+    let last = listed.pop().unwrap_or_default();
+    if listed.is_empty() { last } else { format!("{} or {last}", listed.join(", ")) }
+}

@@ -1,0 +1,152 @@
+//! `[declarations]`: what a DTD and its SGML declaration settle beside elements and entities.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::entities;
+use super::value::Entry;
+use super::writer::{Fields, inline, list, section, text, unless};
+use crate::dtd::Syntax;
+use crate::dtd::concrete::{Characters, Concrete};
+use crate::dtd::entity::Declarations;
+use crate::dtd::table::Table;
+use crate::error::Result;
+
+const KEYS: &[&str] = &["concrete", "default_entity", "notation", "shortref", "usemap"];
+
+const CONCRETE_KEYS: &[&str] = &[
+    "name_starts",
+    "name_characters",
+    "fold_names",
+    "fold_entities",
+    "hex_references",
+    "omit_tags",
+    "short_tags",
+    "functions",
+    "renumbered",
+    "application",
+    "declared",
+];
+
+pub(super) fn apply(table: &mut Table, entry: Entry<'_>) -> Result<()> {
+    let concrete = match table.syntax {
+        Syntax::Html => return Err(entry.error("a table for html has no `declarations`")),
+        Syntax::Xml => Concrete::xml(),
+        Syntax::Sgml => Concrete::default(),
+    };
+    let (folded_case, has_rows) = (table.folds_case(), !table.rows.is_empty());
+    let fresh = || Arc::new(Declarations { concrete, ..Declarations::default() });
+    let declared = Arc::make_mut(table.declarations.get_or_insert_with(fresh));
+    for field in entry.fields(KEYS)? {
+        match field.key {
+            "concrete" => read_concrete(&mut declared.concrete, field)?,
+            "default_entity" => declared.default_entity = Some(entities::read(field)?),
+            _ => field.entries()?.try_for_each(|each| read_named(declared, field.key, each))?,
+        }
+    }
+    if has_rows && table.folds_case() != folded_case {
+        return Err(entry.error("an extension cannot change `fold_names`"));
+    }
+    Ok(())
+}
+
+fn read_named(declared: &mut Declarations, sort: &str, entry: Entry<'_>) -> Result<()> {
+    let name = entry.key.to_owned();
+    match sort {
+        "notation" => drop(declared.notations.insert(name, entities::read_external(entry)?)),
+        "usemap" => drop(declared.used_maps.insert(name, entry.text()?.into())),
+        _ => {
+            let pairs = entry.entries()?.map(|pair| Ok((pair.key.into(), pair.text()?.into())));
+            declared.maps.insert(name, pairs.collect::<Result<_>>()?);
+        }
+    }
+    Ok(())
+}
+
+fn read_concrete(concrete: &mut Concrete, entry: Entry<'_>) -> Result<()> {
+    for field in entry.fields(CONCRETE_KEYS)? {
+        match field.key {
+            "name_starts" => concrete.name_starts = read_characters(field)?,
+            "name_characters" => concrete.name_characters = read_characters(field)?,
+            "fold_names" => concrete.folds_names = field.flag()?,
+            "fold_entities" => concrete.folds_entities = field.flag()?,
+            "hex_references" => concrete.has_hex_references = field.flag()?,
+            "omit_tags" => concrete.omits_tags = field.flag()?,
+            "short_tags" => concrete.shortens_tags = field.flag()?,
+            "functions" => {
+                let function = |each: Entry<'_>| match each.text()?.parse() {
+                    Ok(character) => Ok((each.key.to_owned(), character)),
+                    Err(_) => Err(each.error(format!("`{}` takes one character", each.key))),
+                };
+                concrete.functions = field.entries()?.map(function).collect::<Result<_>>()?;
+            }
+            "renumbered" => {
+                let moved = |item| numbers(item).map(|[first, last, code]| (first..=last, code));
+                concrete.renumbered = field.items()?.map(moved).collect::<Result<_>>()?;
+            }
+            "application" => concrete.application = Some(field.text()?.into()),
+            _ => concrete.is_declared = field.flag()?,
+        }
+    }
+    Ok(())
+}
+
+fn read_characters(entry: Entry<'_>) -> Result<Characters> {
+    let ranges = entry.items()?.map(|item| numbers(item).map(|[first, last]| first..=last));
+    let mut characters = Characters::default();
+    characters.add(ranges.collect::<Result<Vec<_>>>()?);
+    Ok(characters)
+}
+
+fn numbers<const N: usize>(entry: Entry<'_>) -> Result<[u32; N]> {
+    let wrong = || entry.error(format!("`{}` takes lists of {N} character numbers", entry.key));
+    let numbers = entry.items()?.map(|item| u32::try_from(item.number()?).map_err(|_| wrong()));
+    numbers.collect::<Result<Vec<u32>>>()?.try_into().map_err(|_| wrong())
+}
+
+/// What stands under the heading `[declarations]`.
+pub(super) fn write(declared: &Declarations) -> String {
+    let default = declared.default_entity.as_ref().map(entities::write);
+    let mut file = section(&[], vec![("default_entity", default)]);
+    file += &section(&["declarations", "concrete"], write_concrete(&declared.concrete));
+    let notations = declared.notations.iter();
+    let notations = notations.map(|(name, id)| (&**name, Some(entities::write_external(id))));
+    file += &section(&["declarations", "notation"], notations.collect());
+    for (name, map) in &declared.maps {
+        let pairs = map.iter().map(|(delimiter, entity)| (&**delimiter, Some(text(entity))));
+        file += &section(&["declarations", "shortref", name], pairs.collect());
+    }
+    let used = declared.used_maps.iter().collect::<BTreeMap<_, _>>().into_iter();
+    let used = used.map(|(element, map)| (&**element, Some(text(map))));
+    file + &section(&["declarations", "usemap"], used.collect())
+}
+
+fn write_concrete(concrete: &Concrete) -> Fields<'static> {
+    let functions = concrete.functions.iter();
+    let functions = functions.map(|(name, each)| (&**name, Some(text(each.to_string()))));
+    let moved = concrete.renumbered.iter();
+    let moved = moved.map(|(from, to)| format!("[{}, {}, {to}]", from.start(), from.end()));
+    vec![
+        ("name_starts", Some(write_characters(&concrete.name_starts))),
+        ("name_characters", Some(write_characters(&concrete.name_characters))),
+        ("fold_names", Some(concrete.folds_names.to_string())),
+        ("fold_entities", Some(concrete.folds_entities.to_string())),
+        ("hex_references", Some(concrete.has_hex_references.to_string())),
+        ("omit_tags", Some(concrete.omits_tags.to_string())),
+        ("short_tags", Some(concrete.shortens_tags.to_string())),
+        ("functions", Some(inline(functions.collect()))),
+        ("renumbered", (!concrete.renumbered.is_empty()).then(|| list(moved))),
+        ("application", concrete.application.as_ref().map(text)),
+        ("declared", unless(concrete.is_declared, false)),
+    ]
+}
+
+fn write_characters(characters: &Characters) -> String {
+    let mut ranges: Vec<RangeInclusive<u32>> = Vec::new();
+    for code in ('\0'..=char::MAX).filter(|&each| characters.has(each)).map(u32::from) {
+        let start = ranges.pop_if(|last| last.end() + 1 == code).map_or(code, |last| *last.start());
+        ranges.push(start..=code);
+    }
+    list(ranges.iter().map(|range| format!("[{}, {}]", range.start(), range.end())))
+}

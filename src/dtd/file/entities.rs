@@ -1,0 +1,103 @@
+//! `[entity]`: named references, read and written.
+
+use std::sync::Arc;
+
+use super::value::{Entry, suggestion};
+use super::writer::{inline, text};
+use crate::dtd::Syntax;
+use crate::dtd::entity::{Entity, EntityKind, External};
+use crate::dtd::table::Table;
+use crate::error::Result;
+
+const KINDS: &[(&str, EntityKind)] = &[
+    ("cdata", EntityKind::Cdata),
+    ("text", EntityKind::Text),
+    ("sdata", EntityKind::Sdata),
+    ("pi", EntityKind::Instruction),
+    ("ndata", EntityKind::Ndata),
+];
+
+pub(super) fn add(table: &mut Table, entry: Entry<'_>) -> Result<()> {
+    let (name, is_html) = (entry.key, table.syntax == Syntax::Html);
+    let is_reachable = name.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    if is_html && !is_reachable {
+        return Err(entry
+            .error(format!("`{name}`: in HTML a reference's name is ASCII letters and digits")));
+    }
+    if name.is_empty() || name.contains(['&', ';', ' ']) {
+        return Err(entry.error(format!("`{name}`: give a reference's name without `&` and `;`")));
+    }
+    let entity =
+        if is_html { Entity::new(EntityKind::Cdata, entry.owned()?) } else { read(entry)? };
+    let is_legacy = table.entities.get(name).is_some_and(|old| old.is_legacy);
+    table.entities.insert(name, Entity { is_legacy, ..entity });
+    Ok(())
+}
+
+pub(super) fn make_legacy(table: &mut Table, item: Entry<'_>) -> Result<()> {
+    let name = item.text()?;
+    let Some(entity) = table.entities.get(name).cloned() else {
+        let nearest = suggestion(name, table.entities.iter().map(|(name, _)| name));
+        return Err(item.error(format!("unknown entity `{name}`{nearest}")));
+    };
+    table.entities.insert(name, Entity { is_legacy: true, ..entity });
+    Ok(())
+}
+
+/// Plain characters, or a table that says what a DTD's declaration would.
+pub(super) fn read(entry: Entry<'_>) -> Result<Entity> {
+    if !entry.value.is_table() {
+        return Ok(Entity::new(EntityKind::Cdata, entry.owned()?));
+    }
+    let mut entity = Entity::new(EntityKind::Cdata, "".into());
+    for field in entry.fields(&["kind", "text", "external"])? {
+        match field.key {
+            "kind" => entity.kind = field.keyword(KINDS)?,
+            "text" => entity.text = field.owned()?,
+            _ => entity.external = Some(Arc::new(read_external(field)?)),
+        }
+    }
+    Ok(entity)
+}
+
+/// A table file may have come from any document's DTD, so the files that it names are not trusted.
+pub(super) fn read_external(entry: Entry<'_>) -> Result<External> {
+    let mut external = External::default();
+    for field in entry.fields(&["public", "system", "base", "notation"])? {
+        let value = field.text()?;
+        match field.key {
+            "public" => external.public_id = Some(value.into()),
+            "system" => external.system_id = Some(value.into()),
+            "base" => external.base = Some(value.into()),
+            _ => external.notation = Some(value.into()),
+        }
+    }
+    Ok(external)
+}
+
+pub(super) fn write(entity: &Entity) -> String {
+    if entity.kind == EntityKind::Cdata && entity.external.is_none() {
+        return text(&entity.text);
+    }
+    inline(vec![
+        ("kind", KINDS.iter().find(|(_, kind)| *kind == entity.kind).map(|(word, _)| text(word))),
+        ("text", entity.external.is_none().then(|| text(&entity.text))),
+        ("external", entity.external.as_deref().map(write_external)),
+    ])
+}
+
+pub(super) fn write_external(external: &External) -> String {
+    inline(vec![
+        ("public", external.public_id.as_ref().map(text)),
+        ("system", external.system_id.as_ref().map(text)),
+        ("base", external.base.as_ref().filter(|_| external.system_id.is_some()).map(text)),
+        ("notation", external.notation.as_ref().map(text)),
+    ])
+}
+
+/// By name, since a compiled table keeps no order.
+pub(super) fn sorted(table: &Table) -> Vec<(&str, &Entity)> {
+    let mut all: Vec<_> = table.entities.iter().collect();
+    all.sort_unstable_by_key(|&(name, _)| name);
+    all
+}
