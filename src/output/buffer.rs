@@ -93,6 +93,20 @@ impl<'a> Buffer<'a> {
     }
 }
 
+/// For a library that writes. What it writes must add up to UTF-8.
+#[cfg(feature = "csv")]
+impl Write for Buffer<'_> {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.bytes.extend_from_slice(bytes);
+        self.spill()?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
 /// A set of bytes, each of which can start a character.
 pub(super) struct ByteSet([bool; 256]);
 

@@ -11,6 +11,8 @@ use crate::tree::{Edge, Node, NodeType};
 // 0xC2 starts a no-break space.
 const IN_TEXT: ByteSet = ByteSet::of(b"&<>\xC2");
 const IN_VALUE: ByteSet = ByteSet::of(b"&<>\xC2\"");
+// The standard leaves a CR as it is, and it is read back as LF. A user's text must survive.
+const IN_EDITED_VALUE: ByteSet = ByteSet::of(b"&<>\xC2\"\r");
 const IN_EDITED_TEXT: ByteSet = ByteSet::of(b"&<>\xC2\r");
 const TAG_END: ByteSet = ByteSet::of(b">");
 
@@ -80,7 +82,12 @@ fn start_tag(node: Node<'_>, name: &str, out: &mut Buffer<'_>) {
     out.push_all(["<", name]);
     for attribute in node.attributes() {
         out.push_all([" ", attribute.name(), "=\""]);
-        out.push_escaped(attribute.value(), &IN_VALUE, escape);
+        let is_edited = node.is_new_text(attribute.raw.value);
+        out.push_escaped(
+            attribute.value(),
+            if is_edited { &IN_EDITED_VALUE } else { &IN_VALUE },
+            escape,
+        );
         out.push("\"");
     }
     out.push(if closes_itself(node) { "/>" } else { ">" });
@@ -105,10 +112,10 @@ fn text(node: Node<'_>, value: &str, out: &mut Buffer<'_>) {
     {
         return out.push(value);
     }
-    if (node.id as usize) < node.document.parsed {
+    if !node.is_new_text(node.data().data) {
         return out.push_escaped(value, &IN_TEXT, escape);
     }
-    // The standard loses these two when its output is read again. A user's text must survive.
+    // The parser drops a line end that comes first in these.
     if value.starts_with('\n')
         && node.previous_sibling().is_none()
         && matches!(parent.and_then(Node::rule), Some(Rule::Preformatted | Rule::TextArea))

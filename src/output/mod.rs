@@ -1,10 +1,14 @@
 //! Writes a node, with all under it, in one of several formats.
 
 mod buffer;
+#[cfg(feature = "csv")]
+mod csv;
 mod html;
 #[cfg(feature = "json")]
 mod json;
+mod markdown;
 mod suite;
+mod text;
 mod tree;
 mod xml;
 
@@ -27,6 +31,13 @@ pub enum Format {
     Html,
     /// Well-formed XML, from a tree of any syntax.
     Xml,
+    /// The text that a reader sees.
+    Text,
+    /// CommonMark, with GFM's tables and strikethrough.
+    Markdown,
+    /// The grid of each table.
+    #[cfg(feature = "csv")]
+    Csv,
     /// The format of the html5lib tree-construction suite.
     Test,
 }
@@ -128,6 +139,10 @@ impl Writer {
             Format::Json => json::write(self, node, out),
             Format::Html => html::write(self, node, out),
             Format::Xml => xml::write(self, node, out),
+            Format::Text => text::write(node, out),
+            Format::Markdown => markdown::write(node, out),
+            #[cfg(feature = "csv")]
+            Format::Csv => csv::write(node, out),
             Format::Test => suite::write(self, node, out),
         }
     }

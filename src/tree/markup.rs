@@ -4,6 +4,7 @@ use super::Node;
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::{Dtd, Syntax};
+use crate::scanner::token::Slice;
 
 /// How what follows an element's start tag is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +26,15 @@ impl Node<'_> {
     #[inline]
     pub(crate) fn is_htext(self) -> bool {
         self.row_data().is_none_or(|row| row.htext)
+    }
+
+    pub(crate) fn is_script_fallback(self) -> bool {
+        self.rule() == Some(Rule::ScriptFallback)
+    }
+
+    /// Whether an edit gave it this text, as its own or as an attribute's.
+    pub(crate) fn is_new_text(self, text: Slice) -> bool {
+        text.start as usize >= self.document.parsed_text
     }
 
     pub(crate) fn is_only_child(self) -> bool {

@@ -2,15 +2,22 @@
 
 pub(crate) mod arena;
 pub(crate) mod builder;
+mod edit;
 pub(crate) mod markup;
 mod node;
+pub(crate) mod paragraphs;
+pub(crate) mod views;
 mod walk;
 
 use std::fmt;
+use std::sync::OnceLock;
 
 pub use self::arena::NodeType;
 use self::arena::{Arena, Id, ROOT};
+pub use self::edit::Place;
 pub use self::node::{Node, NodeId};
+pub use self::paragraphs::Paragraph;
+use self::views::Owners;
 pub use self::walk::{Edge, Walk};
 use crate::diagnostic::{Diagnostic, Position, Span};
 use crate::dtd::Dtd;
@@ -32,14 +39,29 @@ pub struct Document {
     pub(crate) arena: Arena,
     /// How many nodes the parser made. Edits add more.
     pub(crate) parsed: usize,
+    /// The same for attributes.
+    pub(crate) parsed_attributes: usize,
+    /// The address at which the parser's text ends.
+    pub(crate) parsed_text: usize,
     pub(crate) encoding: Option<Encoding>,
     /// Whether it was parsed as a browser with scripts would.
     pub(crate) scripting: bool,
+    /// Worked out when a form is first asked for its fields, and again after an edit.
+    owners: OnceLock<Owners>,
 }
 
 impl Document {
     pub(crate) fn new(store: Store, arena: Arena) -> Document {
-        Document { store, parsed: arena.len(), arena, encoding: None, scripting: false }
+        Document {
+            parsed: arena.len(),
+            parsed_attributes: store.attributes.len(),
+            parsed_text: store.source.text.len() + store.decoded.len(),
+            store,
+            arena,
+            encoding: None,
+            scripting: false,
+            owners: OnceLock::new(),
+        }
     }
 
     #[inline]

@@ -1,0 +1,101 @@
+//! Keeps text from being read as Markdown, in each place where it can stand.
+
+use crate::tree::paragraphs::printable;
+
+/// The sort of block that a run of text fills.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Setting {
+    #[default]
+    Paragraph,
+    Heading,
+    Cell,
+}
+
+/// Adds a word to a block's text, whose last line starts at `line`. `is_whole` says that a blank
+/// follows; otherwise anything may.
+pub(super) fn push_word(
+    text: &mut String,
+    line: usize,
+    word: &str,
+    is_whole: bool,
+    setting: Setting,
+) {
+    let (mut rest, mut previous) = (word, None);
+    let is_plain = |each: char| each.is_ascii_alphanumeric() || (each >= '\u{A0}');
+    while let Some(at) = rest.find(|each| !is_plain(each)) {
+        text.push_str(&rest[..at]);
+        previous = rest[..at].chars().next_back().or(previous);
+        let mut after = rest[at..].chars();
+        let each = after.next().unwrap_or_default();
+        rest = after.as_str();
+        let next = after.next().or(is_whole.then_some(' '));
+        let before = &text.as_bytes()[line..];
+        let starts_block = setting == Setting::Paragraph;
+        let is_syntax = match each {
+            '\\' | '`' | '*' | '[' | ']' | '<' | '~' | '|' => true,
+            '_' => ![previous, next].iter().all(|side| side.is_some_and(is_letter)),
+            '&' => next.is_none_or(|next| next.is_ascii_alphanumeric() || next == '#'),
+            '#' if setting == Setting::Heading => before.last().is_none_or(|&byte| byte == b' '),
+            '#' | '>' | '-' | '+' | '=' | ':' => starts_block && before.is_empty(),
+            '.' | ')' => {
+                starts_block
+                    && (1..=9).contains(&before.len())
+                    && before.iter().all(u8::is_ascii_digit)
+                    && next.is_none_or(|next| next == ' ')
+            }
+            _ => false,
+        };
+        if is_syntax {
+            text.push('\\');
+        }
+        text.push(printable(each));
+        previous = Some(each);
+    }
+    text.push_str(rest);
+}
+
+/// Whether CommonMark is sure to take it for neither punctuation nor a blank. The enclosed
+/// letters are symbols to it.
+pub(super) fn is_letter(character: char) -> bool {
+    character.is_alphanumeric() && !matches!(character, 'Ⓐ'..='ⓩ' | '\u{1F130}'..='\u{1F189}')
+}
+
+/// Adds `(url)`.
+pub(super) fn push_destination(text: &mut String, url: &str) {
+    text.push('(');
+    let url = url.trim_matches(|each| each <= ' ');
+    for (at, each) in url.char_indices() {
+        match each {
+            // A URL parser skips these.
+            '\t' | '\n' | '\r' => {}
+            '\\' | '(' | ')' | '<' | '>' | '`' | '|' => text.extend(['\\', each]),
+            '&' if could_be_reference(&url[at + 1..]) => text.push_str("&amp;"),
+            _ if each.is_control() || each.is_whitespace() => {
+                let bytes = each.encode_utf8(&mut [0; 4]).as_bytes().to_owned();
+                text.extend(bytes.iter().map(|byte| format!("%{byte:02X}")));
+            }
+            _ => text.push(each),
+        }
+    }
+    text.push(')');
+}
+
+fn could_be_reference(after_ampersand: &str) -> bool {
+    let is_in_name = |each: char| each.is_ascii_alphanumeric() || "#\t\n\r".contains(each);
+    after_ampersand.trim_start_matches(is_in_name).starts_with(';')
+}
+
+/// Whether following the URL would run what the page wrote.
+pub(super) fn runs_code(url: &str) -> bool {
+    let start = url.trim_start_matches(|each| each <= ' ').chars();
+    let start =
+        start.filter(|each| !"\t\n\r".contains(*each)).map(|each| each.to_ascii_lowercase());
+    let has = |scheme: &str| start.clone().take(scheme.len()).eq(scheme.chars());
+    ["javascript:", "vbscript:", "data:"].into_iter().any(has)
+}
+
+/// A run of backticks, at least `shortest` long, that is longer than any in `code`.
+pub(super) fn fence_for(code: &str, shortest: usize) -> String {
+    let longest = code.split(|each| each != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(shortest.max(longest + 1))
+}

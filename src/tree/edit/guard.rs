@@ -1,0 +1,195 @@
+//! Refuses the edits that would break the tree, or turn text into markup once it is written out.
+
+use super::refusal;
+use crate::dtd::Syntax;
+use crate::dtd::rule::{Facts, Rule};
+use crate::dtd::table::Table;
+use crate::error::Result;
+use crate::input::characters::{continues_name, is_allowed, starts_name};
+use crate::scanner::names::NamespaceId;
+use crate::scanner::view::Tag;
+use crate::tree::markup::{Holds, comment_is_safe, raw_text_is_safe};
+use crate::tree::{Node, NodeType};
+
+fn require(holds: bool, message: impl FnOnce() -> String) -> Result<()> {
+    if holds { Ok(()) } else { Err(refusal(message())) }
+}
+
+fn is_name(syntax: Syntax, name: &str) -> bool {
+    if syntax == Syntax::Html {
+        let ends_name = |each: char| each.is_control() || " \"'<>/=".contains(each);
+        return !name.is_empty() && !name.contains(ends_name);
+    }
+    name.starts_with(starts_name) && name.chars().all(continues_name)
+}
+
+pub(super) fn element_name(syntax: Syntax, name: &str) -> Result<()> {
+    let starts_tag = syntax != Syntax::Html || name.starts_with(|c: char| c.is_ascii_alphabetic());
+    require(starts_tag && is_name(syntax, name), || format!("{name:?} cannot name an element"))
+}
+
+pub(super) fn attribute_name(syntax: Syntax, name: &str) -> Result<()> {
+    require(is_name(syntax, name), || format!("{name:?} cannot name an attribute"))
+}
+
+pub(super) fn characters(syntax: Syntax, text: &str) -> Result<()> {
+    let is_unwritable = |&each: &char| each == '\0' || (syntax == Syntax::Xml && !is_allowed(each));
+    text.chars().find(is_unwritable).map_or(Ok(()), |each| {
+        Err(refusal(format!("{} has no way to write U+{:04X}", syntax.name(), u32::from(each))))
+    })
+}
+
+pub(super) fn comment(syntax: Syntax, text: &str) -> Result<()> {
+    let is_safe = match syntax {
+        Syntax::Html => comment_is_safe(text),
+        _ => !text.contains("--") && !text.ends_with('-'),
+    };
+    require(is_safe, || "the text would end its comment".into())
+}
+
+/// The namespace that an HTML start tag of this name opens, or 0.
+pub(super) fn namespace_opened_by(table: &Table, name: &str) -> NamespaceId {
+    let row = table.find(name).map(|id| table.row(id));
+    let root = row.filter(|row| matches!(row.rule, Rule::Drawing | Rule::Formula));
+    root.and_then(|row| row.target.as_ref()).map_or(0, |target| table.namespace_id(target))
+}
+
+/// Other syntaxes escape text alike wherever it stands.
+fn holds(node: Node<'_>) -> Holds {
+    if node.document.dtd().syntax() == Syntax::Html { node.holds() } else { Holds::Markup }
+}
+
+pub(super) fn holder(node: Node<'_>) -> Result<()> {
+    let can_hold = matches!(node.node_type(), NodeType::Element | NodeType::Document);
+    require(can_hold, || "only an element or the root can hold nodes".into())
+}
+
+pub(super) fn removal(node: Node<'_>) -> Result<()> {
+    require(node.node_type() != NodeType::Document, || "the root cannot leave its place".into())?;
+    let Some(parent) = node.parent() else { return Ok(()) };
+    content(parent, parent.children().filter(|child| *child != node))
+}
+
+/// Checks a text node or a comment that has its new text.
+pub(super) fn changed_text(node: Node<'_>) -> Result<()> {
+    let Some(parent) = node.parent() else { return Ok(()) };
+    content(parent, parent.children())?;
+    fallback(parent, node)
+}
+
+/// Checks a node that is about to move into `parent`.
+pub(super) fn arrival(parent: Node<'_>, node: Node<'_>) -> Result<()> {
+    holder(parent)?;
+    removal(node)?;
+    // An ancestor holds at least as many nodes as it is levels up, so a small one takes no search.
+    let is_above = parent.ancestors().zip(node.descendants()).any(|(above, _)| above == node);
+    require(node != parent && !is_above, || "a node cannot be put inside itself".into())?;
+    child(parent, node)?;
+    fallback(parent, node)
+}
+
+/// Whether `parent` can hold a node of this sort.
+pub(super) fn child(parent: Node<'_>, node: Node<'_>) -> Result<()> {
+    let Some(name) = parent.name() else {
+        return require(keeps_namespace(parent, node), || {
+            format!(
+                "`{}` would be read in another namespace at the top",
+                node.name().unwrap_or_default()
+            )
+        });
+    };
+    require(node.as_doctype().is_none(), || "only the root can hold a DOCTYPE".into())?;
+    match holds(parent) {
+        Holds::Nothing => Err(refusal(format!("`{name}` is empty, and can hold nothing"))),
+        Holds::Text | Holds::RawText => {
+            require(node.node_type() == NodeType::Text, || format!("`{name}` can hold only text"))
+        }
+        Holds::Markup => require(keeps_namespace(parent, node), || {
+            let own = node.name().unwrap_or_default();
+            format!("`{own}` would be read in another namespace inside `{name}`")
+        }),
+    }
+}
+
+/// HTML writes no namespaces, and text that is raw in one is markup in another.
+fn keeps_namespace(parent: Node<'_>, node: Node<'_>) -> bool {
+    let names = &node.document.store.names;
+    let Some(inner) = node.tag() else { return true };
+    let (around, own) = (namespace_inside(parent), names.namespace(inner.token.name));
+    let has = |node: Node<'_>, facts| node.traits().is_some_and(|traits| traits.facts.has(facts));
+    let is_html_annotation = || {
+        let encoding = parent.attribute("encoding").unwrap_or_default();
+        ["text/html", "application/xhtml+xml"]
+            .iter()
+            .any(|each| each.eq_ignore_ascii_case(encoding))
+    };
+    let opens_drawing = || {
+        let row = names.table().find(inner.name());
+        row.is_some_and(|row| names.table().row(row).rule == Rule::Drawing)
+    };
+    let is_read_as_html = around == 0
+        || has(parent, Facts::HOLDS_HTML)
+        || (has(parent, Facts::HOLDS_MATH_TEXT) && !has(node, Facts::STAYS_FOREIGN))
+        || (has(parent, Facts::ANNOTATION) && (is_html_annotation() || opens_drawing()));
+    let read =
+        if is_read_as_html { namespace_opened_by(names.table(), inner.name()) } else { around };
+    names.table().syntax != Syntax::Html || own == read
+}
+
+/// That of an element. The root of a fragment has its context's, which its first element shows.
+fn namespace_inside(parent: Node<'_>) -> NamespaceId {
+    let names = &parent.document.store.names;
+    let first = || parent.children().find_map(Node::tag);
+    let inherits = |tag: &Tag<'_>| namespace_opened_by(names.table(), tag.name()) == 0;
+    let tag = parent.tag().or_else(|| first().filter(inherits));
+    tag.map_or(0, |tag| names.namespace(tag.token.name))
+}
+
+/// Checks all that `parent` would hold. Raw text is written as it is, with nothing between nodes.
+pub(super) fn content<'a>(
+    parent: Node<'a>,
+    children: impl Iterator<Item = Node<'a>>,
+) -> Result<()> {
+    if holds(parent) != Holds::RawText {
+        return Ok(());
+    }
+    let text: String = children.filter_map(Node::value).collect();
+    let name = parent.name().unwrap_or_default();
+    let has_no_end = parent.rule() == Some(Rule::RestIsText);
+    require(text.is_empty() || !has_no_end, || {
+        format!("`{name}` has no end, so its text would not either")
+    })?;
+    require(raw_text_is_safe(parent, &text), || {
+        format!("the text would change where `{name}` ends, and raw text has no escapes")
+    })?;
+    fallback_text(parent, &text)
+}
+
+/// A browser with scripts reads all of a `noscript` as raw text, so its end tag counts even in a
+/// comment or a style sheet there.
+fn fallback(parent: Node<'_>, node: Node<'_>) -> Result<()> {
+    // Search up or down, whichever is shorter.
+    let steps = parent.ancestors().zip(node.descendants()).count();
+    if parent.ancestors().nth(steps).is_none() && fallback_around(parent).is_none() {
+        return Ok(());
+    }
+    let is_unescaped =
+        |node: &Node<'_>| node.node_type() == NodeType::Comment || holds(*node) == Holds::RawText;
+    let mut nodes = std::iter::once(node).chain(node.descendants()).filter(is_unescaped);
+    nodes.try_for_each(|node| {
+        fallback_text(parent, &node.value().map_or_else(|| node.text(), String::from))
+    })
+}
+
+fn fallback_text(parent: Node<'_>, text: &str) -> Result<()> {
+    let around = if text.contains("</") { fallback_around(parent) } else { None };
+    around.map_or(Ok(()), |around| {
+        require(raw_text_is_safe(around, text), || {
+            format!("the text would end the `{}` around it", around.name().unwrap_or_default())
+        })
+    })
+}
+
+fn fallback_around(node: Node<'_>) -> Option<Node<'_>> {
+    std::iter::once(node).chain(node.ancestors()).find(|node| node.is_script_fallback())
+}

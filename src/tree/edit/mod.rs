@@ -1,0 +1,280 @@
+//! Changes a tree. An edit that fails changes nothing.
+
+mod attributes;
+mod guard;
+
+use super::arena::{Arena, Id, Label, NONE, ROOT};
+use super::{Document, Node, NodeId, NodeType};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::{Limit, Limits};
+use crate::scanner::token::{Extent, Slice};
+
+/// Where an edit puts a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Place {
+    /// Just before this node.
+    Before(NodeId),
+    /// Just after this node.
+    After(NodeId),
+    /// As this node's first child.
+    FirstIn(NodeId),
+    /// As this node's last child.
+    LastIn(NodeId),
+}
+
+/// A place among a node's children.
+#[derive(Clone, Copy)]
+pub(crate) struct Slot {
+    pub parent: Id,
+    /// The child after the place, or [`NONE`].
+    next: Id,
+}
+
+fn refusal(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Edit, message)
+}
+
+/// Editing. Each edit names its nodes by [`Node::id`], and fails with [`ErrorKind::Edit`] if the
+/// result would not be a tree, or if text would turn into markup once it is written out.
+///
+/// ```
+/// use pleach::Place;
+///
+/// let mut doc = pleach::Parser::new(&pleach::Dtd::html()).fragment(true).parse("<p>Tea")?;
+/// let p = doc.root_element().unwrap().id();
+/// let note = doc.create_element("em")?;
+/// doc.set_text(note, " <hot>")?;
+/// doc.insert(Place::LastIn(p), note)?;
+/// assert_eq!(doc.root().html(), "<p>Tea<em> &lt;hot&gt;</em></p>");
+/// assert!(doc.insert(Place::LastIn(note), p).is_err());
+/// # Ok::<(), pleach::Error>(())
+/// ```
+impl Document {
+    /// A new element with no place yet. In HTML, `svg path` names a foreign one. In XML it is
+    /// written in the namespace that its prefix has where it is put.
+    ///
+    /// # Errors
+    ///
+    /// If the document's syntax allows no such name.
+    pub fn create_element(&mut self, name: &str) -> Result<NodeId, Error> {
+        let table = self.dtd().table();
+        let (namespace, name) = match name.split_once(' ') {
+            Some((space, name)) if table.namespace_id(space) != 0 => {
+                (table.namespace_id(space), name)
+            }
+            _ => (guard::namespace_opened_by(table, name), name),
+        };
+        guard::element_name(table.syntax, name)?;
+        let name = self.store.names.intern(name);
+        let name = self.store.names.qualify(name, namespace);
+        self.create(Label::element(name), Slice::EMPTY).map(NodeId)
+    }
+
+    /// A new text node with no place yet.
+    ///
+    /// # Errors
+    ///
+    /// If the document's syntax has no way to write one of its characters.
+    pub fn create_text(&mut self, text: &str) -> Result<NodeId, Error> {
+        let data = self.write_checked(text)?;
+        self.create(Label::TEXT, data).map(NodeId)
+    }
+
+    /// A new comment with no place yet.
+    ///
+    /// # Errors
+    ///
+    /// If the text would end the comment.
+    pub fn create_comment(&mut self, text: &str) -> Result<NodeId, Error> {
+        guard::comment(self.dtd().syntax(), text)?;
+        let data = self.write_checked(text)?;
+        self.create(Label::COMMENT, data).map(NodeId)
+    }
+
+    /// Sets the text of a text node or a comment, or makes it all that an element holds.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be written as text there, as `</script>` cannot in a script.
+    pub fn set_text(&mut self, node: NodeId, text: &str) -> Result<(), Error> {
+        let target = self.known(node)?;
+        if target.value().is_none() {
+            let new = if text.is_empty() { None } else { Some(self.create_text(text)?.0) };
+            return self.replace_children(node, new.as_slice());
+        }
+        if target.node_type() == NodeType::Comment {
+            guard::comment(self.dtd().syntax(), text)?;
+        }
+        let data = self.write_checked(text)?;
+        let old = std::mem::replace(&mut self.arena[node.0].data, data);
+        let checked = guard::changed_text(self.at(node.0));
+        checked.inspect_err(|_| self.arena[node.0].data = old)
+    }
+
+    /// Puts a node, with all inside it, in a place. One that has a place already is moved.
+    ///
+    /// # Errors
+    ///
+    /// If the place is inside the node, or cannot hold it.
+    pub fn insert(&mut self, place: Place, node: NodeId) -> Result<(), Error> {
+        self.known(node)?;
+        self.splice(self.slot(place)?, &[node.0], NONE)
+    }
+
+    /// Puts `new` where `old` is, and takes `old` out.
+    ///
+    /// # Errors
+    ///
+    /// As [`Document::insert`].
+    pub fn replace(&mut self, old: NodeId, new: NodeId) -> Result<(), Error> {
+        self.known(new)?;
+        let slot = self.slot(Place::Before(old))?;
+        if old == new { Ok(()) } else { self.splice(slot, &[new.0], old.0) }
+    }
+
+    /// Takes a node out, with all inside it. It can be inserted again.
+    ///
+    /// # Errors
+    ///
+    /// If it is the root.
+    pub fn remove(&mut self, node: NodeId) -> Result<(), Error> {
+        guard::removal(self.known(node)?)?;
+        self.links().detach(node.0);
+        Ok(())
+    }
+
+    /// Takes an element out, and leaves what it holds in its place.
+    ///
+    /// # Errors
+    ///
+    /// If it is not an element, or its parent cannot hold its children.
+    pub fn unwrap(&mut self, element: NodeId) -> Result<(), Error> {
+        let slot = self.slot(Place::Before(element))?;
+        let children = self.known_element(element)?.children();
+        children.clone().try_for_each(|child| guard::child(self.at(slot.parent), child))?;
+        let children: Vec<Id> = children.map(|child| child.id).collect();
+        children.into_iter().for_each(|child| self.links().insert_before(element.0, child));
+        self.links().detach(element.0);
+        Ok(())
+    }
+}
+
+impl Document {
+    /// The arena, for an edit that moves nodes.
+    fn links(&mut self) -> &mut Arena {
+        self.owners.take();
+        &mut self.arena
+    }
+
+    fn at(&self, id: Id) -> Node<'_> {
+        Node { document: self, id }
+    }
+
+    pub(crate) fn known(&self, node: NodeId) -> Result<Node<'_>> {
+        self.get(node).ok_or_else(|| refusal("the node belongs to another document"))
+    }
+
+    fn known_element(&self, node: NodeId) -> Result<Node<'_>> {
+        let element = Some(self.known(node)?).filter(|node| node.is_element());
+        element.ok_or_else(|| refusal("the node is not an element"))
+    }
+
+    pub(crate) fn slot(&self, place: Place) -> Result<Slot> {
+        let (Place::Before(id) | Place::After(id) | Place::FirstIn(id) | Place::LastIn(id)) = place;
+        let node = self.known(id)?.data();
+        let (parent, next) = match place {
+            Place::Before(_) => (node.parent, id.0),
+            Place::After(_) => (node.parent, node.next),
+            Place::FirstIn(_) => (id.0, node.first_child),
+            Place::LastIn(_) => (id.0, NONE),
+        };
+        if parent == NONE {
+            return Err(refusal("the node has no parent, so nothing can stand beside it"));
+        }
+        Ok(Slot { parent, next })
+    }
+
+    /// Moves `nodes` to a slot, and takes out the child `replaced` unless it is [`NONE`].
+    pub(crate) fn splice(&mut self, slot: Slot, nodes: &[Id], replaced: Id) -> Result<()> {
+        if nodes == [slot.next] {
+            return Ok(());
+        }
+        let parent = self.at(slot.parent);
+        let arriving = nodes.iter().map(|&id| self.at(id));
+        arriving.clone().try_for_each(|node| guard::arrival(parent, node))?;
+        let stays = |child: &Node<'_>| child.id != replaced && !nodes.contains(&child.id);
+        let before = parent.children().take_while(|child| child.id != slot.next).filter(stays);
+        let after = parent.children().skip_while(|child| child.id != slot.next).filter(stays);
+        guard::content(parent, before.chain(arriving).chain(after))?;
+
+        for &id in nodes {
+            match slot.next {
+                NONE => self.links().append(slot.parent, id),
+                next => self.links().insert_before(next, id),
+            }
+        }
+        if replaced != NONE {
+            self.links().detach(replaced);
+        }
+        Ok(())
+    }
+
+    /// `nodes` have no place yet.
+    pub(crate) fn replace_children(&mut self, parent: NodeId, nodes: &[Id]) -> Result<()> {
+        let holder = self.known(parent)?;
+        let arriving = nodes.iter().map(|&id| self.at(id));
+        guard::holder(holder)?;
+        arriving.clone().try_for_each(|node| guard::arrival(holder, node))?;
+        guard::content(holder, arriving)?;
+        self.links().detach_children(parent.0);
+        nodes.iter().for_each(|&id| self.links().append(parent.0, id));
+        Ok(())
+    }
+
+    fn create(&mut self, label: Label, data: Slice) -> Result<Id> {
+        const MOST: usize = NONE as usize - 1;
+        if self.arena.len() >= MOST {
+            return Err(Error::limit(Limit::Nodes, MOST as u64));
+        }
+        Ok(self.arena.create(label, data, Extent::NONE))
+    }
+
+    fn write_checked(&mut self, text: &str) -> Result<Slice> {
+        guard::characters(self.dtd().syntax(), text)?;
+        self.write(text)
+    }
+
+    fn write(&mut self, text: &str) -> Result<Slice> {
+        let (store, most) = (&mut self.store, Limits::default().get(Limit::Size));
+        let lengths = [store.source.text.len(), store.decoded.len(), text.len()];
+        if lengths.into_iter().map(|length| length as u64).sum::<u64>() > most {
+            return Err(Error::limit(Limit::Size, most));
+        }
+        Ok(store.write(text))
+    }
+
+    /// Copies the nodes of a fragment that was parsed by the same table. Gives those at its top,
+    /// which have no place yet.
+    pub(crate) fn adopt(&mut self, fragment: &Document) -> Result<Vec<Id>> {
+        let (mut copies, mut top) = (vec![NONE; fragment.arena.len()], Vec::new());
+        for node in fragment.root().descendants() {
+            let label = node.tag().map_or(node.data().label, |tag| {
+                let names = &mut self.store.names;
+                let name = names.intern(tag.name());
+                Label::element(names.qualify(name, tag.store.names.namespace(tag.token.name)))
+            });
+            let data = match node.value() {
+                Some(text) => self.write(text)?,
+                None => self.adopt_attributes(&fragment.store, node.data().data)?,
+            };
+            let copy = self.create(label, data)?;
+            copies[node.id as usize] = copy;
+            match node.data().parent {
+                ROOT => top.push(copy),
+                parent => self.links().append(copies[parent as usize], copy),
+            }
+        }
+        Ok(top)
+    }
+}

@@ -1,0 +1,95 @@
+//! Makes a document's URLs absolute.
+
+use std::borrow::Cow;
+
+use encoding_rs::Encoding;
+use url::Url;
+
+use crate::dtd::Kind;
+use crate::dtd::rule::Facts;
+use crate::error::{Error, ErrorKind};
+use crate::tree::{Document, Node, NodeId};
+
+/// What a document's relative URLs start from. See [`Document::base_url`].
+#[derive(Clone, Debug)]
+pub struct BaseUrl {
+    url: Option<Url>,
+    /// A browser sends a query in the page's own encoding.
+    encoding: &'static Encoding,
+}
+
+impl BaseUrl {
+    /// The absolute URL that a browser would ask for; `None` if `url` is malformed, or is relative
+    /// and there is nothing to start from.
+    pub fn resolve(&self, url: &str) -> Option<String> {
+        self.parse(url).map(String::from)
+    }
+
+    fn parse(&self, url: &str) -> Option<Url> {
+        let encode: &dyn Fn(&str) -> Cow<'_, [u8]> = &|query| self.encoding.encode(query).0;
+        Url::options().base_url(self.url.as_ref()).encoding_override(Some(encode)).parse(url).ok()
+    }
+}
+
+fn declares_base(node: &Node<'_>) -> bool {
+    node.traits().is_some_and(|traits| traits.facts.has(Facts::DECLARES_BASE))
+}
+
+impl Document {
+    /// The first `<base href>`, taken relative to `location`, the document's own URL; without
+    /// one, `location` itself. It searches the document, so keep the answer.
+    ///
+    /// ```
+    /// let doc = pleach::parse("<base href=/menu/><a href=tea.html>Tea</a>")?;
+    /// let base = doc.base_url(Some("https://example.org/index.html"))?;
+    /// let link = doc.all::<pleach::Link>().next().unwrap();
+    /// assert_eq!(link.resolve(&base).unwrap(), "https://example.org/menu/tea.html");
+    /// # Ok::<(), pleach::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Data`] if `location` is not an absolute URL.
+    pub fn base_url(&self, location: Option<&str>) -> Result<BaseUrl, Error> {
+        let parse = |location: &str| {
+            Url::parse(location).map_err(|cause| {
+                Error::new(ErrorKind::Data, format!("`{location}` is not an absolute URL: {cause}"))
+            })
+        };
+        let encoding = self.encoding().and_then(|used| Encoding::for_label(used.name().as_bytes()));
+        let mut base = BaseUrl {
+            url: location.map(parse).transpose()?,
+            encoding: encoding.unwrap_or(encoding_rs::UTF_8),
+        };
+        let declared = self.root().live_descendants().filter(declares_base).find_map(Node::url);
+        let declared = declared.and_then(|url| base.parse(url));
+        base.url =
+            declared.filter(|url| !matches!(url.scheme(), "data" | "javascript")).or(base.url);
+        Ok(base)
+    }
+
+    /// Makes each attribute that a row's `urls` names absolute, against
+    /// [`base_url(location)`](Document::base_url). A URL that cannot be resolved stays as it is.
+    ///
+    /// # Errors
+    ///
+    /// As [`Document::base_url`].
+    pub fn resolve_urls(&mut self, location: Option<&str>) -> Result<(), Error> {
+        let base = self.base_url(location)?;
+        let mut changes: Vec<(NodeId, String, String)> = Vec::new();
+        for node in self.root().descendants() {
+            for name in node.url_attributes() {
+                let Some(written) = node.attribute(name) else { continue };
+                // An empty `src` fetches nothing, and an empty `action` ignores the base.
+                if written.trim_ascii().is_empty() && node.kind() != Some(Kind::Link) {
+                    continue;
+                }
+                // The base has been applied once already.
+                let url = base.resolve(if declares_base(&node) { "" } else { written });
+                let url = url.filter(|url| url != written);
+                changes.extend(url.map(|url| (node.id(), name.to_string(), url)));
+            }
+        }
+        changes.iter().try_for_each(|(node, name, url)| self.set_attribute(*node, name, url))
+    }
+}

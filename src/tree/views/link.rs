@@ -1,0 +1,69 @@
+//! Links and images, and the URLs that they hold.
+
+use std::sync::LazyLock;
+
+#[cfg(feature = "url")]
+use super::BaseUrl;
+use super::{View, view};
+use crate::dtd::{Dtd, Kind, Str};
+use crate::tree::Node;
+
+impl<'a> Node<'a> {
+    /// The names of the attributes that hold its URLs. A link, an image or a form whose row lists
+    /// none has those of HTML's first row of its kind.
+    pub(super) fn url_attributes(self) -> &'a [Str] {
+        static HTML: LazyLock<Dtd> = LazyLock::new(Dtd::html);
+        let row = self.row_data().and_then(|own| match own.kind {
+            Kind::Link | Kind::Image | Kind::Form if own.urls.is_empty() => {
+                HTML.table().rows.iter().find(|row| row.kind == own.kind)
+            }
+            _ => Some(own),
+        });
+        row.map_or(&[], |row| &row.urls)
+    }
+
+    pub(super) fn url(self) -> Option<&'a str> {
+        self.url_attributes().iter().find_map(|name| self.attribute(name))
+    }
+}
+
+view! {
+    /// A hyperlink.
+    Link: Kind::Link
+}
+
+impl<'a> Link<'a> {
+    /// Its URL as written, from the attribute that the row's `urls` names.
+    pub fn href(self) -> Option<&'a str> {
+        self.0.url()
+    }
+
+    /// Its URL made absolute; `None` if it has none, or if that cannot be done.
+    #[cfg(feature = "url")]
+    pub fn resolve(self, base: &BaseUrl) -> Option<String> {
+        base.resolve(self.href()?)
+    }
+}
+
+view! {
+    /// An image.
+    Image: Kind::Image
+}
+
+impl<'a> Image<'a> {
+    /// Its URL as written, from the attribute that the row's `urls` names.
+    pub fn src(self) -> Option<&'a str> {
+        self.0.url()
+    }
+
+    /// The text that stands for it, from `alt`.
+    pub fn alt(self) -> Option<&'a str> {
+        self.attribute("alt")
+    }
+
+    /// Its URL made absolute; `None` if it has none, or if that cannot be done.
+    #[cfg(feature = "url")]
+    pub fn resolve(self, base: &BaseUrl) -> Option<String> {
+        base.resolve(self.src()?)
+    }
+}

@@ -1,0 +1,199 @@
+//! Nodes by the type that their row's kind gives them.
+
+#[cfg(feature = "url")]
+mod base;
+mod form;
+mod link;
+mod table;
+
+#[cfg(feature = "url")]
+pub use self::base::BaseUrl;
+pub(crate) use self::form::Owners;
+pub use self::form::{Field, Form};
+pub use self::link::{Image, Link};
+pub use self::table::{Grid, Table};
+use super::paragraphs::{Flow, NEARBY_ANCESTORS};
+use super::{Document, Edge, Node};
+use crate::dtd::Kind;
+
+/// A node seen as one type. Implement it to give a `custom:` kind its own accessors.
+///
+/// ```
+/// use pleach::{Dtd, Kind, Node, Parser, Row, View};
+///
+/// struct Price<'a>(Node<'a>);
+///
+/// impl<'a> View<'a> for Price<'a> {
+///     fn from_node(node: Node<'a>) -> Option<Self> {
+///         (node.kind()? == Kind::Custom("price")).then_some(Price(node))
+///     }
+/// }
+///
+/// let dtd = Dtd::html().extend(Row::new("x-price").kind(Kind::Custom("price")))?;
+/// let doc = Parser::new(&dtd).parse("Tea <x-price>3</x-price>")?;
+/// assert_eq!(doc.all::<Price>().next().unwrap().0.text(), "3");
+/// # Ok::<(), pleach::Error>(())
+/// ```
+pub trait View<'a>: Sized {
+    /// The view, if the node is of this type.
+    fn from_node(node: Node<'a>) -> Option<Self>;
+}
+
+/// Its type.
+impl<'a> Node<'a> {
+    /// It as a `V`, if it is one.
+    pub fn view<V: View<'a>>(self) -> Option<V> {
+        V::from_node(self)
+    }
+
+    /// Each `V` under it, in document order. As in a browser, templates are not searched.
+    pub fn all<V: View<'a>>(self) -> impl Iterator<Item = V> {
+        self.live_descendants().filter_map(V::from_node)
+    }
+
+    /// The shown elements of some kinds under it, but not those inside one of them, nor inside
+    /// another of its own sort.
+    fn parts(
+        self,
+        is_part: fn(Kind) -> bool,
+        is_peer: fn(Kind) -> bool,
+    ) -> impl Iterator<Item = Node<'a>> {
+        let mut walk = self.shown();
+        walk.next();
+        std::iter::from_fn(move || {
+            loop {
+                let Edge::Enter(node) = walk.next()? else { continue };
+                let Some(kind) = node.kind() else { continue };
+                if is_part(kind) || is_peer(kind) {
+                    walk.skip_children();
+                }
+                if is_part(kind) {
+                    return Some(node);
+                }
+            }
+        })
+    }
+
+    /// An attribute read by HTML's rules for integers, which ignore what follows the digits.
+    pub(crate) fn integer(self, attribute: &str) -> Option<i64> {
+        let text = self.attribute(attribute)?.trim_ascii_start();
+        let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+        let digits = &digits[..digits.bytes().take_while(u8::is_ascii_digit).count()];
+        let size = (!digits.is_empty()).then(|| digits.parse().unwrap_or(i64::MAX))?;
+        Some(if text.starts_with('-') { -size } else { size })
+    }
+}
+
+impl Document {
+    /// Each `V` in the document, in order. As in a browser, templates are not searched.
+    ///
+    /// ```
+    /// let doc = pleach::parse("<a href=/tea>Tea</a> and <a href=/cake>cake</a>")?;
+    /// let targets: Vec<_> = doc.all::<pleach::Link>().filter_map(|link| link.href()).collect();
+    /// assert_eq!(targets, ["/tea", "/cake"]);
+    /// # Ok::<(), pleach::Error>(())
+    /// ```
+    pub fn all<'a, V: View<'a>>(&'a self) -> impl Iterator<Item = V> {
+        self.root().all()
+    }
+}
+
+/// Declares the view of some kinds. It has all of [`Node`]'s methods too.
+macro_rules! view {
+    ($(#[$doc:meta])* $name:ident: $kinds:pat) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub struct $name<'a>(Node<'a>);
+
+        impl<'a> View<'a> for $name<'a> {
+            fn from_node(node: Node<'a>) -> Option<Self> {
+                matches!(node.kind()?, $kinds).then_some($name(node))
+            }
+        }
+
+        impl<'a> std::ops::Deref for $name<'a> {
+            type Target = Node<'a>;
+
+            fn deref(&self) -> &Node<'a> {
+                &self.0
+            }
+        }
+    };
+}
+use view;
+
+view! {
+    /// An element with no further meaning, or with no row.
+    Composite: Kind::Composite
+}
+
+view! {
+    /// A heading.
+    Heading: Kind::Heading
+}
+
+impl Heading<'_> {
+    /// From 1 to 6: the row's `level`. If it has none, as with one `title` for every rank of
+    /// section, one more than the number of outer sections that start with a heading.
+    pub fn level(self) -> u8 {
+        // A section may have some metadata and blanks before its title.
+        let is_titled = |section: &Node<'_>| {
+            section.children().take(8).any(|child| child.kind() == Some(Kind::Heading))
+        };
+        self.0.row_data().map(|row| row.level).filter(|&level| level > 0).unwrap_or_else(|| {
+            let outer = self.ancestors().skip(1).take(NEARBY_ANCESTORS);
+            1 + outer.filter(is_titled).take(5).count() as u8
+        })
+    }
+}
+
+view! {
+    /// A list, with bullets or with numbers.
+    List: Kind::List | Kind::OrderedList
+}
+
+impl<'a> List<'a> {
+    /// The number of the first item, from `start`; `None` for a list with bullets.
+    pub fn start(self) -> Option<i64> {
+        self.is_ordered().then(|| self.integer("start").unwrap_or(1))
+    }
+
+    /// Whether its items have numbers.
+    pub fn is_ordered(self) -> bool {
+        self.kind() == Some(Kind::OrderedList)
+    }
+
+    /// Its items, without those of the lists inside it.
+    pub fn items(self) -> impl Iterator<Item = Node<'a>> {
+        self.0
+            .parts(|kind| kind == Kind::Item, |kind| matches!(kind, Kind::List | Kind::OrderedList))
+    }
+}
+
+view! {
+    /// Text whose blanks and line ends count.
+    Preformatted: Kind::Preformatted
+}
+
+impl<'a> Preformatted<'a> {
+    /// Its text as it is shown: a break or a block inside it ends a line. The last has no `\n`.
+    pub fn code(self) -> String {
+        let (mut flow, mut code) = (Flow::new(self.0), String::new());
+        while let Some((text, ..)) = flow.advance() {
+            if !text.is_empty() {
+                code.extend([text, "\n"]);
+            }
+        }
+        code.pop();
+        code
+    }
+
+    /// The `NAME` of a class `language-NAME`, on it or on the first element in it.
+    pub fn language(self) -> Option<&'a str> {
+        let nodes = std::iter::once(self.0).chain(self.children().find(|node| node.is_element()));
+        let classes = nodes.filter_map(|node| node.attribute("class"));
+        classes
+            .flat_map(str::split_ascii_whitespace)
+            .find_map(|class| class.strip_prefix("language-"))
+    }
+}
