@@ -9,7 +9,7 @@ use super::{
 };
 
 /// The links of an Atom entry.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Links {
     pub own: Option<String>,
     pub up: Option<String>,
@@ -53,7 +53,7 @@ impl Owners {
 type ReadingTypes = HashMap<String, Arc<ReadingType>>;
 
 pub fn join(entries: Entries) -> Feed {
-    let mut feed = Feed { warnings: entries.warnings, ..Feed::default() };
+    let mut feed = Feed { usage_points: Vec::new(), meter_readings: Vec::new(), warnings: entries.warnings };
     let mut point_owners = Owners::default();
     for (links, point) in entries.usage_points {
         point_owners.add(links.related, feed.usage_points.len());
@@ -64,6 +64,9 @@ pub fn join(entries: Entries) -> Feed {
     feed.add_blocks(entries.blocks, &owners);
     for series in feed.meter_readings.iter().filter(|series| !series.readings.is_empty()) {
         feed.warnings.extend(doubts(series).into_iter().map(|doubt| series.warning(doubt)));
+    }
+    if feed.meter_readings.iter().all(|series| series.readings.is_empty()) {
+        feed.warnings.push(Warning("the file has no interval readings".into()));
     }
     feed
 }
@@ -157,6 +160,9 @@ fn doubts(series: &MeterReading) -> Vec<String> {
         None => doubts.push("no reading type, so values are raw and have no unit".into()),
         Some(ReadingType { unit: None, .. }) => doubts.push("its reading type has no unit".into()),
         Some(_) => {}
+    }
+    if let Some(kind) = series.reading_type().and_then(ReadingType::register) {
+        doubts.push(format!("its values are \"{kind}\" readings, which do not add up"));
     }
     if is_claimed && series.usage_point.is_none() {
         doubts.push("no usage point".into());

@@ -5,6 +5,31 @@ use std::sync::Arc;
 
 use super::{Accumulation, Decimal, Flow, Service, Timestamp, Unit};
 
+/// The content of a Green Button file, with its entries joined.
+#[derive(Clone, Debug)]
+pub struct Feed {
+    pub(super) usage_points: Vec<Arc<UsagePoint>>,
+    pub(super) meter_readings: Vec<MeterReading>,
+    pub(super) warnings: Vec<Warning>,
+}
+
+impl Feed {
+    /// The usage points, in the file's order.
+    pub fn usage_points(&self) -> impl Iterator<Item = &UsagePoint> {
+        self.usage_points.iter().map(Arc::as_ref)
+    }
+
+    /// The meter readings in the file's order, and then the readings that none of them claims.
+    pub fn meter_readings(&self) -> &[MeterReading] {
+        &self.meter_readings
+    }
+
+    /// What is doubtful in the file.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+}
+
 /// A place where a commodity is measured, such as the electricity meter of a house.
 #[derive(Clone, Debug, Default)]
 pub struct UsagePoint {
@@ -77,6 +102,11 @@ impl ReadingType {
     /// The usual duration of a reading, in seconds.
     pub fn interval_length(&self) -> Option<Decimal> {
         self.interval_length
+    }
+
+    /// The accumulation, if it is any but that of amounts over an interval.
+    pub(super) fn register(&self) -> Option<&Accumulation> {
+        self.accumulation().filter(|kind| !matches!(kind, Accumulation::Delta | Accumulation::Unspecified))
     }
 }
 

@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use super::join::whole_seconds;
 use super::model::readings;
 use super::{
-    Accumulation, Decimal, Feed, Flow, IntervalReading, MeterReading, ReadingType, TimeZone,
+    Decimal, Feed, Flow, IntervalReading, MeterReading, ReadingType, TimeZone,
     Timestamp, Unit, UsagePoint, Warning,
 };
 
@@ -104,11 +104,8 @@ impl Totals {
 
     fn add_series(&mut self, source: &MeterReading) -> Vec<String> {
         let reading_type = source.reading_type().cloned().unwrap_or_default();
-        if let Some(kind) = reading_type.accumulation()
-            && !matches!(kind, Accumulation::Delta | Accumulation::Unspecified)
-        {
-            let (count, kind) = (readings(source.readings.len()), kind.to_string());
-            return vec![format!("{count} left out of the totals: {kind:?} values do not add up")];
+        if reading_type.register().is_some() {
+            return vec![format!("{} left out of the totals: they do not add up", readings(source.readings.len()))];
         }
         let is_power = reading_type.unit == Some(Unit::Watt);
         let series = self.series.entry(Key::new(source, reading_type)).or_default();
