@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::Reader;
 use super::literal::{self, Normalizer};
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
+use crate::dtd::table::RowId;
 use crate::dtd::{List, Str};
 use crate::error::Result;
 
@@ -39,6 +40,7 @@ const PRESENCES: [(&str, Presence); 5] = [
 impl Reader<'_> {
     /// attlist = "#NOTATION"? names definition*
     pub(super) fn attlist(&mut self) -> Result<()> {
+        let is_outside = self.floor > 0;
         let is_for_notations = !self.is_xml && self.keyword("#NOTATION");
         self.separators()?;
         let names = self.names()?;
@@ -46,16 +48,35 @@ impl Reader<'_> {
         while (self.separators()? || !self.is_xml) && self.peek() != Some(b'>') {
             definitions.push(self.definition()?);
         }
-        if is_for_notations || self.is_ignoring() {
+        if self.is_ignoring() {
             return Ok(());
         }
         let size: usize = definitions.iter().map(weight).sum();
         self.loader.charge(size.saturating_mul(names.len() - 1))?;
+        let has_current = definitions.iter().any(|it| it.presence == Presence::Current);
+        let mut first = None;
         for (definitions, name) in std::iter::repeat_n(definitions, names.len()).zip(names) {
+            if is_for_notations {
+                self.declared.data_attributes.entry(name).or_insert(definitions);
+                continue;
+            }
             let id = self.row(&name);
+            if self.is_xml {
+                self.note_origins(id, &definitions, is_outside);
+            } else if has_current {
+                self.declared.shared_lists.insert(id, *first.get_or_insert(id));
+            }
             self.attributes.entry(id).or_default().extend(definitions);
         }
         Ok(())
+    }
+
+    fn note_origins(&mut self, id: RowId, definitions: &[AttributeData], is_outside: bool) {
+        for key in definitions.iter().map(|definition| (id, definition.name.to_string())) {
+            if self.xml_attributes.insert(key.clone()) && is_outside {
+                self.doctype.outside_attributes.insert(key);
+            }
+        }
     }
 
     /// definition = name (type | "NOTATION"? group) (presence | "#FIXED"? value)
@@ -87,7 +108,7 @@ impl Reader<'_> {
         Ok(AttributeData { name, value_type, values, default, presence })
     }
 
-    fn default_value(&mut self, value_type: ValueType) -> Result<Str> {
+    pub(super) fn default_value(&mut self, value_type: ValueType) -> Result<Str> {
         let mut value = String::new();
         if self.is_xml || self.is_at_literal() {
             let written = self.quoted()?;

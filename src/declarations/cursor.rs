@@ -6,6 +6,7 @@ use super::{File, LONGEST_KEYWORD, Place, Reader, RequestKind, literal, malforme
 use crate::diagnostic::declarations as codes;
 use crate::dtd::entity::External;
 use crate::error::{Error, Result};
+use crate::input::xml_declaration::{self, Declaration};
 
 #[derive(Clone, Default)]
 pub(super) struct Frame {
@@ -133,9 +134,14 @@ impl Reader<'_> {
 
     /// `<?xml ... ?>` at the start of an external entity.
     pub(super) fn text_declaration(&mut self) -> Result<()> {
-        let after = self.rest().strip_prefix("<?xml").and_then(|rest| rest.bytes().next());
-        if self.is_xml && after.is_some_and(|byte| literal::is_blank(byte, true)) {
-            self.skip_past("?>", "the text declaration")?;
+        if self.is_xml && xml_declaration::is_at_start(self.rest()) {
+            match Declaration::of_entity(self.rest()) {
+                Ok(declaration) => self.frame.at += declaration.length,
+                Err((offset, cause)) => {
+                    self.frame.at += offset;
+                    return Err(malformed(cause));
+                }
+            }
         }
         Ok(())
     }

@@ -20,6 +20,7 @@ struct OpenGroup {
 impl Reader<'_> {
     /// element = names minimization? content exclusions? inclusions?
     pub(super) fn element(&mut self) -> Result<()> {
+        let is_outside = self.is_xml && self.floor > 0;
         let names = self.names()?;
         self.gap()?;
         if !self.is_xml && self.peek().is_some_and(|byte| byte.is_ascii_digit()) {
@@ -39,9 +40,11 @@ impl Reader<'_> {
                 self.report(codes::DUPLICATE_DECLARATION, message);
                 continue;
             }
+            self.doctype.outside_elements.extend(is_outside.then_some(id));
             let row = &mut self.table.rows.to_mut()[id as usize];
             (row.name, row.content, row.is_placeholder) = (name.into(), content, false);
             (row.omit_start, row.omit_end) = (omit_start, omit_end);
+            row.self_closing &= self.is_xml;
             row.attributes.get_or_insert_default();
         }
         Ok(())

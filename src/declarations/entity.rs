@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Reader, malformed, unsupported};
 use crate::diagnostic::declarations as codes;
+use crate::dtd::attribute::ValueType;
 use crate::dtd::entity::{Entity, EntityKind, External, Parameter};
 use crate::error::Result;
 
@@ -81,26 +82,29 @@ impl Reader<'_> {
             {
                 self.gap()?;
                 (kind, external.notation) = (data, Some(self.name()?));
-                self.skip_data_attributes()?;
+                external.attributes = self.data_attributes()?;
             }
         }
         Ok(Entity { external: Some(Arc::new(external)), ..Entity::new(kind, "".into()) })
     }
 
-    /// They are for the program that reads the notation.
-    fn skip_data_attributes(&mut self) -> Result<()> {
+    /// attributes = "[" (name "=" value | value)* "]"
+    fn data_attributes(&mut self) -> Result<Vec<(Option<String>, String)>> {
+        let mut attributes = Vec::new();
         self.separators()?;
         if self.is_xml || !self.eat("[") {
-            return Ok(());
+            return Ok(attributes);
         }
         while self.separators().map(|_| !self.eat("]"))? {
-            if self.is_at_literal() {
-                self.quoted()?;
-            } else if !self.eat("=") {
-                self.token()?;
-            }
+            let first = self.token()?;
+            attributes.push(if self.separators().map(|_| self.eat("="))? {
+                self.separators()?;
+                (Some(first), self.default_value(ValueType::Cdata)?.into_owned())
+            } else {
+                (None, first)
+            });
         }
-        Ok(())
+        Ok(attributes)
     }
 
     /// notation = name external

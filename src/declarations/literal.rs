@@ -9,6 +9,7 @@ use crate::dtd::concrete::{Concrete, RECORD_END, RECORD_START};
 use crate::dtd::entity::{Entity, EntityKind};
 use crate::dtd::table::Table;
 use crate::error::Result;
+use crate::input::characters;
 
 /// Two noncharacters that enclose the text of an SDATA entity in an attribute's value.
 pub(crate) const SDATA_START: char = '\u{FDD0}';
@@ -20,14 +21,9 @@ pub(crate) fn is_blank(byte: u8, is_xml: bool) -> bool {
         || (!is_xml && matches!(char::from(byte), RECORD_END | RECORD_START))
 }
 
-/// XML's `Char`.
-pub(crate) fn is_character(character: char) -> bool {
-    matches!(character, '\t' | '\n' | '\r' | ' '..='\u{FFFD}' | '\u{10000}'..)
-}
-
 pub(super) fn check_characters(text: &str) -> Result<()> {
-    match text.chars().find(|&each| !is_character(each)) {
-        Some(bad) => Err(malformed(format!("XML does not allow U+{:04X}", u32::from(bad)))),
+    match text.chars().find(|&each| !characters::is_allowed(each)) {
+        Some(bad) => Err(malformed(characters::forbidden(bad))),
         None => Ok(()),
     }
 }
@@ -114,7 +110,7 @@ impl<'t> Reference<'t> {
             let written = &text[..start + digits];
             let number = u32::from_str_radix(&written[start..], radix).ok();
             return match number.and_then(|number| concrete.character(number)) {
-                Some(found) if is_character(found) || (!is_xml && found != '\0') => {
+                Some(found) if characters::is_allowed(found) || (!is_xml && found != '\0') => {
                     Ok(Some((Reference::Number(found), written.len())))
                 }
                 _ => Err(malformed(format!("`&#{written:.40};` is no character that may be used"))),
@@ -128,18 +124,6 @@ impl<'t> Reference<'t> {
             None => Err(malformed(format!("`&#{name:.40};` names no character"))),
         }
     }
-}
-
-/// The character of one of XML's five entities.
-pub(crate) fn predefined(name: &str) -> Option<char> {
-    Some(match name {
-        "lt" => '<',
-        "gt" => '>',
-        "amp" => '&',
-        "apos" => '\'',
-        "quot" => '"',
-        _ => return None,
-    })
 }
 
 /// Replaces the references and line ends in attribute values.
@@ -185,8 +169,11 @@ impl<'a> Normalizer<'a> {
                     value.push(if is_xml { each } else { as_record_mark(each) })
                 }
                 Reference::Function(each) => value.extend(plain(as_record_mark(each), is_xml)?),
-                Reference::Entity(name) if is_xml && predefined(name).is_some() => {
-                    value.extend(predefined(name));
+                Reference::Entity(_)
+                    if is_xml
+                        && let Some((each, _)) = characters::predefined(written.as_bytes()) =>
+                {
+                    value.push(each);
                 }
                 Reference::Entity(name) => match self.entity(name)? {
                     Some(entity) if entity.kind == EntityKind::Text => {

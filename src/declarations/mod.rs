@@ -83,6 +83,9 @@ pub(crate) struct Doctype {
     pub has_external_markup: bool,
     /// Some declarations were not read.
     pub is_incomplete: bool,
+    /// In XML, the elements and attributes whose binding declaration is not the document's own.
+    pub outside_elements: HashSet<RowId>,
+    pub outside_attributes: HashSet<(RowId, String)>,
 }
 
 /// Reads the `<!DOCTYPE` at `input.at`, on top of `base`. `None` asks for more of the document.
@@ -135,6 +138,7 @@ struct Reader<'a> {
     elements: HashSet<RowId>,
     attributes: HashMap<RowId, Vec<AttributeData>>,
     entities: HashSet<String>,
+    xml_attributes: HashSet<(RowId, String)>,
 }
 
 impl<'a> Reader<'a> {
@@ -144,6 +148,8 @@ impl<'a> Reader<'a> {
         let mut declared = table.declarations.take().map(Arc::unwrap_or_clone).unwrap_or_default();
         if is_xml {
             declared.concrete = Concrete::xml();
+        } else if base.is_complete && base.declarations.is_none() {
+            declared.concrete = Concrete::lenient();
         }
         Reader {
             loader,
@@ -159,6 +165,7 @@ impl<'a> Reader<'a> {
             elements: HashSet::new(),
             attributes: HashMap::new(),
             entities: HashSet::new(),
+            xml_attributes: HashSet::new(),
         }
     }
 
@@ -166,6 +173,7 @@ impl<'a> Reader<'a> {
         self.attach_attributes();
         self.derive_parents();
         self.table.is_complete |= !self.elements.is_empty();
+        self.declared.elements.extend(self.elements);
         self.table.declarations = Some(Arc::new(self.declared));
         (self.table, self.doctype)
     }

@@ -5,6 +5,7 @@ use super::{Reader, malformed};
 use crate::diagnostic::declarations as codes;
 use crate::dtd::entity::External;
 use crate::error::Result;
+use crate::input::characters::is_public_id_character;
 
 impl Reader<'_> {
     /// separators = (blank | reference | entity end | comment)*
@@ -215,9 +216,7 @@ impl Reader<'_> {
 
     fn public_id(&mut self) -> Result<String> {
         let id = self.quoted()?;
-        let is_allowed =
-            |c: char| c.is_ascii_alphanumeric() || " \r\n-'()+,./:=?;!*#@$_%".contains(c);
-        match id.chars().find(|&each| self.is_xml && !is_allowed(each)) {
+        match id.chars().find(|&each| self.is_xml && !is_public_id_character(each)) {
             Some(bad) => Err(malformed(format!("a public identifier cannot hold {bad:?}"))),
             None => Ok(literal::one_line(&id)),
         }

@@ -69,7 +69,7 @@ variants!(Syntax, Kind<'_>, Rule, Occurs, ValueType, Presence, EntityKind);
 structs! {
     Table {
         syntax, rows, row_ids, patterns, entities, global_attributes, namespaces, quirks,
-        preserve_case, cdata_sections, is_complete, root, declarations, index
+        preserve_case, cdata_sections, trims_text, is_complete, root, declarations, index
     }
     RowData {
         name, content, attributes, parents, kind, custom_kind, htext, level, groups, self_closing,

@@ -64,6 +64,10 @@ pub(crate) struct Concrete {
     pub functions: Vec<(String, char)>,
     /// The document's character numbers that are not Unicode's, each with the first one's code.
     pub renumbered: Vec<(RangeInclusive<u32>, u32)>,
+    /// The numbers of the characters that the document's set leaves out.
+    pub unused: Characters,
+    /// `None` for those of the reference syntax.
+    pub short_references: Option<Vec<String>>,
     pub application: Option<String>,
     /// Whether a declaration gave all this.
     pub is_declared: bool,
@@ -82,6 +86,8 @@ impl Default for Concrete {
             shortens_tags: true,
             functions: vec![("TAB".into(), '\t')],
             renumbered: Vec::new(),
+            unused: Characters::default(),
+            short_references: None,
             application: None,
             is_declared: false,
         }
@@ -89,6 +95,13 @@ impl Default for Concrete {
 }
 
 impl Concrete {
+    /// For a table that was not read from a DTD, whose documents may as well be written as XML.
+    pub fn lenient() -> Concrete {
+        let mut concrete = Concrete::default();
+        concrete.name_characters.add([':', '_'].map(|each| u32::from(each)..=u32::from(each)));
+        Concrete { has_hex_references: true, shortens_tags: false, ..concrete }
+    }
+
     /// The names of XML 1.0, fifth edition.
     pub fn xml() -> Concrete {
         #[rustfmt::skip]
@@ -124,7 +137,12 @@ impl Concrete {
     /// The name characters that `text` starts with.
     #[inline]
     pub fn token<'t>(&self, text: &'t str) -> &'t str {
-        &text[..text.find(|each| !self.name_characters.has(each)).unwrap_or(text.len())]
+        let is_in = |byte: &u8| byte.is_ascii() && self.name_characters.has(char::from(*byte));
+        let mut length = text.bytes().take_while(is_in).count();
+        if text.as_bytes().get(length).is_some_and(|byte| !byte.is_ascii()) {
+            length = text.find(|each| !self.name_characters.has(each)).unwrap_or(text.len());
+        }
+        &text[..length]
     }
 
     /// The name that `text` starts with.

@@ -1,12 +1,14 @@
 //! Entities, and what else a DTD declares beside its elements.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 
 use super::Str;
+use super::attribute::AttributeData;
 use super::concrete::Concrete;
+use super::table::RowId;
 
 #[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +54,8 @@ pub struct External {
     /// Whether the identifier was written in a DTD that the user chose.
     pub(crate) is_trusted: bool,
     pub(crate) notation: Option<String>,
+    /// For the program that reads the notation. A name may be left out.
+    pub(crate) attributes: Vec<(Option<String>, String)>,
 }
 
 /// An entity of the DTD itself: `%name;`.
@@ -71,6 +75,12 @@ pub(crate) type ShortReferences = Vec<(String, String)>;
 #[derive(Clone, Debug, Default)]
 pub struct Declarations {
     pub(crate) concrete: Concrete,
+    /// The rows that come from a DTD, and not from a table file.
+    pub(crate) elements: HashSet<RowId>,
+    /// By row with a `#CURRENT` attribute: the first row that has the same list.
+    pub(crate) shared_lists: HashMap<RowId, RowId>,
+    /// By notation.
+    pub(crate) data_attributes: HashMap<String, Vec<AttributeData>>,
     pub(crate) parameters: HashMap<String, Parameter>,
     pub(crate) notations: IndexMap<String, External>,
     /// What every undeclared entity stands for.

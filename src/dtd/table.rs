@@ -31,6 +31,8 @@ pub struct Table {
     pub quirks: Quirks,
     pub preserve_case: bool,
     pub cdata_sections: bool,
+    /// Whether SGML drops the blanks around each run of text.
+    pub trims_text: bool,
     /// Whether an element without a row is a breach.
     pub is_complete: bool,
     /// The document element, where a DOCTYPE or the table names it.
@@ -116,6 +118,7 @@ impl Table {
             quirks: Quirks::default(),
             preserve_case: false,
             cdata_sections: false,
+            trims_text: false,
             is_complete: false,
             root: None,
             declarations: None,

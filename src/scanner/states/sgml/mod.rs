@@ -1,0 +1,3 @@
+//! SGML's tokens.
+
+pub(crate) mod notes;
