@@ -7,8 +7,8 @@ use indexmap::IndexMap;
 
 use super::join::{Block, Entries, Links};
 use super::{
-    Accumulation, Decimal, Flow, IntervalReading, ReadingType, Service, Timestamp, Unit, UsagePoint,
-    Warning,
+    Accumulation, Decimal, Flow, IntervalReading, ReadingType, Service, Timestamp, Unit,
+    UsagePoint, Warning,
 };
 use crate::stream::Reader;
 use crate::{Error, ErrorKind, Position, Tag};
@@ -19,13 +19,17 @@ const ESPI: &str = "http://naesb.org/espi";
 const COST_EXPONENT: i32 = -5;
 
 pub fn read(reader: Reader<impl Read>) -> Result<Entries, Error> {
-    let mut scan = Scan { reader, entries: Entries::default(), unreadable: IndexMap::new(), has_espi: false };
+    let mut scan =
+        Scan { reader, entries: Entries::default(), unreadable: IndexMap::new(), has_espi: false };
     let mut outside = Entry::default();
     scan.content(&mut outside, false)?;
     let mut entries = scan.entries;
     entries.add(outside);
     if entries.is_empty() && !scan.has_espi {
-        return Err(Error::new(ErrorKind::Data, "not a Green Button file: it has no ESPI elements"));
+        return Err(Error::new(
+            ErrorKind::Data,
+            "not a Green Button file: it has no ESPI elements",
+        ));
     }
     entries.warnings.extend(scan.unreadable.into_iter().map(|(name, (first, count))| {
         let others = if count > 1 { format!(", like {} more", count - 1) } else { String::new() };
@@ -52,7 +56,8 @@ impl Entries {
             self.reading_types.push(ReadingType { href: links.own.clone(), ..reading_type });
         }
         if let Some(point) = entry.usage_point {
-            self.usage_points.push((links.clone(), UsagePoint { href: links.own.clone(), title, ..point }));
+            self.usage_points
+                .push((links.clone(), UsagePoint { href: links.own.clone(), title, ..point }));
         }
         if entry.is_meter_reading {
             self.meter_readings.push(links.clone());
@@ -63,7 +68,10 @@ impl Entries {
     }
 
     fn is_empty(&self) -> bool {
-        self.usage_points.is_empty() && self.reading_types.is_empty() && self.meter_readings.is_empty() && self.blocks.is_empty()
+        self.usage_points.is_empty()
+            && self.reading_types.is_empty()
+            && self.meter_readings.is_empty()
+            && self.blocks.is_empty()
     }
 }
 
@@ -149,7 +157,9 @@ impl<R: Read> Scan<R> {
                 "flowDirection" => it.flow = self.code(Flow::from_code)?,
                 "accumulationBehaviour" => it.accumulation = self.code(Accumulation::from_code)?,
                 "currency" => it.currency = self.word()?,
-                "intervalLength" => it.interval_length = self.field("intervalLength", Decimal::parse)?,
+                "intervalLength" => {
+                    it.interval_length = self.field("intervalLength", Decimal::parse)?
+                }
                 "powerOfTenMultiplier" => {
                     if let Some(word) = self.word()? {
                         let power = word.parse::<i8>().ok().map(i32::from);
@@ -212,7 +222,11 @@ impl<R: Read> Scan<R> {
         Ok(self.word()?.as_deref().map(from_code))
     }
 
-    fn field<T>(&mut self, name: &'static str, parse: fn(&str) -> Option<T>) -> Result<Option<T>, Error> {
+    fn field<T>(
+        &mut self,
+        name: &'static str,
+        parse: fn(&str) -> Option<T>,
+    ) -> Result<Option<T>, Error> {
         Ok(self.word()?.and_then(|word| self.checked(name, &word, parse(&word))))
     }
 

@@ -46,14 +46,20 @@ impl Owners {
 
     /// An entry belongs to the one that is related to it, or to its collection.
     fn of(&self, links: &Links) -> Option<usize> {
-        [&links.up, &links.own].into_iter().flatten().filter_map(|href| self.0.get(href)).min().copied()
+        [&links.up, &links.own]
+            .into_iter()
+            .flatten()
+            .filter_map(|href| self.0.get(href))
+            .min()
+            .copied()
     }
 }
 
 type ReadingTypes = HashMap<String, Arc<ReadingType>>;
 
 pub fn join(entries: Entries) -> Feed {
-    let mut feed = Feed { usage_points: Vec::new(), meter_readings: Vec::new(), warnings: entries.warnings };
+    let mut feed =
+        Feed { usage_points: Vec::new(), meter_readings: Vec::new(), warnings: entries.warnings };
     let mut point_owners = Owners::default();
     for (links, point) in entries.usage_points {
         point_owners.add(links.related, feed.usage_points.len());
@@ -88,22 +94,32 @@ impl Feed {
     }
 
     /// Entries with one `self` link are one meter reading.
-    fn add_meter_readings(&mut self, all: Vec<Links>, points: &Owners, types: &ReadingTypes) -> Owners {
+    fn add_meter_readings(
+        &mut self,
+        all: Vec<Links>,
+        points: &Owners,
+        types: &ReadingTypes,
+    ) -> Owners {
         let mut owners = Owners::default();
         let mut numbers = HashMap::new();
         for links in all {
             let next = self.meter_readings.len();
-            let number = links.own.clone().map_or(next, |href| *numbers.entry(href).or_insert(next));
+            let number =
+                links.own.clone().map_or(next, |href| *numbers.entry(href).or_insert(next));
             if number == next {
-                self.meter_readings.push(MeterReading { href: links.own.clone(), ..Default::default() });
+                self.meter_readings
+                    .push(MeterReading { href: links.own.clone(), ..Default::default() });
             }
             let series = &mut self.meter_readings[number];
             if series.usage_point.is_none() {
-                series.usage_point = points.of(&links).map(|point| self.usage_points[point].clone());
+                series.usage_point =
+                    points.of(&links).map(|point| self.usage_points[point].clone());
             }
             let mut linked = links.related.iter().filter_map(|href| types.get(href));
-            if linked.any(|other| series.reading_type.get_or_insert_with(|| other.clone()) != other) {
-                self.warnings.push(series.warning("it links to several reading types; the first is used"));
+            if linked.any(|other| series.reading_type.get_or_insert_with(|| other.clone()) != other)
+            {
+                self.warnings
+                    .push(series.warning("it links to several reading types; the first is used"));
             }
             owners.add(links.related, number);
         }
@@ -156,7 +172,9 @@ fn doubts(series: &MeterReading) -> Vec<String> {
     let mut doubts = Vec::new();
     let is_claimed = series.href.is_some();
     match series.reading_type() {
-        None if !is_claimed => doubts.push("no meter reading, so values are raw and have no unit".into()),
+        None if !is_claimed => {
+            doubts.push("no meter reading, so values are raw and have no unit".into())
+        }
         None => doubts.push("no reading type, so values are raw and have no unit".into()),
         Some(ReadingType { unit: None, .. }) => doubts.push("its reading type has no unit".into()),
         Some(_) => {}
@@ -168,13 +186,19 @@ fn doubts(series: &MeterReading) -> Vec<String> {
         doubts.push("no usage point".into());
     }
 
-    let count = |test: fn(&IntervalReading) -> bool| series.readings.iter().filter(|r| test(r)).count();
-    let mut intervals: Vec<_> =
-        series.readings.iter().filter_map(|reading| Some((reading.start?, reading.end()))).collect();
+    let count =
+        |test: fn(&IntervalReading) -> bool| series.readings.iter().filter(|r| test(r)).count();
+    let mut intervals: Vec<_> = series
+        .readings
+        .iter()
+        .filter_map(|reading| Some((reading.start?, reading.end())))
+        .collect();
     intervals.sort_unstable();
-    let neighbours = || intervals.array_windows().map(|[(start, end), (next, _)]| (*start, *end, *next));
+    let neighbours =
+        || intervals.array_windows().map(|[(start, end), (next, _)]| (*start, *end, *next));
     let repeated = neighbours().filter(|(start, _, next)| start == next).count();
-    let overlapping = neighbours().filter(|&(start, end, next)| start < next && end > Some(next)).count();
+    let overlapping =
+        neighbours().filter(|&(start, end, next)| start < next && end > Some(next)).count();
     for (count, fault) in [
         (count(|reading| reading.value.is_none()), "no value"),
         (count(|reading| reading.start.is_none()), "no start"),

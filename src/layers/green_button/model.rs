@@ -106,7 +106,8 @@ impl ReadingType {
 
     /// The accumulation, if it is any but that of amounts over an interval.
     pub(super) fn register(&self) -> Option<&Accumulation> {
-        self.accumulation().filter(|kind| !matches!(kind, Accumulation::Delta | Accumulation::Unspecified))
+        self.accumulation()
+            .filter(|kind| !matches!(kind, Accumulation::Delta | Accumulation::Unspecified))
     }
 }
 

@@ -8,8 +8,8 @@ use jiff::civil::Date;
 use super::join::whole_seconds;
 use super::model::readings;
 use super::{
-    Decimal, Feed, Flow, IntervalReading, MeterReading, ReadingType, TimeZone,
-    Timestamp, Unit, UsagePoint, Warning,
+    Decimal, Feed, Flow, IntervalReading, MeterReading, ReadingType, TimeZone, Timestamp, Unit,
+    UsagePoint, Warning,
 };
 
 /// The stretch of the calendar that one total covers.
@@ -105,7 +105,10 @@ impl Totals {
     fn add_series(&mut self, source: &MeterReading) -> Vec<String> {
         let reading_type = source.reading_type().cloned().unwrap_or_default();
         if reading_type.register().is_some() {
-            return vec![format!("{} left out of the totals: they do not add up", readings(source.readings.len()))];
+            return vec![format!(
+                "{} left out of the totals: they do not add up",
+                readings(source.readings.len())
+            )];
         }
         let is_power = reading_type.unit == Some(Unit::Watt);
         let series = self.series.entry(Key::new(source, reading_type)).or_default();

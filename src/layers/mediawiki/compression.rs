@@ -23,7 +23,8 @@ impl<R: Read> Decompressed<R> {
         input.by_ref().take(6).read_to_end(&mut magic)?;
         let input = Cursor::new(magic.clone()).chain(input);
         let unsupported = |format| {
-            let message = format!("this file is packed with {format}; unpack it, or pipe in its content");
+            let message =
+                format!("this file is packed with {format}; unpack it, or pipe in its content");
             Err(Error::new(ErrorKind::Unsupported, message))
         };
         match magic[..] {

@@ -56,7 +56,7 @@ pub fn page_head(reader: &mut Reader<impl Read>) -> Result<(Page, bool), Error> 
     let mut page = Page::default();
     while let Some(tag) = reader.next_child()? {
         match tag.local_name() {
-            "title" => page.title = reader.read_text()?,
+            "title" => page.title = reader.read_text()?.to_owned(),
             "ns" => page.namespace = number(reader)?,
             "id" => page.id = number(reader)?,
             "restrictions" => page.restrictions = word(reader)?,
@@ -80,7 +80,7 @@ pub fn revision(reader: &mut Reader<impl Read>) -> Result<Revision, Error> {
             "parentid" => revision.parent_id = number(reader)?,
             "timestamp" => revision.timestamp = word(reader)?,
             "contributor" => revision.contributor = Some(contributor(reader)?),
-            "comment" => revision.comment = Some(reader.read_text()?),
+            "comment" => revision.comment = Some(reader.read_text()?.to_owned()),
             "sha1" => revision.sha1 = word(reader)?,
             "model" => revision.main.model = word(reader)?,
             "format" => revision.main.format = word(reader)?,
@@ -134,7 +134,9 @@ fn promises_text(tag: Tag) -> bool {
 
 /// A stub dump has an empty `<text>` in the place of text that it leaves out.
 fn text(is_promised: bool, reader: &mut Reader<impl Read>) -> Result<Option<String>, Error> {
-    Ok(Some(reader.read_text()?).filter(|text| !(text.is_empty() && is_promised)))
+    Ok(Some(reader.read_text()?)
+        .filter(|text| !(text.is_empty() && is_promised))
+        .map(str::to_owned))
 }
 
 fn attribute(tag: Tag, name: &str) -> Option<String> {
@@ -153,7 +155,9 @@ fn number<T: FromStr>(reader: &mut Reader<impl Read>) -> Result<Option<T>, Error
 
 fn parse<T: FromStr>(reader: &Reader<impl Read>, word: &str) -> Result<T, Error> {
     word.parse().map_err(|_| {
-        let message = format!("expected the number of a page, revision, user or namespace, found \"{word:.40}\"");
+        let message = format!(
+            "expected the number of a page, revision, user or namespace, found \"{word:.40}\""
+        );
         reader.position().into_iter().fold(Error::new(ErrorKind::Data, message), Error::at)
     })
 }

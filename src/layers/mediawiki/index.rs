@@ -112,7 +112,9 @@ impl<R: Read + Seek> Excerpt<R> {
             if magic != b"BZh" {
                 let message = match offset {
                     0 => "an index needs the dump as it was published, in bzip2".to_owned(),
-                    _ => format!("no stream starts at byte {offset}: is this the dump's own index?"),
+                    _ => {
+                        format!("no stream starts at byte {offset}: is this the dump's own index?")
+                    }
                 };
                 return Err(Error::new(ErrorKind::Data, message));
             }
