@@ -1,14 +1,21 @@
 //! XML's rules: one root, every element closed where it was opened, and no repairs.
 
+mod attributes;
+mod doctype;
 mod namespaces;
+mod validity;
 
+use self::attributes::Attlists;
+pub use self::doctype::Identifiers;
 use self::namespaces::Namespaces;
+use self::validity::Validity;
 use super::Parser;
-use crate::error::{Error, ErrorKind, Result};
+use crate::declarations::Loader;
+use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::scanner::Scanner;
 use crate::scanner::names::NameId;
-use crate::scanner::states::xml::{Mode, Xml};
+use crate::scanner::states::xml::{Mode, References, Xml, ill_formed};
 use crate::scanner::store::Store;
 use crate::scanner::token::{Extent, RawToken, TokenKind};
 use crate::sink::{Place, Progress, Rules, Sink};
@@ -43,18 +50,29 @@ pub(super) struct XmlRules<K: Sink> {
     outer: Vec<Open<K::Node>>,
     most_depth: u64,
     namespaces: Option<Namespaces>,
+    /// `None` if the table adds nothing to any tag, so that most documents pay for one test.
+    attlists: Option<Attlists>,
+    /// Only where diagnostics are wanted.
+    validity: Option<Validity>,
 }
 
 impl<K: Sink> XmlRules<K> {
     pub fn new(parser: &Parser, store: Store, sink: K) -> XmlRules<K> {
+        let (resolver, location) = (parser.resolver.clone(), parser.location.clone());
+        // The caller's label is not for entities, each of which declares its own encoding.
+        let loader = Loader::new(resolver, location, None, store.limits.clone());
+        let room = if K::FORGETS { Limit::Token } else { Limit::Size };
+        let references = References::new(loader, (room, store.limits.get(room)));
         XmlRules {
             most_depth: store.limits.get(Limit::Depth),
-            scanner: Scanner::new(store, Xml::default()),
+            scanner: Scanner::new(store, Xml::new(references)),
             current: Open { node: sink.root(), name: NameId::MAX, entity: 0, offset: 0 },
             sink,
             stage: Stage::BeforeDoctype,
             outer: Vec::new(),
             namespaces: parser.namespaces.then(Namespaces::default),
+            attlists: None,
+            validity: None,
         }
     }
 
@@ -68,6 +86,9 @@ impl<K: Sink> XmlRules<K> {
         let depth = self.outer.len();
         if depth == 0 || depth as u64 >= self.most_depth {
             self.start_at_edge(tag)?;
+        }
+        if let Some(attlists) = &mut self.attlists {
+            tag.data = attlists.apply(&mut self.scanner, tag, self.validity.as_ref())?;
         }
         let (name, place) = (tag.name, self.place());
         let Scanner { store, states, .. } = &mut self.scanner;
@@ -104,6 +125,7 @@ impl<K: Sink> XmlRules<K> {
         if let Some(namespaces) = &mut self.namespaces {
             namespaces.start(store);
         }
+        self.attlists = Attlists::of(store, self.namespaces.is_some());
         (self.stage, self.scanner.states.mode) = (Stage::FromRootOn, Mode::Content);
         Ok(())
     }
@@ -159,21 +181,25 @@ impl<K: Sink> XmlRules<K> {
 
     #[inline(always)]
     fn text(&mut self, text: RawToken) {
+        if let Some(validity) = &self.validity {
+            validity.check_text(&mut self.scanner.store, self.current.name, text);
+        }
         let place = self.place();
         self.sink.text(&mut self.scanner.store, place, &text);
     }
 
-    /// Any token but a tag or text.
+    /// A CDATA section, a comment or a processing instruction.
     #[inline(never)]
-    fn rare_token(&mut self, mut token: RawToken) -> Result<()> {
+    fn rare_token(&mut self, token: RawToken) -> Result<()> {
         match token.kind {
             TokenKind::Cdata => {
                 if !token.data.is_empty() {
                     self.text(token);
+                } else if let Some(validity) = &self.validity {
+                    validity.check_text(&mut self.scanner.store, self.current.name, token);
                 }
                 return Ok(());
             }
-            TokenKind::Doctype => token = self.doctype(token)?,
             TokenKind::Instruction if self.namespaces.is_some() => {
                 let store = &self.scanner.store;
                 let target = store.text(store.attributes(token.data)[0].name);
@@ -189,16 +215,11 @@ impl<K: Sink> XmlRules<K> {
         Ok(())
     }
 
-    fn doctype(&mut self, token: RawToken) -> Result<RawToken> {
-        let misplaced = match self.stage {
-            Stage::BeforeDoctype => {
-                self.stage = Stage::BeforeRoot;
-                return Ok(token);
-            }
-            Stage::BeforeRoot => "the document has a second DOCTYPE",
-            Stage::FromRootOn => "the DOCTYPE stands after the root element",
-        };
-        Err(ill_formed(&self.scanner.store, token.extent, misplaced))
+    /// Entities and defaults can fill the store in a few tokens, and a sink counts only tokens.
+    #[inline(always)]
+    fn needs_attention(&self) -> bool {
+        const MUCH_TEXT: usize = 1 << 20;
+        self.sink.needs_attention() || (K::FORGETS && self.scanner.store.decoded.len() > MUCH_TEXT)
     }
 
     /// The scanner has no token to give.
@@ -218,11 +239,6 @@ impl<K: Sink> XmlRules<K> {
     }
 }
 
-#[cold]
-fn ill_formed(store: &Store, extent: Extent, message: impl Into<String>) -> Error {
-    store.locate(Error::new(ErrorKind::Syntax, message), extent)
-}
-
 impl<K: Sink> Rules<K> for XmlRules<K> {
     fn advance(&mut self) -> Result<Progress> {
         let input = self.scanner.store.input();
@@ -231,9 +247,14 @@ impl<K: Sink> Rules<K> for XmlRules<K> {
                 TokenKind::StartTag => self.start_tag(token)?,
                 TokenKind::EndTag => self.end_tag(token)?,
                 TokenKind::Text => self.text(token),
+                TokenKind::Doctype => {
+                    if !self.doctype(token.extent)? {
+                        break;
+                    }
+                }
                 _ => self.rare_token(token)?,
             }
-            if self.sink.needs_attention() && self.sink.attend(&self.scanner.store, token.extent)? {
+            if self.needs_attention() && self.sink.attend(&self.scanner.store, token.extent)? {
                 return Ok(Progress::Paused);
             }
         }

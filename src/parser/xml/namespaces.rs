@@ -1,10 +1,9 @@
 //! Namespaces in XML 1.0: which namespace each prefix stands for, and where.
 
-use super::ill_formed;
 use crate::error::Result;
 use crate::input::characters::{XML_NAMESPACE, XMLNS_NAMESPACE, split_qualified};
 use crate::scanner::names::{NameId, NamespaceId};
-use crate::scanner::states::xml::first_repeat;
+use crate::scanner::states::xml::{first_repeat, ill_formed};
 use crate::scanner::store::Store;
 use crate::scanner::token::{Extent, RawAttribute, RawToken};
 

@@ -1,4 +1,4 @@
-//! General entities: the stack of those that are open, and what a reference may open.
+//! The stack of general entities that are being read.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -6,25 +6,35 @@ use std::sync::Arc;
 use super::Xml;
 use super::tag::StateOpen;
 use super::text::StateMixedText;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::scanner::token::{Extent, RawToken};
 use crate::scanner::{Scanner, State, Step};
 
+/// An entity's replacement text.
+pub(super) struct Replacement {
+    pub name: Box<str>,
+    pub text: Arc<String>,
+    /// Past the text declaration, if there is one.
+    pub start: usize,
+    /// Of an external entity's first byte.
+    pub address: Option<u32>,
+}
+
 #[derive(Default)]
 pub(crate) struct Entities {
-    pub is_standalone: bool,
     open: Vec<Frame>,
-    /// How many have been opened.
+    /// Those that have been referred to, each with whether it is open.
+    known: Vec<(Replacement, bool)>,
+    /// How many times one has been opened.
     count: u64,
     /// Tells the innermost open entity from every other, and from each other use of itself.
     pub serial: u64,
-    spent: u64,
 }
 
 /// An entity that is being read.
 struct Frame {
-    name: Arc<str>,
-    text: Arc<String>,
+    /// Its place in [`Entities::known`].
+    entity: usize,
     at: usize,
     serial: u64,
     origin: Origin,
@@ -39,18 +49,51 @@ enum Origin {
     Internal(Extent),
 }
 
+/// Where a run of text starts, and in which file.
+pub(super) struct RunStart {
+    address: u32,
+    /// The place and the serial of the innermost external entity, and where its text ends.
+    file: Option<(usize, u64, u32)>,
+}
+
 impl Entities {
     pub fn depth(&self) -> usize {
         self.open.len()
     }
 
-    pub(super) fn spent(&self) -> u64 {
-        self.spent
+    /// Gives the number by which it is opened.
+    pub(super) fn learn(&mut self, replacement: Replacement) -> usize {
+        self.known.push((replacement, false));
+        self.known.len() - 1
     }
 
-    /// Forgets what a token cost that will be scanned again.
-    pub(super) fn refund_to(&mut self, spent: u64) {
-        self.spent = spent;
+    pub(super) fn get(&self, entity: usize) -> &Replacement {
+        &self.known[entity].0
+    }
+
+    pub(super) fn is_open(&self, entity: usize) -> bool {
+        self.known[entity].1
+    }
+
+    /// Opens an entity for the reference at `range` of the text in hand.
+    pub(super) fn open(&mut self, entity: usize, range: Range<usize>) {
+        let Replacement { start, address, .. } = *self.get(entity);
+        let origin = address.map_or(Origin::Internal(self.extent(range)), Origin::External);
+        self.count += 1;
+        (self.serial, self.known[entity].1) = (self.count, true);
+        self.open.push(Frame { entity, at: start, serial: self.serial, origin });
+    }
+
+    fn close(&mut self) {
+        if let Some(frame) = self.open.pop() {
+            self.known[frame.entity].1 = false;
+        }
+        self.serial = self.open.last().map_or(0, |frame| frame.serial);
+    }
+
+    /// The innermost entity's text, and how far it has been read.
+    fn in_hand(&self) -> Option<(&Arc<String>, usize)> {
+        self.open.last().map(|frame| (&self.get(frame.entity).text, frame.at))
     }
 
     /// A CR in an internal entity came from a character reference, and stays.
@@ -59,17 +102,38 @@ impl Entities {
     }
 
     pub(super) fn is_at_markup(&self) -> bool {
-        self.open.last().is_some_and(|frame| frame.text.as_bytes().get(frame.at) == Some(&b'<'))
+        self.in_hand().is_some_and(|(text, at)| text.as_bytes().get(at) == Some(&b'<'))
     }
 
     /// Where some of the text in hand counts as written.
-    fn extent(&self, range: Range<usize>) -> Extent {
+    pub(super) fn extent(&self, range: Range<usize>) -> Extent {
         match self.open.last().map_or(Origin::External(0), |frame| frame.origin) {
             Origin::Internal(reference) => reference,
             Origin::External(address) => {
                 Extent::new(address as usize + range.start, address as usize + range.end)
             }
         }
+    }
+
+    /// `in_document` is how far the document's own text has been read.
+    #[inline]
+    pub(super) fn start_run(&self, in_document: usize) -> RunStart {
+        let at = self.open.last().map_or(in_document, |frame| frame.at);
+        let file = self.open.iter().enumerate().rev().find_map(|(place, frame)| {
+            let Replacement { text, address, .. } = self.get(frame.entity);
+            Some((place, frame.serial, (*address)? + text.len() as u32))
+        });
+        RunStart { address: self.extent(at..at).start, file }
+    }
+
+    /// As much of a run as stands in the file that it starts in.
+    #[inline]
+    pub(super) fn end_run(&self, start: RunStart, in_document: usize) -> Extent {
+        let end = start.file.map_or(in_document as u32, |(place, serial, end)| {
+            let frame = self.open.get(place).filter(|frame| frame.serial == serial);
+            end - frame.map_or(0, |frame| self.get(frame.entity).text.len() - frame.at) as u32
+        });
+        Extent { start: start.address, end }
     }
 }
 
@@ -80,12 +144,11 @@ impl State<Xml> for StateEntity {
     #[inline(never)]
     fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
         let entities = &scanner.states.entities;
-        let Some(frame) = entities.open.last().filter(|_| entities.is_at_markup()) else {
+        let Some((text, at)) = entities.in_hand().filter(|_| entities.is_at_markup()) else {
             return StateMixedText.handle(scanner, input);
         };
-        let (text, place, in_document) =
-            (Arc::clone(&frame.text), entities.depth() - 1, scanner.at);
-        (scanner.start, scanner.at) = (frame.at, frame.at);
+        let (text, place, in_document) = (Arc::clone(text), entities.depth() - 1, scanner.at);
+        (scanner.start, scanner.at) = (at, at);
         let step = StateOpen.handle(scanner, &text);
         let range = scanner.start..scanner.at;
         (scanner.start, scanner.at) = (in_document, in_document);
@@ -97,16 +160,11 @@ impl State<Xml> for StateEntity {
 }
 
 impl Scanner<Xml> {
-    /// Where the scanner stands, in whichever text is in hand.
-    pub(super) fn place(&self) -> Extent {
-        let at = self.states.entities.open.last().map_or(self.at, |frame| frame.at);
-        self.states.entities.extent(at..at)
-    }
-
     /// Gives an error the place of `at` in the text in hand.
     pub(super) fn locate(&self, mut error: Error, at: usize) -> Error {
         let entities = &self.states.entities;
-        if let Some(Frame { name, origin: Origin::Internal(_), .. }) = entities.open.last() {
+        if let Some(&Frame { entity, origin: Origin::Internal(_), .. }) = entities.open.last() {
+            let name = &entities.get(entity).name;
             error = Error::new(error.kind(), format!("in `&{name};`: {}", error.message()));
         }
         self.store.locate(error, entities.extent(at..at))
@@ -118,21 +176,13 @@ impl Scanner<Xml> {
         read: impl FnOnce(&mut Self, &str, usize) -> Result<usize>,
     ) -> Result<()> {
         let entities = &mut self.states.entities;
-        if entities.open.pop_if(|frame| frame.at == frame.text.len()).is_some() {
-            entities.serial = entities.open.last().map_or(0, |frame| frame.serial);
-        } else if let Some(frame) = entities.open.last() {
-            let (text, at, place) = (Arc::clone(&frame.text), frame.at, entities.depth() - 1);
-            self.states.entities.open[place].at = read(self, &text, at)?;
+        match entities.in_hand().filter(|&(text, at)| at < text.len()) {
+            None => entities.close(),
+            Some((text, at)) => {
+                let (text, place) = (Arc::clone(text), entities.depth() - 1);
+                self.states.entities.open[place].at = read(self, &text, at)?;
+            }
         }
-        Ok(())
-    }
-
-    /// Opens the entity that the reference at `range` names.
-    pub(super) fn open_entity(&mut self, name: &str, range: Range<usize>, _: bool) -> Result<()> {
-        let Some(entity) = self.store.names.table().entities.get(name) else {
-            return Err(self.error(range.start, format!("the entity `{name}` is not declared")));
-        };
-        self.store.decoded.push_str(&entity.text);
         Ok(())
     }
 }

@@ -113,7 +113,7 @@ impl Scanner<Xml> {
     }
 
     /// Text in which nothing is markup, with its characters checked and its line ends as LF.
-    pub(super) fn literal(&mut self, input: &str, range: Range<usize>) -> Result<Slice> {
+    fn literal(&mut self, input: &str, range: Range<usize>) -> Result<Slice> {
         let (mut at, mut has_return) = (range.start, false);
         loop {
             at = find(&input.as_bytes()[..range.end], at, suspects);

@@ -7,27 +7,29 @@ mod entities;
 mod markup;
 mod names;
 mod prolog;
+mod references;
 mod tag;
 mod text;
 mod value;
 
 use std::ops::Range;
 
-pub(crate) use self::entities::Entities;
-use self::entities::StateEntity;
+use self::entities::{Entities, StateEntity};
 use self::names::KnownNames;
 use self::prolog::{StateOutside, StateStart};
+pub(crate) use self::references::{References, Undeclared};
 pub(crate) use self::tag::first_repeat;
 use self::text::StateText;
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::characters::{self, is_blank};
 use crate::scanner::names::NameId;
 use crate::scanner::search::{Lanes, at_most, equal, skip};
+use crate::scanner::store::Store;
 use crate::scanner::token::{Extent, RawToken, Slice, TokenKind};
 use crate::scanner::{Scanner, State, States, Step};
 
 /// Picks the state that the next token starts in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
     /// Inside the root element, in the document's own text.
     Content,
@@ -36,11 +38,9 @@ pub(crate) enum Mode {
     /// Before or after the root element.
     Outside,
     /// Where the XML declaration may stand.
-    #[default]
     Start,
 }
 
-#[derive(Default)]
 pub(crate) struct Xml {
     pub mode: Mode,
     /// The innermost open element, whose end tag is recognised without a look-up.
@@ -49,8 +49,30 @@ pub(crate) struct Xml {
     pub has_prefixes: bool,
     pub failure: Option<Error>,
     pub entities: Entities,
+    pub references: References,
+    /// Whether the run in hand holds a character reference. Its token is then marked.
+    has_numbered_character: bool,
+    /// Where the text of the tag or the run in hand starts in the store's `decoded`.
+    first_decoded: usize,
     names: KnownNames,
     tag: tag::PendingTag,
+}
+
+impl Xml {
+    pub fn new(references: References) -> Xml {
+        Xml {
+            mode: Mode::Start,
+            expected: 0,
+            has_prefixes: false,
+            failure: None,
+            entities: Entities::default(),
+            references,
+            has_numbered_character: false,
+            first_decoded: 0,
+            names: KnownNames::default(),
+            tag: tag::PendingTag::default(),
+        }
+    }
 }
 
 impl States for Xml {
@@ -138,6 +160,11 @@ impl Scanner<Xml> {
             }
         }
     }
+}
+
+#[cold]
+pub(crate) fn ill_formed(store: &Store, extent: Extent, message: impl Into<String>) -> Error {
+    store.locate(Error::new(ErrorKind::Syntax, message), extent)
 }
 
 #[inline(always)]

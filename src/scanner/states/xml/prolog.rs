@@ -23,7 +23,7 @@ impl State<Xml> for StateStart {
             }
             match Declaration::of_document(input) {
                 Ok(declaration) => {
-                    scanner.states.entities.is_standalone = declaration.is_standalone;
+                    scanner.states.references.is_standalone = declaration.is_standalone;
                     scanner.at = declaration.length;
                 }
                 Err((at, cause)) => return scanner.fail(at, cause),
@@ -65,10 +65,7 @@ impl State<Xml> for StateDoctype {
             None if scanner.store.is_last => input.len(),
             None => return Step::Starved,
         };
-        let checked = scanner.literal(input, scanner.at..end);
-        let step =
-            checked.map(|_| Step::Emit(scanner.finish(TokenKind::Doctype, Slice::EMPTY, end)));
-        scanner.settle(step)
+        Step::Emit(scanner.finish(TokenKind::Doctype, Slice::EMPTY, end))
     }
 }
 

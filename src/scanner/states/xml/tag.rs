@@ -107,16 +107,14 @@ impl Scanner<Xml> {
 
     #[inline(never)]
     fn rest_of_start_tag(&mut self, input: &str, name: NameId) -> Step {
-        let (first, spent) = (self.store.attributes.len(), self.states.entities.spent());
+        let first = self.store.attributes.len();
+        self.states.first_decoded = self.store.decoded.len();
         (self.states.tag, self.states.has_prefixes) = (PendingTag::default(), false);
         let token = loop {
             match StateAttr.handle(self, input) {
                 Step::Continue => {}
                 Step::Emit(token) => break token,
-                Step::Starved => {
-                    self.states.entities.refund_to(spent);
-                    return Step::Starved;
-                }
+                Step::Starved => return Step::Starved,
             }
         };
         let data = Slice::new(first, self.store.attributes.len());

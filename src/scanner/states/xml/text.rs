@@ -1,11 +1,12 @@
 //! Text between tags. A run is one token, however many entities it passes through.
 
+use super::references::Context;
 use super::tag::StateOpen;
 use super::{Mode, Xml, checked_character, past_return, suspects};
 use crate::error::Result;
 use crate::input::characters::Reference;
 use crate::scanner::search::{Lanes, equal, find};
-use crate::scanner::token::{Extent, RawToken, Slice, TokenKind};
+use crate::scanner::token::{RawToken, Slice, TokenKind};
 use crate::scanner::{Scanner, State, Step};
 
 /// The lanes that text cannot simply keep. `>` stands for `]]>`, as it is far rarer than `]`.
@@ -45,7 +46,9 @@ pub(super) struct StateMixedText;
 impl State<Xml> for StateMixedText {
     #[inline(never)]
     fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
-        let (mark, start) = (scanner.store.decoded.len(), scanner.place());
+        let (mark, start) =
+            (scanner.store.decoded.len(), scanner.states.entities.start_run(scanner.at));
+        (scanner.states.first_decoded, scanner.states.has_numbered_character) = (mark, false);
         let outcome = scanner.copy_run(input);
         let text = scanner.store.decoded_since(mark);
         scanner.states.mode =
@@ -53,8 +56,9 @@ impl State<Xml> for StateMixedText {
         match outcome {
             Ok(()) if text.is_empty() => Step::Continue,
             Ok(()) => {
-                let extent = Extent { start: start.start, end: scanner.place().end.max(start.end) };
-                Step::Emit(RawToken::new(TokenKind::Text, text, extent))
+                let extent = scanner.states.entities.end_run(start, scanner.at);
+                let is_marked = scanner.states.has_numbered_character;
+                Step::Emit(RawToken { is_marked, ..RawToken::new(TokenKind::Text, text, extent) })
             }
             Err(error) => scanner.settle(Err(error)),
         }
@@ -87,7 +91,7 @@ impl Scanner<Xml> {
                 Some(b'&') => match self.reference(input, stop)? {
                     (Reference::Character(character), end) => (character, end),
                     (Reference::Entity(name), end) => {
-                        self.open_entity(name, stop..end, false)?;
+                        self.open_entity(name, stop..end, Context::Content)?;
                         return Ok(end);
                     }
                 },

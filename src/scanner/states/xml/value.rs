@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::references::Context;
 use super::tag::START_TAG;
 use super::{TOP_OF_PLANE, Xml, checked_character, past_return};
 use crate::error::Result;
@@ -77,7 +78,7 @@ impl Scanner<Xml> {
                 Some(b'&') => match self.reference(input, stop)? {
                     (Reference::Character(character), end) => (character, end),
                     (Reference::Entity(name), end) => {
-                        self.open_entity(name, stop..end, true)?;
+                        self.open_entity(name, stop..end, Context::Value)?;
                         return Ok(end);
                     }
                 },
@@ -95,13 +96,14 @@ impl Scanner<Xml> {
     /// The reference at `at`, and its end. A predefined entity counts as its character.
     #[inline(always)]
     pub(super) fn reference<'a>(
-        &self,
+        &mut self,
         input: &'a str,
         at: usize,
     ) -> Result<(Reference<'a>, usize)> {
         if let Some((character, length)) = characters::predefined(&input.as_bytes()[at..]) {
             return Ok((Reference::Character(character), at + length));
         }
+        self.states.has_numbered_character |= input.as_bytes().get(at + 1) == Some(&b'#');
         match characters::reference(&input[at..]) {
             Ok((reference, length)) => Ok((reference, at + length)),
             Err(cause) => Err(self.error(at, cause)),

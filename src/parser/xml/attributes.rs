@@ -1,0 +1,122 @@
+//! What a row does to a start tag: it supplies defaults, and trims the values that are tokens.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use super::validity::Validity;
+use crate::declarations::literal::collapse;
+use crate::diagnostic::table::BAD_ATTRIBUTE_VALUE;
+use crate::dtd::Dtd;
+use crate::dtd::attribute::{AttributeData, ValueType};
+use crate::error::Result;
+use crate::scanner::Scanner;
+use crate::scanner::states::xml::Xml;
+use crate::scanner::store::Store;
+use crate::scanner::token::{RawAttribute, RawToken, Slice};
+
+/// What a written attribute takes beside its name and value.
+const PUNCTUATION: usize = r#" ="""#.len();
+
+pub(super) struct Attlists {
+    dtd: Dtd,
+    /// By row, once an element has used it.
+    lists: Vec<Option<Attlist>>,
+    /// How many tags have been seen.
+    tags: u64,
+    checks_colons: bool,
+}
+
+/// Those of a row's attributes that change a tag, by their places in the row.
+struct Attlist {
+    by_name: HashMap<Box<str>, usize>,
+    with_defaults: Vec<usize>,
+    /// The number of the last tag that gave each.
+    given_in: Vec<u64>,
+}
+
+impl Attlist {
+    fn of(declared: &[AttributeData]) -> Attlist {
+        let active = || declared.iter().enumerate().filter(|(_, each)| changes_tags(each));
+        let with_defaults = active().filter(|(_, each)| each.default.is_some());
+        Attlist {
+            by_name: active().map(|(place, each)| (Box::from(&*each.name), place)).collect(),
+            with_defaults: with_defaults.map(|(place, _)| place).collect(),
+            given_in: vec![0; declared.len()],
+        }
+    }
+}
+
+fn changes_tags(attribute: &AttributeData) -> bool {
+    let is_pattern = attribute.name.contains('*');
+    !is_pattern && (attribute.default.is_some() || attribute.value_type != ValueType::Cdata)
+}
+
+impl Attlists {
+    /// `None` if no row changes any tag.
+    pub fn of(store: &Store, has_namespaces: bool) -> Option<Attlists> {
+        let rows = &store.names.table().rows;
+        rows.iter().flat_map(|row| row.declared_attributes()).any(changes_tags).then(|| Attlists {
+            dtd: store.names.dtd().clone(),
+            lists: rows.iter().map(|_| None).collect(),
+            tags: 0,
+            checks_colons: has_namespaces && store.wants_diagnostics,
+        })
+    }
+
+    /// Gives the tag's attributes, which must be the store's last, with the defaults after them.
+    #[inline(never)]
+    pub fn apply(
+        &mut self,
+        scanner: &mut Scanner<Xml>,
+        tag: RawToken,
+        validity: Option<&Validity>,
+    ) -> Result<Slice> {
+        let Scanner { store, states, .. } = scanner;
+        let Some(row) = store.names.row_id(tag.name) else { return Ok(tag.data) };
+        let declared = self.dtd.table().row(row).declared_attributes();
+        let list = self.lists[row as usize].get_or_insert_with(|| Attlist::of(declared));
+        if list.by_name.is_empty() {
+            return Ok(tag.data);
+        }
+        self.tags += 1;
+        for at in tag.data.range() {
+            let RawAttribute { name, value, .. } = store.attributes[at];
+            let Some(&place) = list.by_name.get(store.text(name)) else { continue };
+            let attribute = &declared[place];
+            list.given_in[place] = self.tags;
+            if attribute.value_type != ValueType::Cdata
+                && let Cow::Owned(tokens) = collapse(store.text(value))
+            {
+                store.attributes[at].value = store.write(&tokens);
+                validity.inspect(|it| it.check_attribute(store, tag, attribute, "value"));
+            }
+            if self.checks_colons {
+                check_no_colon(store, tag, attribute, value);
+            }
+        }
+        let first = store.attributes.len() - tag.data.len();
+        for &place in list.with_defaults.iter().filter(|&&it| list.given_in[it] != self.tags) {
+            let attribute = &declared[place];
+            let (name, value) = (&*attribute.name, attribute.default.as_deref().unwrap_or(""));
+            let paid = states.references.pay(store, name.len() + value.len() + PUNCTUATION);
+            paid.map_err(|error| store.locate(error, tag.extent))?;
+            states.has_prefixes |= name == "xmlns" || name.contains(':');
+            let supplied = RawAttribute::new(store.write(name), store.write(value));
+            store.attributes.push(supplied);
+            validity.inspect(|it| it.check_attribute(store, tag, attribute, "default"));
+        }
+        Ok(Slice::new(first, store.attributes.len()))
+    }
+}
+
+/// With namespaces, only the names of elements and attributes may hold a colon.
+fn check_no_colon(store: &mut Store, tag: RawToken, attribute: &AttributeData, value: Slice) {
+    use ValueType::{Entities, Entity, Id, IdRef, IdRefs, Notation};
+    if matches!(attribute.value_type, Id | IdRef | IdRefs | Entity | Entities | Notation)
+        && store.text(value).contains(':')
+    {
+        store.report_with(BAD_ATTRIBUTE_VALUE, tag.extent, |_| {
+            format!("with namespaces, the value of `{}` cannot hold `:`", attribute.name)
+        });
+    }
+}

@@ -1,0 +1,76 @@
+//! The rules of validity for which a tree keeps no evidence. All others are checked on the tree.
+
+use std::collections::HashSet;
+
+use crate::declarations::Doctype;
+use crate::diagnostic::table::TEXT_NOT_ALLOWED;
+use crate::diagnostic::xml::NOT_STANDALONE;
+use crate::dtd::attribute::AttributeData;
+use crate::dtd::element::RowData;
+use crate::dtd::model::Term;
+use crate::dtd::table::{RowId, Table};
+use crate::input::characters::is_blank;
+use crate::scanner::names::NameId;
+use crate::scanner::store::Store;
+use crate::scanner::token::{RawToken, TokenKind};
+
+pub(super) struct Validity {
+    /// By row.
+    holds_only_elements: Vec<bool>,
+    /// What is declared outside a document that says `standalone="yes"`, and so must not matter.
+    outside_elements: HashSet<RowId>,
+    outside_attributes: HashSet<(RowId, String)>,
+}
+
+impl Validity {
+    pub fn new(table: &Table, doctype: Doctype, is_standalone: bool) -> Validity {
+        let outside = (doctype.outside_elements, doctype.outside_attributes);
+        let (outside_elements, outside_attributes) =
+            if is_standalone { outside } else { Default::default() };
+        let holds_only_elements = table.rows.iter().map(holds_only_elements).collect();
+        Validity { holds_only_elements, outside_elements, outside_attributes }
+    }
+
+    /// Between elements, only blanks that are written as such mean nothing.
+    #[inline(never)]
+    pub fn check_text(&self, store: &mut Store, parent: NameId, text: RawToken) {
+        let row = store.names.row_id(parent).filter(|&row| self.holds_only_elements[row as usize]);
+        let Some(row) = row.filter(|_| store.text(text.data).bytes().all(is_blank)) else { return };
+        if text.kind == TokenKind::Cdata || text.is_marked {
+            store.report_with(TEXT_NOT_ALLOWED, text.extent, |store| {
+                let what = if text.is_marked { "character reference" } else { "CDATA section" };
+                let parent = store.names.spelling(parent);
+                format!("`<{parent}>` holds only elements, and a {what} counts as text")
+            });
+        } else if self.outside_elements.contains(&row) {
+            store.report_with(NOT_STANDALONE, text.extent, |store| {
+                depends(&format!("the meaning of blanks in `<{}>`", store.names.spelling(parent)))
+            });
+        }
+    }
+
+    /// The attribute's declaration has supplied or changed `what`.
+    pub fn check_attribute(
+        &self,
+        store: &mut Store,
+        tag: RawToken,
+        attribute: &AttributeData,
+        what: &str,
+    ) {
+        let key = store.names.row_id(tag.name).map(|row| (row, attribute.name.to_string()));
+        if key.is_some_and(|key| self.outside_attributes.contains(&key)) {
+            store.report_with(NOT_STANDALONE, tag.extent, |_| {
+                depends(&format!("the {what} of `{}`", attribute.name))
+            });
+        }
+    }
+}
+
+fn holds_only_elements(row: &RowData) -> bool {
+    let model = row.content.particles();
+    !model.is_empty() && model.iter().all(|particle| particle.term != Term::Text)
+}
+
+fn depends(what: &str) -> String {
+    format!("the document is `standalone`, but {what} depends on a declaration outside it")
+}
