@@ -54,7 +54,12 @@ pub use scanner::tokenizer::Tokenizer;
 pub use scanner::view::{Attribute, Attributes, Doctype, Instruction, Tag, Text, Token};
 #[cfg(feature = "select")]
 pub use select::Selector;
-pub use tree::{Document, Edge, Node, NodeId, NodeType, QuirksMode, Walk};
+#[cfg(feature = "url")]
+pub use tree::views::BaseUrl;
+pub use tree::views::{
+    Composite, Field, Form, Grid, Heading, Image, Link, List, Preformatted, Table, View,
+};
+pub use tree::{Document, Edge, Node, NodeId, NodeType, Paragraph, Place, QuirksMode, Walk};
 
 /// What generated tables need. It makes no promise, and may change in any release.
 #[doc(hidden)]

@@ -2,6 +2,7 @@
 
 mod doctype;
 mod html;
+mod insert;
 mod xml;
 
 use std::io::Read;
