@@ -3,7 +3,7 @@
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use memchr::memmem;
 
-use super::{Charset, charset_for, meta};
+use super::{Charset, charset_for, meta, ofx};
 use crate::diagnostic::Position;
 use crate::dtd::Syntax;
 use crate::dtd::table::Table;
@@ -19,6 +19,7 @@ pub(super) fn charset(head: &[u8], table: &Table) -> Result<Option<Charset>> {
     let in_xml_declaration = || xml_label(head).map(|it| declared(&String::from_utf8_lossy(it)));
     let declared = match table.syntax {
         Syntax::Html => meta::charset(head, table).or_else(|| in_xml_declaration()?.ok()),
+        Syntax::Sgml if ofx::is_at_start(head) => ofx::charset(head),
         Syntax::Xml | Syntax::Sgml => in_xml_declaration().transpose()?,
     };
     // A declaration that could be read as ASCII is not in UTF-16, whatever it says.

@@ -3,6 +3,7 @@
 pub(crate) mod characters;
 mod declared;
 mod meta;
+pub(crate) mod ofx;
 mod window;
 pub(crate) mod xml_declaration;
 

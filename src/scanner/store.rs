@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::names::{NameId, Names, NamespaceId};
 use super::sources::Source;
+use super::states::sgml::notes::Notes;
 use super::token::{Extent, RawAttribute, Slice};
 use crate::diagnostic::{Code, Diagnostic, Position, Span};
 use crate::dtd::Dtd;
@@ -26,6 +27,7 @@ pub(crate) struct Store {
     pub names: Names,
     pub quirks_mode: QuirksMode,
     pub dropped_table_parts: bool,
+    pub sgml: Notes,
     pub wants_diagnostics: bool,
     pub diagnostics: Vec<Diagnostic>,
     most_diagnostics: u64,
@@ -44,6 +46,7 @@ impl Store {
             names: Names::new(dtd),
             quirks_mode: QuirksMode::NoQuirks,
             dropped_table_parts: false,
+            sgml: Notes::default(),
             wants_diagnostics,
             diagnostics: Vec::new(),
             most_diagnostics: limits.get(Limit::Diagnostics),
