@@ -31,6 +31,8 @@ mod parser;
 
 pub mod stream;
 
+mod check;
+
 mod output;
 
 #[cfg(feature = "select")]

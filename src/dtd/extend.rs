@@ -23,7 +23,7 @@ impl Dtd {
         let rows: Vec<Row> = rows.into_iter().collect();
         let is_html = table.syntax == Syntax::Html;
         table
-            .apply(&rows, |name| is_html && name.contains('-'))
+            .apply(&rows, |name| is_html && name.contains('-') && !name.starts_with('%'))
             .map_err(|fault| Error::new(ErrorKind::Table, fault.describe(&rows)))?;
         Ok(Dtd::from_table(table))
     }
@@ -194,9 +194,14 @@ impl Table {
         for term in data.content.terms().filter(|_| row.keys.content.is_some()) {
             match term {
                 Term::Element(name) => check("content", name)?,
-                Term::Group(name) => self.check_group(name)?,
+                Term::Group(name) if !may_be_undeclared(&term.to_string()) => {
+                    self.check_group(name)?
+                }
                 _ => {}
             }
+        }
+        if let Some(name) = row.keys.counts_as.as_deref().filter(|name| self.find(name).is_none()) {
+            return Err(self.unknown_element("counts_as", name));
         }
         let target = data.target.as_deref().unwrap_or_default();
         match data.rule {
@@ -248,6 +253,8 @@ impl RowData {
             self_closing: keys.self_closing.unwrap_or(self.self_closing),
             omit_start: keys.omit_start.unwrap_or(self.omit_start),
             omit_end: keys.omit_end.unwrap_or(self.omit_end),
+            like: keys.counts_as.or(self.like),
+            is_placeholder: keys.content.is_none() && (keys.is_placeholder || self.is_placeholder),
             rule: keys.rule.unwrap_or(self.rule),
             facts: keys.facts.unwrap_or(self.facts),
             target: keys.target.or(self.target),

@@ -37,6 +37,8 @@ pub(crate) struct Keys {
     pub omit_start: Option<bool>,
     pub omit_end: Option<bool>,
     pub like: Option<String>,
+    pub counts_as: Option<Str>,
+    pub is_placeholder: bool,
     pub rule: Option<Rule>,
     pub facts: Option<Facts>,
     pub target: Option<Str>,

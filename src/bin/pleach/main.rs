@@ -7,6 +7,8 @@ mod console;
 mod options;
 mod print;
 
+mod check;
+mod dtd;
 mod dump;
 
 use std::io::{self, IsTerminal, Write};
@@ -40,6 +42,13 @@ enum Command {
     /// Print each document's tree (the default command)
     Dump(dump::Dump),
 
+    /// Report the parser's repairs and the breaches of the table
+    Check(check::Check),
+
+    /// List, show or export the table
+    #[command(subcommand)]
+    Dtd(dtd::DtdCommand),
+
     /// Print a script that completes pleach's arguments in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -71,6 +80,9 @@ fn run(cli: Cli) -> Result<Status> {
     match cli.command {
         None => run_default(&cli.dump),
         Some(Command::Dump(command)) => command.run(),
+
+        Some(Command::Check(command)) => command.run(),
+        Some(Command::Dtd(command)) => command.run(),
 
         Some(Command::Completions { shell }) => completions(shell),
     }

@@ -1,12 +1,15 @@
-//! Reads table files.
+//! Reads and writes table files.
 
+mod declarations;
+mod entities;
+mod export;
 mod rows;
 mod value;
+mod writer;
 
 use std::path::Path;
 
 use self::value::Entry;
-use crate::dtd::entity::{Entity, EntityKind};
 use crate::dtd::quirks::Quirks;
 use crate::dtd::table::{Namespace, Table};
 use crate::dtd::{Dtd, Syntax};
@@ -26,8 +29,10 @@ const TOP_KEYS: &[&str] = &[
     "global_attributes",
     "namespace",
     "quirks",
+    "declarations",
     "entity",
     "legacy_entities",
+    "undeclared",
     "element",
 ];
 
@@ -99,7 +104,7 @@ fn read(text: &str, base: impl FnOnce(Option<Syntax>) -> Table) -> Result<Dtd> {
     let mut fields = root.fields(TOP_KEYS)?;
     fields.sort_by_key(|field| TOP_KEYS.iter().position(|key| *key == field.key));
     for field in fields {
-        apply(&mut table, field)?;
+        apply(&mut table, field, root)?;
     }
     Ok(Dtd::from_table(table))
 }
@@ -114,7 +119,7 @@ fn check_format(entry: Entry<'_>) -> Result<()> {
     }
 }
 
-fn apply(table: &mut Table, field: Entry<'_>) -> Result<()> {
+fn apply(table: &mut Table, field: Entry<'_>, root: Entry<'_>) -> Result<()> {
     match field.key {
         "description" => drop(field.text()?),
         "syntax" if field.keyword(Syntax::KEYWORDS)? != table.syntax => {
@@ -133,9 +138,13 @@ fn apply(table: &mut Table, field: Entry<'_>) -> Result<()> {
         }
         "namespace" => field.entries()?.try_for_each(|entry| namespace(table, entry))?,
         "quirks" => quirks(&mut table.quirks, field)?,
-        "entity" => field.entries()?.try_for_each(|entry| entity(table, entry))?,
-        "legacy_entities" => field.items()?.try_for_each(|item| legacy_entity(table, item))?,
-        "element" => rows::apply(table, field)?,
+        "entity" => field.entries()?.try_for_each(|entry| entities::add(table, entry))?,
+        "legacy_entities" => {
+            field.items()?.try_for_each(|item| entities::make_legacy(table, item))?
+        }
+        "declarations" => declarations::apply(table, field)?,
+        "undeclared" => drop(field.texts()?),
+        "element" => rows::apply(table, field, root.field("undeclared"))?,
         _ => {}
     }
     Ok(())
@@ -175,29 +184,5 @@ fn quirks(quirks: &mut Quirks, entry: Entry<'_>) -> Result<()> {
             _ => &mut quirks.limited_prefixes,
         } = field.texts()?;
     }
-    Ok(())
-}
-
-fn entity(table: &mut Table, entry: Entry<'_>) -> Result<()> {
-    let name = entry.key;
-    let is_reachable = name.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    if name.is_empty() || (table.syntax == Syntax::Html && !is_reachable) {
-        return Err(entry
-            .error(format!("`{name}`: in HTML a reference's name is ASCII letters and digits")));
-    }
-    let is_legacy = table.entities.get(name).is_some_and(|old| old.is_legacy);
-    table
-        .entities
-        .insert(name, Entity { is_legacy, ..Entity::new(EntityKind::Cdata, entry.owned()?) });
-    Ok(())
-}
-
-fn legacy_entity(table: &mut Table, item: Entry<'_>) -> Result<()> {
-    let name = item.text()?;
-    let Some(entity) = table.entities.get(name).cloned() else {
-        let nearest = value::suggestion(name, table.entities.iter().map(|(name, _)| name));
-        return Err(item.error(format!("unknown entity `{name}`{nearest}")));
-    };
-    table.entities.insert(name, Entity { is_legacy: true, ..entity });
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! `[element.NAME]`: one row of a table file.
 
+use std::collections::HashSet;
+
 use super::value::{Entry, suggestion};
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
 use crate::dtd::rule::{Facts, Rule};
@@ -20,6 +22,7 @@ const ROW_KEYS: &[&str] = &[
     "groups",
     "omit_start",
     "omit_end",
+    "counts_as",
     "rule",
     "facts",
     "target",
@@ -27,10 +30,17 @@ const ROW_KEYS: &[&str] = &[
 ];
 
 /// Applies every row under `[element]`.
-pub(super) fn apply(table: &mut Table, elements: Entry<'_>) -> Result<()> {
+pub(super) fn apply(
+    table: &mut Table,
+    elements: Entry<'_>,
+    undeclared: Option<Entry<'_>>,
+) -> Result<()> {
+    let undeclared = undeclared.map(Entry::texts).transpose()?.unwrap_or_default();
+    let undeclared: HashSet<&str> = undeclared.iter().map(|name| &**name).collect();
     let entries: Vec<Entry<'_>> = elements.entries()?.collect();
-    let rows = entries.iter().map(|&entry| row(entry)).collect::<Result<Vec<Row>>>()?;
-    table.apply(&rows, |_| false).map_err(|fault| {
+    let mut rows = entries.iter().map(|&entry| row(entry)).collect::<Result<Vec<Row>>>()?;
+    rows.iter_mut().for_each(|row| row.keys.is_placeholder = undeclared.contains(&*row.name));
+    table.apply(&rows, |name| undeclared.contains(name)).map_err(|fault| {
         let nearest = fault.unknown.as_ref().map_or_else(String::new, |(name, valid)| {
             suggestion(name, valid.iter().map(String::as_str))
         });
@@ -57,6 +67,7 @@ fn row(mut entry: Entry<'_>) -> Result<Row> {
             "groups" => keys.groups = Some(field.texts()?),
             "omit_start" => keys.omit_start = Some(field.flag()?),
             "omit_end" => keys.omit_end = Some(field.flag()?),
+            "counts_as" => keys.counts_as = Some(field.owned()?),
             "rule" => keys.rule = Some(field.keyword(Rule::KEYWORDS)?),
             "facts" => keys.facts = Some(facts(field)?),
             "target" => keys.target = Some(field.owned()?),

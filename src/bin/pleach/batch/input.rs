@@ -23,6 +23,10 @@ impl Input {
         &self.file
     }
 
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     /// Whether output must say which document it is about.
     pub fn is_one_of_many(&self) -> bool {
         self.is_one_of_many
