@@ -7,6 +7,7 @@ use super::balance::Balancer;
 use super::queue::Queued;
 use super::recording::Recording;
 use super::{Event, Flow, Handler};
+use crate::diagnostic::Position;
 use crate::dtd::Dtd;
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::{Decoder, Encoding};
@@ -150,6 +151,13 @@ impl<R: Read> Reader<R> {
     /// As [`Reader::next_event`].
     pub fn skip(&mut self) -> Result<(), Error> {
         self.read_to_end(|_| Ok(()))
+    }
+
+    /// The line and column of the last event, if it was written. After [`Reader::read_text`] that
+    /// is the end tag, which places an error in the text.
+    pub fn position(&self) -> Option<Position> {
+        let store = self.rules.parts().0;
+        store.position(self.batch[..self.delivered].last()?.event(store).span()?)
     }
 
     fn read_to_end(&mut self, mut on_text: impl FnMut(&str) -> Result<()>) -> Result<()> {

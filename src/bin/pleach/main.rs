@@ -6,10 +6,14 @@ mod batch;
 mod console;
 mod options;
 mod print;
+mod streamed;
 
 mod check;
 mod dtd;
 mod dump;
+
+mod green_button;
+mod wiki;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -49,6 +53,12 @@ enum Command {
     #[command(subcommand)]
     Dtd(dtd::DtdCommand),
 
+    /// Print a MediaWiki dump's revisions as JSON Lines
+    Wiki(wiki::Wiki),
+
+    /// Print the readings in Green Button files, or their totals
+    GreenButton(green_button::GreenButton),
+
     /// Print a script that completes pleach's arguments in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -83,6 +93,9 @@ fn run(cli: Cli) -> Result<Status> {
 
         Some(Command::Check(command)) => command.run(),
         Some(Command::Dtd(command)) => command.run(),
+
+        Some(Command::Wiki(command)) => command.run(),
+        Some(Command::GreenButton(command)) => command.run(),
 
         Some(Command::Completions { shell }) => completions(shell),
     }

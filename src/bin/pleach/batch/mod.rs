@@ -17,6 +17,7 @@ use self::documents::{Documents, Unread};
 pub use self::input::Input;
 use self::output::Outbox;
 pub use self::output::Output;
+pub use self::paths::{is_standard_input, name as file_name};
 use crate::options::ParseOptions;
 use crate::{Result, Status};
 
