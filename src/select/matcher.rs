@@ -149,10 +149,13 @@ impl<'a> Matcher<'a> {
     }
 
     fn is_in_language(&mut self, element: Node<'a>, test: &Test, tag: &str) -> bool {
-        self.search(Some(element), parent, test, |matcher, node| {
-            let (own, case) =
-                (matcher.conventions.language(node)?, CaseSensitivity::AsciiCaseInsensitive);
-            Some(AttrSelectorOperator::DashMatch.eval_str(own, tag, case))
+        self.search(Some(element), Node::parent, test, |matcher, node| {
+            let own = match node.node_type() {
+                NodeType::Document => matcher.conventions.default_language(node.document()),
+                _ => matcher.conventions.language(node),
+            };
+            let case = CaseSensitivity::AsciiCaseInsensitive;
+            Some(AttrSelectorOperator::DashMatch.eval_str(own?, tag, case))
         })
     }
 

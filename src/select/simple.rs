@@ -4,6 +4,7 @@ use selectors::attr::{CaseSensitivity, ParsedCaseSensitivity};
 
 use super::test::{Simple, Value};
 use crate::dtd::attribute::ValueType;
+use crate::dtd::rule::Facts;
 use crate::dtd::{Kind, Syntax};
 use crate::scanner::view::Attribute;
 use crate::tree::{Document, Node, NodeType, QuirksMode};
@@ -66,6 +67,22 @@ impl Conventions {
         let of_xml = |own: &Attribute<'_>| own.name() == "xml:lang" && own.namespace().is_some();
         let declared = element.attributes().find(of_xml).map(Attribute::value);
         declared.or_else(|| self.attribute(element, "lang"))
+    }
+
+    /// The language of what declares none: that of the last `Content-Language` pragma to name
+    /// just one.
+    pub fn default_language(self, document: &Document) -> Option<&str> {
+        let pragmas = document.root().live_descendants().filter(|&node| {
+            node.traits().is_some_and(|traits| traits.facts.has(Facts::DECLARES_ENCODING))
+                && self
+                    .attribute(node, "http-equiv")
+                    .is_some_and(|name| name.eq_ignore_ascii_case("content-language"))
+        });
+        let contents = pragmas.filter_map(|node| self.attribute(node, "content"));
+        contents
+            .filter(|text| !text.contains(','))
+            .filter_map(|text| text.split_ascii_whitespace().next())
+            .last()
     }
 
     #[inline]
