@@ -28,7 +28,7 @@ impl Write for Stdout {
     }
 }
 
-fn from_stdout(error: io::Error) -> io::Error {
+pub fn from_stdout(error: io::Error) -> io::Error {
     Error::from(error).in_file("standard output").into()
 }
 

@@ -22,6 +22,7 @@ impl Dump {
         let printer = self.print.printer(FormatName::Tree);
         let tally = self.inputs.run(&self.options, std::convert::identity, |input, output| {
             let document = input.parse(output)?;
+            input.warn_of_omissions(&document, output);
             printer.heading(input, output)?;
             printer.print([document.root()], input, output)
         })?;

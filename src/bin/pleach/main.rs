@@ -11,8 +11,8 @@ mod streamed;
 mod check;
 mod dtd;
 mod dump;
-
 mod green_button;
+mod select;
 mod wiki;
 
 use std::io::{self, IsTerminal, Write};
@@ -46,6 +46,9 @@ enum Command {
     /// Print each document's tree (the default command)
     Dump(dump::Dump),
 
+    /// Print the elements that match a CSS selector
+    Select(select::Select),
+
     /// Report the parser's repairs and the breaches of the table
     Check(check::Check),
 
@@ -68,7 +71,6 @@ enum Command {
 enum Status {
     Success = 0,
     /// The job was done, and the answer is no: there are problems, or no matches.
-    #[allow(dead_code)]
     Negative = 1,
     /// Some of the job could not be done, and the cause has been printed.
     Failed = 2,
@@ -90,13 +92,11 @@ fn run(cli: Cli) -> Result<Status> {
     match cli.command {
         None => run_default(&cli.dump),
         Some(Command::Dump(command)) => command.run(),
-
+        Some(Command::Select(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::Dtd(command)) => command.run(),
-
         Some(Command::Wiki(command)) => command.run(),
         Some(Command::GreenButton(command)) => command.run(),
-
         Some(Command::Completions { shell }) => completions(shell),
     }
 }
@@ -128,7 +128,7 @@ fn usage(error: clap::Error) -> Result<Status> {
     use clap::error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand as Incomplete;
 
     if !error.use_stderr() || error.kind() == Incomplete {
-        error.print()?;
+        error.print().map_err(console::from_stdout)?;
         return Ok(if error.use_stderr() { Status::Failed } else { Status::Success });
     }
     let text = error.to_string();

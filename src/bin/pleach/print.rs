@@ -17,6 +17,14 @@ pub enum FormatName {
     Json,
     /// The HTML standard's serialization
     Html,
+    /// Well-formed XML
+    Xml,
+    /// The text that a reader sees
+    Text,
+    /// CommonMark, with GFM's tables
+    Markdown,
+    /// The grid of each table
+    Csv,
     /// The format of the html5lib tree-construction suite
     Test,
 }
@@ -27,6 +35,10 @@ impl FormatName {
             FormatName::Tree => Format::Tree,
             FormatName::Json => Format::Json,
             FormatName::Html => Format::Html,
+            FormatName::Xml => Format::Xml,
+            FormatName::Text => Format::Text,
+            FormatName::Markdown => Format::Markdown,
+            FormatName::Csv => Format::Csv,
             FormatName::Test => Format::Test,
         }
     }
@@ -35,7 +47,7 @@ impl FormatName {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct PrintOptions {
-    /// How to write it [default: tree, or html for `select`]
+    /// How to write it [default: tree; for `select`, html or xml as the document is]
     #[arg(short, long, ignore_case = true)]
     pub format: Option<FormatName>,
 
@@ -63,7 +75,7 @@ impl PrintOptions {
             .spans(self.spans)
             .pretty(self.pretty)
             .color(self.color.is_on());
-        Printer { format, writer, guard: TextGuard::new() }
+        Printer { format, writer, guard: TextGuard::new(), needs_gap: false }
     }
 }
 
@@ -71,6 +83,7 @@ pub struct Printer {
     format: Format,
     writer: Writer,
     guard: TextGuard,
+    needs_gap: bool,
 }
 
 impl Printer {
@@ -80,6 +93,11 @@ impl Printer {
             writeln!(output, "==> {} <==", console::printable(input.name()))?;
         }
         Ok(())
+    }
+
+    /// Sets each node apart from the last, in the formats in which two would run into one.
+    pub fn with_gaps(self) -> Printer {
+        Printer { needs_gap: matches!(self.format, Format::Markdown | Format::Csv), ..self }
     }
 
     /// Writes each node, and ends it with a newline unless it has one or wrote nothing.
@@ -93,6 +111,9 @@ impl Printer {
             .origin()
             .fold(self.writer.clone(), |writer, (key, text)| writer.member(key, text));
         for node in nodes {
+            if self.needs_gap {
+                output.leave_gap();
+            }
             // A tree escapes control characters itself, and has colours of its own.
             if self.format == Format::Tree {
                 writer.write(node, &mut *output)?;

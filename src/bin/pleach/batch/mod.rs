@@ -1,11 +1,13 @@
 //! Runs one job on each of many documents: on all cores, in the input's order, in bounded memory.
 
-mod documents;
 mod input;
 mod output;
 mod paths;
+mod progress;
+mod queue;
+mod screen;
+mod source;
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -13,11 +15,13 @@ use std::thread;
 use clap::ValueHint;
 use pleach::Parser;
 
-use self::documents::{Documents, Unread};
 pub use self::input::Input;
+use self::input::Settings;
 use self::output::Outbox;
 pub use self::output::Output;
 pub use self::paths::{is_standard_input, name as file_name};
+use self::progress::Progress;
+use self::queue::{Job, Queue};
 use crate::options::ParseOptions;
 use crate::{Result, Status};
 
@@ -34,12 +38,16 @@ pub struct Inputs {
     files_from: Option<PathBuf>,
 
     /// How many documents to work on at once [default: one for each core]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+
+    /// Print no warnings and no progress
+    #[arg(short, long)]
+    quiet: bool,
 }
 
 /// What a run came to.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Tally {
     /// The sum of what the jobs gave to [`Output::found`].
     pub found: u64,
@@ -64,34 +72,57 @@ impl Inputs {
         configure: fn(Parser) -> Parser,
         job: impl Fn(&Input, &mut Output<'_>) -> Result<()> + Sync,
     ) -> Result<Tally> {
-        let jobs = self.jobs.or_else(|| thread::available_parallelism().ok());
-        let helpers = if self.are_many() { jobs.map_or(0, |jobs| jobs.get() - 1) } else { 0 };
-        let documents = Documents::new(self, options, configure)?;
-        let outbox = Outbox::new(helpers + 1);
-        let queue = Mutex::new(documents.enumerate());
-        let work = || {
-            while !outbox.is_closed() {
-                let Some((turn, unread)) = lock(&queue).next() else { break };
-                let mut output = outbox.open(turn);
-                let result = unread.and_then(Unread::read).and_then(|input| {
-                    job(&input, &mut output).map_err(|error| error.in_file(input.name()))
-                });
-                output.finish(result);
-            }
+        let paths = paths::list(self)?;
+        let progress = Progress::new(paths.len(), !self.quiet);
+        let are_many = self.are_many();
+        let queue = Queue::new(paths, progress.meter(), |file_type| {
+            let dtd = options.table.load(file_type)?;
+            Ok(Settings {
+                parser: configure(options.parser(&dtd)?),
+                syntax: dtd.syntax(),
+                are_many,
+                is_fragment: options.is_fragment(),
+                has_encoding: options.encoding.is_some(),
+            })
+        })?;
+        let threads = self.threads();
+        let outbox = Outbox::new(threads, progress, self.quiet);
+        let work_from = |first: Option<Job>| {
+            let rest = std::iter::from_fn(|| queue.next(&outbox));
+            first.into_iter().chain(rest).for_each(|each| perform(each, &outbox, &job));
         };
         thread::scope(|scope| {
-            // If the system refuses a thread, those that there are do its share.
-            let _ = (0..helpers)
-                .try_for_each(|_| thread::Builder::new().spawn_scoped(scope, work).map(drop));
-            work();
+            // Only an open file shows whether it is one document, which needs no more threads.
+            let first = queue.next(&outbox);
+            let spawn =
+                |_| thread::Builder::new().spawn_scoped(scope, || work_from(None)).map(drop);
+            if !queue.is_empty() {
+                // If the system refuses a thread, those that there are do its share.
+                let _ = (1..threads).try_for_each(spawn);
+            }
+            work_from(first);
         });
         outbox.finish()
+    }
+
+    fn threads(&self) -> usize {
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        self.jobs.map_or_else(cores, usize::from)
     }
 
     /// Whether the arguments can name more than one file.
     fn are_many(&self) -> bool {
         self.files.len() > 1 || self.files_from.is_some() || self.files.iter().any(|f| f.is_dir())
     }
+}
+
+fn perform(job: Job, outbox: &Outbox, task: impl Fn(&Input, &mut Output<'_>) -> Result<()>) {
+    let mut output = outbox.open(job.turn);
+    let result = job.document.and_then(|unread| match unread.read(&mut output)? {
+        Some(input) => task(&input, &mut output).map_err(|error| error.in_file(input.place())),
+        None => Ok(()),
+    });
+    output.finish(result, job.next_turn);
 }
 
 /// A thread's panic ends the run when the scope does, so until then its lock is as good as any.

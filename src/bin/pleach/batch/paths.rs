@@ -36,7 +36,7 @@ pub fn list(inputs: &Inputs) -> Result<Vec<Result<PathBuf>>> {
     }
     let mut paths = Vec::with_capacity(named.len());
     for path in named {
-        if path.is_dir() { walk(&path, &mut paths) } else { paths.push(Ok(path)) }
+        if path.is_dir() { walk(&path, inputs.quiet, &mut paths) } else { paths.push(Ok(path)) }
     }
     Ok(paths)
 }
@@ -48,14 +48,27 @@ fn read_list(list: &Path) -> Result<Vec<PathBuf>> {
     } else {
         File::open(list)?.read_to_end(&mut bytes)?;
     }
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    if encoding_rs::Encoding::for_bom(&bytes).is_some() {
+        bytes = encoding_rs::UTF_8.decode(&bytes).0.into_owned().into_bytes();
+    }
     // `find -print0` ends each name with a NUL, and then a name may hold anything else.
-    let ends: &[char] = if text.contains('\0') { &['\0'] } else { &['\n', '\r'] };
-    Ok(text.split(ends).filter(|line| !line.trim().is_empty()).map(PathBuf::from).collect())
+    let ends: &[u8] = if bytes.contains(&0) { b"\0" } else { b"\n\r" };
+    let names = bytes.split(|byte| ends.contains(byte));
+    Ok(names.filter(|name| !name.trim_ascii().is_empty()).map(path_from).collect())
+}
+
+#[cfg(unix)]
+fn path_from(name: &[u8]) -> PathBuf {
+    <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(name).into()
+}
+
+#[cfg(not(unix))]
+fn path_from(name: &[u8]) -> PathBuf {
+    String::from_utf8_lossy(name).into_owned().into()
 }
 
 /// Adds the documents under a folder, by name. Hidden files and folders are passed over.
-fn walk(folder: &Path, paths: &mut Vec<Result<PathBuf>>) {
+fn walk(folder: &Path, is_quiet: bool, paths: &mut Vec<Result<PathBuf>>) {
     let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     let entries = entries.filter_entry(|entry| {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
@@ -73,7 +86,7 @@ fn walk(folder: &Path, paths: &mut Vec<Result<PathBuf>>) {
     if paths.len() == before {
         let message = format!("no file here has the ending of a document; {advice}");
         paths.push(Err(wrong_usage(message).in_file(name(folder))));
-    } else if others > 0 {
+    } else if others > 0 && !is_quiet {
         let files = if others == 1 { "file" } else { "files" };
         let folder = name(folder);
         console::warning(format_args!(

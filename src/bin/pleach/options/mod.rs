@@ -27,6 +27,10 @@ pub struct ParseOptions {
     #[arg(long)]
     scripting: bool,
 
+    /// Read XML without namespaces, so that a prefix needs no declaration
+    #[arg(long)]
+    no_namespaces: bool,
+
     /// Read the bytes in this encoding, whatever the document declares
     #[arg(long, value_name = "LABEL")]
     pub encoding: Option<String>,
@@ -38,7 +42,10 @@ pub struct ParseOptions {
 impl ParseOptions {
     /// A parser for this table. An option that would fail on every document fails here, once.
     pub fn parser(&self, dtd: &Dtd) -> Result<Parser> {
-        let mut parser = Parser::new(dtd).fragment(self.fragment).scripting(self.scripting);
+        let mut parser = Parser::new(dtd)
+            .fragment(self.fragment)
+            .scripting(self.scripting)
+            .namespaces(!self.no_namespaces);
         if let Some(element) = &self.context {
             parser = parser.context(element);
         }

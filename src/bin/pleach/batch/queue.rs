@@ -1,0 +1,119 @@
+//! Hands documents to the threads, the earliest first.
+//!
+//! An archive can be read by one thread at a time. A thread that finds each open one taken opens
+//! the next file, so that decompression too is spread over the cores.
+
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap};
+use std::iter::Enumerate;
+use std::path::PathBuf;
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::vec;
+
+use super::input::Settings;
+use super::lock;
+use super::output::{Outbox, Turn};
+use super::progress::Meter;
+use super::source::{Source, Unread};
+use crate::Result;
+use crate::options::FileType;
+
+pub struct Queue {
+    state: Mutex<State>,
+    source_returned: Condvar,
+}
+
+struct State {
+    paths: Enumerate<vec::IntoIter<Result<PathBuf>>>,
+    /// By the file's number. `None` while a thread is reading it.
+    open: BTreeMap<usize, Option<(Turn, Source)>>,
+    settings: HashMap<FileType, Arc<Settings>>,
+    meter: Meter,
+}
+
+pub struct Job {
+    pub turn: Turn,
+    pub next_turn: Turn,
+    pub document: Result<Unread>,
+}
+
+impl Queue {
+    /// Loads each table that the files need, so that a wrong one is reported once, and first.
+    pub fn new(
+        paths: Vec<Result<PathBuf>>,
+        meter: Meter,
+        load: impl Fn(FileType) -> Result<Settings>,
+    ) -> Result<Queue> {
+        let mut settings = HashMap::new();
+        for file_type in paths.iter().flatten().map(|path| FileType::of(path).unwrap_or_default()) {
+            if let Entry::Vacant(entry) = settings.entry(file_type) {
+                entry.insert(Arc::new(load(file_type)?));
+            }
+        }
+        let paths = paths.into_iter().enumerate();
+        let state = State { paths, open: BTreeMap::new(), settings, meter };
+        Ok(Queue { state: Mutex::new(state), source_returned: Condvar::new() })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        let state = lock(&self.state);
+        state.open.is_empty() && state.paths.len() == 0
+    }
+
+    pub fn next(&self, outbox: &Outbox) -> Option<Job> {
+        let (turn, source) = self.borrow(outbox)?;
+        let mut loan = Loan { queue: self, file: turn.file, rest: None };
+        let (document, rest) = source.next();
+        let next_turn =
+            if rest.is_some() { turn.in_same_file() } else { Turn::first_in(turn.file + 1) };
+        loan.rest = rest.map(|source| (next_turn, source));
+        Some(Job { turn, next_turn, document })
+    }
+
+    fn borrow(&self, outbox: &Outbox) -> Option<(Turn, Source)> {
+        let mut state = lock(&self.state);
+        while !outbox.is_closed() {
+            // Work on a later file has to be held. Without room, help with the earliest instead.
+            let may_run_ahead = outbox.has_room() || state.open.is_empty();
+            let reach = if may_run_ahead { usize::MAX } else { 1 };
+            let idle = state.open.values_mut().take(reach).find_map(Option::take);
+            let found = idle.or_else(|| may_run_ahead.then(|| state.open_next())?);
+            if found.is_some() || state.open.is_empty() {
+                return found;
+            }
+            state = self.source_returned.wait(state).unwrap_or_else(PoisonError::into_inner);
+        }
+        None
+    }
+}
+
+impl State {
+    fn open_next(&mut self) -> Option<(Turn, Source)> {
+        let (file, path) = self.paths.next()?;
+        self.open.insert(file, None);
+        let share = self.meter.share();
+        let source = path.map_or_else(Source::Failed, |path| {
+            let settings = Arc::clone(&self.settings[&FileType::of(&path).unwrap_or_default()]);
+            Source::Unopened { path, settings, share }
+        });
+        Some((Turn::first_in(file), source))
+    }
+}
+
+/// Gives back what is left of a source, even in a panic, since other threads wait for that.
+struct Loan<'a> {
+    queue: &'a Queue,
+    file: usize,
+    rest: Option<(Turn, Source)>,
+}
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        let open = &mut lock(&self.queue.state).open;
+        match self.rest.take() {
+            rest @ Some(_) => open.insert(self.file, rest),
+            None => open.remove(&self.file),
+        };
+        self.queue.source_returned.notify_all();
+    }
+}
