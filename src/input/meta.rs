@@ -7,7 +7,17 @@ use super::Charset;
 use crate::dtd::rule::Facts;
 use crate::dtd::table::Table;
 
+/// How far the standard's own search goes. It does not know raw text from markup.
+const PRESCAN_LENGTH: usize = 1024;
+
+/// A real element decides. Failing that, so does one that an early script only spells out.
 pub(super) fn charset(head: &[u8], table: &Table) -> Option<Charset> {
+    let start = &head[..head.len().min(PRESCAN_LENGTH)];
+    search(head, table, Facts::CDATA | Facts::RCDATA).or_else(|| search(start, table, Facts::NONE))
+}
+
+/// Passes over the content of elements that have any of the facts `opaque`.
+fn search(head: &[u8], table: &Table, opaque: Facts) -> Option<Charset> {
     let mut rest = Bytes(head);
     loop {
         rest.skip_to(|byte| byte == b'<')?;
@@ -16,7 +26,7 @@ pub(super) fn charset(head: &[u8], table: &Table) -> Option<Charset> {
                 rest.0 = &rest.0[2 + memmem::find(&rest.0[2..], b"-->")?..]
             }
             [_, letter, ..] | [_, b'/', letter, ..] if letter.is_ascii_alphabetic() => {
-                if let Some(charset) = rest.tag(table)? {
+                if let Some(charset) = rest.tag(table, opaque)? {
                     return Some(if charset == X_USER_DEFINED { WINDOWS_1252 } else { charset });
                 }
             }
@@ -45,7 +55,7 @@ impl<'a> Bytes<'a> {
         self.0.split_off(..length)
     }
 
-    fn tag(&mut self, table: &Table) -> Option<Option<Charset>> {
+    fn tag(&mut self, table: &Table, opaque: Facts) -> Option<Option<Charset>> {
         let name = &self.skip_from(2, ends_name)?[1..];
         let row = str::from_utf8(name).ok().and_then(|name| table.find(name));
         let facts = row.map_or(Facts::NONE, |row| table.index().traits[row as usize].facts);
@@ -53,8 +63,7 @@ impl<'a> Bytes<'a> {
         while let Some(attribute) = self.attribute()? {
             attributes.push(attribute);
         }
-        // The search goes far enough to meet scripts that write markup, which declares nothing.
-        if facts.has(Facts::CDATA | Facts::RCDATA) {
+        if facts.has(opaque) {
             let names_it = |at: &usize| {
                 self.0[at + 2..].get(..name.len()).is_some_and(|end| end.eq_ignore_ascii_case(name))
             };

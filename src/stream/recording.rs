@@ -156,6 +156,8 @@ impl Recording {
 
     fn excerpt(&self, window: &Source, take: &Take) -> Source {
         let spans = self.tokens[take.first_token..].iter().filter_map(|(_, span)| *span);
+        let faults = self.diagnostics[take.first_diagnostic..].iter().map(Diagnostic::span);
+        let spans = spans.chain(faults.filter(|span| span.source() == 0));
         let end = spans.map(Span::end).fold(take.start, u64::max);
         let place = |offset: u64| (offset.min(self.source_end()) - self.source_start) as usize;
         let kept = self.source.get(place(take.start)..place(end));

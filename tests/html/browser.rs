@@ -26,6 +26,26 @@ fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().unwrap())
 }
 
+/// Whether the case may meet one of Chromium's departures from the standard, which
+/// `docs/parsing.md` lists.
+fn may_depart(case: &Case) -> bool {
+    let has = |text: &str| case.data.contains(text);
+    let is_in = |context: &str| case.context.as_deref() == Some(context);
+    let after_body = case.data.find("</body>").into_iter().chain(case.data.find("</html>")).min();
+    let has_late_blank = after_body.is_some_and(|at| {
+        case.data[at..].split('>').any(|piece| piece.starts_with([' ', '\n', '\r']))
+    });
+    has("<search")
+        || has_late_blank
+        || (has("&#0;") && has("<frameset"))
+        || ["clipPath", "foreignObject"].iter().any(|name| {
+            let first = case.data.find(&format!("<{name}"));
+            first.is_some_and(|at| case.data[at..].contains("<svg")) && has(&format!("</{name}"))
+        })
+        || (is_in("select") && has("<input"))
+        || (is_in("template") && has("<form"))
+}
+
 /// `SOUP_SEED` and `SOUP_COUNT` try other inputs.
 #[test]
 #[ignore = "needs ../shared and Chromium"]
@@ -35,7 +55,8 @@ fn tag_soup_gives_the_browsers_tree() {
         let context = (random.below(4) == 0).then(|| random.pick(CONTEXTS).to_owned());
         Case { data, context, scripting: Some(false), tree: String::new() }
     };
-    let cases: Vec<Case> = soups(setting("SOUP_SEED", 1), setting("SOUP_COUNT", 5000) as usize).into_iter().map(case).collect();
+    let cases: Vec<Case> = soups(setting("SOUP_SEED", 1), setting("SOUP_COUNT", 5000) as usize).into_iter().map(case).filter(|case| !may_depart(case)).collect();
+    assert!(cases.len() > 3000);
     let trees = browser_trees(&cases);
     assert_eq!(trees.len(), cases.len());
     let mut failures = Vec::new();
