@@ -133,6 +133,11 @@ impl Key {
 pub(super) struct Words<'a>(pub &'a str);
 
 impl<'a> Words<'a> {
+    /// Whether the last word was a literal. `whole` is the text that this started as.
+    pub fn is_after_literal(&self, whole: &str) -> bool {
+        whole[..whole.len() - self.0.len()].ends_with(['"', '\''])
+    }
+
     pub fn next(&mut self) -> Result<Option<&'a str>> {
         loop {
             let text = self.0.trim_start();

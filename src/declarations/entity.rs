@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Reader, malformed, unsupported};
+use super::{Reader, RequestKind, malformed, unsupported};
 use crate::diagnostic::declarations as codes;
 use crate::dtd::attribute::ValueType;
 use crate::dtd::entity::{Entity, EntityKind, External, Parameter};
@@ -38,7 +38,7 @@ impl Reader<'_> {
         self.check_no_colon(&name)?;
         self.gap()?;
         let (mut entity, is_trusted) = match self.external(false)? {
-            Some(external) => (self.external_entity(External { base, ..external })?, false),
+            Some(external) => (self.external_entity(&name, External { base, ..external })?, false),
             None => self.internal_entity()?,
         };
         entity.is_from_outside = is_from_outside;
@@ -71,7 +71,7 @@ impl Reader<'_> {
         Ok((Entity::new(kind, (text + after).into()), is_trusted))
     }
 
-    fn external_entity(&mut self, mut external: External) -> Result<Entity> {
+    fn external_entity(&mut self, name: &str, mut external: External) -> Result<Entity> {
         let mut kind = EntityKind::Text;
         if self.separators()? || !self.is_xml {
             if !self.is_xml && self.keyword("SUBDOC") {
@@ -83,6 +83,7 @@ impl Reader<'_> {
                 self.gap()?;
                 (kind, external.notation) = (data, Some(self.name()?));
                 external.attributes = self.data_attributes()?;
+                external.listed_file = self.loader.locate(RequestKind::General, name, &external);
             }
         }
         Ok(Entity { external: Some(Arc::new(external)), ..Entity::new(kind, "".into()) })
@@ -127,6 +128,10 @@ impl Reader<'_> {
         let mut map = Vec::new();
         while self.separators().map(|_| self.is_at_literal())? {
             let (delimiter, _) = self.parameter_literal()?;
+            if !self.declared.concrete.short_references.contains(&delimiter) {
+                let message = format!("{delimiter:?} is not a short reference delimiter");
+                self.report(codes::INVALID_DECLARATION, message);
+            }
             self.separators()?;
             map.push((delimiter, self.entity_name()?));
         }

@@ -3,6 +3,7 @@
 
 mod attlist;
 mod catalog;
+pub(crate) mod concrete;
 mod cursor;
 mod element;
 mod entity;
@@ -21,6 +22,7 @@ use self::cursor::Frame;
 pub use self::files::FileResolver;
 pub(crate) use self::loader::{File, Loader};
 pub use self::resolver::{Request, RequestKind, Resolver, Resource};
+pub(crate) use self::subset::{Status, ignored_length};
 use crate::diagnostic::Code;
 use crate::dtd::Syntax;
 use crate::dtd::attribute::AttributeData;
@@ -144,8 +146,8 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn new(loader: &'a mut Loader, base: &Table, frame: Frame, mode: Mode) -> Reader<'a> {
         let is_xml = base.syntax == Syntax::Xml;
-        let mut table = base.clone();
-        let mut declared = table.declarations.take().map(Arc::unwrap_or_clone).unwrap_or_default();
+        let table = base.clone();
+        let mut declared = table.declarations.as_deref().cloned().unwrap_or_default();
         if is_xml {
             declared.concrete = Concrete::xml();
         } else if base.is_complete && base.declarations.is_none() {

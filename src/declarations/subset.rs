@@ -1,7 +1,9 @@
 //! The document type declaration, and the runs of declarations in and behind it.
 
-use super::{Reader, RequestKind, malformed, unsupported};
+use super::{Reader, RequestKind, concrete, malformed, unsupported};
 use crate::diagnostic::declarations as codes;
+use crate::dtd::concrete::Concrete;
+use crate::dtd::entity::External;
 use crate::error::{ErrorKind, Result};
 
 /// Reads the parameters of one sort of declaration.
@@ -25,6 +27,19 @@ impl Status {
         ("RCDATA", Status::Rcdata),
         ("CDATA", Status::Cdata),
     ];
+
+    /// What some keywords say together; `None` if one of the words is no keyword.
+    pub fn of(words: &str) -> Option<Status> {
+        let outside_comments = words.split("--").step_by(2);
+        outside_comments.flat_map(str::split_ascii_whitespace).try_fold(
+            Status::Include,
+            |all, word| {
+                let found =
+                    Status::KEYWORDS.iter().find(|(each, _)| each.eq_ignore_ascii_case(word));
+                Some(all.max(found?.1))
+            },
+        )
+    }
 }
 
 /// The length of an ignored section's content, in which only the brackets of others count.
@@ -49,10 +64,14 @@ impl Reader<'_> {
             return Err(self.expected("`DOCTYPE`"));
         }
         self.gap()?;
-        self.doctype.name = self.name()?;
-        self.table.root = Some(self.doctype.name.clone().into());
+        let start = self.frame.at;
+        self.name()?;
+        let written = self.frame.text[start..self.frame.at].to_owned();
         self.separators()?;
         let external = self.external(false)?;
+        self.listed_declaration(external.clone().unwrap_or_default())?;
+        self.doctype.name = self.declared.concrete.fold(&written).into_owned();
+        self.table.root = Some(self.doctype.name.clone().into());
         self.doctype.has_external_markup = external.is_some();
         self.doctype.external.clone_from(&external);
         self.separators()?;
@@ -77,6 +96,29 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// Takes the SGML declaration that a catalog has for this DTD, unless one was given.
+    fn listed_declaration(&mut self, dtd: External) -> Result<()> {
+        if self.is_xml || self.table.is_complete || self.declared.concrete.is_declared {
+            return Ok(());
+        }
+        let dtd = External { public_id: dtd.public_id, ..External::default() };
+        if let Ok(file) = self.loader.open(RequestKind::Declaration, "", &dtd, &self.table)? {
+            let read =
+                concrete::read(&file.text).map_err(|error| error.in_file(&*file.location))?;
+            self.adopt(read);
+        }
+        Ok(())
+    }
+
+    /// The first SGML declaration binds.
+    fn adopt(&mut self, concrete: Concrete) {
+        if !self.declared.concrete.is_declared {
+            self.table = self.table.with_concrete(concrete);
+            let declared = self.table.declarations.as_ref();
+            self.declared.concrete = declared.map(|it| it.concrete.clone()).unwrap_or_default();
+        }
+    }
+
     /// file = (comment | instruction)* (doctype | declarations)
     pub(super) fn whole_file(&mut self) -> Result<()> {
         self.text_declaration()?;
@@ -85,7 +127,11 @@ impl Reader<'_> {
             if self.rest().get(..9).is_some_and(|next| next.eq_ignore_ascii_case("<!DOCTYPE")) {
                 return self.doctype();
             }
-            if !self.comment_or_instruction()? {
+            if !self.is_xml && concrete::is_at_start(self.rest()) {
+                let read = concrete::read(self.rest())?;
+                self.frame.at += concrete::length(self.rest()).unwrap_or_default();
+                self.adopt(read);
+            } else if !self.comment_or_instruction()? {
                 return self.declarations(false);
             }
         }

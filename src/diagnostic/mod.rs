@@ -12,6 +12,7 @@ macro_rules! codes {
 
 pub(crate) mod declarations;
 pub(crate) mod html;
+pub(crate) mod sgml;
 mod span;
 pub(crate) mod table;
 pub(crate) mod xml;
@@ -26,7 +27,10 @@ pub struct Code(&'static (&'static str, &'static str));
 impl Code {
     /// Every code.
     pub fn all() -> impl Iterator<Item = Code> {
-        [html::ALL, table::ALL, declarations::ALL, xml::ALL].into_iter().flatten().copied()
+        [html::ALL, table::ALL, declarations::ALL, sgml::ALL, xml::ALL]
+            .into_iter()
+            .flatten()
+            .copied()
     }
 
     /// The code with this name, in any letter case.

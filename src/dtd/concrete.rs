@@ -66,8 +66,8 @@ pub(crate) struct Concrete {
     pub renumbered: Vec<(RangeInclusive<u32>, u32)>,
     /// The numbers of the characters that the document's set leaves out.
     pub unused: Characters,
-    /// `None` for those of the reference syntax.
-    pub short_references: Option<Vec<String>>,
+    /// The delimiters that a map may use. Each `B` stands for one blank or more.
+    pub short_references: Vec<String>,
     pub application: Option<String>,
     /// Whether a declaration gave all this.
     pub is_declared: bool,
@@ -87,7 +87,7 @@ impl Default for Concrete {
             functions: vec![("TAB".into(), '\t')],
             renumbered: Vec::new(),
             unused: Characters::default(),
-            short_references: None,
+            short_references: reference_delimiters(),
             application: None,
             is_declared: false,
         }
@@ -125,6 +125,7 @@ impl Concrete {
             folds_names: false,
             has_hex_references: true,
             functions: Vec::new(),
+            short_references: Vec::new(),
             ..Concrete::default()
         }
     }
@@ -168,6 +169,14 @@ impl Concrete {
         };
         char::from_u32(moved.map_or(number, code))
     }
+}
+
+/// The short references of the reference concrete syntax.
+fn reference_delimiters() -> Vec<String> {
+    let (start, end) = (RECORD_START, RECORD_END);
+    let lines = format!("{end} {start} {start}B {start}{end} {start}B{end} B{end} BB --");
+    let single = "\t \"#%'()*+,-:;=@[]^_{|}~".chars().map(String::from);
+    lines.split(' ').map(String::from).chain(single).collect()
 }
 
 fn upper_case_if(folds: bool, name: &str) -> Cow<'_, str> {

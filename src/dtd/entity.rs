@@ -53,6 +53,8 @@ pub struct External {
     pub(crate) base: Option<Arc<str>>,
     /// Whether the identifier was written in a DTD that the user chose.
     pub(crate) is_trusted: bool,
+    /// For data, which is never read: the file that a catalog has for it.
+    pub(crate) listed_file: Option<String>,
     pub(crate) notation: Option<String>,
     /// For the program that reads the notation. A name may be left out.
     pub(crate) attributes: Vec<(Option<String>, String)>,

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use indexmap::IndexMap;
 
 use super::attribute::AttributeData;
+use super::concrete::Concrete;
 use super::element::RowData;
 use super::entity::{Declarations, Entity};
 use super::index::Index;
@@ -129,6 +130,16 @@ impl Table {
     #[inline]
     pub(crate) fn index(&self) -> &Arc<Index> {
         self.index.0.get_or_init(|| Arc::new(Index::of(self)))
+    }
+
+    /// This table under an SGML declaration.
+    pub(crate) fn with_concrete(&self, mut concrete: Concrete) -> Table {
+        // Rows are filed under their folded names.
+        concrete.folds_names =
+            if self.rows.is_empty() { concrete.folds_names } else { self.folds_case() };
+        let mut table = self.clone();
+        Arc::make_mut(table.declarations.get_or_insert_default()).concrete = concrete;
+        table
     }
 
     pub(crate) fn folds_case(&self) -> bool {

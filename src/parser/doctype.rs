@@ -53,6 +53,24 @@ impl Parser {
         }
     }
 
+    /// This parser's table under the SGML declaration in a file, which takes the place of any that
+    /// a document or a catalog gives. Read it before a [DTD](Parser::read_dtd).
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, or holds no declaration that is supported.
+    pub fn read_declaration(&self, path: impl AsRef<Path>) -> Result<Dtd, Error> {
+        if self.dtd.syntax() != Syntax::Sgml {
+            let message =
+                format!("an SGML declaration is of no use to {}", self.dtd.syntax().name());
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        let file = self.loader()?.open_path(path.as_ref(), self.dtd.table())?;
+        let read = declarations::concrete::read(&file.text);
+        let concrete = read.map_err(|error| error.in_file(&*file.location))?;
+        Ok(Dtd::from_table(self.dtd.table().with_concrete(concrete)))
+    }
+
     pub(crate) fn loader(&self) -> Result<Loader> {
         let (resolver, location) = (self.resolver.clone(), self.location.clone());
         Ok(Loader::new(resolver, location, self.charset()?, self.limits.clone()))
@@ -96,6 +114,7 @@ pub(crate) fn read_doctype(
 
 fn report_problems(store: &mut Store, doctype: &mut Doctype, start: usize) -> Result<()> {
     let mut addresses = HashMap::new();
+    store.sgml.has_faults |= !doctype.problems.is_empty();
     for problem in std::mem::take(&mut doctype.problems) {
         // What was not read is missing from the tree, which even a caller who asks for no
         // diagnostics must be able to learn.

@@ -3,12 +3,14 @@
 mod doctype;
 mod html;
 mod insert;
+mod sgml;
 mod xml;
 
 use std::io::Read;
 use std::sync::Arc;
 
 use self::html::{Context, HtmlParser};
+use self::sgml::SgmlRules;
 use self::xml::XmlRules;
 use crate::declarations::Resolver;
 use crate::dtd::{Dtd, Syntax};
@@ -42,6 +44,7 @@ pub struct Parser {
     fragment: bool,
     context: Option<String>,
     namespaces: bool,
+    pedantic: bool,
     resolver: Option<Arc<dyn Resolver>>,
     location: Option<Arc<str>>,
 }
@@ -58,6 +61,7 @@ impl Parser {
             fragment: false,
             context: None,
             namespaces: true,
+            pedantic: false,
             resolver: None,
             location: None,
         }
@@ -102,6 +106,13 @@ impl Parser {
         self
     }
 
+    /// Whether the [diagnostics](Parser::diagnostics) also point out what SGML allows but is
+    /// usually a typo: a tag that only the next `<` closes, as in `<idx<minor>`. Off by default.
+    pub fn pedantic(mut self, wanted: bool) -> Parser {
+        self.pedantic = wanted;
+        self
+    }
+
     /// Sets a limit to a fixed number.
     pub fn limit(mut self, limit: Limit, most: u64) -> Parser {
         self.limits.set(limit, most);
@@ -117,7 +128,8 @@ impl Parser {
     ///
     /// # Errors
     ///
-    /// HTML fails only at a [`Limit`]. XML also fails if it is not well formed.
+    /// HTML fails only at a [`Limit`]. XML also fails if it is not well formed, and SGML if it
+    /// uses a feature that is not supported or its DOCTYPE cannot be read.
     pub fn parse(&self, text: &str) -> Result<Document, Error> {
         self.check_size(text.len())?;
         // A byte order mark survives `read_to_string`, and is no part of the document.
@@ -179,7 +191,7 @@ impl Parser {
         if syntax == Syntax::Xml {
             return Ok(Box::new(XmlRules::new(self, store, sink)));
         }
-        Err(Error::new(ErrorKind::Unsupported, format!("no rules for {}", syntax.name())))
+        Ok(Box::new(SgmlRules::new(self, store, sink)?))
     }
 
     fn build(&self, text: String) -> Result<Document> {

@@ -165,6 +165,20 @@ impl Graph {
         })
     }
 
+    /// The places after each leaf with one of these labels, in the model that begins at `start`.
+    pub fn after_any(
+        &self,
+        start: &Place,
+        labels: &[Symbol],
+        allowance: &mut Allowance,
+    ) -> Option<Vec<Place>> {
+        let links = &self.0[start.after..self.0[start.after - 1].end];
+        allowance.spend(links.len())?;
+        let is_named = |link: &&Link| matches!(link.shape, Shape::Leaf(it) if labels.contains(&it));
+        let after = |link: &Link| Place { after: link.exit, had: Had::default() };
+        Some(links.iter().filter(is_named).map(after).collect())
+    }
+
     /// `None` if it takes more than the allowance.
     pub fn onward(&self, places: &[Place], allowance: &mut Allowance) -> Option<Onward> {
         let mut search = Search { graph: self, allowance, onward: Onward::default() };

@@ -45,6 +45,9 @@ pub(crate) struct Matcher {
     starts: Vec<Option<Progress>>,
     states: Vec<State>,
     by_places: HashMap<Vec<Place>, Progress>,
+    /// By row, once it has been started: where its model is in the graph.
+    models: HashMap<RowId, Place>,
+    resumed: HashMap<(RowId, Symbol), Option<Progress>>,
     allowance: Allowance,
 }
 
@@ -58,6 +61,8 @@ impl Matcher {
             starts: vec![None; dtd.table().rows.len()],
             states: vec![fixed(), fixed(), fixed(), only_text],
             by_places: HashMap::new(),
+            models: HashMap::new(),
+            resumed: HashMap::new(),
             allowance: Allowance::new(),
         }
     }
@@ -82,6 +87,20 @@ impl Matcher {
             Ok(found) => steps[found].1,
             Err(slot) => self.learn_step(from, child, slot),
         }
+    }
+
+    /// Where a started row's content stands after a child that came out of turn; `None` if the
+    /// model does not name it at all.
+    pub fn resume(&mut self, row: RowId, child: Symbol) -> Option<Progress> {
+        self.allowance.earn_step();
+        if let Some(&known) = self.resumed.get(&(row, child)) {
+            return known;
+        }
+        let (start, labels) = (self.models.get(&row)?, self.symbols.labels(child));
+        let places = self.graph.after_any(start, labels, &mut self.allowance)?;
+        let to = (!places.is_empty()).then(|| self.state_of(places));
+        self.resumed.insert((row, child), to);
+        to
     }
 
     /// Whether the element may end here.
@@ -119,6 +138,7 @@ impl Matcher {
             Declared::Model(particles) => {
                 self.allowance.earn_model(particles.len());
                 let start = self.graph.add(particles, &mut self.symbols);
+                self.models.insert(row, start.clone());
                 self.state_of(vec![start])
             }
         };

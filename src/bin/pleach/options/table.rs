@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use pleach::{Dtd, Syntax};
+use pleach::{Dtd, FileResolver, Parser, Syntax};
 
 use crate::{Result, wrong_usage};
 
@@ -48,25 +48,46 @@ pub struct TableOptions {
     #[arg(long, ignore_case = true, value_parser = syntax())]
     syntax: Option<Syntax>,
 
-    /// The table: a built-in one, or a file
+    /// The table: a built-in one, a TOML file, or a file with a DTD or a DOCTYPE
     #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
     dtd: Option<PathBuf>,
 
     /// Add rows to the table: a built-in extension, or a TOML file (repeatable)
     #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]
     extend: Vec<PathBuf>,
+
+    /// An SGML declaration, in place of the document's or the catalog's
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    declaration: Option<PathBuf>,
+
+    /// Find DTDs and entities through this catalog (repeatable) [default for SGML: those of
+    /// SGML_CATALOG_FILES, else the system's]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    catalog: Vec<PathBuf>,
+
+    /// Let documents read DTDs and entities from this directory (repeatable)
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    allow_dir: Vec<PathBuf>,
+
+    /// Have `check` also point out an SGML tag that only the next `<` closes
+    #[arg(long)]
+    pedantic: bool,
 }
 
 impl TableOptions {
     /// The table for files of this type, with the extensions on top.
     pub fn load(&self, file_type: FileType) -> Result<Dtd> {
-        let syntax = self.syntax.unwrap_or(file_type.syntax());
+        let syntax = self.syntax.unwrap_or(match file_type.syntax() {
+            Syntax::Html if self.declaration.is_some() => Syntax::Sgml,
+            syntax => syntax,
+        });
         let base = match (&self.dtd, syntax) {
-            (Some(name), _) => self.named_table(name, syntax)?,
-            (None, Syntax::Html) => Dtd::html(),
-            (None, Syntax::Xml) => Dtd::xml(),
-            (None, Syntax::Sgml) if file_type == FileType::Ofx => builtin_table("ofx")?,
-            (None, _) => Dtd::new(syntax),
+            (Some(path), _) if is_dtd_file(path) => self.dtd_file(path, syntax)?,
+            (Some(name), _) => self.declared(self.named_table(name, syntax)?)?,
+            (None, Syntax::Html) => self.declared(Dtd::html())?,
+            (None, Syntax::Xml) => self.declared(Dtd::xml())?,
+            (None, _) if file_type == FileType::Ofx => self.declared(builtin_table("ofx")?)?,
+            (None, _) => self.declared(Dtd::new(syntax))?,
         };
         self.extend.iter().try_fold(base, |dtd, name| {
             match builtin_name(name, Dtd::builtin_extensions()) {
@@ -74,6 +95,36 @@ impl TableOptions {
                 None => dtd.extend_file(name),
             }
         })
+    }
+
+    /// A parser for the table, which reads the files that the options admit.
+    pub fn parser(&self, dtd: &Dtd) -> Result<Parser> {
+        let parser = Parser::new(dtd).pedantic(self.pedantic);
+        if dtd.syntax() == Syntax::Html {
+            return Ok(parser);
+        }
+        let mut files = self.catalog.iter().try_fold(FileResolver::new(), FileResolver::catalog)?;
+        if self.catalog.is_empty() && dtd.syntax() == Syntax::Sgml {
+            files = files.system_catalogs()?;
+        }
+        Ok(parser.resolver(self.allow_dir.iter().try_fold(files, FileResolver::allow_dir)?))
+    }
+
+    fn declared(&self, dtd: Dtd) -> Result<Dtd> {
+        match &self.declaration {
+            Some(path) => Parser::new(&dtd).read_declaration(path),
+            None => Ok(dtd),
+        }
+    }
+
+    /// A DTD is SGML's, unless the documents are XML.
+    fn dtd_file(&self, path: &Path, syntax: Syntax) -> Result<Dtd> {
+        let base = match syntax {
+            Syntax::Html if self.syntax.is_some() => Dtd::html(),
+            Syntax::Xml => Dtd::xml(),
+            _ => Dtd::new(Syntax::Sgml),
+        };
+        self.parser(&self.declared(base)?)?.read_dtd(path)
     }
 
     fn named_table(&self, name: &Path, default: Syntax) -> Result<Dtd> {
@@ -97,6 +148,12 @@ fn syntax() -> impl TypedValueParser<Value = Syntax> {
     PossibleValuesParser::new(SYNTAXES.map(Syntax::name)).try_map(|name| {
         SYNTAXES.into_iter().find(|each| each.name().eq_ignore_ascii_case(&name)).ok_or("unknown")
     })
+}
+
+/// Whether it names a file of declarations, which is any but a `.toml` file.
+fn is_dtd_file(argument: &Path) -> bool {
+    builtin_name(argument, Dtd::builtin_tables()).is_none()
+        && !argument.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
 }
 
 /// The argument as a name, if it is a built-in one, or else a bare word that names no file.

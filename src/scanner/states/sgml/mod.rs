@@ -1,3 +1,190 @@
 //! SGML's tokens.
+//!
+//! What counts as markup depends on the open elements, so the parser sets the [`Context`] after
+//! each token. SGML also has tokens that the other syntaxes lack, such as a record end, which is
+//! why its states finish a [`Lexeme`]. They change nothing but their place: the parser opens
+//! entities and sections. So a token that a stream's window cuts short is simply scanned again.
 
+pub(crate) mod entities;
+mod lookahead;
+mod markup;
 pub(crate) mod notes;
+mod records;
+pub(crate) mod short_references;
+mod tag;
+mod text;
+
+use std::ops::Range;
+
+use self::entities::{Entities, Frame};
+use self::short_references::{MapId, Maps};
+pub(crate) use self::tag::{Close, Specification};
+use self::text::StateText;
+use crate::declarations::Status;
+use crate::diagnostic::Code;
+use crate::dtd::concrete::Concrete;
+use crate::dtd::table::Table;
+use crate::scanner::Scanner;
+use crate::scanner::names::NameId;
+use crate::scanner::store::Store;
+use crate::scanner::token::Extent;
+
+/// No state looks further than this past its token, unless it says so in [`Sgml::reach`].
+const MARGIN: usize = 16;
+
+/// A token. Ranges are in the text in hand, as are `scanner.start` and `scanner.at` around it.
+#[derive(Clone, Debug)]
+pub(crate) enum Lexeme {
+    /// Characters that stand for themselves. A line feed among them is a record end that counts.
+    Data,
+    RecordStart,
+    RecordEnd,
+    /// `&#65;`, and whether the document's character set has it.
+    Character(char, bool),
+    /// `&name;`
+    Reference(Range<usize>),
+    /// A delimiter, with its place in the current map.
+    ShortReference(usize),
+    /// Its attributes are in [`Sgml::specifications`]. `<>` has no name.
+    StartTag(Option<NameId>, Close),
+    /// `</>` has no name.
+    EndTag(Option<NameId>),
+    /// The `/` that ends `<tt/x/`.
+    NullEndTag,
+    Comment(Range<usize>),
+    Instruction(Range<usize>),
+    /// `<!` and a keyword, which the parser reads on from.
+    Declaration(Range<usize>),
+    /// The head of a marked section or, if that is ignored, all of it.
+    Section(Status),
+    SectionEnd,
+    /// Blanks between elements.
+    Separator,
+    /// The end of an entity or of the document.
+    End,
+}
+
+/// What an element's content is made of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// Elements, with blanks that mean nothing.
+    #[default]
+    Elements,
+    Mixed,
+    /// Text and references, up to an end tag.
+    Rcdata,
+    /// Text, up to an end tag.
+    Cdata,
+}
+
+/// What the open elements make of the input.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Context {
+    pub mode: Mode,
+    pub map: Option<MapId>,
+    /// Whether `/` ends an element.
+    pub has_null_end: bool,
+}
+
+pub(crate) struct Sgml {
+    pub concrete: Concrete,
+    pub context: Context,
+    /// The mode of the open marked section, if it is one of text.
+    pub section: Option<Mode>,
+    pub frame: Frame,
+    pub entities: Entities,
+    pub maps: Maps,
+    pub specifications: Vec<Specification>,
+    /// By row: whether a DTD declared it, so that its tags are read to the letter.
+    pub is_strict: Vec<bool>,
+    /// The end of what the token in hand depends on, where that is far past the token.
+    reach: usize,
+}
+
+impl Sgml {
+    /// `frame` is the document's.
+    pub fn new(table: &Table, frame: Frame) -> Sgml {
+        let declared = table.declarations.as_deref();
+        let concrete = declared.map_or_else(Concrete::lenient, |it| it.concrete.clone());
+        let mut is_strict = vec![false; table.rows.len()];
+        for &row in declared.iter().flat_map(|declared| &declared.elements) {
+            is_strict[row as usize] = true;
+        }
+        Sgml {
+            maps: Maps::new(declared),
+            concrete,
+            context: Context::default(),
+            section: None,
+            frame,
+            entities: Entities::default(),
+            specifications: Vec::new(),
+            is_strict,
+            reach: 0,
+        }
+    }
+}
+
+/// A state object. It consumes `input` from `scanner.at` on.
+trait State {
+    fn handle(self, scanner: &mut Scanner<Sgml>, input: &str) -> Lexeme;
+}
+
+impl Scanner<Sgml> {
+    /// `None` asks for more of the document.
+    #[inline(always)]
+    pub fn next_lexeme(&mut self, input: &str) -> Option<Lexeme> {
+        self.start = self.at;
+        if self.is_whole() {
+            return Some(StateText.handle(self, input));
+        }
+        let (reported, records) = (self.store.diagnostics.len(), self.states.frame.records);
+        self.states.reach = 0;
+        let lexeme = StateText.handle(self, input);
+        if self.at.max(self.states.reach) + MARGIN <= input.len() {
+            return Some(lexeme);
+        }
+        (self.at, self.states.frame.records) = (self.start, records);
+        self.store.diagnostics.truncate(reported);
+        None
+    }
+
+    /// Whether the text in hand ends where it seems to.
+    #[inline(always)]
+    pub fn is_whole(&self) -> bool {
+        self.store.is_last || !self.states.frame.is_document()
+    }
+
+    /// Where the token in hand counts as written.
+    #[inline(always)]
+    pub fn extent(&self) -> Extent {
+        self.states.frame.extent(self.start..self.at)
+    }
+
+    /// Records a breach of SGML's rules. `message` runs only if diagnostics are wanted.
+    #[cold]
+    pub fn fault(&mut self, code: Code, extent: Extent, message: impl FnOnce(&Store) -> String) {
+        self.store.sgml.has_faults = true;
+        self.store.report_with(code, extent, message);
+    }
+
+    fn fault_at(&mut self, code: Code, range: Range<usize>, message: &str) {
+        self.fault(code, self.states.frame.extent(range), |_| message.to_owned());
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, lexeme: Lexeme, end: usize) -> Lexeme {
+        self.at = end;
+        lexeme
+    }
+
+    /// The end of the name that starts at `at`, if one does.
+    #[inline(always)]
+    fn name_end(&self, input: &str, at: usize) -> Option<usize> {
+        Some(at + self.states.concrete.name(input.get(at..)?)?.len())
+    }
+}
+
+#[inline(always)]
+fn skip_separators(bytes: &[u8], at: usize) -> usize {
+    crate::scanner::search::skip(bytes, at, |it| crate::declarations::literal::is_blank(it, false))
+}

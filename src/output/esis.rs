@@ -1,0 +1,314 @@
+//! ESIS, the lines that `onsgmls` writes.
+
+use std::collections::HashSet;
+
+use super::buffer::{Buffer, ByteSet};
+use crate::declarations::literal::{self, SDATA_END, SDATA_START};
+use crate::dtd::Syntax;
+use crate::dtd::attribute::{AttributeData, ValueType};
+use crate::dtd::concrete::{RECORD_END, RECORD_START};
+use crate::dtd::entity::{Declarations, EntityKind, External};
+use crate::dtd::table::Table;
+use crate::error::Result;
+use crate::scanner::states::sgml::notes::Original;
+use crate::scanner::store::Store;
+use crate::scanner::token::{RawAttribute, Slice};
+use crate::tree::{Edge, Node, NodeType};
+
+// 0xEF starts the brackets of SDATA.
+const ESCAPED: ByteSet = ByteSet::of(b"\\\xEF").and_controls();
+
+pub(super) fn write(top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
+    let store = &top.document.store;
+    let table = store.names.table();
+    let declared = table.declarations.as_deref();
+    let is_whole = top.node_type() == NodeType::Document;
+    if let Some(text) =
+        declared.and_then(|it| it.concrete.application.as_ref()).filter(|_| is_whole)
+    {
+        line("#", text, out);
+    }
+    let mut state = State::new(store);
+    for edge in top.walk() {
+        match edge {
+            Edge::Enter(node) => state.enter(node, out),
+            Edge::Leave(node) => {
+                if let Some(name) = node.name() {
+                    state.end_data(out);
+                    out.push_all([")", name, "\n"]);
+                }
+            }
+        }
+        out.spill()?;
+    }
+    state.end_data(out);
+    if is_whole && table.syntax == Syntax::Sgml && !store.sgml.has_faults {
+        out.push("C\n");
+    }
+    Ok(())
+}
+
+/// The `A` lines of a row's element that has no attribute. Most of any element's lines are these.
+struct Implied {
+    lines: String,
+    /// Where each line starts, and then where the last ends.
+    starts: Vec<usize>,
+    /// The definitions' places, in the order of their names.
+    by_name: Vec<usize>,
+}
+
+impl Implied {
+    fn of(definitions: &[AttributeData]) -> Implied {
+        let (mut lines, mut starts) = (String::new(), vec![0]);
+        for definition in definitions {
+            lines.extend(["A", &definition.name, " IMPLIED\n"]);
+            starts.push(lines.len());
+        }
+        let mut by_name: Vec<usize> = (0..definitions.len()).collect();
+        by_name.sort_by_key(|&place| &definitions[place].name);
+        Implied { lines, starts, by_name }
+    }
+}
+
+struct State<'a> {
+    store: &'a Store,
+    table: &'a Table,
+    declared: Option<&'a Declarations>,
+    is_in_data: bool,
+    /// By row.
+    implied: Vec<Option<Implied>>,
+    /// The element in hand's attributes, each with its definition's place.
+    given: Vec<(usize, RawAttribute)>,
+    /// Each entity and notation is defined before its first use.
+    defined: HashSet<(char, String)>,
+}
+
+impl<'a> State<'a> {
+    fn new(store: &'a Store) -> State<'a> {
+        let table = store.names.table();
+        State {
+            store,
+            table,
+            declared: table.declarations.as_deref(),
+            is_in_data: false,
+            implied: table.rows.iter().map(|_| None).collect(),
+            given: Vec::new(),
+            defined: HashSet::new(),
+        }
+    }
+
+    fn enter(&mut self, node: Node<'a>, out: &mut Buffer<'_>) {
+        let data = node.data().data;
+        if let Some(name) = node.name() {
+            self.end_data(out);
+            self.attributes(node, out);
+            out.push_all(["(", name, "\n"]);
+        } else if node.node_type() == NodeType::Text {
+            self.data(data, out);
+        } else if let Some(instruction) = node.as_instruction() {
+            self.end_data(out);
+            let written = match self.store.attributes(data) {
+                [pair] if self.table.syntax == Syntax::Sgml => {
+                    self.store.optional_text(Slice { end: pair.value.end, ..pair.name })
+                }
+                _ => None,
+            };
+            let joined = || [instruction.target(), instruction.data()].join(" ");
+            line("?", written.map_or_else(joined, str::to_owned).as_str(), out);
+        }
+    }
+
+    fn data(&mut self, text: Slice, out: &mut Buffer<'_>) {
+        let mut rest = text;
+        for (marked, original) in self.store.sgml.marks_in(text) {
+            self.plain_data(Slice { end: marked.start, ..rest }, out);
+            rest.start = marked.end;
+            match original {
+                Original::Text(text) if text.is_empty() => {}
+                Original::Text(text) => {
+                    self.start_data(out);
+                    push_original(text, out);
+                }
+                Original::Entity(name) => {
+                    self.end_data(out);
+                    self.define_entity(name, out);
+                    line("&", name, out);
+                }
+            }
+        }
+        self.plain_data(rest, out);
+    }
+
+    fn plain_data(&mut self, text: Slice, out: &mut Buffer<'_>) {
+        if !text.is_empty() {
+            self.start_data(out);
+            out.push_escaped(self.store.text(text), &ESCAPED, escape);
+        }
+    }
+
+    fn start_data(&mut self, out: &mut Buffer<'_>) {
+        if !std::mem::replace(&mut self.is_in_data, true) {
+            out.push("-");
+        }
+    }
+
+    fn end_data(&mut self, out: &mut Buffer<'_>) {
+        if std::mem::take(&mut self.is_in_data) {
+            out.push("\n");
+        }
+    }
+
+    /// One line for each that the row declares, in its order, then one for each other.
+    fn attributes(&mut self, element: Node<'a>, out: &mut Buffer<'_>) {
+        let row = element.data().label.name().and_then(|name| self.store.names.row_id(name));
+        let definitions = row.map_or(&[][..], |row| self.table.row(row).declared_attributes());
+        let slot = row.and_then(|row| self.implied[row as usize].take());
+        let implied = slot.unwrap_or_else(|| Implied::of(definitions));
+        let mut given = std::mem::take(&mut self.given);
+        given.extend(self.store.attributes(element.data().data).iter().map(|attribute| {
+            let name = self.store.text(attribute.name);
+            let found = implied.by_name.binary_search_by_key(&name, |&it| &definitions[it].name);
+            (found.map_or(definitions.len(), |at| implied.by_name[at]), *attribute)
+        }));
+        given.sort_by_key(|&(place, _)| place);
+        let mut next = 0;
+        for (place, attribute) in given.drain(..) {
+            out.push(&implied.lines[implied.starts[next.min(place)]..implied.starts[place]]);
+            next = definitions.len().min(place + 1);
+            let value_type = definitions.get(place).map_or(ValueType::Cdata, |it| it.value_type);
+            let value = match self.store.sgml.marks_in(attribute.value) {
+                [(_, Original::Text(original))] => original,
+                _ => self.store.text(attribute.value),
+            };
+            self.attribute(["A", self.store.text(attribute.name)], value_type, value, out);
+        }
+        out.push(&implied.lines[implied.starts[next]..]);
+        self.given = given;
+        if let Some(row) = row {
+            self.implied[row as usize] = Some(implied);
+        }
+    }
+
+    fn attribute(&mut self, head: [&str; 2], of: ValueType, value: &str, out: &mut Buffer<'_>) {
+        let keyword = match of {
+            ValueType::Cdata => " CDATA ",
+            ValueType::Notation => {
+                self.define_notation(value, out);
+                " NOTATION "
+            }
+            ValueType::Entity | ValueType::Entities => {
+                // A data attribute's entities are not followed, as they might lead back to it.
+                let names = value.split(' ').filter(|_| head[0] == "A");
+                names.for_each(|name| self.define_entity(name, out));
+                " ENTITY "
+            }
+            _ => " TOKEN ",
+        };
+        out.push_all([head[0], head[1], keyword]);
+        push_original(value, out);
+        out.push("\n");
+    }
+
+    fn define_notation(&mut self, name: &str, out: &mut Buffer<'_>) {
+        if let Some(external) = self.declared.and_then(|declared| declared.notations.get(name))
+            && self.defined.insert(('N', name.to_owned()))
+        {
+            identifiers(external, out);
+            line("N", name, out);
+        }
+    }
+
+    fn define_entity(&mut self, name: &str, out: &mut Buffer<'_>) {
+        let entity = self
+            .table
+            .entities
+            .get(name)
+            .or(self.declared.and_then(|it| it.default_entity.as_ref()));
+        let Some(entity) = entity.filter(|_| self.defined.insert(('E', name.to_owned()))) else {
+            return;
+        };
+        let kind = match entity.kind {
+            EntityKind::Cdata => "CDATA",
+            EntityKind::Sdata => "SDATA",
+            EntityKind::Ndata => "NDATA",
+            EntityKind::Text | EntityKind::Instruction => return,
+        };
+        let Some(external) = &entity.external else {
+            return line("I", &format!("{name} {kind} {}", entity.text), out);
+        };
+        let notation = external.notation.as_deref().unwrap_or_default();
+        self.define_notation(notation, out);
+        identifiers(external, out);
+        if let Some(file) = storage(external) {
+            line("f", &file, out);
+        }
+        line("E", &format!("{name} {kind} {notation}"), out);
+        self.data_attributes(name, external, out);
+    }
+
+    fn data_attributes(&mut self, entity: &str, external: &External, out: &mut Buffer<'_>) {
+        let (Some(declared), Some(notation)) = (self.declared, &external.notation) else { return };
+        let head = format!("D{entity} ");
+        for definition in declared.data_attributes.get(notation).into_iter().flatten() {
+            let given = external.attributes.iter().find(|(name, value)| match name {
+                Some(name) => *name == definition.name,
+                None => definition.values.iter().any(|allowed| allowed == value),
+            });
+            match given.map(|(_, value)| &**value).or(definition.default.as_deref()) {
+                None => out.push_all([&head, &definition.name, " IMPLIED\n"]),
+                Some(value) => {
+                    let value = literal::typed(value, definition.value_type, &declared.concrete);
+                    self.attribute([&head, &definition.name], definition.value_type, &value, out);
+                }
+            }
+        }
+    }
+}
+
+fn identifiers(external: &External, out: &mut Buffer<'_>) {
+    external.public_id.iter().for_each(|id| line("p", id, out));
+    external.system_id.iter().for_each(|id| line("s", id, out));
+}
+
+/// Where an entity's data is, as a formal system identifier.
+fn storage(external: &External) -> Option<String> {
+    if let Some(file) = &external.listed_file {
+        return Some(format!("<OSFILE>{file}"));
+    }
+    let id = external.system_id.as_ref()?;
+    Some(match external.base.as_deref() {
+        _ if id.contains("://") => format!("<URL>{id}"),
+        Some(base) if !id.starts_with('/') => {
+            let folder = if base.starts_with(['/', '.']) { "" } else { "./" };
+            format!("<OSFILE SOIBASE='{folder}{base}'>{id}")
+        }
+        _ => format!("<OSFILE>{id}"),
+    })
+}
+
+fn line(command: &str, text: &str, out: &mut Buffer<'_>) {
+    out.push(command);
+    push_original(text, out);
+    out.push("\n");
+}
+
+/// Text that the rules for record ends did not apply to.
+fn push_original(text: &str, out: &mut Buffer<'_>) {
+    out.push_escaped(text, &ESCAPED, |character, out| match character {
+        '\n' => out.push("\\n\\012"),
+        RECORD_END => out.push("\\n"),
+        RECORD_START => out.push("\\012"),
+        SDATA_START | SDATA_END => out.push("\\|"),
+        _ => escape(character, out),
+    });
+}
+
+fn escape(character: char, out: &mut Buffer<'_>) {
+    match character {
+        '\\' => out.push("\\\\"),
+        '\n' | '\r' => out.push("\\n"),
+        '\t' => out.push("\\011"),
+        ..' ' => write!(out, "\\{:03o}", u32::from(character)),
+        _ => out.push_char(character),
+    }
+}

@@ -1,0 +1,265 @@
+//! Tags, and the stack of open elements.
+
+use super::text::Record;
+use super::types::{Child, Fit};
+use super::{SgmlRules, Stage};
+use crate::diagnostic::{html, sgml as codes, table};
+use crate::dtd::matcher::Progress;
+use crate::dtd::table::RowId;
+use crate::error::{Error, Result};
+use crate::limits::Limit;
+use crate::scanner::names::NameId;
+use crate::scanner::states::sgml::{Close, Context, Mode};
+use crate::scanner::token::{Extent, RawToken, TokenKind};
+use crate::sink::Sink;
+
+#[derive(Clone, Copy)]
+pub(super) struct Open<N> {
+    pub node: N,
+    pub name: NameId,
+    /// `None` for an undeclared element and for the document.
+    pub row: Option<RowId>,
+    pub progress: Progress,
+    pub context: Context,
+    pub omits_end: bool,
+    /// Text came last, so more of it needs no question asked.
+    pub is_in_text: bool,
+    /// It is undeclared, and has no end tag.
+    pub is_endless: bool,
+    /// The number of the innermost open element that a `/` ends, or 0.
+    null_ended: u32,
+    /// For an inclusion, which its parent's record ends take no notice of: how those stood.
+    interrupted: Option<Record>,
+}
+
+impl<N> Open<N> {
+    pub fn document(node: N) -> Open<N> {
+        Open {
+            node,
+            name: NameId::MAX,
+            row: None,
+            progress: Progress::ANY,
+            context: Context::default(),
+            omits_end: false,
+            is_in_text: false,
+            is_endless: false,
+            null_ended: 0,
+            interrupted: None,
+        }
+    }
+}
+
+impl<K: Sink> SgmlRules<K> {
+    #[inline(always)]
+    pub(super) fn current(&self) -> &Open<K::Node> {
+        &self.open[self.open.len() - 1]
+    }
+
+    #[inline(always)]
+    pub(super) fn current_mut(&mut self) -> &mut Open<K::Node> {
+        let last = self.open.len() - 1;
+        &mut self.open[last]
+    }
+
+    #[inline(always)]
+    pub(super) fn start_tag(
+        &mut self,
+        input: &str,
+        name: Option<NameId>,
+        close: Close,
+    ) -> Result<()> {
+        let Some(name) = name.or_else(|| self.name_of_empty_tag()) else { return self.data(input) };
+        if self.is_pedantic {
+            self.point_out_unclosed(input, close);
+        }
+        let child = self.child(name);
+        let fit = self.find_place(child, name)?;
+        self.make_way(fit);
+        let (data, has_content_reference) = self.attributes(input, child.row)?;
+        let token = RawToken::new(TokenKind::StartTag, data, self.scanner.extent());
+        self.push(RawToken { name, is_marked: close == Close::Empty, ..token }, child.row, fit)?;
+        if close == Close::Empty || has_content_reference || self.types.get(child.row).is_empty {
+            self.pop(token.extent.after());
+        } else if close == Close::NullEnd {
+            self.current_mut().null_ended = self.open.len() as u32 - 1;
+            self.current_mut().context.has_null_end = true;
+            self.scanner.states.context.has_null_end = true;
+        } else if close == Close::Endless {
+            self.current_mut().is_endless = true;
+        }
+        Ok(())
+    }
+
+    /// `<>` repeats the innermost open element.
+    #[cold]
+    fn name_of_empty_tag(&self) -> Option<NameId> {
+        if self.open.len() > 1 { Some(self.current().name) } else { self.types.root() }
+    }
+
+    #[inline(always)]
+    fn child(&mut self, name: NameId) -> Child {
+        if self.scanner.states.is_strict.get(name as usize) == Some(&true) {
+            return Child::of_row(name);
+        }
+        let names = &self.scanner.store.names;
+        match names.row_id(name).filter(|&row| !names.table().row(row).is_placeholder) {
+            Some(row) => Child::of_row(row),
+            None => self.undeclared_child(name),
+        }
+    }
+
+    #[cold]
+    fn undeclared_child(&mut self, name: NameId) -> Child {
+        if self.types.table().is_complete {
+            self.fault(table::UNKNOWN_ELEMENT, |store| {
+                format!("the element `{}` is not declared", store.names.spelling(name))
+            });
+        }
+        let spelling = self.scanner.store.names.spelling(name);
+        Child { symbol: self.types.matcher.symbols.element(spelling), row: None }
+    }
+
+    #[cold]
+    fn point_out_unclosed(&mut self, input: &str, close: Close) {
+        let (before, after) = input.split_at(self.scanner.at);
+        if close != Close::NullEnd && !before.ends_with('>') && after.starts_with('<') {
+            self.scanner.store.report(codes::UNCLOSED_TAG, self.scanner.extent());
+        }
+    }
+
+    /// Opens an element whose start tag the document does not have.
+    pub(super) fn supply(&mut self, row: RowId, fit: Fit) -> Result<()> {
+        self.make_way(fit);
+        let data = self.default_attributes(row)?;
+        self.push(RawToken { data, ..RawToken::implied(row) }, Some(row), fit)
+    }
+
+    /// Ends the text before a child, and moves its parent's model on.
+    #[inline(always)]
+    fn make_way(&mut self, fit: Fit) {
+        if let Fit::Model(progress) = fit {
+            self.keep_record_end();
+            let parent = self.current_mut();
+            (parent.progress, parent.is_in_text) = (progress, false);
+        }
+        self.flush_text();
+    }
+
+    #[inline(always)]
+    fn push(&mut self, tag: RawToken, row: Option<RowId>, fit: Fit) -> Result<()> {
+        if self.open.len() as u64 > self.most_depth {
+            return Err(Error::limit(Limit::Depth, self.most_depth));
+        }
+        let (own, parent, place) = (self.types.get(row), *self.current(), self.place());
+        let outer_record = std::mem::take(&mut self.record);
+        let map = own.map.unwrap_or(parent.context.map);
+        let open = Open {
+            node: self.sink.open(&mut self.scanner.store, place, &tag),
+            name: tag.name,
+            row,
+            progress: row.map_or(Progress::ANY, |row| self.types.matcher.start(row)),
+            context: Context { mode: own.mode, map, ..parent.context },
+            omits_end: own.omits_end,
+            is_in_text: false,
+            is_endless: false,
+            null_ended: parent.null_ended,
+            interrupted: matches!(fit, Fit::Inclusion).then_some(outer_record),
+        };
+        self.types.enter(row);
+        *self.open_count(tag.name) += 1;
+        (self.scanner.states.context, self.stage) = (open.context, Stage::FromRootOn);
+        self.open.push(open);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn open_count(&mut self, name: NameId) -> &mut u32 {
+        if name as usize >= self.open_counts.len() {
+            self.open_counts.resize(self.scanner.store.names.len(), 0);
+        }
+        &mut self.open_counts[name as usize]
+    }
+
+    /// Ends the current element, which is not the document.
+    #[inline(always)]
+    fn pop(&mut self, end: Extent) {
+        self.flush_text();
+        let Open { node, name, row, progress, interrupted, .. } = *self.current();
+        self.open.pop();
+        if progress == Progress::ABANDONED {
+            self.scanner.fault(table::MODEL_TOO_COMPLEX, end, |store| {
+                format!("the model of `{}` costs too much to follow", store.names.spelling(name))
+            });
+        }
+        self.sink.close(&mut self.scanner.store, node, end);
+        self.types.leave(row);
+        self.open_counts[name as usize] -= 1;
+        self.record = Record::after_element(interrupted);
+        self.scanner.states.context = self.current().context;
+    }
+
+    /// Ends the current element where its content should be complete.
+    #[inline(always)]
+    fn close(&mut self, end: Extent) {
+        let Open { name, progress, .. } = *self.current();
+        if !self.types.matcher.may_end(progress) {
+            let (types, extent) = (&self.types, self.scanner.extent());
+            self.scanner.fault(table::MISSING_CONTENT, extent, |store| {
+                let (name, expected) = (store.names.spelling(name), types.expected(progress));
+                format!("`{name}` ends where it needs {expected}")
+            });
+        }
+        self.pop(end);
+    }
+
+    /// Ends elements without their end tags, until `count` are open, the document included.
+    #[inline(always)]
+    pub(super) fn close_down_to(&mut self, count: usize) {
+        while self.open.len() > count {
+            self.close_unasked();
+        }
+    }
+
+    fn close_unasked(&mut self) {
+        let Open { name, omits_end, .. } = *self.current();
+        if !omits_end {
+            self.fault(html::UNCLOSED_ELEMENT, |store| {
+                format!("`{}` ends here, but needs its end tag", store.names.spelling(name))
+            });
+        }
+        self.close(self.scanner.extent().before());
+    }
+
+    #[inline(always)]
+    pub(super) fn end_tag(&mut self, input: &str, name: Option<NameId>) -> Result<()> {
+        if self.is_pedantic {
+            self.point_out_unclosed(input, Close::Plain);
+        }
+        let name = name.unwrap_or(self.current().name);
+        if name != self.current().name || self.open.len() == 1 {
+            if self.open_counts.get(name as usize).is_none_or(|&count| count == 0) {
+                return self.stray_end_tag(input);
+            }
+            self.close_down_to(self.open.iter().rposition(|it| it.name == name).unwrap_or(0) + 1);
+        }
+        self.close(self.scanner.extent());
+        Ok(())
+    }
+
+    /// In raw text it is kept, as its writer meant it to be.
+    #[cold]
+    fn stray_end_tag(&mut self, input: &str) -> Result<()> {
+        let tag = input[self.scanner.start..self.scanner.at].trim_ascii_end();
+        self.fault(html::DROPPED_END_TAG, |_| format!("`{tag:.60}` ends no open element"));
+        if matches!(self.current().context.mode, Mode::Cdata | Mode::Rcdata) {
+            self.scanner.at = self.scanner.start + 1;
+            return self.data(input);
+        }
+        Ok(())
+    }
+
+    pub(super) fn null_end_tag(&mut self) {
+        self.close_down_to(self.current().null_ended as usize + 1);
+        self.close(self.scanner.extent());
+    }
+}

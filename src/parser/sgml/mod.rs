@@ -1,0 +1,279 @@
+//! SGML's rules: the table says where omitted tags belong, and how to go on after a fault.
+
+mod attributes;
+mod elements;
+mod omission;
+mod prolog;
+mod recovery;
+mod references;
+mod sdata;
+mod text;
+mod types;
+
+use std::ops::Range;
+
+use self::attributes::AttributeLists;
+use self::elements::Open;
+use self::references::Referents;
+use self::text::{Record, Run};
+use self::types::Types;
+use super::Parser;
+use crate::declarations::{Loader, Status, literal};
+use crate::diagnostic::sgml as codes;
+use crate::error::{Error, Result};
+use crate::limits::Limit;
+use crate::scanner::Scanner;
+use crate::scanner::states::sgml::entities::Frame;
+use crate::scanner::states::sgml::{Lexeme, Mode, Sgml};
+use crate::scanner::store::Store;
+use crate::scanner::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
+use crate::sink::{Place, Progress, Rules, Sink};
+
+/// How far the document has come.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Start,
+    BeforeDoctype,
+    BeforeRoot,
+    FromRootOn,
+    Done,
+}
+
+pub(super) struct SgmlRules<K: Sink> {
+    scanner: Scanner<Sgml>,
+    sink: K,
+    loader: Loader,
+    stage: Stage,
+    is_pedantic: bool,
+    types: Types,
+    lists: AttributeLists,
+    referents: Referents,
+    /// The document, then the open elements.
+    open: Vec<Open<K::Node>>,
+    /// By name: how many of them have it.
+    open_counts: Vec<u32>,
+    most_depth: u64,
+    /// The open elements that searches which find nothing may still visit.
+    patience: usize,
+    run: Run,
+    record: Record,
+    /// The marked sections that are open, but for one of text.
+    sections: usize,
+}
+
+impl<K: Sink> SgmlRules<K> {
+    pub fn new(parser: &Parser, store: Store, sink: K) -> Result<SgmlRules<K>> {
+        let states = Sgml::new(store.names.table(), Frame::default());
+        Ok(SgmlRules {
+            loader: parser.loader()?,
+            stage: Stage::Start,
+            is_pedantic: parser.pedantic,
+            types: Types::new(store.names.dtd()),
+            lists: AttributeLists::default(),
+            referents: Referents::default(),
+            open: vec![Open::document(sink.root())],
+            open_counts: Vec::new(),
+            most_depth: store.limits.get(Limit::Depth),
+            patience: omission::FIRST_PATIENCE,
+            run: Run::default(),
+            record: Record::default(),
+            sections: 0,
+            scanner: Scanner { store, at: 0, start: 0, states },
+            sink,
+        })
+    }
+
+    /// Reads on in the text in hand. `None` when that has changed.
+    fn read(&mut self, input: &str) -> Result<Option<Progress>> {
+        let depth = self.scanner.states.entities.depth();
+        while let Some(lexeme) = self.scanner.next_lexeme(input) {
+            match lexeme {
+                Lexeme::Data => self.data(input)?,
+                Lexeme::RecordEnd => self.record_end()?,
+                Lexeme::StartTag(name, close) => self.start_tag(input, name, close)?,
+                Lexeme::EndTag(name) => self.end_tag(input, name)?,
+                Lexeme::Separator => continue,
+                Lexeme::Declaration(keyword) => {
+                    if !self.declaration(input, keyword)? {
+                        break;
+                    }
+                }
+                Lexeme::End if self.scanner.leave() => return Ok(None),
+                Lexeme::End => return Ok(Some(self.finish())),
+                rare => self.rare_token(input, rare)?,
+            }
+            if self.sink.needs_attention()
+                && self.sink.attend(&self.scanner.store, self.scanner.extent())?
+            {
+                return Ok(Some(Progress::Paused));
+            } else if self.scanner.states.entities.depth() != depth {
+                return Ok(None);
+            }
+        }
+        self.scanner.at = self.scanner.start;
+        Ok(Some(Progress::Starved))
+    }
+
+    #[inline(never)]
+    fn rare_token(&mut self, input: &str, lexeme: Lexeme) -> Result<()> {
+        match lexeme {
+            Lexeme::RecordStart => self.record_start()?,
+            Lexeme::Character(character, is_in_set) => self.character(character, is_in_set)?,
+            Lexeme::Reference(name) => self.reference(input, name)?,
+            Lexeme::ShortReference(delimiter) => self.short_reference(input, delimiter)?,
+            Lexeme::NullEndTag => self.null_end_tag(),
+            Lexeme::Comment(text) => self.comment(input, text),
+            Lexeme::Instruction(text) => self.instruction(&literal::with_line_feeds(&input[text])),
+            Lexeme::Section(status) => self.section(status),
+            Lexeme::SectionEnd => self.section_end(input)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn leaf(&mut self, kind: TokenKind, data: Slice) {
+        let (place, token) = (self.place(), RawToken::new(kind, data, self.scanner.extent()));
+        self.sink.leaf(&mut self.scanner.store, place, &token);
+        self.record.note_markup();
+    }
+
+    fn comment(&mut self, input: &str, text: Range<usize>) {
+        self.flush_text();
+        let text = match literal::with_line_feeds(&input[text.clone()]) {
+            std::borrow::Cow::Borrowed(_) => self.slice(input, text),
+            changed => self.scanner.store.write(&changed),
+        };
+        self.leaf(TokenKind::Comment, text);
+    }
+
+    /// Its first word is its target. The two parts stay one stretch of the store, for ESIS.
+    fn instruction(&mut self, mut text: &str) {
+        if !self.types.is_from_dtd {
+            text = text.strip_suffix('?').unwrap_or(text);
+            if self.stage < Stage::BeforeRoot && text.starts_with("xml ") {
+                return;
+            }
+        }
+        self.flush_text();
+        let store = &mut self.scanner.store;
+        let target = text.find(|each: char| each.is_ascii_whitespace()).unwrap_or(text.len());
+        let data = text.len() - text[target..].trim_ascii_start().len();
+        let whole = store.write(text);
+        let pair = RawAttribute::new(whole.split_at(target).0, whole.split_at(data).1);
+        let data = store.push_attributes([pair]);
+        self.leaf(TokenKind::Instruction, data);
+    }
+
+    fn section(&mut self, status: Status) {
+        self.record.note_markup();
+        match status {
+            Status::Include => self.sections += 1,
+            Status::Rcdata => self.scanner.states.section = Some(Mode::Rcdata),
+            Status::Cdata => self.scanner.states.section = Some(Mode::Cdata),
+            Status::Ignore => {}
+        }
+    }
+
+    fn section_end(&mut self, input: &str) -> Result<()> {
+        if self.scanner.states.section.take().is_none() {
+            let Some(left) = self.sections.checked_sub(1) else {
+                self.fault(codes::BAD_MARKUP, |_| "`]]>` ends no marked section".into());
+                return self.data(input);
+            };
+            self.sections = left;
+        }
+        self.record.note_markup();
+        Ok(())
+    }
+
+    fn finish(&mut self) -> Progress {
+        // A fault here belongs to the last line, not to the one that its line end would start.
+        let length = self.scanner.store.source.text.trim_ascii_end().len();
+        (self.scanner.start, self.scanner.at) = (length, length);
+        if self.stage < Stage::FromRootOn {
+            self.fault(codes::BAD_MARKUP, |_| "the document has no root element".into());
+        }
+        if self.sections > 0 || self.scanner.states.section.is_some() {
+            self.fault(codes::BAD_MARKUP, |_| "a marked section lacks its closing `]]>`".into());
+        }
+        self.close_down_to(1);
+        self.flush_text();
+        self.stage = Stage::Done;
+        Progress::Done
+    }
+
+    /// Records a fault of the token in hand.
+    #[cold]
+    fn fault(&mut self, code: crate::diagnostic::Code, message: impl FnOnce(&Store) -> String) {
+        self.scanner.fault(code, self.scanner.extent(), message);
+    }
+
+    #[cold]
+    fn locate(&self, error: Error) -> Error {
+        match error.position() {
+            None => self.scanner.store.locate(error, self.scanner.extent()),
+            Some(_) => error,
+        }
+    }
+
+    #[inline(always)]
+    fn place(&self) -> Place<K::Node> {
+        Place::In(self.current().node)
+    }
+
+    /// Some of `input` as the store's text. An entity's text is not the store's, and is copied.
+    #[inline(always)]
+    fn slice(&mut self, input: &str, range: Range<usize>) -> Slice {
+        if self.scanner.states.frame.is_document() {
+            Slice::new(range.start, range.end)
+        } else {
+            self.scanner.store.write(&input[range])
+        }
+    }
+}
+
+impl<K: Sink> Rules<K> for SgmlRules<K> {
+    fn advance(&mut self) -> Result<Progress> {
+        self.loader.set_read(self.scanner.store.bytes_read());
+        if K::FORGETS {
+            self.lists.forget_slices();
+        }
+        if self.stage == Stage::Done {
+            return Ok(Progress::Done);
+        } else if self.stage == Stage::Start && !self.begin() {
+            return Ok(Progress::Starved);
+        }
+        loop {
+            let input = self.scanner.states.frame.text.clone();
+            let input = input.unwrap_or_else(|| self.scanner.store.input());
+            if let Some(progress) = self.read(&input).map_err(|error| self.locate(error))? {
+                return Ok(progress);
+            }
+        }
+    }
+
+    /// The window keeps the text that has not been handed over, and an open entity's reference.
+    fn release_window(&mut self) -> usize {
+        if !self.scanner.states.frame.is_document() {
+            return 0;
+        }
+        let length = self.run.release(self.scanner.at);
+        self.scanner.at -= length;
+        self.scanner.start = self.scanner.at;
+        let plain_until = &mut self.scanner.states.frame.records.plain_until;
+        *plain_until = plain_until.saturating_sub(length);
+        length
+    }
+
+    fn parts(&self) -> (&Store, &K) {
+        (&self.scanner.store, &self.sink)
+    }
+
+    fn parts_mut(&mut self) -> (&mut Store, &mut K) {
+        (&mut self.scanner.store, &mut self.sink)
+    }
+
+    fn into_parts(self: Box<Self>) -> (Store, K) {
+        (self.scanner.store, self.sink)
+    }
+}

@@ -1,0 +1,125 @@
+//! The tags that a valid document may leave out (ISO 8879, 7.3.1).
+//!
+//! An end tag may go where the element is complete and cannot take what comes. A start tag may go
+//! where the element is the only one that must come. So the way to a child's place closes some
+//! elements and then opens some, and it is found before any of that is done.
+
+use super::types::{Child, Fit, Types};
+use super::{SgmlRules, Stage};
+use crate::dtd::matcher::Progress;
+use crate::dtd::table::RowId;
+use crate::error::Result;
+use crate::scanner::names::NameId;
+use crate::sink::Sink;
+
+pub(super) const FIRST_PATIENCE: usize = 1 << 20;
+/// What each search adds, and so the least that one may visit.
+const PATIENCE_FOR_EACH: usize = 64;
+/// More start tags than this in a row can only come from elements that require each other.
+const MOST_IMPLIED: usize = 64;
+
+impl<K: Sink> SgmlRules<K> {
+    /// Closes and opens elements until the current one takes the child, by the rules or else by a
+    /// repair. `name` is of no use for text.
+    #[inline(always)]
+    pub(super) fn find_place(&mut self, child: Child, name: NameId) -> Result<Fit> {
+        let parent = self.current();
+        if parent.row.is_some()
+            && let Some(fit) = self.types.fit(parent.row, parent.progress, child)
+        {
+            return Ok(fit);
+        }
+        self.find_other_place(child, name)
+    }
+
+    #[inline(never)]
+    fn find_other_place(&mut self, child: Child, name: NameId) -> Result<Fit> {
+        self.end_endless(child, name);
+        if self.open.len() == 1 && (self.stage == Stage::FromRootOn || !self.supply_root(child)?) {
+            return Ok(self.at_top(child, name));
+        }
+        match self.place_by_omission(child)? {
+            Some(fit) => Ok(fit),
+            None => self.repair(child, name),
+        }
+    }
+
+    /// `None`, with nothing changed, if no omitted tags make a place.
+    pub(super) fn place_by_omission(&mut self, child: Child) -> Result<Option<Fit>> {
+        let found = self.search(|types, open| {
+            if let Some(fit) = types.fit(open.row, open.progress, child) {
+                Search::Found((fit, 0))
+            } else if !types.matcher.may_end(open.progress) {
+                types.way_down(open.progress, child).map_or(Search::Stop, Search::Found)
+            } else if open.omits_end {
+                Search::Onward
+            } else {
+                Search::Stop
+            }
+        });
+        let Some((level, (fit, implied))) = found else { return Ok(None) };
+        self.close_down_to(level + 1);
+        for _ in 0..implied {
+            let (parent, progress) = (self.current().row, self.current().progress);
+            if let Some(row) = self.types.implied_at(progress)
+                && let Some(fit) = self.types.fit(parent, progress, Child::of_row(row))
+            {
+                self.supply(row, fit)?;
+            }
+        }
+        Ok(Some(fit))
+    }
+
+    /// Asks each open element in turn, from the current one out, under the exceptions that would
+    /// be in force there. A search that finds something is paid for by the elements that close.
+    /// The others share an allowance, so that they cannot take quadratic time.
+    pub(super) fn search<T>(
+        &mut self,
+        mut ask: impl FnMut(&mut Types, &super::Open<K::Node>) -> Search<T>,
+    ) -> Option<(usize, T)> {
+        self.patience += PATIENCE_FOR_EACH;
+        let (mut level, mut found) = (self.open.len() - 1, None);
+        let lowest = self.open.len().saturating_sub(self.patience).max(1);
+        while level >= lowest {
+            match ask(&mut self.types, &self.open[level]) {
+                Search::Onward => self.types.leave(self.open[level].row),
+                Search::Stop => break,
+                Search::Found(answer) => {
+                    found = Some((level, answer));
+                    break;
+                }
+            }
+            level -= 1;
+        }
+        let passed = &self.open[level + 1..];
+        passed.iter().for_each(|open| self.types.enter(open.row));
+        self.patience -= if found.is_none() { passed.len() } else { 0 };
+        found
+    }
+}
+
+pub(super) enum Search<T> {
+    Found(T),
+    /// Ask the element around this one.
+    Onward,
+    Stop,
+}
+
+impl Types {
+    /// How the child fits after some omitted start tags, and how many of them.
+    fn way_down(&mut self, mut at: Progress, child: Child) -> Option<(Fit, usize)> {
+        let mut entered: [RowId; MOST_IMPLIED] = [0; MOST_IMPLIED];
+        let (mut count, mut fit) = (0, None);
+        while fit.is_none()
+            && count < MOST_IMPLIED
+            && let Some(row) = self.implied_at(at)
+        {
+            self.enter(Some(row));
+            (entered[count], at) = (row, self.matcher.start(row));
+            count += 1;
+            fit = self.fit(Some(row), at, child);
+        }
+        entered[..count].iter().rev().for_each(|&row| self.leave(Some(row)));
+        Some((fit?, count))
+    }
+}

@@ -1,0 +1,235 @@
+//! Text, and the rules that say which line ends are part of it (ISO 8879, 7.6.1).
+
+use super::SgmlRules;
+use super::types::{Child, Fit};
+use crate::dtd::concrete::RECORD_START;
+use crate::error::Result;
+use crate::scanner::states::sgml::notes::Original;
+use crate::scanner::token::{Extent, RawToken, Slice, TokenKind};
+use crate::sink::Sink;
+
+/// An element's first record end does not count if nothing came before it, nor does its last, nor
+/// one that ends a line of markup alone. So each waits for what follows.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Record {
+    is_waiting: bool,
+    line: Line,
+}
+
+/// What the line in hand holds so far.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Line {
+    /// Markup alone, which the element's start tag may be.
+    #[default]
+    Markup,
+    Nothing,
+    Content,
+}
+
+impl Record {
+    const AFTER_CONTENT: Record = Record { is_waiting: false, line: Line::Content };
+
+    pub fn note_markup(&mut self) {
+        if self.line == Line::Nothing {
+            self.line = Line::Markup;
+        }
+    }
+
+    /// An inclusion counts as markup, and any other element as content.
+    #[inline(always)]
+    pub fn after_element(interrupted: Option<Record>) -> Record {
+        let mut record = interrupted.unwrap_or(Record::AFTER_CONTENT);
+        record.note_markup();
+        record
+    }
+}
+
+/// The text since the last node. It stays a stretch of the source for as long as it can.
+#[derive(Default)]
+pub(super) struct Run {
+    verbatim: Slice,
+    /// All of it, once it has had to be copied.
+    copied: String,
+    /// Ranges of `copied`.
+    marks: Vec<(Slice, Original)>,
+    /// `None` while there is no text.
+    extent: Option<Extent>,
+}
+
+impl Run {
+    /// How much of the first `most` bytes of the window it can do without.
+    pub fn release(&mut self, most: usize) -> usize {
+        let Some(extent) = self.extent.as_mut().filter(|it| it.start as usize <= most) else {
+            return most;
+        };
+        let is_verbatim = !self.verbatim.is_empty();
+        let length = if is_verbatim { extent.start.min(self.verbatim.start) } else { extent.start };
+        *extent = Extent { start: extent.start - length, end: extent.end - length };
+        if is_verbatim {
+            self.verbatim.start -= length;
+            self.verbatim.end -= length;
+        }
+        length as usize
+    }
+}
+
+impl<K: Sink> SgmlRules<K> {
+    /// Finds text its place. Says whether that changed what is markup.
+    #[inline(always)]
+    pub(super) fn accept_text(&mut self) -> Result<bool> {
+        if self.current().is_in_text {
+            return Ok(false);
+        }
+        let before = self.scanner.states.context;
+        if let Fit::Model(progress) = self.find_place(Child::TEXT, 0)? {
+            let parent = self.current_mut();
+            (parent.progress, parent.is_in_text) = (progress, true);
+        }
+        let after = self.scanner.states.context;
+        Ok(before.map != after.map || before.has_null_end != after.has_null_end)
+    }
+
+    #[inline(always)]
+    pub(super) fn data(&mut self, input: &str) -> Result<()> {
+        if self.accept_text()? {
+            self.scanner.at = input.ceil_char_boundary(self.scanner.start + 1);
+        }
+        self.keep_record_end();
+        self.record = Record::AFTER_CONTENT;
+        let (piece, run) = (Slice::new(self.scanner.start, self.scanner.at), &mut self.run);
+        let is_document = self.scanner.states.frame.is_document();
+        if is_document && run.extent.is_none() {
+            run.verbatim = piece;
+        } else if is_document && run.copied.is_empty() && run.verbatim.end == piece.start {
+            run.verbatim.end = piece.end;
+        } else {
+            self.copy(&input[piece.range()]);
+        }
+        self.extend_run(self.scanner.extent());
+        Ok(())
+    }
+
+    /// Text that is not written as it reads.
+    pub(super) fn replaced_data(&mut self, text: &str, original: Option<Original>) -> Result<()> {
+        self.accept_text()?;
+        self.keep_record_end();
+        self.record = Record::AFTER_CONTENT;
+        self.copy(text);
+        if let Some(original) = original.filter(|_| !K::FORGETS) {
+            let end = self.run.copied.len();
+            self.run.marks.push((Slice::new(end - text.len(), end), original));
+        }
+        self.extend_run(self.scanner.extent());
+        Ok(())
+    }
+
+    /// ESIS leaves out a character that is not in the document's set.
+    pub(super) fn character(&mut self, character: char, is_in_set: bool) -> Result<()> {
+        let original = match character {
+            '\n' => Some(RECORD_START.to_string()),
+            _ => (!is_in_set).then(String::new),
+        };
+        let shown = if character == '\r' { '\n' } else { character };
+        let original = original.map(|text| Original::Text(text.into()));
+        self.replaced_data(shown.encode_utf8(&mut [0; 4]), original)
+    }
+
+    #[inline(always)]
+    pub(super) fn record_end(&mut self) -> Result<()> {
+        self.accept_text()?;
+        if self.record.line != Line::Markup {
+            self.keep_record_end();
+            self.record.is_waiting = true;
+        }
+        self.record.line = Line::Nothing;
+        // Without a map, the record start that follows can change nothing.
+        self.scanner.states.frame.records.is_at_start &= self.scanner.states.context.map.is_some();
+        Ok(())
+    }
+
+    pub(super) fn record_start(&mut self) -> Result<()> {
+        self.accept_text()?;
+        self.record.line = Line::Nothing;
+        Ok(())
+    }
+
+    /// Something follows the record end that was waiting, so it counts.
+    #[inline(always)]
+    pub(super) fn keep_record_end(&mut self) {
+        if std::mem::take(&mut self.record.is_waiting) {
+            self.add_line_feed();
+        }
+    }
+
+    fn add_line_feed(&mut self) {
+        let here = self.scanner.extent().before();
+        let (run, source) = (&mut self.run, self.scanner.store.source.text.as_bytes());
+        if run.extent.is_none() {
+            let before = here.start.saturating_sub(1);
+            run.verbatim = Slice { start: before, end: before };
+        }
+        let Slice { start, end } = run.verbatim;
+        if run.copied.is_empty() && source.get(end as usize) == Some(&b'\n') {
+            run.verbatim.end += 1;
+            self.extend_run(Extent { start, end: end + 1 });
+        } else {
+            self.copy("\n");
+            self.extend_run(here);
+        }
+    }
+
+    fn copy(&mut self, text: &str) {
+        let verbatim = std::mem::take(&mut self.run.verbatim);
+        self.run
+            .copied
+            .push_str(self.scanner.store.source.text.get(verbatim.range()).unwrap_or(""));
+        self.run.copied.push_str(text);
+    }
+
+    #[inline(always)]
+    fn extend_run(&mut self, piece: Extent) {
+        let whole = self.run.extent.get_or_insert(piece);
+        // An entity's file has addresses far above the document's.
+        let length = self.scanner.store.source.text.len();
+        if (piece.end as usize <= length) == (whole.start as usize <= length) {
+            whole.end = whole.end.max(piece.end);
+        }
+    }
+
+    /// Whether the current element has text other than blanks.
+    pub(super) fn has_words(&self) -> bool {
+        let verbatim = self.scanner.store.source.text.get(self.run.verbatim.range());
+        [verbatim.unwrap_or_default(), &self.run.copied]
+            .iter()
+            .any(|it| !it.trim_ascii().is_empty())
+    }
+
+    /// Hands the text over, before a node that is not text.
+    #[inline(always)]
+    pub(super) fn flush_text(&mut self) {
+        let Some(extent) = self.run.extent.take() else { return };
+        let mut text = std::mem::take(&mut self.run.verbatim);
+        if !self.run.copied.is_empty() {
+            text = self.store_copy();
+        }
+        if self.types.table().trims_text {
+            let whole = self.scanner.store.text(text);
+            let (start, length) =
+                (whole.len() - whole.trim_ascii_start().len(), whole.trim_ascii().len());
+            text = text.split_at(start).1.split_at(length).0;
+        }
+        if !text.is_empty() {
+            let (place, token) = (self.place(), RawToken::new(TokenKind::Text, text, extent));
+            self.sink.text(&mut self.scanner.store, place, &token);
+        }
+    }
+
+    fn store_copy(&mut self) -> Slice {
+        let text = self.scanner.store.write(&self.run.copied);
+        self.run.copied.clear();
+        let placed = |own: Slice| text.split_at(own.start as usize).1.split_at(own.len()).0;
+        let marks = self.run.marks.drain(..).map(|(own, original)| (placed(own), original));
+        self.scanner.store.sgml.marks.extend(marks);
+        text
+    }
+}

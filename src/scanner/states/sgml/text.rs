@@ -1,0 +1,213 @@
+//! Content: data, record boundaries, references, and the delimiters that lead to other states.
+
+use super::entities::Origin;
+use super::markup::{StateDeclaration, StateInstruction};
+use super::records::LineEnds;
+use super::short_references::MapId;
+use super::tag::{StateEndTag, StateStartTag};
+use super::{Lexeme, Mode, Sgml, State, skip_separators};
+use crate::declarations::literal::Reference;
+use crate::diagnostic::sgml as codes;
+use crate::scanner::Scanner;
+use crate::scanner::search::{Lanes, at_most, equal, find, skip};
+
+/// Where every token starts.
+pub(super) struct StateText;
+
+impl State for StateText {
+    #[inline(always)]
+    fn handle(self, scanner: &mut Scanner<Sgml>, input: &str) -> Lexeme {
+        let (bytes, states) = (input.as_bytes(), &mut scanner.states);
+        let mode = states.section.unwrap_or(states.context.mode);
+        let has_markup = matches!(mode, Mode::Elements | Mode::Mixed);
+        let map = states.context.map.filter(|_| has_markup);
+        if mode == Mode::Elements && map.is_none() {
+            states.frame.records.is_at_start = false;
+            scanner.at = skip_separators(bytes, scanner.at);
+            scanner.start = scanner.at;
+        }
+        let (at, frame) = (scanner.at, &scanner.states.frame);
+        // A file's last line end starts no record.
+        let is_internal = matches!(frame.origin, Origin::Reference(_));
+        if frame.records.is_at_start && (at < bytes.len() || is_internal) {
+            return StateData { mode, map }.handle(scanner, input);
+        }
+        let delimited = match bytes.get(at) {
+            None => return Lexeme::End,
+            Some(b'<') if has_markup => open(scanner, input),
+            Some(b'<') => end_of_raw_text(scanner, input),
+            Some(b'&') if mode != Mode::Cdata => reference(scanner, input),
+            Some(b']' | b'/') => other_delimiter(scanner, bytes, has_markup),
+            Some(_) => None,
+        };
+        delimited.unwrap_or_else(|| StateData { mode, map }.handle(scanner, input))
+    }
+}
+
+/// What a `<` starts, if anything.
+#[inline(always)]
+fn open(scanner: &mut Scanner<Sgml>, input: &str) -> Option<Lexeme> {
+    let (at, concrete) = (scanner.at, &scanner.states.concrete);
+    match &input.as_bytes()[at + 1..] {
+        [b'/', ..] => end_tag(scanner, input),
+        [b'?', ..] => Some(StateInstruction.handle(scanner, input)),
+        [b'!', b'-', b'-', ..] | [b'!', b'[' | b'>', ..] => {
+            Some(StateDeclaration.handle(scanner, input))
+        }
+        [b'!', ..] => {
+            let end = scanner.name_end(input, at + 2)?;
+            Some(scanner.finish(Lexeme::Declaration(at + 2..end), end))
+        }
+        [b'>', ..] if concrete.shortens_tags => {
+            scanner.states.specifications.clear();
+            Some(scanner.finish(Lexeme::StartTag(None, super::Close::Plain), at + 2))
+        }
+        _ => Some(StateStartTag(scanner.name_end(input, at + 1)?).handle(scanner, input)),
+    }
+}
+
+#[inline(always)]
+fn end_tag(scanner: &mut Scanner<Sgml>, input: &str) -> Option<Lexeme> {
+    let at = scanner.at + 2;
+    if let Some(end) = scanner.name_end(input, at) {
+        return Some(StateEndTag(end).handle(scanner, input));
+    }
+    let is_empty = input[at..].starts_with('>') && scanner.states.concrete.shortens_tags;
+    is_empty.then(|| scanner.finish(Lexeme::EndTag(None), at + 1))
+}
+
+fn end_of_raw_text(scanner: &mut Scanner<Sgml>, input: &str) -> Option<Lexeme> {
+    let may_end = scanner.states.section.is_none() && !scanner.states.frame.is_raw;
+    if may_end && input[scanner.at..].starts_with("</") { end_tag(scanner, input) } else { None }
+}
+
+fn other_delimiter(scanner: &mut Scanner<Sgml>, bytes: &[u8], has_markup: bool) -> Option<Lexeme> {
+    let (at, states) = (scanner.at, &scanner.states);
+    let is_in_section = states.section.is_some();
+    match &bytes[at..] {
+        _ if states.frame.is_raw => None,
+        [b']', b']', b'>', ..] if has_markup || is_in_section => {
+            Some(scanner.finish(Lexeme::SectionEnd, at + 3))
+        }
+        [b'/', ..] if states.context.has_null_end && !is_in_section => {
+            Some(scanner.finish(Lexeme::NullEndTag, at + 1))
+        }
+        _ => None,
+    }
+}
+
+/// reference = "&" (name | "#" number | "#" function) (";" | record end)?
+fn reference(scanner: &mut Scanner<Sgml>, input: &str) -> Option<Lexeme> {
+    let (at, concrete) = (scanner.at, &scanner.states.concrete);
+    // Even one that turns out to be data may be a longer one cut short.
+    scanner.states.reach = skip(input.as_bytes(), at + 2, |byte| byte.is_ascii_alphanumeric());
+    let (reference, length) = match Reference::at(&input[at..], concrete, false) {
+        Ok(found) => found,
+        Err(error) => {
+            scanner.fault_at(codes::BAD_CHARACTER, at..at + 2, error.message());
+            return None;
+        }
+    };
+    let lexeme = match reference {
+        Reference::None => return None,
+        Reference::Entity(name) => Lexeme::Reference(at + 1..at + 1 + name.len()),
+        Reference::Function('\r') => Lexeme::RecordEnd,
+        Reference::Function('\n') => Lexeme::RecordStart,
+        Reference::Function(_) if scanner.states.context.mode == Mode::Elements => {
+            Lexeme::Separator
+        }
+        Reference::Function(character) => Lexeme::Character(character, true),
+        Reference::Number(character) => {
+            Lexeme::Character(character, !concrete.unused.has(character))
+        }
+    };
+    let (written, records) = (&input[at..at + length], &mut scanner.states.frame.records);
+    let close = written.trim_end_matches(['\r', '\n']).len();
+    records.is_at_start = written.ends_with('\n')
+        || records.line_ends.record_end(&written.as_bytes()[close..]) == Some((1, true));
+    Some(scanner.finish(lexeme, at + length))
+}
+
+/// Whatever is no general delimiter.
+struct StateData {
+    mode: Mode,
+    map: Option<MapId>,
+}
+
+impl State for StateData {
+    #[inline(always)]
+    fn handle(self, scanner: &mut Scanner<Sgml>, input: &str) -> Lexeme {
+        let (bytes, at) = (input.as_bytes(), scanner.at);
+        if let Some(lexeme) = self.map.and_then(|map| short_reference(scanner, bytes, map)) {
+            return lexeme;
+        }
+        let records = &mut scanner.states.frame.records;
+        let (lexeme, end) = if std::mem::take(&mut records.is_at_start) {
+            (Lexeme::RecordStart, at)
+        } else if let Some((length, starts)) = records.line_ends.record_end(&bytes[at..]) {
+            records.is_at_start = starts;
+            (Lexeme::RecordEnd, at + length)
+        } else if records.line_ends.is_record_start(bytes[at]) {
+            (Lexeme::RecordStart, at + 1)
+        } else if self.mode == Mode::Elements && is_blank(bytes[at]) {
+            (Lexeme::Separator, skip(bytes, at, is_blank).min(records.plain_until).max(at + 1))
+        } else {
+            let end = self.run_end(scanner, input);
+            return scanner.finish(Lexeme::Data, end);
+        };
+        scanner.finish(if self.mode == Mode::Elements { Lexeme::Separator } else { lexeme }, end)
+    }
+}
+
+impl StateData {
+    /// The first character is data, whatever it is.
+    #[inline(always)]
+    fn run_end(&self, scanner: &mut Scanner<Sgml>, input: &str) -> usize {
+        let (bytes, at) = (input.as_bytes(), scanner.at);
+        if bytes[at] < b' ' && bytes[at] != b'\t' {
+            scanner.fault_at(codes::BAD_CHARACTER, at..at + 1, "SGML allows no control character");
+        }
+        let states = &scanner.states;
+        let from = input.ceil_char_boundary(at + 1);
+        if let Some(map) = self.map {
+            let stops = &states.maps.get(map).stops;
+            let plain = &bytes[..states.frame.records.plain_until.min(bytes.len())];
+            let from = skip(plain, from, |byte| byte >= b' ' || byte == b'\t');
+            return skip(bytes, from, |byte| !stops[usize::from(byte)]);
+        }
+        let slash = if states.context.has_null_end { b'/' } else { b'<' };
+        let line_feed =
+            if states.frame.records.line_ends == LineEnds::CrLf { b'\t' } else { b'\n' };
+        let end = find(bytes, from, |lanes: Lanes| {
+            let controls = at_most(lanes, 0x1F) & !(equal(lanes, b'\t') | equal(lanes, line_feed));
+            equal(lanes, b'<')
+                | equal(lanes, b'&')
+                | equal(lanes, b']')
+                | equal(lanes, slash)
+                | controls
+        });
+        // Whether the last record end counts depends on what follows.
+        end - usize::from(bytes[end - 1] == b'\n')
+    }
+}
+
+#[inline]
+fn short_reference(scanner: &mut Scanner<Sgml>, bytes: &[u8], map: MapId) -> Option<Lexeme> {
+    let (at, states) = (scanner.at, &mut scanner.states);
+    let records = &mut states.frame.records;
+    if at < records.plain_until {
+        return None;
+    }
+    let found = states.maps.find(bytes, at, *records)?;
+    if states.maps.get(map).entities[found.delimiter].is_none() {
+        (records.plain_until, states.reach) = (found.end, found.end);
+        return None;
+    }
+    records.is_at_start = found.is_at_start;
+    Some(scanner.finish(Lexeme::ShortReference(found.delimiter), found.end))
+}
+
+#[inline(always)]
+fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t')
+}
