@@ -8,14 +8,18 @@ use super::report::{Report, short, tag_of};
 use super::values::{Declared, Values};
 use crate::diagnostic::table as codes;
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
-use crate::dtd::table::{RowId, Table};
+use crate::dtd::table::Table;
 use crate::scanner::view::Attribute;
 use crate::tree::{Document, Node};
 
+/// Up to this many attributes, looking through a tag is quicker than hashing it.
+const FEW: usize = 16;
+
 /// A row's attributes, or the global ones, ready to be looked up.
 struct AttributeList<'a> {
-    /// By [`Table::key`].
-    named: HashMap<Cow<'a, str>, Declared<'a>>,
+    named: Vec<Declared<'a>>,
+    /// Places in `named`: by the row's spelling, which most tags have, and by [`Table::key`].
+    places: HashMap<Cow<'a, str>, usize>,
     patterns: Vec<Declared<'a>>,
     required: Vec<&'a str>,
 }
@@ -26,19 +30,25 @@ impl<'a> AttributeList<'a> {
         let (patterns, named): (Vec<_>, Vec<_>) =
             declared.partition(|each| each.data.name.contains('*'));
         let required = named.iter().filter(|each| each.data.presence == Presence::Required);
-        AttributeList {
-            required: required.map(|each| &*each.data.name).collect(),
-            named: named.into_iter().map(|each| (table.key(&each.data.name), each)).collect(),
-            patterns,
+        let required = required.map(|each| &*each.data.name).collect();
+        let mut places = HashMap::new();
+        for (place, Declared { data, .. }) in named.iter().enumerate() {
+            places.extend([(Cow::from(&*data.name), place), (table.key(&data.name), place)]);
         }
+        AttributeList { named, places, patterns, required }
+    }
+
+    fn find(&self, name: &str, table: &Table) -> Option<&Declared<'a>> {
+        let place = self.places.get(name).or_else(|| self.places.get(&*table.key(name)))?;
+        Some(&self.named[*place])
     }
 }
 
 pub(super) struct AttributeCheck<'a> {
     table: &'a Table,
     global: AttributeList<'a>,
-    /// For the rows met so far. `None` stands for an element without a row.
-    rows: HashMap<Option<RowId>, AttributeList<'a>>,
+    /// By row, once it has been met. Last comes an empty one, for elements without a row.
+    rows: Vec<Option<AttributeList<'a>>>,
     values: Values<'a>,
     ids: Ids<'a>,
 }
@@ -49,7 +59,7 @@ impl<'a> AttributeCheck<'a> {
         AttributeCheck {
             table,
             global: AttributeList::new(&table.global_attributes, table),
-            rows: HashMap::new(),
+            rows: (0..=table.rows.len()).map(|_| None).collect(),
             values: Values::new(table),
             ids: Ids::default(),
         }
@@ -61,18 +71,20 @@ impl<'a> AttributeCheck<'a> {
             return;
         };
         let (table, row) = (self.table, element.row_data());
-        let own = self.rows.entry(element.document.store.names.row_id(name)).or_insert_with(|| {
-            AttributeList::new(row.map_or(&[], |row| row.declared_attributes()), table)
-        });
+        let id = element.document.store.names.row_id(name);
+        let own =
+            self.rows[id.map_or(table.rows.len(), |id| id as usize)].get_or_insert_with(|| {
+                AttributeList::new(row.map_or(&[], |row| row.declared_attributes()), table)
+            });
         let takes_any = row.is_none_or(|row| row.attributes.is_none());
         let is_closed = row.is_some_and(|row| !takes_any && !row.is_placeholder);
         let lists = [&*own, &self.global];
 
         for attribute in element.attributes() {
-            let key = table.key(attribute.name());
+            let name = attribute.name();
             let mut patterns = lists.iter().flat_map(|list| &list.patterns);
-            let declared = (lists.iter().find_map(|list| list.named.get(&*key)))
-                .or_else(|| patterns.find(|each| table.matches(&each.data.name, &key)));
+            let declared = (lists.iter().find_map(|list| list.find(name, table)))
+                .or_else(|| patterns.find(|each| table.matches(&each.data.name, name)));
             match declared {
                 // An element that takes any attribute may give a global one a meaning of its own.
                 Some(declared) if takes_any && declared.data.value_type != ValueType::Id => {}
@@ -80,8 +92,7 @@ impl<'a> AttributeCheck<'a> {
                     check_value(&self.values, &mut self.ids, declared, element, attribute, report);
                 }
                 None if is_closed && report.has_whole_dtd() => {
-                    let (element_name, name) = (tag_of(element), short(attribute.name()));
-                    let message = format!("{element_name} has no attribute `{name}`");
+                    let message = format!("{} has no attribute `{}`", tag_of(element), short(name));
                     report.attribute(codes::UNKNOWN_ATTRIBUTE, element, attribute, message);
                 }
                 None => {}
@@ -134,7 +145,11 @@ fn check_required(
     let mut given: Option<HashSet<Cow<'_, str>>> = None;
     for name in lists.iter().flat_map(|list| &list.required) {
         let all = || element.attributes().map(|each| table.key(each.name())).collect();
-        if !given.get_or_insert_with(all).contains(&table.key(name)) {
+        let is_given = match element.attributes().len() {
+            ..=FEW => element.attribute(name).is_some(),
+            _ => given.get_or_insert_with(all).contains(&table.key(name)),
+        };
+        if !is_given {
             let message = format!("{} needs the attribute `{}`", tag_of(element), short(name));
             report.node(codes::MISSING_ATTRIBUTE, element, message);
         }

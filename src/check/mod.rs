@@ -70,3 +70,17 @@ impl Document {
         report.finish()
     }
 }
+
+/// Whether no attribute or ID of an SGML document breaches the table.
+pub(crate) fn has_sound_attributes(document: &Document) -> bool {
+    let (mut report, mut attributes) = (Report::new(document), AttributeCheck::new(document));
+    let is_sound = |report: &Report<'_>| report.len() == document.diagnostics().len();
+    for node in document.root().descendants() {
+        attributes.visit(node, &mut report);
+        if !is_sound(&report) {
+            return false;
+        }
+    }
+    attributes.end_scope(&mut report);
+    is_sound(&report)
+}

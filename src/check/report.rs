@@ -55,6 +55,10 @@ impl<'a> Report<'a> {
         self.problems.push(Diagnostic::new(code, span, Some(message)));
     }
 
+    pub fn len(&self) -> usize {
+        self.problems.len()
+    }
+
     pub fn check_limit(&self) -> Result<()> {
         if self.problems.len() as u64 > self.most {
             return Err(Error::limit(Limit::Diagnostics, self.most));

@@ -1,19 +1,27 @@
 //! `[declarations]`: what a DTD and its SGML declaration settle beside elements and entities.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::entities;
 use super::value::Entry;
-use super::writer::{Fields, inline, list, section, text, unless};
-use crate::dtd::Syntax;
+use super::writer::{Fields, heading, inline, list, section, text, texts, unless};
+use super::{entities, export, rows};
 use crate::dtd::concrete::{Characters, Concrete};
 use crate::dtd::entity::Declarations;
-use crate::dtd::table::Table;
+use crate::dtd::table::{RowId, Table};
+use crate::dtd::{Str, Syntax};
 use crate::error::Result;
 
-const KEYS: &[&str] = &["concrete", "default_entity", "notation", "shortref", "usemap"];
+const KEYS: &[&str] = &[
+    "concrete",
+    "default_entity",
+    "notation",
+    "data_attributes",
+    "shortref",
+    "usemap",
+    "elements",
+    "shared_attributes",
+];
 
 const CONCRETE_KEYS: &[&str] = &[
     "name_starts",
@@ -25,6 +33,8 @@ const CONCRETE_KEYS: &[&str] = &[
     "short_tags",
     "functions",
     "renumbered",
+    "unused",
+    "short_references",
     "application",
     "declared",
 ];
@@ -42,6 +52,7 @@ pub(super) fn apply(table: &mut Table, entry: Entry<'_>) -> Result<()> {
         match field.key {
             "concrete" => read_concrete(&mut declared.concrete, field)?,
             "default_entity" => declared.default_entity = Some(entities::read(field)?),
+            "elements" | "shared_attributes" => {}
             _ => field.entries()?.try_for_each(|each| read_named(declared, field.key, each))?,
         }
     }
@@ -51,10 +62,33 @@ pub(super) fn apply(table: &mut Table, entry: Entry<'_>) -> Result<()> {
     Ok(())
 }
 
+/// Reads the keys that name rows, once the table has those.
+pub(super) fn link(table: &mut Table, entry: Entry<'_>) -> Result<()> {
+    let row = |entry: Entry<'_>, name: &str| {
+        table.find(name).ok_or_else(|| entry.error(format!("unknown element `{name}`")))
+    };
+    let (mut elements, mut shared) = (Vec::new(), Vec::new());
+    if let Some(field) = entry.field("elements") {
+        elements = field.items()?.map(|item| row(item, item.text()?)).collect::<Result<_>>()?;
+    }
+    if let Some(field) = entry.field("shared_attributes") {
+        let pair = |each: Entry<'_>| Ok((row(each, each.key)?, row(each, each.text()?)?));
+        shared = field.entries()?.map(pair).collect::<Result<_>>()?;
+    }
+    if let Some(declared) = table.declarations.as_mut().map(Arc::make_mut) {
+        declared.elements.extend(elements);
+        declared.shared_lists.extend(shared);
+    }
+    Ok(())
+}
+
 fn read_named(declared: &mut Declarations, sort: &str, entry: Entry<'_>) -> Result<()> {
     let name = entry.key.to_owned();
     match sort {
         "notation" => drop(declared.notations.insert(name, entities::read_external(entry)?)),
+        "data_attributes" => {
+            drop(declared.data_attributes.insert(name, rows::attributes(entry)?.into_owned()))
+        }
         "usemap" => drop(declared.used_maps.insert(name, entry.text()?.into())),
         _ => {
             let pairs = entry.entries()?.map(|pair| Ok((pair.key.into(), pair.text()?.into())));
@@ -85,6 +119,11 @@ fn read_concrete(concrete: &mut Concrete, entry: Entry<'_>) -> Result<()> {
                 let moved = |item| numbers(item).map(|[first, last, code]| (first..=last, code));
                 concrete.renumbered = field.items()?.map(moved).collect::<Result<_>>()?;
             }
+            "unused" => concrete.unused = read_characters(field)?,
+            "short_references" => {
+                concrete.short_references =
+                    Some(field.texts()?.iter().map(Str::to_string).collect());
+            }
             "application" => concrete.application = Some(field.text()?.into()),
             _ => concrete.is_declared = field.flag()?,
         }
@@ -106,20 +145,37 @@ fn numbers<const N: usize>(entry: Entry<'_>) -> Result<[u32; N]> {
 }
 
 /// What stands under the heading `[declarations]`.
-pub(super) fn write(declared: &Declarations) -> String {
-    let default = declared.default_entity.as_ref().map(entities::write);
-    let mut file = section(&[], vec![("default_entity", default)]);
+pub(super) fn write(declared: &Declarations, table: &Table) -> String {
+    let from_dtd = (0..).zip(table.rows.iter()).filter(|(id, _)| declared.elements.contains(id));
+    let own = vec![
+        ("default_entity", declared.default_entity.as_ref().map(entities::write)),
+        ("elements", texts(from_dtd.map(|(_, row)| &row.name))),
+    ];
+    let name = |&id: &RowId| &*table.row(id).name;
+    let shared = declared.shared_lists.iter().map(|(own, first)| (name(own), text(name(first))));
+    let notations =
+        declared.notations.iter().map(|(name, id)| (&**name, entities::write_external(id)));
+    let data =
+        declared.data_attributes.iter().map(|(name, all)| (&**name, export::attributes(all)));
+    let used = declared.used_maps.iter().map(|(element, map)| (&**element, text(map)));
+
+    let mut file = section(&[], own);
     file += &section(&["declarations", "concrete"], write_concrete(&declared.concrete));
-    let notations = declared.notations.iter();
-    let notations = notations.map(|(name, id)| (&**name, Some(entities::write_external(id))));
-    file += &section(&["declarations", "notation"], notations.collect());
+    file += &section(&["declarations", "shared_attributes"], sorted(shared));
+    file += &section(&["declarations", "notation"], sorted(notations));
+    file += &section(&["declarations", "data_attributes"], sorted(data));
     for (name, map) in &declared.maps {
         let pairs = map.iter().map(|(delimiter, entity)| (&**delimiter, Some(text(entity))));
-        file += &section(&["declarations", "shortref", name], pairs.collect());
+        file += &heading(&["declarations", "shortref", name]);
+        file += &section(&[], pairs.collect());
     }
-    let used = declared.used_maps.iter().collect::<BTreeMap<_, _>>().into_iter();
-    let used = used.map(|(element, map)| (&**element, Some(text(map))));
-    file + &section(&["declarations", "usemap"], used.collect())
+    file + &section(&["declarations", "usemap"], sorted(used))
+}
+
+fn sorted<'a>(pairs: impl Iterator<Item = (&'a str, String)>) -> Fields<'a> {
+    let mut fields: Fields<'a> = pairs.map(|(key, value)| (key, Some(value))).collect();
+    fields.sort();
+    fields
 }
 
 fn write_concrete(concrete: &Concrete) -> Fields<'static> {
@@ -137,6 +193,11 @@ fn write_concrete(concrete: &Concrete) -> Fields<'static> {
         ("short_tags", Some(concrete.shortens_tags.to_string())),
         ("functions", Some(inline(functions.collect()))),
         ("renumbered", (!concrete.renumbered.is_empty()).then(|| list(moved))),
+        ("unused", Some(write_characters(&concrete.unused))),
+        (
+            "short_references",
+            concrete.short_references.as_ref().map(|all| list(all.iter().map(text))),
+        ),
         ("application", concrete.application.as_ref().map(text)),
         ("declared", unless(concrete.is_declared, false)),
     ]

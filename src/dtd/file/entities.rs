@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::value::{Entry, suggestion};
-use super::writer::{inline, text};
+use super::writer::{inline, list, text, texts};
 use crate::dtd::Syntax;
 use crate::dtd::entity::{Entity, EntityKind, External};
 use crate::dtd::table::Table;
@@ -63,16 +63,25 @@ pub(super) fn read(entry: Entry<'_>) -> Result<Entity> {
 /// A table file may have come from any document's DTD, so the files that it names are not trusted.
 pub(super) fn read_external(entry: Entry<'_>) -> Result<External> {
     let mut external = External::default();
-    for field in entry.fields(&["public", "system", "base", "notation"])? {
-        let value = field.text()?;
+    for field in entry.fields(&["public", "system", "base", "notation", "attributes"])? {
         match field.key {
-            "public" => external.public_id = Some(value.into()),
-            "system" => external.system_id = Some(value.into()),
-            "base" => external.base = Some(value.into()),
-            _ => external.notation = Some(value.into()),
+            "public" => external.public_id = Some(field.text()?.into()),
+            "system" => external.system_id = Some(field.text()?.into()),
+            "base" => external.base = Some(field.text()?.into()),
+            "notation" => external.notation = Some(field.text()?.into()),
+            _ => external.attributes = field.items()?.map(data_attribute).collect::<Result<_>>()?,
         }
     }
     Ok(external)
+}
+
+/// A value, with or without its name before it.
+fn data_attribute(item: Entry<'_>) -> Result<(Option<String>, String)> {
+    match &*item.texts()? {
+        [value] => Ok((None, value.to_string())),
+        [name, value] => Ok((Some(name.to_string()), value.to_string())),
+        _ => Err(item.error("a data attribute is `[name, value]` or `[value]`")),
+    }
 }
 
 pub(super) fn write(entity: &Entity) -> String {
@@ -87,11 +96,14 @@ pub(super) fn write(entity: &Entity) -> String {
 }
 
 pub(super) fn write_external(external: &External) -> String {
+    let attributes =
+        external.attributes.iter().filter_map(|(name, value)| texts(name.iter().chain([value])));
     inline(vec![
         ("public", external.public_id.as_ref().map(text)),
         ("system", external.system_id.as_ref().map(text)),
         ("base", external.base.as_ref().filter(|_| external.system_id.is_some()).map(text)),
         ("notation", external.notation.as_ref().map(text)),
+        ("attributes", (!external.attributes.is_empty()).then(|| list(attributes))),
     ])
 }
 

@@ -42,7 +42,7 @@ impl Dtd {
         file += &quirks(&table.quirks);
         if let Some(declared) = &table.declarations {
             file += &heading(&["declarations"]);
-            file += &declarations::write(declared);
+            file += &declarations::write(declared, table);
         }
         let all = entities::sorted(table).into_iter();
         file + &section(
@@ -62,6 +62,7 @@ fn top(table: &Table) -> String {
         ("complete", unless(table.is_complete, false)),
         ("preserve_case", unless(table.preserve_case, false)),
         ("cdata_sections", unless(table.cdata_sections, false)),
+        ("trim_text", unless(table.trims_text, false)),
         ("undeclared", texts(undeclared(table))),
         ("global_attributes", (!global.is_empty()).then(|| attributes(global))),
         ("legacy_entities", texts(legacy.map(|(name, _)| name))),
@@ -113,7 +114,7 @@ fn row(row: &RowData) -> String {
     section(&["element", &row.name], fields)
 }
 
-fn attributes(all: &[AttributeData]) -> String {
+pub(super) fn attributes(all: &[AttributeData]) -> String {
     list(all.iter().map(attribute))
 }
 

@@ -24,6 +24,7 @@ const TOP_KEYS: &[&str] = &[
     "syntax",
     "preserve_case",
     "cdata_sections",
+    "trim_text",
     "complete",
     "root",
     "global_attributes",
@@ -106,6 +107,9 @@ fn read(text: &str, base: impl FnOnce(Option<Syntax>) -> Table) -> Result<Dtd> {
     for field in fields {
         apply(&mut table, field, root)?;
     }
+    if let Some(field) = root.field("declarations") {
+        declarations::link(&mut table, field)?;
+    }
     Ok(Dtd::from_table(table))
 }
 
@@ -129,6 +133,7 @@ fn apply(table: &mut Table, field: Entry<'_>, root: Entry<'_>) -> Result<()> {
         "preserve_case" => table.preserve_case = field.flag()?,
         "cdata_sections" => table.cdata_sections = field.flag()?,
         "root" => table.root = Some(field.owned()?),
+        "trim_text" => table.trims_text = field.flag()?,
         "complete" => table.is_complete = field.flag()?,
         "global_attributes" => {
             let added = rows::attributes(field)?;

@@ -6,7 +6,7 @@ use super::value::{Entry, suggestion};
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
 use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::table::Table;
-use crate::dtd::{AttributeType, List, Row};
+use crate::dtd::{AttributeType, List, Row, Syntax};
 use crate::error::Result;
 
 const ROW_KEYS: &[&str] = &[
@@ -40,12 +40,17 @@ pub(super) fn apply(
     let entries: Vec<Entry<'_>> = elements.entries()?.collect();
     let mut rows = entries.iter().map(|&entry| row(entry)).collect::<Result<Vec<Row>>>()?;
     rows.iter_mut().for_each(|row| row.keys.is_placeholder = undeclared.contains(&*row.name));
+    let is_bare_html = table.syntax == Syntax::Html && table.rows.is_empty();
     table.apply(&rows, |name| undeclared.contains(name)).map_err(|fault| {
         let nearest = fault.unknown.as_ref().map_or_else(String::new, |(name, valid)| {
             suggestion(name, valid.iter().map(String::as_str))
         });
+        let hint = match fault.unknown {
+            Some(_) if is_bare_html => " (only an extension starts from the built-in rows)",
+            _ => "",
+        };
         let entry = entries[fault.row];
-        entry.field(fault.key).unwrap_or(entry).error(fault.describe(&rows) + &nearest)
+        entry.field(fault.key).unwrap_or(entry).error(fault.describe(&rows) + &nearest + hint)
     })
 }
 

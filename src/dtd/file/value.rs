@@ -1,6 +1,7 @@
 //! TOML values that know their place, so that each complaint has a line.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -25,7 +26,9 @@ pub(super) fn parse(text: &str) -> Result<DeValue<'_>> {
         Ok(table) => Ok(DeValue::Table(table.into_inner())),
         Err(error) => {
             let offset = error.span().map_or(0, |span| span.start);
-            Err(error_at(text, offset, format!("not valid TOML: {}", error.message())))
+            let in_name = error.message().contains("unquoted key");
+            let hint = if in_name { "; put a name such as \"esi:include\" in quotes" } else { "" };
+            Err(error_at(text, offset, format!("not valid TOML: {}{hint}", error.message())))
         }
     }
 }
@@ -38,8 +41,12 @@ fn error_at(text: &str, offset: usize, message: String) -> Error {
 /// A clause that names the valid word nearest to `word`.
 pub(super) fn suggestion<'a>(word: &str, valid: impl Iterator<Item = &'a str>) -> String {
     let word = word.to_lowercase();
-    let nearest =
-        valid.min_by_key(|each| (strsim::osa_distance(&word, &each.to_lowercase()), *each));
+    // People seldom get the start of a word wrong, so that settles a tie.
+    let nearest = valid.min_by_key(|each| {
+        let lower = each.to_lowercase();
+        let shared = lower.bytes().zip(word.bytes()).take_while(|(a, b)| a == b).count();
+        (strsim::osa_distance(&word, &lower), Reverse(shared), *each)
+    });
     nearest.map_or_else(String::new, |nearest| format!("; the nearest valid name is `{nearest}`"))
 }
 
@@ -70,15 +77,20 @@ impl<'a> Entry<'a> {
 
     /// The entries of a table that takes only the keys in `valid`, which they are respelled as.
     pub fn fields(self, valid: &[&'static str]) -> Result<Vec<Entry<'a>>> {
-        let known =
-            |entry: Entry<'a>| match valid.iter().find(|key| key.eq_ignore_ascii_case(entry.key)) {
-                Some(key) => Ok(Entry { key, ..entry }),
-                None => {
-                    let nearest = suggestion(entry.key, valid.iter().copied());
-                    Err(entry.error(format!("unknown key `{}`{nearest}", entry.key)))
-                }
+        let mut fields: Vec<Entry<'a>> = Vec::new();
+        for entry in self.entries()? {
+            let Some(&key) = valid.iter().find(|key| key.eq_ignore_ascii_case(entry.key)) else {
+                let nearest = suggestion(entry.key, valid.iter().copied());
+                let is_dotted = self.row == Some(self.key) && entry.value.is_table();
+                let hint = if is_dotted { "; a name with `.` goes in quotes" } else { "" };
+                return Err(entry.error(format!("unknown key `{}`{nearest}{hint}", entry.key)));
             };
-        self.entries()?.map(known).collect()
+            if fields.iter().any(|earlier| earlier.key == key) {
+                return Err(entry.error(format!("`{key}` is given twice")));
+            }
+            fields.push(Entry { key, ..entry });
+        }
+        Ok(fields)
     }
 
     pub fn field(self, key: &str) -> Option<Entry<'a>> {
