@@ -1,0 +1,114 @@
+use pleach::{Dtd, ErrorKind, Limit, Parser};
+
+use crate::{assert_cases, common, problems};
+
+fn fragments() -> Parser {
+    Parser::new(&Dtd::html()).fragment(true)
+}
+
+#[test]
+fn a_valid_modern_page_has_no_problems() {
+    let page = std::fs::read_to_string(common::fixture("check/valid.html")).unwrap();
+    for scripting in [false, true] {
+        assert_cases(&Parser::new(&Dtd::html()).scripting(scripting), &[(&page, &[])]);
+    }
+}
+
+#[test]
+fn content_follows_the_model() {
+    assert_cases(
+        &fragments(),
+        &[
+            ("<span><div></div></span>", &["element-not-allowed <div"]),
+            ("<ul> tea <li>a</ul>", &["text-not-allowed tea"]),
+            ("<dl><dt>a</dl>", &["missing-content <dl"]),
+            ("<details><p>a<p>b</details>", &["element-not-allowed <p"]),
+            ("<a href=x><b><button></button></b></a>", &["element-not-allowed <button"]),
+            ("<span><ins><div></div></ins></span>", &["element-not-allowed <div"]),
+            ("<div><ins><div></div></ins></div>", &[]),
+            ("<div><li>a</li></div>", &["wrong-parent <li"]),
+            ("<svg><g><stop/></g></svg>", &["wrong-parent <stop"]),
+        ],
+    );
+}
+
+#[test]
+fn names_are_known_custom_or_reported() {
+    assert_cases(
+        &fragments(),
+        &[
+            ("<ul><lii><li>a</li></lii></ul>", &["unknown-element <lii"]),
+            ("<center>a</center>", &["obsolete-element <center"]),
+            ("<p><my-icon any=thing></my-icon>", &[]),
+            ("<ul><my-item><li>a</li></my-item></ul>", &["element-not-allowed <my-item"]),
+            ("<span><my-box><div></div></my-box></span>", &["element-not-allowed <div"]),
+            ("<fb:like-box></fb:like-box>", &["unknown-element <fb:like-box"]),
+            ("<svg><pth/></svg>", &["unknown-element <pth"]),
+        ],
+    );
+}
+
+#[test]
+fn attributes_follow_the_row() {
+    assert_cases(
+        &fragments(),
+        &[
+            ("<p data-x aria-y onclick=z hidden ALIGN=left>", &["unknown-attribute ALIGN"]),
+            ("<input type=TEXT><input type=txt>", &["bad-attribute-value type"]),
+            ("<img width=10px height=3>", &["bad-attribute-value width"]),
+            ("<bdo>a</bdo>", &["missing-attribute <bdo"]),
+            ("<p id='a b'><p id=''>", &["bad-attribute-value id", "bad-attribute-value id"]),
+            ("<p id=a><p id=A><svg ID=a></svg>", &["duplicate-id ID"]),
+            ("<p id=a><template><p id=a><p id=b><p id=b></template>", &["duplicate-id id"]),
+        ],
+    );
+}
+
+#[test]
+fn a_repair_is_not_reported_again_as_a_breach() {
+    assert_cases(
+        &fragments(),
+        &[
+            ("<table><input type=hidden></table>", &["misplaced-in-table <input type=hidden>"]),
+            ("<p><b id=a x>one<p>two</b>", &["unclosed-element <b id=a x>", "unknown-attribute x"]),
+            ("<b id=a>one<div>two</b></div>", &["misnested-formatting </b>"]),
+        ],
+    );
+}
+
+#[test]
+fn a_document_must_have_kept_its_repairs() {
+    let error = pleach::parse("<p></b>").unwrap().check().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Unsupported);
+}
+
+#[test]
+fn too_many_problems_are_an_error_and_not_a_shorter_list() {
+    let parser = fragments().diagnostics(true).limit(Limit::Diagnostics, 2);
+    assert_eq!(parser.parse("<p a b>").unwrap().check().unwrap().len(), 2);
+    let error = parser.parse("<p a b c>").unwrap().check().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit(Limit::Diagnostics));
+}
+
+#[test]
+fn deep_nesting_is_checked_without_recursion() {
+    for name in ["ins", "template"] {
+        let text =
+            format!("<{name}>").repeat(30_000) + "<p x></p>" + &format!("</{name}>").repeat(30_000);
+        assert_eq!(problems(&fragments(), &text), ["unknown-attribute x"]);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_problem_of_the_suites_inputs_has_a_place() {
+    let parser = Parser::new(&Dtd::html());
+    let mut found = 0;
+    for path in common::files(&common::shared("html5/tree-construction"), ".dat") {
+        let text = String::from_utf8_lossy(&std::fs::read(path).unwrap()).into_owned();
+        for case in text.split("#data\n") {
+            found += problems(&parser, case.split("\n#errors").next().unwrap()).len();
+        }
+    }
+    assert!(found > 3000, "{found}");
+}
