@@ -3,6 +3,7 @@
 mod buffer;
 #[cfg(feature = "csv")]
 mod csv;
+mod esis;
 mod html;
 #[cfg(feature = "json")]
 mod json;
@@ -40,6 +41,8 @@ pub enum Format {
     Csv,
     /// The format of the html5lib tree-construction suite.
     Test,
+    /// SGML's element structure, as `onsgmls` writes it.
+    Esis,
 }
 
 /// A [`Format`] with its options. A format ignores the options that it has no use for.
@@ -143,6 +146,7 @@ impl Writer {
             Format::Markdown => markdown::write(node, out),
             #[cfg(feature = "csv")]
             Format::Csv => csv::write(node, out),
+            Format::Esis => esis::write(node, out),
             Format::Test => suite::write(self, node, out),
         }
     }

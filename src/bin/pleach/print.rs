@@ -27,6 +27,8 @@ pub enum FormatName {
     Csv,
     /// The format of the html5lib tree-construction suite
     Test,
+    /// SGML's element structure, as `onsgmls` writes it
+    Esis,
 }
 
 impl FormatName {
@@ -39,6 +41,7 @@ impl FormatName {
             FormatName::Text => Format::Text,
             FormatName::Markdown => Format::Markdown,
             FormatName::Csv => Format::Csv,
+            FormatName::Esis => Format::Esis,
             FormatName::Test => Format::Test,
         }
     }

@@ -42,7 +42,9 @@ pub struct ParseOptions {
 impl ParseOptions {
     /// A parser for this table. An option that would fail on every document fails here, once.
     pub fn parser(&self, dtd: &Dtd) -> Result<Parser> {
-        let mut parser = Parser::new(dtd)
+        let mut parser = self
+            .table
+            .parser(dtd)?
             .fragment(self.fragment)
             .scripting(self.scripting)
             .namespaces(!self.no_namespaces);
