@@ -121,8 +121,7 @@ fn read_concrete(concrete: &mut Concrete, entry: Entry<'_>) -> Result<()> {
             }
             "unused" => concrete.unused = read_characters(field)?,
             "short_references" => {
-                concrete.short_references =
-                    Some(field.texts()?.iter().map(Str::to_string).collect());
+                concrete.short_references = field.texts()?.iter().map(Str::to_string).collect();
             }
             "application" => concrete.application = Some(field.text()?.into()),
             _ => concrete.is_declared = field.flag()?,
@@ -194,10 +193,7 @@ fn write_concrete(concrete: &Concrete) -> Fields<'static> {
         ("functions", Some(inline(functions.collect()))),
         ("renumbered", (!concrete.renumbered.is_empty()).then(|| list(moved))),
         ("unused", Some(write_characters(&concrete.unused))),
-        (
-            "short_references",
-            concrete.short_references.as_ref().map(|all| list(all.iter().map(text))),
-        ),
+        ("short_references", Some(list(concrete.short_references.iter().map(text)))),
         ("application", concrete.application.as_ref().map(text)),
         ("declared", unless(concrete.is_declared, false)),
     ]
