@@ -41,14 +41,16 @@ impl<'a> Buffer<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, text: &str) {
         self.bytes.extend_from_slice(text.as_bytes());
     }
 
     #[inline(always)]
     pub fn push_all<const N: usize>(&mut self, texts: [&str; N]) {
-        texts.into_iter().for_each(|text| self.push(text));
+        for text in texts {
+            self.push(text);
+        }
     }
 
     pub fn push_spaces(&mut self, count: usize) {
@@ -89,6 +91,10 @@ impl<'a> Buffer<'a> {
 
     #[cfg(feature = "json")]
     pub fn push_json(&mut self, text: &str) {
+        const ESCAPED: ByteSet = ByteSet::of(b"\"\\").and_controls();
+        if ESCAPED.find(text).is_none() {
+            return self.push_all(["\"", text, "\""]);
+        }
         serde_json::to_writer(&mut self.bytes, text).expect("a vector takes all that is written");
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Writer;
 use super::buffer::Buffer;
+use crate::dtd::Kind;
 use crate::error::Result;
 use crate::tree::{Edge, Node, NodeType};
 
@@ -61,16 +62,15 @@ struct Json<'a, 'b> {
 
 impl Json<'_, '_> {
     fn describe(&mut self, node: Node<'_>) {
-        let node_type = match node.node_type() {
+        self.name("type");
+        self.out.push(match node.node_type() {
             NodeType::Document => "\"document\"",
             NodeType::Text => "\"text\"",
             NodeType::Comment => "\"comment\"",
             NodeType::Doctype => "\"doctype\"",
             NodeType::Instruction => "\"instruction\"",
             NodeType::Element => "\"element\"",
-        };
-        self.name("type");
-        self.out.push(node_type);
+        });
         if node.is_element() {
             self.element(node);
         } else if let Some(doctype) = node.as_doctype() {
@@ -90,7 +90,13 @@ impl Json<'_, '_> {
     fn element(&mut self, node: Node<'_>) {
         self.string("name", node.name());
         self.string("namespace", node.namespace());
-        self.string("kind", node.kind().map(|kind| kind.to_string()).as_deref());
+        match node.kind() {
+            Some(custom @ Kind::Custom(_)) => self.string("kind", Some(&custom.to_string())),
+            kind => {
+                let keyword = Kind::KEYWORDS.iter().find(|&&(_, each)| Some(each) == kind);
+                self.string("kind", keyword.map(|&(word, _)| word));
+            }
+        }
         if node.is_implied() {
             self.flag("implied");
         }
@@ -122,6 +128,7 @@ impl Json<'_, '_> {
         self.out.push("true");
     }
 
+    #[inline(always)]
     fn string(&mut self, name: &'static str, value: Option<&str>) {
         self.name(name);
         match value {
@@ -138,7 +145,8 @@ impl Json<'_, '_> {
         self.out.push_json(value);
     }
 
-    #[inline]
+    // Inlined, a name is copied as a constant.
+    #[inline(always)]
     fn name(&mut self, name: &'static str) {
         self.separate();
         self.out.push_all(["\"", name, "\""]);
@@ -152,6 +160,7 @@ impl Json<'_, '_> {
         }
     }
 
+    #[inline]
     fn separate(&mut self) {
         if !std::mem::take(&mut self.is_first) {
             self.out.push(",");
@@ -161,11 +170,13 @@ impl Json<'_, '_> {
         }
     }
 
+    #[inline(always)]
     fn open(&mut self, bracket: &str) {
         self.out.push(bracket);
         (self.nesting, self.is_first) = (self.nesting + 1, true);
     }
 
+    #[inline(always)]
     fn close(&mut self, bracket: &str) {
         self.nesting -= 1;
         if !std::mem::take(&mut self.is_first) && self.pretty {

@@ -22,6 +22,8 @@ struct Container {
 struct OpenList {
     element: NodeId,
     next_number: Option<i64>,
+    /// What follows each number.
+    delimiter: char,
     /// How many containers stand around its items.
     depth: usize,
     /// When its last item ended: how many blocks had been written, and that item's indentation.
@@ -35,6 +37,8 @@ pub(super) struct Blocks<'a, 'b> {
     started: usize,
     lists: Vec<OpenList>,
     written: usize,
+    /// When the last numbered item ended: how many blocks had been written, its depth and its delimiter.
+    last_number: Option<(usize, usize, char)>,
     /// Whether an inner list could follow the last block as it follows a paragraph.
     is_after_paragraph: bool,
 }
@@ -42,7 +46,15 @@ pub(super) struct Blocks<'a, 'b> {
 impl<'a, 'b> Blocks<'a, 'b> {
     pub fn new(out: &'a mut Buffer<'b>) -> Blocks<'a, 'b> {
         let (containers, lists) = (Vec::new(), Vec::new());
-        Blocks { out, containers, started: 0, lists, written: 0, is_after_paragraph: false }
+        Blocks {
+            out,
+            containers,
+            started: 0,
+            lists,
+            written: 0,
+            last_number: None,
+            is_after_paragraph: false,
+        }
     }
 
     pub fn open_quote(&mut self, element: NodeId) {
@@ -60,8 +72,11 @@ impl<'a, 'b> Blocks<'a, 'b> {
             });
             (self.started, self.is_after_paragraph) = (self.containers.len(), true);
         }
+        // Only another delimiter keeps two lists in a row from being numbered as one.
+        let follows_list = self.last_number == Some((self.written, self.containers.len(), '.'));
         self.lists.push(OpenList {
             element,
+            delimiter: if follows_list { ')' } else { '.' },
             next_number: start,
             depth: self.containers.len(),
             last_item: None,
@@ -78,7 +93,8 @@ impl<'a, 'b> Blocks<'a, 'b> {
         let is_under_item = self.containers.last().is_some_and(|outer| !outer.is_quote);
         let interrupts =
             is_under_item && self.is_after_paragraph && matches!(number, None | Some(1));
-        let marker = number.map_or("- ".into(), |number| format!("{number}. "));
+        let delimiter = self.lists.last().map_or('.', |list| list.delimiter);
+        let marker = number.map_or("- ".into(), |number| format!("{number}{delimiter} "));
         let is_tight = interrupts || self.item_just_ended().is_some();
         self.open(Container { element, marker, is_quote: false, is_tight });
     }
@@ -106,6 +122,8 @@ impl<'a, 'b> Blocks<'a, 'b> {
                 self.lists.last_mut().filter(|list| list.depth == self.started && !closed.is_quote)
             {
                 list.last_item = Some((self.written, closed.marker.len()));
+                self.last_number =
+                    list.next_number.map(|_| (self.written, list.depth, list.delimiter));
             }
         }
     }

@@ -1,6 +1,11 @@
 //! Keeps text from being read as Markdown, in each place where it can stand.
 
+use crate::output::buffer::ByteSet;
 use crate::tree::paragraphs::printable;
+
+const IN_TEXT: ByteSet = ByteSet::of(b"\\`*[]<~|_&#>-+=:.)").and_controls();
+// 0xE1 and 0xE3 start blanks too.
+const IN_URL: ByteSet = ByteSet::of(b"\\()<>`|& \xE1\xE3").and_controls();
 
 /// The sort of block that a run of text fills.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,18 +16,17 @@ pub(super) enum Setting {
     Cell,
 }
 
-/// Adds a word to a block's text, whose last line starts at `line`. `is_whole` says that a blank
+/// Adds words to a block's text, whose last line starts at `line`. `is_whole` says that a blank
 /// follows; otherwise anything may.
-pub(super) fn push_word(
+pub(super) fn push_words(
     text: &mut String,
     line: usize,
-    word: &str,
+    words: &str,
     is_whole: bool,
     setting: Setting,
 ) {
-    let (mut rest, mut previous) = (word, None);
-    let is_plain = |each: char| each.is_ascii_alphanumeric() || (each >= '\u{A0}');
-    while let Some(at) = rest.find(|each| !is_plain(each)) {
+    let (mut rest, mut previous) = (words, None);
+    while let Some(at) = IN_TEXT.find(rest) {
         text.push_str(&rest[..at]);
         previous = rest[..at].chars().next_back().or(previous);
         let mut after = rest[at..].chars();
@@ -63,13 +67,17 @@ pub(super) fn is_letter(character: char) -> bool {
 /// Adds `(url)`.
 pub(super) fn push_destination(text: &mut String, url: &str) {
     text.push('(');
-    let url = url.trim_matches(|each| each <= ' ');
-    for (at, each) in url.char_indices() {
+    let mut rest = url.trim_matches(|each| each <= ' ');
+    while let Some(at) = IN_URL.find(rest) {
+        text.push_str(&rest[..at]);
+        let mut after = rest[at..].chars();
+        let each = after.next().unwrap_or_default();
+        rest = after.as_str();
         match each {
             // A URL parser skips these.
             '\t' | '\n' | '\r' => {}
             '\\' | '(' | ')' | '<' | '>' | '`' | '|' => text.extend(['\\', each]),
-            '&' if could_be_reference(&url[at + 1..]) => text.push_str("&amp;"),
+            '&' if could_be_reference(rest) => text.push_str("&amp;"),
             _ if each.is_control() || each.is_whitespace() => {
                 let bytes = each.encode_utf8(&mut [0; 4]).as_bytes().to_owned();
                 text.extend(bytes.iter().map(|byte| format!("%{byte:02X}")));
@@ -77,7 +85,7 @@ pub(super) fn push_destination(text: &mut String, url: &str) {
             _ => text.push(each),
         }
     }
-    text.push(')');
+    text.extend([rest, ")"]);
 }
 
 fn could_be_reference(after_ampersand: &str) -> bool {
@@ -87,11 +95,14 @@ fn could_be_reference(after_ampersand: &str) -> bool {
 
 /// Whether following the URL would run what the page wrote.
 pub(super) fn runs_code(url: &str) -> bool {
-    let start = url.trim_start_matches(|each| each <= ' ').chars();
-    let start =
-        start.filter(|each| !"\t\n\r".contains(*each)).map(|each| each.to_ascii_lowercase());
-    let has = |scheme: &str| start.clone().take(scheme.len()).eq(scheme.chars());
-    ["javascript:", "vbscript:", "data:"].into_iter().any(has)
+    ["javascript:", "vbscript:", "data:"].into_iter().any(|scheme| starts_as(url, scheme))
+}
+
+/// Whether the URL has this start, as a URL parser would read it.
+pub(super) fn starts_as(url: &str, start: &str) -> bool {
+    let read =
+        url.bytes().skip_while(|&byte| byte <= b' ').filter(|byte| !b"\t\n\r".contains(byte));
+    read.take(start.len()).map(|byte| byte.to_ascii_lowercase()).eq(start.bytes())
 }
 
 /// A run of backticks, at least `shortest` long, that is longer than any in `code`.

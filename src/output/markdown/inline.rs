@@ -80,16 +80,16 @@ impl<'a> Inline<'a> {
 
     pub fn push_text(&mut self, mut text: &str) {
         while !text.is_empty() {
-            let (word, rest) = text.split_at(text.find(is_blank).unwrap_or(text.len()));
-            if !word.is_empty() {
+            let (phrase, rest) = text.split_at(phrase_length(text));
+            if !phrase.is_empty() {
                 self.start_word(self.code_element.is_some());
                 if self.code_element.is_some() {
-                    self.code.extend(word.chars().map(printable));
+                    self.code.extend(phrase.chars().map(printable));
                 } else {
-                    escape::push_word(
+                    escape::push_words(
                         &mut self.text,
                         self.line,
-                        word,
+                        phrase,
                         !rest.is_empty(),
                         self.setting,
                     );
@@ -114,11 +114,13 @@ impl<'a> Inline<'a> {
     }
 
     fn push_image(&mut self, image: Image<'a>) {
-        let Some(url) = image.src().filter(|url| !url.trim_ascii().is_empty()) else { return };
+        let is_safe = |url: &&str| !escape::runs_code(url) || escape::starts_as(url, "data:image/");
+        let url = image.src().filter(|url| !url.trim_ascii().is_empty());
+        let Some(url) = url.filter(is_safe) else { return };
         self.start_word(false);
         self.text.push_str("![");
         let alt: Vec<&str> = image.alt().unwrap_or_default().split_ascii_whitespace().collect();
-        escape::push_word(&mut self.text, self.line, &alt.join(" "), false, self.setting);
+        escape::push_words(&mut self.text, self.line, &alt.join(" "), false, self.setting);
         self.text.push(']');
         escape::push_destination(&mut self.text, url);
     }
@@ -219,7 +221,7 @@ impl<'a> Inline<'a> {
         if (self.written_link().is_some() && code.contains("]:"))
             || (is_in_cell && code.contains("\\|"))
         {
-            return escape::push_word(&mut self.text, self.line, &code, false, self.setting);
+            return escape::push_words(&mut self.text, self.line, &code, false, self.setting);
         }
         if is_in_cell {
             code = code.replace('|', "\\|");
@@ -232,6 +234,15 @@ impl<'a> Inline<'a> {
 
 fn is_link(style: &Style<'_>) -> bool {
     matches!(style, Style::Link(..))
+}
+
+/// How far the text goes on as words with single spaces between them, which need no collapsing.
+fn phrase_length(text: &str) -> usize {
+    let joins_words = |at: usize| {
+        at > 0 && matches!(text.as_bytes()[at..], [b' ', next, ..] if next.is_ascii_graphic())
+    };
+    let end = text.char_indices().find(|&(at, each)| is_blank(each) && !joins_words(at));
+    end.map_or(text.len(), |(at, _)| at)
 }
 
 fn is_blank(character: char) -> bool {

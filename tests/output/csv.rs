@@ -1,0 +1,40 @@
+use pleach::{Dtd, ErrorKind, Format, Limit, Parser};
+
+use crate::{assert_written, fragment};
+
+#[test]
+fn each_table_is_written_as_its_grid() {
+    assert_written(
+        Format::Csv,
+        &[
+            ("<table><tr><th colspan=2>a<td rowspan=2>b<tr><td>c", "a,a,b\nc,,b\n"),
+            ("<table><td>a,b<td>\"c\"<td> d<br>e<script>x</script>", "\"a,b\",\"\"\"c\"\"\",d e\n"),
+            ("<table><tr><td>a<tr><td>", "a\n\"\"\n"),
+            ("<table><td>a<table><td>b<td>c</table></table><table><td>d", "a b c\n\nd\n"),
+            ("<table></table><table><td>a</table><table><tr></table>", "a\n"),
+        ],
+    );
+}
+
+#[test]
+fn a_formula_gets_an_apostrophe_and_a_number_does_not() {
+    let written =
+        |cell| fragment(&format!("<table><td>{cell}")).root().render(Format::Csv).unwrap();
+    for formula in ["=1+1", "+A1", "-2+3", "@SUM(A1)", "-e1", "＝1"] {
+        assert_eq!(written(formula), format!("'{formula}\n"));
+    }
+    assert_eq!(written("<pre>\t&#13;&nbsp;=1"), "'=1\n");
+    for plain in ["-2", "+3.5", "-1e-3", "-4%", "-", "a=1"] {
+        assert_eq!(written(plain), format!("{plain}\n"));
+    }
+}
+
+#[test]
+fn no_table_or_too_large_a_one_is_an_error() {
+    let error = fragment("<p>a").root_element().unwrap().render(Format::Csv).unwrap_err();
+    assert_eq!(error.message(), "CSV needs a table, and `p` has none");
+
+    let doc = Parser::new(&Dtd::html()).limit(Limit::Cells, 2).parse("<table><td colspan=3>a");
+    let error = doc.unwrap().root().render(Format::Csv).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit(Limit::Cells));
+}

@@ -1,0 +1,168 @@
+use pleach::{Document, Dtd, Format, Image, Kind, Link, Parser, Row};
+use proptest::prelude::*;
+use proptest::sample::select;
+use pulldown_cmark::{Event, Options};
+
+use crate::{assert_written, fragment, pages, seeded};
+
+#[test]
+fn inline_kinds_have_the_usual_style() {
+    assert_written(
+        Format::Markdown,
+        &[
+            ("<b>a</b> <i>b</i> <s>c</s> <code>d</code>", "**a** *b* ~~c~~ `d`\n"),
+            ("a<b> b </b>c<b></b><b><b>d</b></b><b>e</b>", "a **b** c**de**\n"),
+            ("<a href='/a (b)'>c <img src=d alt='e]'></a>", "[c ![e\\]](d)](/a%20\\(b\\))\n"),
+            ("<a href=' JavaScript:x'>a</a> <a name=b>b</a>!<a href=c>c</a>", "a b\\![c](c)\n"),
+            ("<img src=javascript:x><img src=data:image/png,x>", "![](data:image/png,x)\n"),
+            ("<code>`a` *b*</code>", "`` `a` *b* ``\n"),
+            ("a<br>b<br><br>c", "a\\\nb\n\nc\n"),
+            ("<b><p>a<p>b", "**a**\n\n**b**\n"),
+            ("snake_case, 1. a - b & c # d", "snake_case, 1. a - b & c # d\n"),
+            ("1. *a* &lt;b> &amp;lt;", "1\\. \\*a\\* \\<b> \\&lt;\n"),
+        ],
+    );
+}
+
+#[test]
+fn block_kinds_have_the_usual_style() {
+    assert_written(
+        Format::Markdown,
+        &[
+            ("<h2>a<br>b</h2><h3></h3>c<hr>", "## a b\n\nc\n\n---\n"),
+            ("<blockquote>a<blockquote>b</blockquote>c", "> a\n>\n> > b\n>\n> c\n"),
+            (
+                "<ol start=9><li>a<li>b<ul><li>c</ul><li>d<p>e",
+                "9. a\n10. b\n    - c\n11. d\n\n    e\n",
+            ),
+            ("<ol><li>a</ol><ol><li>b</ol><ol><li>c", "1. a\n\n1) b\n\n1. c\n"),
+            ("<ul><li>a</li><ul><li>b</ul><li>c", "- a\n  - b\n- c\n"),
+            ("<pre class=language-sh>```\n a</pre>", "````sh\n```\n a\n````\n"),
+            (
+                "<table><caption>t<tr><th>a<th>b|<tr><td colspan=2><code>|</code>",
+                "t\n\n| a | b\\| |\n| --- | --- |\n| `\\|` |  |\n",
+            ),
+            ("<table><tr><td><h1>a</h1><td>b", "# a\n\nb\n"),
+        ],
+    );
+}
+
+#[test]
+fn it_goes_by_kind_in_any_vocabulary() {
+    let dtd = Dtd::xml().extend([
+        Row::new("name").kind(Kind::Heading).htext(false).level(2),
+        Row::new("para").kind(Kind::Paragraph).htext(false),
+        Row::new("see").kind(Kind::Link).urls(["to"]),
+        Row::new("info").kind(Kind::Metadata),
+    ]);
+    let xml = "<doc><info>x</info><name>a</name><para>b <see to='c'>d</see></para></doc>";
+    let doc = Parser::new(&dtd.unwrap()).parse(xml).unwrap();
+    assert_eq!(doc.root().render(Format::Markdown).unwrap(), "## a\n\nb [d](c)\n");
+    assert_eq!(doc.root().render(Format::Text).unwrap(), "a\n\nb d\n");
+}
+
+/// The document that a Markdown reader makes of the Markdown. None of it may be read as HTML.
+fn read_back(markdown: &str) -> Document {
+    let options = Options::ENABLE_TABLES
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_TASKLISTS
+        | Options::ENABLE_FOOTNOTES;
+    let events = pulldown_cmark::Parser::new_ext(markdown, options).inspect(|event| {
+        assert!(!matches!(event, Event::Html(_) | Event::InlineHtml(_)), "{event:?}");
+    });
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(&mut html, events);
+    fragment(&html)
+}
+
+fn words(document: &Document) -> Vec<String> {
+    document.root().text_line().split_whitespace().map(String::from).collect()
+}
+
+fn count(document: &Document, kinds: &[Kind<'_>]) -> usize {
+    let all = document.root().descendants().filter_map(|node| node.kind());
+    all.filter(|kind| kinds.contains(kind)).count()
+}
+
+const TEXT: &[&str] = &[
+    "a", "b", "1", "é", "茶", "。", "€", " ", " ", "    ", "\n", "\t", "&nbsp;", "*", "**", "_",
+    "`", "```", "~", "~~", "#", "-", "---", "+", "=", ".", ")", "(", "[", "]", "[x]", "]:", "^",
+    "!", "\\", "|", ":", "\"", "&lt;", "&lt;b>", ">", "&amp;", "amp;", "#35;", "&#13;", "<br>",
+    "<span>",
+];
+
+const TAGS: &[&str] = &[
+    "<b>",
+    "</b>",
+    "<i>",
+    "</i>",
+    "<s>",
+    "</s>",
+    "<code>",
+    "</code>",
+    "<a href=u>",
+    "</a>",
+    "<a href='\\(`|*&amp;lt;'>",
+    "<img src=v alt='*[`|\\'>",
+    "<p>",
+    "<h1>",
+    "</h1>",
+    "<hr>",
+    "<pre>",
+    "</pre>",
+    "<blockquote>",
+    "</blockquote>",
+    "<ul>",
+    "</ul>",
+    "<ol start=2>",
+    "</ol>",
+    "<li>",
+    "<table><td>",
+    "<td>",
+    "<tr><td>",
+    "</table>",
+];
+
+fn soup(piece: impl Strategy<Value = &'static str>) -> impl Strategy<Value = String> {
+    prop::collection::vec(piece, 1..24).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn text_alone_makes_no_markup(html in soup(select(TEXT))) {
+        let doc = fragment(&html);
+        let again = read_back(&doc.root().render(Format::Markdown).unwrap());
+        prop_assert_eq!(words(&again), words(&doc));
+        let elements = again.root().descendants().filter(|node| node.is_element());
+        prop_assert_eq!(elements.count(), count(&again, &[Kind::Paragraph, Kind::Break]));
+    }
+
+    #[test]
+    fn text_among_inline_marks_stays_text(html in soup(prop_oneof![select(TEXT), select(&TAGS[..12])])) {
+        assert_text_stays_text(&fragment(&html), &html);
+    }
+
+    #[test]
+    fn text_among_any_tags_stays_text(html in soup(prop_oneof![select(TEXT), select(TAGS)])) {
+        assert_text_stays_text(&fragment(&html), &html);
+    }
+}
+
+fn assert_text_stays_text(document: &Document, name: &str) {
+    let markdown = document.root().render(Format::Markdown).unwrap();
+    let again = read_back(&markdown);
+    let (read, meant) = (words(&again), words(document));
+    let same = read.iter().zip(&meant).take_while(|(one, other)| one == other).count();
+    let [read, meant] = [&read, &meant].map(|all| &all[same..all.len().min(same + 9)]);
+    assert_eq!(read, meant, "{name:?} as\n{markdown:.300}");
+    assert!(again.all::<Image>().count() <= document.all::<Image>().count(), "{name:?}");
+    assert!(again.all::<Link>().count() == 0 || document.all::<Link>().count() > 0, "{name:?}");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_text_of_real_pages_stays_text() {
+    pages().for_each(|(name, document)| assert_text_stays_text(&document, &name));
+}
