@@ -23,7 +23,6 @@ const FAMILIES: &[&str] = &[
     "table tbody thead tfoot tr td th caption colgroup col",
     "table tr td form input b a",
     "select option optgroup hr input textarea keygen datalist button div",
-    "select option optgroup selectedcontent button b",
     "svg math g path foreignObject desc title mi mtext annotation-xml mglyph clipPath font",
     "html head body title meta link base style script noscript template",
     "template tr td col form object marquee applet",

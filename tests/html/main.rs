@@ -9,5 +9,7 @@ mod suite;
 
 mod browser;
 mod conformance;
+mod documents;
 mod extension;
+mod limits;
 mod tokenizer;

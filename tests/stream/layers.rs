@@ -3,7 +3,7 @@ use pleach::{Error, ErrorKind, Format, Text};
 
 use crate::soup::soups;
 use crate::suite::assert_sound;
-use crate::{html, xml};
+use crate::{events, html, xml};
 
 #[test]
 fn callbacks_share_the_state_and_nest() {
@@ -107,7 +107,8 @@ fn a_taken_root_is_the_trees_root() {
         let whole = html().parse(&text).unwrap();
         let [taken_root, root] =
             [&taken, &whole].map(|doc| doc.root_element().unwrap().render(Format::Test).unwrap());
-        assert!(taken_root == root || !taken.diagnostics().is_empty(), "{text:?}");
+        let differs = events(&html(), &text).contains("(differs-from-tree)");
+        assert!(taken_root == root || differs, "{text:?}");
     }
 }
 

@@ -191,6 +191,7 @@ impl<K: Repairs> HtmlParser<K> {
             Class::End(rule) if !moves_on(rule) => return self.drop_token(token),
             _ => {
                 self.supply(Rule::Body);
+                self.frameset_ok = true;
                 return self.switch_to(Mode::InBody);
             }
         }
