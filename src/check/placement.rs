@@ -102,7 +102,7 @@ impl<'a> Placement<'a> {
             return true;
         };
         // A DTD has no such column: its parents only sum up its models.
-        if self.table.declarations.is_some() {
+        if self.table.declarations.as_ref().is_some_and(|dtd| dtd.elements.contains(&id)) {
             return true;
         }
         *self.parents.entry((id, parent.symbol)).or_insert_with(|| {

@@ -21,6 +21,7 @@ fn a_wrong_table_is_refused_with_its_line_and_the_nearest_name() {
         ("[element.x-tabs]\n[element.a1]\nparents = ['x-tbas']", 3, "`x-tabs`"),
         ("[element.a1]\nlike = 'spna'", 2, "the nearest valid name is `span`"),
         ("[element.a1]\nlike = 'a2'\n[element.a2]\nlike = 'a1'", 2, "cycle: a1 -> a2 -> a1"),
+        ("[element.a1]\npreserve_case = true", 2, "at the top of the file"),
         ("[element.a1]\nlike = 'a1'", 2, "cycle"),
         ("[element.a1]\ncontent = 'emtpy'", 2, "the nearest valid name is `empty`"),
         ("[element.a1]\ncontent = '(dt | dd'", 2, "bad content model: expected `)`"),

@@ -172,11 +172,15 @@ impl Reporter<'_> {
         let snippet = excerpt.map(|(text, range)| {
             Snippet::source(text).line_start(line).annotation(AnnotationKind::Primary.span(range))
         });
-        // Two groups, since a snippet that names its file counts columns from its own start.
         let title = Level::ERROR.primary_title(message).id(problem.code.name());
-        let mut groups = vec![title.element(Origin::path(file).line(line).char_column(column))];
-        groups.extend(snippet.map(|snippet| Group::with_level(Level::ERROR).element(snippet)));
-        self.renderer.render(&groups)
+        let head = title.element(Origin::path(file).line(line).char_column(column));
+        let Some(snippet) = snippet else { return self.renderer.render(&[head]) };
+        // A snippet that names its file would count columns from its own start. So it gets a group
+        // of its own, and the spacer line between the groups is dropped.
+        let text = self.renderer.render(&[head, Group::with_level(Level::ERROR).element(snippet)]);
+        let mut lines: Vec<&str> = text.lines().collect();
+        lines.remove(2);
+        lines.join("\n")
     }
 }
 

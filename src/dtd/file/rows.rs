@@ -56,6 +56,10 @@ pub(super) fn apply(
 
 fn row(mut entry: Entry<'_>) -> Result<Row> {
     entry.row = Some(entry.key);
+    if let Some(stray) = super::TOP_KEYS.iter().find_map(|key| entry.field(key)) {
+        let key = stray.key;
+        return Err(stray.error(format!("unknown key `{key}`; it belongs at the top of the file")));
+    }
     let mut row = Row::new(entry.key);
     let keys = &mut row.keys;
     for field in entry.fields(ROW_KEYS)? {
