@@ -12,6 +12,7 @@ mod command;
 #[cfg(feature = "toml")]
 mod extended;
 mod html;
+mod sgml;
 mod xml;
 
 use pleach::Parser;

@@ -1,4 +1,4 @@
-use pleach::{Dtd, Parser, Row, Syntax};
+use pleach::{Document, Dtd, FileResolver, Format, Parser, Row, Syntax, Writer};
 
 use crate::common;
 
@@ -60,4 +60,47 @@ fn an_xml_dtd_loads_again_with_its_entities_and_its_verdicts() {
     });
     assert_eq!(again, original);
     assert_eq!((again.0.len(), again.1), (6, vec!["unknown-element"]));
+}
+
+fn esis(document: &Document) -> String {
+    let mut bytes = Vec::new();
+    Writer::new(Format::Esis).write(document.root(), &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+#[test]
+fn an_sgml_dtd_loads_again_with_its_short_references_and_notations() {
+    let doctype = r#"<!DOCTYPE memo [
+        <!ELEMENT memo O O (item | fig)+ +(absent)> <!ELEMENT (item | fig) - O (#PCDATA)>
+        <!ATTLIST (item | fig) rank NUMBER #CURRENT file ENTITY #CONREF>
+        <!NOTATION eps SYSTEM "view"> <!ATTLIST #NOTATION eps scale NUMBER 1 tone (grey | red) red>
+        <!ENTITY pot SYSTEM "pot.eps" NDATA eps [scale=2 grey]>
+        <!ENTITY next STARTTAG "item"> <!ENTITY dash SDATA "[dash]"> <!ENTITY #DEFAULT "?">
+        <!SHORTREF list "&#RS;B" next "--" dash> <!USEMAP list memo>
+    ]>"#;
+    let body = "<item rank=3>Tea -- &what;\n  Milk<fig file=pot>";
+    let original = Parser::new(&Dtd::new(Syntax::Sgml)).parse(&format!("{doctype}{body}")).unwrap();
+    let again = Parser::new(&reloaded(original.dtd())).parse(body).unwrap();
+    assert_eq!(esis(&again), esis(&original));
+    assert_eq!(esis(&again).matches("ARANK TOKEN 3").count(), 3);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn real_dtds_load_again_and_give_the_same_esis() {
+    let samples = [
+        ("docbook/ldp-ATA-RAID-HOWTO.sgml", "/etc/sgml/docbook.cat"),
+        ("linuxdoc/ldp-MGR-HOWTO.sgml", "/etc/sgml/linuxdoc-tools.cat"),
+        ("html/401-swig-CCache.html", "/etc/sgml/sgml-data.cat"),
+    ];
+    for (name, catalog) in samples {
+        let bytes = std::fs::read(common::shared("sgml").join(name)).unwrap();
+        let resolver = FileResolver::new().catalog(catalog).unwrap();
+        let resolver = resolver.catalog("/etc/sgml/sgml-data.cat").unwrap();
+        let parser = Parser::new(&Dtd::new(Syntax::Sgml)).resolver(resolver);
+        let original = parser.parse_bytes(&bytes).unwrap();
+        assert!(original.dtd().elements().count() > 50, "{name}");
+        let again = Parser::new(&reloaded(original.dtd())).parse_bytes(&bytes).unwrap();
+        assert!(esis(&again) == esis(&original), "{name}");
+    }
 }
