@@ -179,7 +179,7 @@ fn reference_delimiters() -> Vec<String> {
     lines.split(' ').map(String::from).chain(single).collect()
 }
 
-fn upper_case_if(folds: bool, name: &str) -> Cow<'_, str> {
+pub(crate) fn upper_case_if(folds: bool, name: &str) -> Cow<'_, str> {
     if folds && name.bytes().any(|byte| byte.is_ascii_lowercase()) {
         Cow::Owned(name.to_ascii_uppercase())
     } else {

@@ -1,15 +1,19 @@
 //! ESIS, the lines that `onsgmls` writes.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
+use std::rc::Rc;
 
 use super::buffer::{Buffer, ByteSet};
+use crate::check::has_sound_attributes;
 use crate::declarations::literal::{self, SDATA_END, SDATA_START};
 use crate::dtd::Syntax;
 use crate::dtd::attribute::{AttributeData, ValueType};
-use crate::dtd::concrete::{RECORD_END, RECORD_START};
+use crate::dtd::concrete::{RECORD_END, RECORD_START, upper_case_if};
 use crate::dtd::entity::{Declarations, EntityKind, External};
 use crate::dtd::table::Table;
 use crate::error::Result;
+use crate::scanner::names::NameId;
 use crate::scanner::states::sgml::notes::Original;
 use crate::scanner::store::Store;
 use crate::scanner::token::{RawAttribute, Slice};
@@ -33,41 +37,61 @@ pub(super) fn write(top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
         match edge {
             Edge::Enter(node) => state.enter(node, out),
             Edge::Leave(node) => {
-                if let Some(name) = node.name() {
+                if let Some(name) = node.data().label.name() {
                     state.end_data(out);
-                    out.push_all([")", name, "\n"]);
+                    out.push(&state.lines_of(name).end);
                 }
             }
         }
         out.spill()?;
     }
     state.end_data(out);
-    if is_whole && table.syntax == Syntax::Sgml && !store.sgml.has_faults {
+    let is_sound = is_whole && table.syntax == Syntax::Sgml && !store.sgml.has_faults;
+    if is_sound && has_sound_attributes(top.document) {
         out.push("C\n");
     }
     Ok(())
 }
 
-/// The `A` lines of a row's element that has no attribute. Most of any element's lines are these.
-struct Implied {
-    lines: String,
-    /// Where each line starts, and then where the last ends.
-    starts: Vec<usize>,
+/// The lines of an element that has no attribute. Most of any element's lines are these.
+struct Lines<'a> {
+    definitions: &'a [AttributeData],
+    /// An `A` line for each definition, and the `(` line.
+    start: String,
+    /// Where each of those starts.
+    offsets: Vec<usize>,
+    end: String,
     /// The definitions' places, in the order of their names.
     by_name: Vec<usize>,
 }
 
-impl Implied {
-    fn of(definitions: &[AttributeData]) -> Implied {
-        let (mut lines, mut starts) = (String::new(), vec![0]);
+impl<'a> Lines<'a> {
+    #[cold]
+    fn of(name: NameId, store: &'a Store) -> Lines<'a> {
+        let definitions = store.names.row(name).map_or(&[][..], |row| row.declared_attributes());
+        let (mut start, mut offsets) = (String::new(), vec![0]);
         for definition in definitions {
-            lines.extend(["A", &definition.name, " IMPLIED\n"]);
-            starts.push(lines.len());
+            start.extend(["A", &folded(&definition.name, store), " IMPLIED\n"]);
+            offsets.push(start.len());
         }
+        let name = folded(store.names.spelling(name), store);
+        start.extend(["(", &name, "\n"]);
         let mut by_name: Vec<usize> = (0..definitions.len()).collect();
         by_name.sort_by_key(|&place| &definitions[place].name);
-        Implied { lines, starts, by_name }
+        Lines { definitions, start, offsets, end: format!("){name}\n"), by_name }
     }
+
+    /// That of its definition, or else one past the last.
+    fn place_of(&self, attribute: &str) -> usize {
+        let found = self.by_name.binary_search_by_key(&attribute, |&it| &self.definitions[it].name);
+        found.map_or(self.definitions.len(), |at| self.by_name[at])
+    }
+}
+
+/// A table file may spell SGML's names in lower case.
+fn folded<'n>(name: &'n str, store: &Store) -> Cow<'n, str> {
+    let table = store.names.table();
+    upper_case_if(table.syntax == Syntax::Sgml && table.folds_case(), name)
 }
 
 struct State<'a> {
@@ -75,8 +99,8 @@ struct State<'a> {
     table: &'a Table,
     declared: Option<&'a Declarations>,
     is_in_data: bool,
-    /// By row.
-    implied: Vec<Option<Implied>>,
+    /// By name.
+    lines: Vec<Option<Rc<Lines<'a>>>>,
     /// The element in hand's attributes, each with its definition's place.
     given: Vec<(usize, RawAttribute)>,
     /// Each entity and notation is defined before its first use.
@@ -91,7 +115,7 @@ impl<'a> State<'a> {
             table,
             declared: table.declarations.as_deref(),
             is_in_data: false,
-            implied: table.rows.iter().map(|_| None).collect(),
+            lines: vec![None; store.names.len()],
             given: Vec::new(),
             defined: HashSet::new(),
         }
@@ -99,10 +123,9 @@ impl<'a> State<'a> {
 
     fn enter(&mut self, node: Node<'a>, out: &mut Buffer<'_>) {
         let data = node.data().data;
-        if let Some(name) = node.name() {
+        if let Some(name) = node.data().label.name() {
             self.end_data(out);
-            self.attributes(node, out);
-            out.push_all(["(", name, "\n"]);
+            self.start_tag(name, data, out);
         } else if node.node_type() == NodeType::Text {
             self.data(data, out);
         } else if let Some(instruction) = node.as_instruction() {
@@ -158,35 +181,36 @@ impl<'a> State<'a> {
         }
     }
 
-    /// One line for each that the row declares, in its order, then one for each other.
-    fn attributes(&mut self, element: Node<'a>, out: &mut Buffer<'_>) {
-        let row = element.data().label.name().and_then(|name| self.store.names.row_id(name));
-        let definitions = row.map_or(&[][..], |row| self.table.row(row).declared_attributes());
-        let slot = row.and_then(|row| self.implied[row as usize].take());
-        let implied = slot.unwrap_or_else(|| Implied::of(definitions));
+    fn lines_of(&mut self, name: NameId) -> &Rc<Lines<'a>> {
+        self.lines[name as usize].get_or_insert_with(|| Rc::new(Lines::of(name, self.store)))
+    }
+
+    /// A line for each attribute that the row declares, in its order, then one for each other.
+    fn start_tag(&mut self, name: NameId, attributes: Slice, out: &mut Buffer<'_>) {
+        let (store, lines) = (self.store, Rc::clone(self.lines_of(name)));
         let mut given = std::mem::take(&mut self.given);
-        given.extend(self.store.attributes(element.data().data).iter().map(|attribute| {
-            let name = self.store.text(attribute.name);
-            let found = implied.by_name.binary_search_by_key(&name, |&it| &definitions[it].name);
-            (found.map_or(definitions.len(), |at| implied.by_name[at]), *attribute)
-        }));
+        let placed = |it: &RawAttribute| (lines.place_of(store.text(it.name)), *it);
+        given.extend(store.attributes(attributes).iter().map(placed));
         given.sort_by_key(|&(place, _)| place);
         let mut next = 0;
         for (place, attribute) in given.drain(..) {
-            out.push(&implied.lines[implied.starts[next.min(place)]..implied.starts[place]]);
-            next = definitions.len().min(place + 1);
-            let value_type = definitions.get(place).map_or(ValueType::Cdata, |it| it.value_type);
+            out.push(&lines.start[lines.offsets[next.min(place)]..lines.offsets[place]]);
+            next = lines.definitions.len().min(place + 1);
+            let value_type =
+                lines.definitions.get(place).map_or(ValueType::Cdata, |it| it.value_type);
             let value = match self.store.sgml.marks_in(attribute.value) {
                 [(_, Original::Text(original))] => original,
                 _ => self.store.text(attribute.value),
             };
-            self.attribute(["A", self.store.text(attribute.name)], value_type, value, out);
+            self.attribute(
+                ["A", &folded(store.text(attribute.name), store)],
+                value_type,
+                value,
+                out,
+            );
         }
-        out.push(&implied.lines[implied.starts[next]..]);
+        out.push(&lines.start[lines.offsets[next]..]);
         self.given = given;
-        if let Some(row) = row {
-            self.implied[row as usize] = Some(implied);
-        }
     }
 
     fn attribute(&mut self, head: [&str; 2], of: ValueType, value: &str, out: &mut Buffer<'_>) {

@@ -116,6 +116,9 @@ impl<K: Sink> SgmlRules<K> {
 
     #[inline(never)]
     fn rare_token(&mut self, input: &str, lexeme: Lexeme) -> Result<()> {
+        if matches!(lexeme, Lexeme::Reference(_) | Lexeme::Section(_)) {
+            self.end_prolog()?;
+        }
         match lexeme {
             Lexeme::RecordStart => self.record_start()?,
             Lexeme::Character(character, is_in_set) => self.character(character, is_in_set)?,

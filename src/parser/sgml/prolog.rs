@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::types::Types;
+use super::types::{Child, Types};
 use super::{SgmlRules, Stage};
 use crate::declarations::{self, Mode, concrete};
 use crate::diagnostic::{declarations as dtd_codes, sgml as codes};
@@ -50,7 +50,7 @@ impl<K: Sink> SgmlRules<K> {
             return Ok(false);
         }
         let end = self.scanner.skip_past(input, start, ">", "a declaration");
-        if keyword == "USEMAP" && self.open.len() > 1 {
+        if keyword == "USEMAP" && self.end_prolog().map(|()| self.open.len() > 1)? {
             self.use_map(input[start..end].split("--").next().unwrap_or_default().trim());
         } else {
             self.fault(codes::BAD_MARKUP, |_| format!("`<!{keyword:.40}` cannot stand here"));
@@ -87,6 +87,14 @@ impl<K: Sink> SgmlRules<K> {
         self.adopt_table();
         doctype.instructions.iter().for_each(|text| self.instruction(text));
         Ok(true)
+    }
+
+    /// What only content may hold starts the root, if that may do without its start tag.
+    pub(super) fn end_prolog(&mut self) -> Result<()> {
+        if self.stage < Stage::FromRootOn {
+            self.supply_root(Child::TEXT)?;
+        }
+        Ok(())
     }
 
     /// The store has a new table.

@@ -75,7 +75,7 @@ impl<K: Sink> SgmlRules<K> {
             self.scanner.states.context.mode = Mode::Mixed;
         } else if let Some(row) = child.row {
             self.report_misplaced(table::ELEMENT_NOT_ALLOWED, Some(name));
-            if let Some(fit) = self.place_by_force(row, MOST_SUPPLIED)? {
+            if let Some(fit) = self.place_by_force(row, MOST_SUPPLIED, true)? {
                 return Ok(fit);
             }
         } else if self.current().omits_end && self.types.get(self.current().row).is_leaf {
@@ -84,13 +84,22 @@ impl<K: Sink> SgmlRules<K> {
         Ok(Fit::Model(self.current().progress))
     }
 
-    /// `None`, with nothing changed, if the element has to stay where it is.
-    fn place_by_force(&mut self, row: RowId, most_supplied: usize) -> Result<Option<Fit>> {
+    /// `None`, with nothing changed, if the element has to stay where it is. Only an element that
+    /// was written may close those that need their end tags: a supplied one is just a guess.
+    fn place_by_force(
+        &mut self,
+        row: RowId,
+        most_supplied: usize,
+        is_written: bool,
+    ) -> Result<Option<Fit>> {
         let child = Child::of_row(row);
         let found = self.search(|types, open| {
             let fit = types.fit(open.row, open.progress, child);
             let fit = fit.or_else(|| types.out_of_turn(open.row?, child));
-            fit.map_or(Search::Onward, Search::Found)
+            fit.map_or(
+                if is_written || open.omits_end { Search::Onward } else { Search::Stop },
+                Search::Found,
+            )
         });
         if let Some((level, fit)) = found {
             // One report is enough for the elements that it leaves unfinished.
@@ -108,7 +117,7 @@ impl<K: Sink> SgmlRules<K> {
             return Ok(None);
         }
         let fit = match self.place_by_omission(Child::of_row(parent))? {
-            None => self.place_by_force(parent, most_supplied - 1)?,
+            None => self.place_by_force(parent, most_supplied - 1, false)?,
             fit => fit,
         };
         let Some(fit) = fit else { return Ok(None) };
