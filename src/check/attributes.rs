@@ -66,11 +66,10 @@ impl<'a> AttributeCheck<'a> {
     }
 
     pub fn visit(&mut self, element: Node<'a>, report: &mut Report<'_>) {
-        // What the parser supplies has no attributes of its own, though it may have copies.
-        let Some(name) = element.data().label.name().filter(|_| !element.is_implied()) else {
-            return;
-        };
         let (table, row) = (self.table, element.row_data());
+        // The parser repairs by copying elements, and their attributes have been checked once.
+        let is_copy = element.is_implied() && !row.is_some_and(|row| row.omit_start);
+        let Some(name) = element.data().label.name().filter(|_| !is_copy) else { return };
         let id = element.document.store.names.row_id(name);
         let own =
             self.rows[id.map_or(table.rows.len(), |id| id as usize)].get_or_insert_with(|| {

@@ -77,6 +77,21 @@ fn a_repair_is_not_reported_again_as_a_breach() {
 }
 
 #[test]
+fn an_edited_tree_is_judged_as_it_stands() {
+    let parser = Parser::new(&Dtd::html()).diagnostics(true);
+    let mut document = parser.parse("<!doctype html><ul><li>a</ul>").unwrap();
+    let find =
+        |name| document.root().descendants().find(|it| it.name() == Some(name)).unwrap().id();
+    let (body, item) = (find("body"), find("li"));
+    let paragraph = document.create_element("p").unwrap();
+    document.replace(item, paragraph).unwrap();
+    document.set_attribute(body, "bgcolor", "red").unwrap();
+    let problems = document.check().unwrap();
+    let found: Vec<_> = problems.iter().map(|it| (it.code().name(), it.span().range())).collect();
+    assert_eq!(found, [("unknown-attribute", 0..0), ("element-not-allowed", 15..18)]);
+}
+
+#[test]
 fn a_document_must_have_kept_its_repairs() {
     let error = pleach::parse("<p></b>").unwrap().check().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Unsupported);
