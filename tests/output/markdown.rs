@@ -16,6 +16,7 @@ fn inline_kinds_have_the_usual_style() {
             ("<a href=' JavaScript:x'>a</a> <a name=b>b</a>!<a href=c>c</a>", "a b\\![c](c)\n"),
             ("<img src=javascript:x><img src=data:image/png,x>", "![](data:image/png,x)\n"),
             ("<code>`a` *b*</code>", "`` `a` *b* ``\n"),
+            ("<b><i>a </i><s><i>(b)", "***a* ~~(b)~~**\n"),
             ("a<br>b<br><br>c", "a\\\nb\n\nc\n"),
             ("<b><p>a<p>b", "**a**\n\n**b**\n"),
             ("snake_case, 1. a - b & c # d", "snake_case, 1. a - b & c # d\n"),
@@ -123,6 +124,9 @@ const TAGS: &[&str] = &[
     "</table>",
 ];
 
+/// One of each sort of character that decides how a delimiter beside it is read.
+const NEIGHBOURS: &[&str] = &["a", " ", "*", "_", ".", "€", "。", "<br>"];
+
 fn soup(piece: impl Strategy<Value = &'static str>) -> impl Strategy<Value = String> {
     prop::collection::vec(piece, 1..24).prop_map(|pieces| pieces.concat())
 }
@@ -141,6 +145,11 @@ proptest! {
 
     #[test]
     fn text_among_inline_marks_stays_text(html in soup(prop_oneof![select(TEXT), select(&TAGS[..12])])) {
+        assert_text_stays_text(&fragment(&html), &html);
+    }
+
+    #[test]
+    fn text_among_crowded_marks_stays_text(html in soup(prop_oneof![2 => select(NEIGHBOURS), 3 => select(&TAGS[..6]), 1 => select(&TAGS[6..10])])) {
         assert_text_stays_text(&fragment(&html), &html);
     }
 

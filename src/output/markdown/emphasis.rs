@@ -57,8 +57,9 @@ pub(super) fn apply(text: &str, marks: &[Mark]) -> String {
         let Range { start, end } = mark.range;
         while open.pop_if(|outer| outer.range.end <= start).is_some() {}
         let has_stars = mark.emphasis != Emphasis::Deleted;
-        let would_close =
-            has_stars && triple.contains(&start) && !text[..start].ends_with([' ', '\n']);
+        let follows_blank =
+            text[..start].ends_with([' ', '\n']) && !seams[&start].delimiters.contains('~');
+        let would_close = has_stars && triple.contains(&start) && !follows_blank;
         let sides = flank(text, start, true, &seams).zip(flank(text, end, false, &seams));
         let Some((before, after)) = sides.filter(|_| !seams[&start].closes && !would_close) else {
             continue;
