@@ -50,7 +50,7 @@ pub use error::{Error, ErrorKind};
 pub use input::{Encoding, EncodingSource};
 pub use limits::Limit;
 pub use output::{Format, Writer};
-pub use parser::{Parser, parse};
+pub use parser::{Identifiers, Parser, parse};
 pub use scanner::states::html::TextMode;
 pub use scanner::tokenizer::Tokenizer;
 pub use scanner::view::{Attribute, Attributes, Doctype, Instruction, Tag, Text, Token};

@@ -1,6 +1,7 @@
 //! Holds a tree against its table.
 
 mod attributes;
+mod declarations;
 mod ids;
 mod placement;
 mod report;
@@ -43,6 +44,7 @@ impl Document {
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
         let mut report = Report::new(self);
+        declarations::check(self, &mut report);
         let mut attributes = AttributeCheck::new(self);
         let mut structure =
             (self.dtd().syntax() != Syntax::Sgml).then(|| StructureCheck::new(self));

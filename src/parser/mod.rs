@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use self::html::{Context, HtmlParser};
 use self::sgml::SgmlRules;
+pub use self::xml::Identifiers;
 use self::xml::XmlRules;
 use crate::declarations::Resolver;
 use crate::dtd::{Dtd, Syntax};
