@@ -1,8 +1,10 @@
 //! The text that a reader sees, cut into paragraphs by the `htext` column.
 
 use super::markup::Holds;
+use super::views::Link;
 use super::{Document, Edge, Node, NodeType, Walk};
-use crate::dtd::Kind;
+use crate::dtd::model::{Content, Declared, Term};
+use crate::dtd::{Kind, Syntax};
 
 /// How far up a node looks for its setting. With no bound, asking each node would be quadratic.
 pub(crate) const NEARBY_ANCESTORS: usize = 64;
@@ -62,6 +64,25 @@ impl<'a> Node<'a> {
     /// As [`Node::walk`], but it leaves at once what a reader does not see.
     pub(crate) fn shown(self) -> Shown<'a> {
         Shown { walk: self.walk(), top: self }
+    }
+
+    /// Whether it starts a new word, as a surname does after a first name: its parent can hold no
+    /// text, so no blank between them would count. HTML is shown as a browser shows it.
+    pub(crate) fn starts_word(self) -> bool {
+        let holds_no_text = |content: &Content| {
+            matches!(content.declared, Declared::Model(_))
+                && !content.terms().any(|term| matches!(term, Term::Text))
+        };
+        self.document.dtd().syntax() != Syntax::Html
+            && self.previous_sibling().is_some()
+            && self.parent().and_then(Node::row_data).is_some_and(|row| holds_no_text(&row.content))
+    }
+
+    /// What an empty link shows outside HTML, where its text is meant to be made from its target.
+    pub(crate) fn stand_in(self) -> Option<&'a str> {
+        let is_wanted =
+            self.first_child().is_none() && self.document.dtd().syntax() != Syntax::Html;
+        self.view().filter(|_| is_wanted).and_then(Link::href)
     }
 
     pub(crate) fn is_hidden(self) -> bool {
@@ -148,7 +169,9 @@ impl<'a> Flow<'a> {
     }
 
     fn enter(&mut self, node: Node<'a>) {
+        self.line.has_blank |= node.is_element() && self.verbatim == 0 && node.starts_word();
         match (node.kind(), node.value()) {
+            (Some(Kind::Link), _) => self.line.push_collapsed(node.stand_in().unwrap_or_default()),
             (Some(Kind::Preformatted), _) => self.verbatim += 1,
             (Some(Kind::Break), _) => self.line.push_break(),
             (Some(Kind::Cell | Kind::HeaderCell), _) => self.line.has_blank = true,

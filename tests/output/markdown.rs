@@ -62,6 +62,20 @@ fn it_goes_by_kind_in_any_vocabulary() {
     assert_eq!(doc.root().render(Format::Text).unwrap(), "a\n\nb d\n");
 }
 
+#[test]
+fn outside_html_the_table_parts_words_and_empty_links_show_their_target() {
+    let dtd = Dtd::xml().extend([
+        Row::new("by").content("(name+)"),
+        Row::new("name").content("(#PCDATA | name)*"),
+        Row::new("see").kind(Kind::Link).urls(["to"]),
+    ]);
+    let xml = "<p>(<by><name>A<name>n</name></name><name>B</name></by>) <see to='c'/> <see to='d:e'/></p>";
+    let doc = Parser::new(&dtd.unwrap()).parse(xml).unwrap();
+    assert_eq!(doc.root().render(Format::Markdown).unwrap(), "(An B) c [d:e](d:e)\n");
+    assert_eq!(doc.root().render(Format::Text).unwrap(), "(An B) c d:e\n");
+    assert_written(Format::Text, &[("a<a href=b></a>", "a\n")]);
+}
+
 /// The document that a Markdown reader makes of the Markdown. None of it may be read as HTML.
 fn read_back(markdown: &str) -> Document {
     let options = Options::ENABLE_TABLES

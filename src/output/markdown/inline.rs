@@ -40,11 +40,16 @@ pub(super) struct Inline<'a> {
 
 impl<'a> Inline<'a> {
     pub fn enter(&mut self, node: Node<'a>, kind: Kind<'_>) {
+        if node.starts_word() {
+            self.push_blank(' ');
+        }
         let style = match kind {
             Kind::Code | Kind::Preformatted => {
                 self.code_element.get_or_insert(node.id());
                 None
             }
+            // Such a target is an id, not a URL.
+            Kind::Link if node.stand_in().is_some_and(|target| !target.contains(':')) => None,
             Kind::Link => {
                 let is_safe =
                     |link: &Link<'_>| link.href().is_some_and(|url| !escape::runs_code(url));
@@ -63,6 +68,7 @@ impl<'a> Inline<'a> {
         self.wanted.extend(style.filter(is_new).map(|style| (node.id(), style)));
         match kind {
             Kind::Break => self.breaks += 1,
+            Kind::Link => self.push_text(node.stand_in().unwrap_or_default()),
             Kind::Image => node.view().into_iter().for_each(|image| self.push_image(image)),
             _ => {}
         }
