@@ -1,6 +1,6 @@
 //! The canonical form in which the W3C suite gives its expected trees.
 
-use pleach::{Document, Edge, Node, NodeType};
+use pleach::{Doctype, Document, Edge, Instruction, Node, NodeType};
 
 pub fn form(document: &Document) -> String {
     let each = document.root().walk().map(|edge| match edge {
@@ -17,10 +17,29 @@ fn opening(node: Node<'_>) -> String {
         let each = attributes.iter().map(|it| format!(" {}=\"{}\"", it.name(), escape(it.value())));
         format!("<{name}{}>", each.collect::<String>())
     } else if let Some(instruction) = node.as_instruction() {
-        format!("<?{} {}?>", instruction.target(), instruction.data())
+        write_instruction(instruction)
+    } else if let Some(doctype) = node.as_doctype() {
+        doctype.instructions().map(write_instruction).chain(write_notations(doctype)).collect()
     } else {
         node.value().filter(|_| node.node_type() == NodeType::Text).map(escape).unwrap_or_default()
     }
+}
+
+fn write_instruction(instruction: Instruction<'_>) -> String {
+    format!("<?{} {}?>", instruction.target(), instruction.data())
+}
+
+fn write_notations(doctype: Doctype<'_>) -> Option<String> {
+    let mut notations: Vec<_> = doctype.notations().collect();
+    notations.sort_by_key(|notation| notation.name());
+    let lines = notations.iter().map(|notation| {
+        let keyword = if notation.public_id().is_some() { "PUBLIC" } else { "SYSTEM" };
+        let ids = notation.public_id().into_iter().chain(notation.system_id());
+        let ids: String = ids.map(|id| format!(" '{id}'")).collect();
+        format!("<!NOTATION {} {keyword}{ids}>\n", notation.name())
+    });
+    let lines: String = lines.collect();
+    (!lines.is_empty()).then(|| format!("<!DOCTYPE {} [\n{lines}]>\n", doctype.name().unwrap()))
 }
 
 fn escape(text: &str) -> String {

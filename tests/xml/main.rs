@@ -4,15 +4,40 @@
 mod common;
 
 mod canonical;
+mod conformance;
+mod dtd;
 mod encodings;
+mod safety;
+mod stream;
 mod well_formed;
 mod writer;
 
-use pleach::{Dtd, Parser};
+use std::collections::HashMap;
+
+use pleach::{Diagnostic, Dtd, Error, ErrorKind, Parser, Request, Resolver, Resource};
 use proptest::test_runner::{Config, RngSeed};
 
 fn parser() -> Parser {
     Parser::new(&Dtd::xml())
+}
+
+struct Files(HashMap<String, String>);
+
+impl Resolver for Files {
+    fn resolve(&self, request: &Request<'_>) -> Result<Resource, Error> {
+        let found = request.system_id().and_then(|id| self.0.get_key_value(id));
+        let (name, text) = found.ok_or_else(|| Error::new(ErrorKind::Data, "no such file"))?;
+        Ok(Resource::new(name, text.as_str()))
+    }
+}
+
+/// A parser that finds these texts by their system identifiers.
+fn with_files(files: &[(&str, &str)]) -> Parser {
+    parser().resolver(Files(files.iter().map(|&(name, text)| (name.into(), text.into())).collect()))
+}
+
+fn codes(diagnostics: &[Diagnostic]) -> Vec<&'static str> {
+    diagnostics.iter().map(|diagnostic| diagnostic.code().name()).collect()
 }
 
 fn seeded() -> Config {
