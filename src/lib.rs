@@ -63,6 +63,18 @@ pub use tree::views::{
 };
 pub use tree::{Document, Edge, Node, NodeId, NodeType, Paragraph, Place, QuirksMode, Walk};
 
+/// Runs the manual's examples as tests.
+#[cfg(all(doctest, feature = "cli"))]
+mod manual {
+    macro_rules! pages {
+        ($($page:ident)*) => {
+            $(#[doc = include_str!(concat!("../docs/", stringify!($page), ".md"))] mod $page {})*
+        };
+    }
+
+    pages!(check formats layers library select streaming tables);
+}
+
 /// What generated tables need. It makes no promise, and may change in any release.
 #[doc(hidden)]
 pub mod __private {
