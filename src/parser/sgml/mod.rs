@@ -116,12 +116,15 @@ impl<K: Sink> SgmlRules<K> {
 
     #[inline(never)]
     fn rare_token(&mut self, input: &str, lexeme: Lexeme) -> Result<()> {
-        if matches!(lexeme, Lexeme::Reference(_) | Lexeme::Section(_)) {
-            self.end_prolog()?;
+        if matches!(lexeme, Lexeme::Reference(_) | Lexeme::Function(_) | Lexeme::Section(_))
+            && self.open.len() == 1
+        {
+            self.content_at_top()?;
         }
         match lexeme {
             Lexeme::RecordStart => self.record_start()?,
             Lexeme::Character(character, is_in_set) => self.character(character, is_in_set)?,
+            Lexeme::Function(character) => self.function(character),
             Lexeme::Reference(name) => self.reference(input, name)?,
             Lexeme::ShortReference(delimiter) => self.short_reference(input, delimiter)?,
             Lexeme::NullEndTag => self.null_end_tag(),

@@ -50,7 +50,7 @@ impl<K: Sink> SgmlRules<K> {
             return Ok(false);
         }
         let end = self.scanner.skip_past(input, start, ">", "a declaration");
-        if keyword == "USEMAP" && self.end_prolog().map(|()| self.open.len() > 1)? {
+        if keyword == "USEMAP" && self.open.len() > 1 {
             self.use_map(input[start..end].split("--").next().unwrap_or_default().trim());
         } else {
             self.fault(codes::BAD_MARKUP, |_| format!("`<!{keyword:.40}` cannot stand here"));
@@ -90,9 +90,9 @@ impl<K: Sink> SgmlRules<K> {
     }
 
     /// What only content may hold starts the root, if that may do without its start tag.
-    pub(super) fn end_prolog(&mut self) -> Result<()> {
-        if self.stage < Stage::FromRootOn {
-            self.supply_root(Child::TEXT)?;
+    pub(super) fn content_at_top(&mut self) -> Result<()> {
+        if self.stage == Stage::FromRootOn || !self.supply_root(Child::TEXT)? {
+            self.fault(codes::BAD_MARKUP, |_| "this cannot stand outside the root element".into());
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{SgmlRules, sdata};
 use crate::declarations::RequestKind;
-use crate::declarations::literal::{SDATA_END, SDATA_START};
+use crate::declarations::literal::{SDATA_END, SDATA_START, as_record_mark};
 use crate::diagnostic::{declarations as dtd_codes, sgml as codes};
 use crate::dtd::entity::EntityKind;
 use crate::error::Result;
@@ -36,6 +36,10 @@ pub(super) struct Referents {
 impl<K: Sink> SgmlRules<K> {
     pub(super) fn reference(&mut self, input: &str, name: Range<usize>) -> Result<()> {
         if let Some(referent) = self.referent(&input[name.clone()])? {
+            // As in OpenSP, data that comes by a short reference implies no tag.
+            if matches!(*referent, Referent::Data(..)) {
+                self.accept_text()?;
+            }
             return self.refer(input, &referent);
         }
         // It stays as it is written, as in `AT&T`.
@@ -43,6 +47,11 @@ impl<K: Sink> SgmlRules<K> {
         self.scanner.states.frame.records.is_at_start = false;
         self.undeclared_entity(&input[name]);
         self.data(input)
+    }
+
+    pub(super) fn function(&mut self, character: char) {
+        let text = Arc::new(as_record_mark(character).to_string());
+        self.scanner.enter(text, Origin::Reference(self.scanner.extent()));
     }
 
     pub(super) fn undeclared_entity(&mut self, name: &str) {
@@ -83,10 +92,10 @@ impl<K: Sink> SgmlRules<K> {
                 let origin = address.map_or(Origin::Reference(self.scanner.extent()), Origin::File);
                 self.scanner.enter(Arc::clone(text), origin);
             }
-            Referent::Data(text, _) if text.is_empty() => _ = self.accept_text()?,
+            Referent::Data(text, _) if text.is_empty() => {}
             Referent::Data(text, original) => {
                 self.loader.charge(text.len())?;
-                self.replaced_data(text, original.clone())?;
+                self.add_text(text, original.clone());
             }
             Referent::Instruction(text) => {
                 self.loader.charge(text.len())?;

@@ -112,6 +112,12 @@ impl<K: Sink> SgmlRules<K> {
     /// Text that is not written as it reads.
     pub(super) fn replaced_data(&mut self, text: &str, original: Option<Original>) -> Result<()> {
         self.accept_text()?;
+        self.add_text(text, original);
+        Ok(())
+    }
+
+    /// Adds it to the current element, whatever that may hold.
+    pub(super) fn add_text(&mut self, text: &str, original: Option<Original>) {
         self.keep_record_end();
         self.record = Record::AFTER_CONTENT;
         self.copy(text);
@@ -120,7 +126,6 @@ impl<K: Sink> SgmlRules<K> {
             self.run.marks.push((Slice::new(end - text.len(), end), original));
         }
         self.extend_run(self.scanner.extent());
-        Ok(())
     }
 
     /// ESIS leaves out a character that is not in the document's set.

@@ -41,6 +41,8 @@ pub(crate) enum Lexeme {
     RecordEnd,
     /// `&#65;`, and whether the document's character set has it.
     Character(char, bool),
+    /// `&#RE;`, which acts as its character would.
+    Function(char),
     /// `&name;`
     Reference(Range<usize>),
     /// A delimiter, with its place in the current map.

@@ -111,12 +111,7 @@ fn reference(scanner: &mut Scanner<Sgml>, input: &str) -> Option<Lexeme> {
     let lexeme = match reference {
         Reference::None => return None,
         Reference::Entity(name) => Lexeme::Reference(at + 1..at + 1 + name.len()),
-        Reference::Function('\r') => Lexeme::RecordEnd,
-        Reference::Function('\n') => Lexeme::RecordStart,
-        Reference::Function(_) if scanner.states.context.mode == Mode::Elements => {
-            Lexeme::Separator
-        }
-        Reference::Function(character) => Lexeme::Character(character, true),
+        Reference::Function(character) => Lexeme::Function(character),
         Reference::Number(character) => {
             Lexeme::Character(character, !concrete.unused.has(character))
         }
