@@ -99,7 +99,7 @@ impl Concrete {
     pub fn lenient() -> Concrete {
         let mut concrete = Concrete::default();
         concrete.name_characters.add([':', '_'].map(|each| u32::from(each)..=u32::from(each)));
-        Concrete { has_hex_references: true, shortens_tags: false, ..concrete }
+        Concrete { has_hex_references: true, ..concrete }
     }
 
     /// The names of XML 1.0, fifth edition.

@@ -154,7 +154,7 @@ impl<K: Sink> SgmlRules<K> {
 
     /// Its first word is its target. The two parts stay one stretch of the store, for ESIS.
     fn instruction(&mut self, mut text: &str) {
-        if !self.types.is_from_dtd {
+        if !self.scanner.states.is_from_dtd {
             text = text.strip_suffix('?').unwrap_or(text);
             if self.stage < Stage::BeforeRoot && text.starts_with("xml ") {
                 return;

@@ -93,8 +93,6 @@ pub(super) struct Types {
     pub dtd: Dtd,
     pub matcher: Matcher,
     pub exceptions: Exceptions,
-    /// Whether any row was read from a DTD.
-    pub is_from_dtd: bool,
     by_row: Vec<Option<Type>>,
 }
 
@@ -105,7 +103,6 @@ impl Types {
             dtd: dtd.clone(),
             matcher: Matcher::new(dtd),
             exceptions: Exceptions::default(),
-            is_from_dtd: table.declarations.as_ref().is_some_and(|it| !it.elements.is_empty()),
             by_row: vec![None; table.rows.len()],
         }
     }

@@ -99,6 +99,8 @@ pub(crate) struct Sgml {
     pub specifications: Vec<Specification>,
     /// By row: whether a DTD declared it, so that its tags are read to the letter.
     pub is_strict: Vec<bool>,
+    /// Whether that holds for any row.
+    pub is_from_dtd: bool,
     /// The end of what the token in hand depends on, where that is far past the token.
     reach: usize,
 }
@@ -120,6 +122,7 @@ impl Sgml {
             frame,
             entities: Entities::default(),
             specifications: Vec::new(),
+            is_from_dtd: is_strict.contains(&true),
             is_strict,
             reach: 0,
         }

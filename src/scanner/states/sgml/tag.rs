@@ -53,7 +53,9 @@ impl State for StateStartTag {
         let (close, length) = match &bytes[scanner.at..] {
             [b'>', ..] => (Close::Plain, 1),
             [b'/', b'>', ..] if row().is_none_or(|row| row.self_closing) => (Close::Empty, 2),
-            [b'/', ..] if is_strict && scanner.states.concrete.shortens_tags => (Close::NullEnd, 1),
+            [b'/', ..] if is_declared && scanner.states.concrete.shortens_tags => {
+                (Close::NullEnd, 1)
+            }
             _ => (Close::Plain, unclosed(scanner, bytes)),
         };
         let is_endless = !is_declared && close == Close::Plain && !scanner.has_end_tag(input);

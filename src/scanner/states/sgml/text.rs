@@ -58,7 +58,7 @@ fn open(scanner: &mut Scanner<Sgml>, input: &str) -> Option<Lexeme> {
             let end = scanner.name_end(input, at + 2)?;
             Some(scanner.finish(Lexeme::Declaration(at + 2..end), end))
         }
-        [b'>', ..] if concrete.shortens_tags => {
+        [b'>', ..] if concrete.shortens_tags && scanner.states.is_from_dtd => {
             scanner.states.specifications.clear();
             Some(scanner.finish(Lexeme::StartTag(None, super::Close::Plain), at + 2))
         }
