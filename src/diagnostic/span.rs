@@ -12,6 +12,7 @@ pub struct Span {
 }
 
 impl Span {
+    #[inline]
     pub(crate) fn new(source: u32, start: u64, end: u64) -> Span {
         let end = end.max(start);
         Span { source, start, end }

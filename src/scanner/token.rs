@@ -110,6 +110,17 @@ impl RawToken {
         RawToken { kind, is_marked: false, name: 0, data, extent }
     }
 
+    /// A copy for a call that is not inlined. Were the token itself passed, it would live in
+    /// memory on the hot path too, where a wide load waits for the narrow stores before it. The
+    /// casts keep the compiler from folding the copy away.
+    #[inline(always)]
+    pub fn by_field(self) -> RawToken {
+        let RawToken { kind, is_marked, name, data, extent } = self;
+        let data = Slice::new(data.start as usize, data.end as usize);
+        let extent = Extent::new(extent.start as usize, extent.end as usize);
+        RawToken { kind, is_marked, name, data, extent }
+    }
+
     /// A start tag that the document does not have.
     #[inline]
     pub fn implied(name: NameId) -> RawToken {

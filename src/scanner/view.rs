@@ -28,7 +28,7 @@ pub enum Token<'a> {
 }
 
 impl<'a> Token<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(store: &'a Store, token: RawToken) -> Token<'a> {
         let RawToken { data, extent, .. } = token;
         match token.kind {
@@ -79,6 +79,7 @@ impl<'a> Tag<'a> {
     }
 
     /// The URI of the element's namespace.
+    #[inline]
     pub fn namespace(self) -> Option<&'a str> {
         let names = &self.store.names;
         match names.namespace(self.token.name) {
@@ -225,8 +226,8 @@ pub struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    #[inline]
-    fn new(store: &'a Store, token: RawToken) -> Text<'a> {
+    #[inline(always)]
+    pub(crate) fn new(store: &'a Store, token: RawToken) -> Text<'a> {
         Text { text: store.text(token.data), span: store.span(token.extent) }
     }
 

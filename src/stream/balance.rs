@@ -125,7 +125,7 @@ impl Balancer {
     #[inline(always)]
     fn end_top(&mut self, store: &Store, extent: Extent) {
         let end = RawToken::new(TokenKind::EndTag, Slice::EMPTY, extent);
-        self.queue.push(store, Queued::Token(RawToken { name: self.top.name, ..end }));
+        self.queue.push_token(store, RawToken { name: self.top.name, ..end });
         self.top = self.outer.pop().unwrap_or_default();
     }
 
@@ -168,7 +168,7 @@ impl Sink for Balancer {
         if tag.extent.is_none() {
             self.weigh_copy(store, tag.data);
         }
-        self.queue.push(store, Queued::Token(*tag));
+        self.queue.push_token(store, *tag);
         self.opened += 1;
         let open = Open { serial: self.opened, name: tag.name, is_closed: false };
         self.outer.push(std::mem::replace(&mut self.top, open));
@@ -205,7 +205,7 @@ impl Sink for Balancer {
             return self.held.push((parent, comment));
         }
         self.expect_in_top(place);
-        self.queue.push(store, Queued::Token(*token));
+        self.queue.push_token(store, *token);
     }
 
     #[inline(always)]

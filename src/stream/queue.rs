@@ -6,7 +6,7 @@ use super::Event;
 use crate::diagnostic::{Diagnostic, Position, Span};
 use crate::scanner::store::Store;
 use crate::scanner::token::{RawToken, TokenKind};
-use crate::scanner::view::{Instruction, Text, Token};
+use crate::scanner::view::{Instruction, Tag, Text, Token};
 
 pub(super) enum Queued {
     /// It points into the store, and so lasts for one batch.
@@ -54,7 +54,12 @@ impl Queued {
     #[inline(always)]
     pub fn event<'a>(&'a self, store: &'a Store) -> Event<'a> {
         match self {
-            Queued::Token(token) => Event::of(Token::new(store, *token)),
+            &Queued::Token(token) => match token.kind {
+                TokenKind::StartTag => Event::Start(Tag { store, token }),
+                TokenKind::EndTag => Event::End(Tag { store, token }),
+                TokenKind::Text => Event::Text(Text::new(store, token)),
+                _ => Event::of(Token::new(store, token)),
+            },
             Queued::Owned(owned) => owned.event(),
             Queued::Diagnostic(placed) => Event::Diagnostic(&placed.0, placed.1),
             Queued::EndOfInput => Event::EndOfInput,
@@ -144,6 +149,16 @@ impl Queue {
         self.events.push(event);
     }
 
+    /// As [`Queue::push`]. The event is built in its place, as a copy would have to wait for the
+    /// token's fields to be stored.
+    #[inline(always)]
+    pub fn push_token(&mut self, store: &Store, token: RawToken) {
+        if self.has_news(store) {
+            self.push_news(store);
+        }
+        self.events.extend(std::iter::once_with(|| Queued::Token(token.by_field())));
+    }
+
     /// Adds the diagnostics so far, and `extra`, without breaking a run of text.
     pub fn interject(&mut self, store: &Store, extra: Option<Queued>) {
         let text = self.events.pop_if(|last| last.is_text());
@@ -156,9 +171,9 @@ impl Queue {
     pub fn push_text(&mut self, store: &Store, text: &RawToken) -> bool {
         let joins = self.ends_in_text() && text.kind == TokenKind::Text;
         if joins {
-            self.join(store, *text);
+            self.join(store, text.by_field());
         } else {
-            self.push(store, Queued::Token(*text));
+            self.push_token(store, *text);
         }
         joins
     }

@@ -90,13 +90,18 @@ impl<R: Read> Reader<R> {
         while self.delivered == self.batch.len() {
             self.next_batch()?;
         }
-        let store = self.rules.parts().0;
-        let event = self.batch[self.delivered].event(store);
         self.delivered += 1;
         if self.recording.is_on() {
-            self.recording.add(store, event)?;
+            self.record()?;
         }
-        Ok(event)
+        Ok(self.batch[self.delivered - 1].event(self.rules.parts().0))
+    }
+
+    /// It makes the event anew, so that the caller's need not pass through memory.
+    #[inline(never)]
+    fn record(&mut self) -> Result<()> {
+        let store = self.rules.parts().0;
+        self.recording.add(store, self.batch[self.delivered - 1].event(store))
     }
 
     /// Reads on to the next start tag, or gives `None` at the next end or the end of the input.

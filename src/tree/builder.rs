@@ -78,7 +78,7 @@ impl TreeBuilder {
     fn add(&mut self, place: Place<Id>, label: Label, token: &RawToken) -> Id {
         match place {
             Place::In(parent) => self.arena.push_child(parent, label, token.data, token.extent),
-            Place::Before(sibling) => self.add_before(sibling, label, *token),
+            Place::Before(sibling) => self.add_before(sibling, label, token.by_field()),
         }
     }
 
@@ -141,7 +141,7 @@ impl Sink for TreeBuilder {
             Place::Before(sibling) => self.arena.previous_sibling(sibling),
         };
         if self.arena.get(before).is_some_and(|node| node.label == Label::TEXT) {
-            self.join(store, before, *text);
+            self.join(store, before, text.by_field());
         } else {
             self.add(place, Label::TEXT, text);
         }
