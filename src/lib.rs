@@ -72,7 +72,7 @@ mod manual {
         };
     }
 
-    pages!(check formats layers library select streaming tables);
+    pages!(check formats layers library select streaming tables xml);
 }
 
 /// What generated tables need. It makes no promise, and may change in any release.

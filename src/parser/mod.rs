@@ -108,7 +108,8 @@ impl Parser {
     }
 
     /// Whether the [diagnostics](Parser::diagnostics) also point out what SGML allows but is
-    /// usually a typo: a tag that only the next `<` closes, as in `<idx<minor>`. Off by default.
+    /// usually a typo: a tag that only the next `<` closes, as in `<idx<minor>`. In XML, they
+    /// point out a document that declares no element, and so cannot be valid. Off by default.
     pub fn pedantic(mut self, wanted: bool) -> Parser {
         self.pedantic = wanted;
         self

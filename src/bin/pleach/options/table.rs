@@ -69,7 +69,8 @@ pub struct TableOptions {
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     allow_dir: Vec<PathBuf>,
 
-    /// Have `check` also point out an SGML tag that only the next `<` closes
+    /// Have `check` also point out an SGML tag that only the next `<` closes, and XML that has
+    /// no DTD to be valid against
     #[arg(long)]
     pedantic: bool,
 }
