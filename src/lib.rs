@@ -72,7 +72,7 @@ mod manual {
         };
     }
 
-    pages!(check formats layers library select streaming tables xml);
+    pages!(check formats layers library select sgml streaming tables xml);
 }
 
 /// What generated tables need. It makes no promise, and may change in any release.
