@@ -110,7 +110,7 @@ impl Declaration<'_> {
 
     /// charset = ("BASESET" literal "DESCSET" (number count (number | literal | "UNUSED"))*)*
     fn character_set(&mut self, words: &[Word<'_>]) -> Result<()> {
-        let mut unused = Vec::new();
+        let (mut unused, mut highest) = (Vec::new(), None);
         for set in words.split(|word| word.is("BASESET")).skip(1) {
             let upper_half = set.first().and_then(|id| upper_half_of(id.text));
             for &[first, count, base] in between(set, "DESCSET", "").as_chunks().0 {
@@ -120,6 +120,7 @@ impl Declaration<'_> {
                     ));
                 };
                 let numbers = first..=first.saturating_add(count - 1);
+                highest = highest.max(Some(*numbers.end()));
                 match (base.number(), upper_half) {
                     (Some(base), Some(charset)) => self.renumber_half(numbers, base, charset),
                     (Some(base), None) if base != first => {
@@ -129,6 +130,9 @@ impl Declaration<'_> {
                 }
             }
         }
+        // Only where its numbers are Unicode's do they say which characters are past its end.
+        let highest = highest.filter(|_| self.concrete.renumbered.is_empty());
+        unused.extend(highest.map(|highest| highest.saturating_add(1)..=char::MAX.into()));
         self.concrete.unused.add(unused);
         if self.concrete.renumbered.len() > MOST_RANGES {
             return Err(refusal(&format!("renumbers more than {MOST_RANGES} ranges")));

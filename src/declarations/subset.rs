@@ -59,6 +59,27 @@ pub(crate) fn ignored_length(text: &str) -> Option<usize> {
 impl Reader<'_> {
     /// doctype = "<!DOCTYPE" name external? ("[" declarations "]")? ">"
     pub(super) fn doctype(&mut self) -> Result<()> {
+        if let Err(error) = self.doctype_as_written() {
+            let may_go_on = !self.is_xml && error.kind() == ErrorKind::Syntax;
+            if !(may_go_on && error.file().is_none() && self.rest().contains('>')) {
+                return Err(error);
+            }
+            self.skip_declaration(0, error.message());
+        }
+        self.doctype.end = self.frame.at;
+        // A table that is a whole DTD takes the place of the one that the document names.
+        if let Some(external) = self.doctype.external.clone().filter(|_| !self.table.is_complete)
+            && let Some(frame) =
+                self.open(RequestKind::Doctype, &self.doctype.name.clone(), &external)?
+        {
+            self.push(frame)?;
+            self.declarations(false)?;
+            self.pop_above(0);
+        }
+        Ok(())
+    }
+
+    fn doctype_as_written(&mut self) -> Result<()> {
         self.expect("<!")?;
         if !self.keyword("DOCTYPE") {
             return Err(self.expected("`DOCTYPE`"));
@@ -73,7 +94,7 @@ impl Reader<'_> {
         self.doctype.name = self.declared.concrete.fold(&written).into_owned();
         self.table.root = Some(self.doctype.name.clone().into());
         self.doctype.has_external_markup = external.is_some();
-        self.doctype.external.clone_from(&external);
+        self.doctype.external = external;
         self.separators()?;
         if self.eat("[") {
             let start = self.frame.at;
@@ -82,18 +103,7 @@ impl Reader<'_> {
             self.floor = 0;
             self.separators()?;
         }
-        self.expect(">")?;
-        self.doctype.end = self.frame.at;
-        // A table that is a whole DTD takes the place of the one that the document names.
-        if let Some(external) = external.filter(|_| !self.table.is_complete)
-            && let Some(frame) =
-                self.open(RequestKind::Doctype, &self.doctype.name.clone(), &external)?
-        {
-            self.push(frame)?;
-            self.declarations(false)?;
-            self.pop_above(0);
-        }
-        Ok(())
+        self.expect(">")
     }
 
     /// Takes the SGML declaration that a catalog has for this DTD, unless one was given.

@@ -38,6 +38,14 @@ impl Characters {
         });
     }
 
+    /// Whether it has this character and, in one range, all that come after.
+    pub fn has_all_from(&self, character: char) -> bool {
+        let spans = |it: &RangeInclusive<u32>| {
+            [character, char::MAX].iter().all(|&c| it.contains(&c.into()))
+        };
+        self.others.last().is_some_and(spans)
+    }
+
     #[inline]
     pub fn has(&self, character: char) -> bool {
         let code = u32::from(character);

@@ -42,6 +42,15 @@ fn defaults_count_as_expansion() {
 }
 
 #[test]
+fn very_long_lists_of_inclusions_count_as_expansion() {
+    let dtd = format!(
+        "<!element a o o (b*)><!element b - o any +({})>",
+        joined(5000, "|", |n| format!("e{n}"))
+    );
+    assert_refused(&format!("<!doctype a [{dtd}]>{}", "<b></b>".repeat(100)), Limit::Expansion);
+}
+
+#[test]
 fn an_entity_that_refers_to_itself_stays_as_written() {
     let document = parse("<!doctype a [<!element a o o any><!entity e 'x&e;'>]>&e;");
     assert_eq!((document.root().text(), codes(&document)), ("x&e;".into(), vec!["bad-reference"]));

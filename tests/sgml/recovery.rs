@@ -65,6 +65,31 @@ fn faults_within_a_token_lose_no_text() {
 }
 
 #[test]
+fn a_damaged_or_missing_doctype_still_gives_a_tree() {
+    let document = parse("<!doctype a [<!element a o o any><!element b>] oops>x");
+    assert_eq!(
+        (outline(&document), codes(&document)),
+        (r#"a("x")"#.into(), vec!["bad-declaration"; 2])
+    );
+    let document = parse("<a><b>x<c>y</a>");
+    assert_eq!(
+        (outline(&document), codes(&document)),
+        (r#"a(b("x") c("y"))"#.into(), vec!["unknown-element"])
+    );
+}
+
+#[test]
+fn characters_past_the_declared_set_are_reported_and_kept() {
+    let text =
+        "<!SGML '' CHARSET BASESET '' DESCSET 0 256 0 CAPACITY SYNTAX PUBLIC '' FEATURES APPINFO>
+        <!doctype a [<!element a o o any>]>é&#233;&#8212;—";
+    assert_eq!(
+        (parse(text).root().text(), codes(&parse(text))),
+        ("éé——".into(), vec!["bad-character"; 2])
+    );
+}
+
+#[test]
 fn listed_parents_place_an_element_where_models_say_nothing() {
     let rows = [Row::new("menu"), Row::new("dish").parents(["menu"]), Row::new("b")];
     let dtd = Dtd::new(Syntax::Sgml).extend(rows).unwrap();

@@ -4,6 +4,9 @@ use super::symbols::{Symbol, Symbols};
 use crate::dtd::model::Term;
 use crate::dtd::table::RowId;
 
+/// More exceptions than any real element has.
+const FREE_OF_CHARGE: usize = 256;
+
 /// Tell it of each element that opens and closes. A question costs the same at any depth.
 #[derive(Default)]
 pub(crate) struct Exceptions {
@@ -13,6 +16,7 @@ pub(crate) struct Exceptions {
     excluders: Vec<Vec<RowId>>,
     /// By symbol: the open rows that include it.
     includers: Vec<Vec<RowId>>,
+    excess: usize,
 }
 
 struct RowExceptions {
@@ -28,6 +32,8 @@ impl Exceptions {
             .get_or_insert_with(|| RowExceptions::of(row, symbols));
         own.open += 1;
         if own.open == 1 {
+            self.excess +=
+                (own.exclusions.len() + own.inclusions.len()).saturating_sub(FREE_OF_CHARGE);
             own.exclusions
                 .iter()
                 .for_each(|each| slot(&mut self.excluders, each.index()).push(row));
@@ -35,6 +41,12 @@ impl Exceptions {
                 .iter()
                 .for_each(|each| slot(&mut self.includers, each.index()).push(row));
         }
+    }
+
+    /// The work that very long lists have caused since the last call, for the caller to bound.
+    #[inline]
+    pub fn take_excess(&mut self) -> usize {
+        std::mem::take(&mut self.excess)
     }
 
     /// Ends the element that was opened last.

@@ -166,6 +166,7 @@ impl<K: Sink> SgmlRules<K> {
             interrupted: matches!(fit, Fit::Inclusion).then_some(outer_record),
         };
         self.types.enter(row);
+        self.loader.charge(self.types.exceptions.take_excess())?;
         *self.open_count(tag.name) += 1;
         (self.scanner.states.context, self.stage) = (open.context, Stage::FromRootOn);
         self.open.push(open);

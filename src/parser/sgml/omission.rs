@@ -34,6 +34,7 @@ impl<K: Sink> SgmlRules<K> {
 
     #[inline(never)]
     fn find_other_place(&mut self, child: Child, name: NameId) -> Result<Fit> {
+        self.loader.charge(self.types.exceptions.take_excess())?;
         self.end_endless(child, name);
         if self.open.len() == 1 && (self.stage == Stage::FromRootOn || !self.supply_root(child)?) {
             return Ok(self.at_top(child, name));

@@ -51,9 +51,9 @@ impl<K: Sink> SgmlRules<K> {
             self.fault(table::ELEMENT_NOT_ALLOWED, |store| {
                 format!("`{}` stands outside the root element", store.names.spelling(name))
             });
-        } else if table.root.is_none() && !table.is_complete {
-            self.fault(html::MISSING_DOCTYPE, |_| {
-                "the document has no DOCTYPE, and no DTD was given".into()
+        } else if child.row.is_none() && !table.is_complete {
+            self.fault(table::UNKNOWN_ELEMENT, |store| {
+                format!("no DTD declares the root element `{}`", store.names.spelling(name))
             });
         } else if let Some(root) = table.root.clone()
             && table.key(&root) != table.key(self.scanner.store.names.spelling(name))

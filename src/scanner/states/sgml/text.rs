@@ -112,6 +112,10 @@ fn reference(scanner: &mut Scanner<Sgml>, input: &str) -> Option<Lexeme> {
         Reference::None => return None,
         Reference::Entity(name) => Lexeme::Reference(at + 1..at + 1 + name.len()),
         Reference::Function(character) => Lexeme::Function(character),
+        Reference::Number(character) if concrete.unused.has_all_from(character) => {
+            scanner.foreign_character(character, at..at + length);
+            Lexeme::Character(character, true)
+        }
         Reference::Number(character) => {
             Lexeme::Character(character, !concrete.unused.has(character))
         }
@@ -148,6 +152,9 @@ impl State for StateData {
             (Lexeme::Separator, skip(bytes, at, is_blank).min(records.plain_until).max(at + 1))
         } else {
             let end = self.run_end(scanner, input);
+            if scanner.states.concrete.is_declared && !bytes[at..end].is_ascii() {
+                scanner.check_characters(&input[at..end]);
+            }
             return scanner.finish(Lexeme::Data, end);
         };
         scanner.finish(if self.mode == Mode::Elements { Lexeme::Separator } else { lexeme }, end)
@@ -183,6 +190,25 @@ impl StateData {
         });
         // Whether the last record end counts depends on what follows.
         end - usize::from(bytes[end - 1] == b'\n')
+    }
+}
+
+impl Scanner<Sgml> {
+    /// Reports the first character of the run in hand that the SGML declaration leaves out.
+    fn check_characters(&mut self, run: &str) {
+        let is_foreign =
+            |&(_, it): &(usize, char)| !it.is_ascii() && self.states.concrete.unused.has(it);
+        if let Some((offset, character)) = run.char_indices().find(is_foreign) {
+            let start = self.at + offset;
+            self.foreign_character(character, start..start + character.len_utf8());
+        }
+    }
+
+    #[cold]
+    fn foreign_character(&mut self, character: char, range: std::ops::Range<usize>) {
+        self.fault(codes::BAD_CHARACTER, self.states.frame.extent(range), |_| {
+            format!("U+{:04X} is not in the document's character set", u32::from(character))
+        });
     }
 }
 
