@@ -28,7 +28,36 @@ impl Traits {
     }
 }
 
-const SHORT_NAME_SLOTS: usize = 1024;
+const WORD_SLOTS: usize = 1024;
+
+/// A quick way to look up names of up to eight bytes, as words. A name that finds no slot is left
+/// out and is looked up the long way, so collisions cannot be made to cost more than that.
+struct Words<T>(Box<[(u64, T); WORD_SLOTS]>);
+
+impl<T: Copy + Default> Words<T> {
+    fn new() -> Words<T> {
+        Words(Box::new([(0, T::default()); WORD_SLOTS]))
+    }
+
+    #[inline]
+    fn slots_of(word: u64) -> [usize; 2] {
+        let slot = (word.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 54) as usize;
+        [slot, slot ^ 1]
+    }
+
+    fn offer(&mut self, name: &str, value: T) {
+        let Some(word) = word_of(name.as_bytes()) else { return };
+        if let Some(slot) = Self::slots_of(word).into_iter().find(|&slot| self.0[slot].0 == 0) {
+            self.0[slot] = (word, value);
+        }
+    }
+
+    #[inline]
+    fn get(&self, word: u64) -> Option<T> {
+        let entries = Self::slots_of(word).into_iter().map(|slot| self.0[slot]);
+        entries.into_iter().find(|&(key, _)| key == word).map(|(_, value)| value)
+    }
+}
 
 pub(crate) struct Index {
     /// By row.
@@ -37,9 +66,9 @@ pub(crate) struct Index {
     pub namespaces: Vec<u32>,
     /// By rule: its rows that count as themselves, the supplied one first.
     members: Vec<Vec<RowId>>,
-    /// Names of up to eight bytes, as words. A name that finds no slot is looked up the long way,
-    /// so collisions cannot be made to cost more than that.
-    short_names: Box<[(u64, RowId); SHORT_NAME_SLOTS]>,
+    short_names: Words<RowId>,
+    /// The entities that are old enough to need no `;`, which are also the common ones.
+    common_entities: Words<char>,
     /// For each namespace, by an attribute's name in lower case: its spelling and its namespace.
     foreign_attributes: Vec<HashMap<String, (String, u32)>>,
     pub longest_legacy_entity: usize,
@@ -47,17 +76,23 @@ pub(crate) struct Index {
 
 impl Index {
     pub fn of(table: &Table) -> Index {
-        let legacy = table.entities.iter().filter(|(_, entity)| entity.is_legacy);
         let mut index = Index {
             traits: Vec::with_capacity(table.rows.len()),
             namespaces: Vec::with_capacity(table.rows.len()),
             members: vec![Vec::new(); Rule::KEYWORDS.len()],
-            short_names: Box::new([(0, 0); SHORT_NAME_SLOTS]),
+            short_names: Words::new(),
+            common_entities: Words::new(),
             foreign_attributes: foreign_attributes(table),
-            longest_legacy_entity: legacy.map(|(name, _)| name.len()).max().unwrap_or(0),
+            longest_legacy_entity: 0,
         };
         for (id, row) in (0..).zip(table.rows.iter()) {
             index.add(table, id, row);
+        }
+        for (name, entity) in table.entities.iter().filter(|(_, entity)| entity.is_legacy) {
+            index.longest_legacy_entity = index.longest_legacy_entity.max(name.len());
+            if let Ok(character) = entity.text.parse() {
+                index.common_entities.offer(name, character);
+            }
         }
         index
     }
@@ -75,12 +110,8 @@ impl Index {
             members.push(id);
         }
 
-        let key = table.key(&row.name);
-        if let Some(word) = word_of(key.as_bytes()).filter(|_| !row.is_pattern()) {
-            let free = slots_of(word).into_iter().find(|&slot| self.short_names[slot].0 == 0);
-            if let Some(slot) = free {
-                self.short_names[slot] = (word, id);
-            }
+        if !row.is_pattern() {
+            self.short_names.offer(&table.key(&row.name), id);
         }
     }
 
@@ -102,8 +133,12 @@ impl Index {
     /// `word` is a name's bytes in little-endian order, padded with zeros. It is not zero.
     #[inline]
     pub fn short_name(&self, word: u64) -> Option<RowId> {
-        let entries = slots_of(word).into_iter().map(|slot| self.short_names[slot]);
-        entries.into_iter().find(|&(key, _)| key == word).map(|(_, id)| id)
+        self.short_names.get(word)
+    }
+
+    #[inline]
+    pub fn common_entity(&self, name: &[u8]) -> Option<char> {
+        self.common_entities.get(word_of(name)?)
     }
 }
 
@@ -119,12 +154,6 @@ impl Table {
 pub(crate) fn word_of(name: &[u8]) -> Option<u64> {
     let is_short = (1..=8).contains(&name.len()) && name.last() != Some(&0);
     is_short.then(|| name.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)))
-}
-
-#[inline]
-fn slots_of(word: u64) -> [usize; 2] {
-    let slot = (word.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 54) as usize;
-    [slot, slot ^ 1]
 }
 
 fn foreign_attributes(table: &Table) -> Vec<HashMap<String, (String, u32)>> {

@@ -42,6 +42,19 @@ pub(crate) enum Step {
     Starved,
 }
 
+impl Step {
+    /// For the step of a state that is not inlined, and so returns it through memory. See
+    /// [`RawToken::by_field`].
+    #[inline(always)]
+    pub fn unpacked(self) -> Step {
+        match self {
+            Step::Emit(token) => Step::Emit(token.by_field()),
+            Step::Continue => Step::Continue,
+            Step::Starved => Step::Starved,
+        }
+    }
+}
+
 pub(crate) struct Scanner<S> {
     pub store: Store,
     /// The next byte of the input.

@@ -30,6 +30,26 @@ pub(crate) fn find(bytes: &[u8], mut at: usize, stops: impl Fn(Lanes) -> Lanes) 
     bytes.len().min(at + found.trailing_zeros() as usize)
 }
 
+/// As [`find`], but it gives `end` at the latest. It may look at the bytes just past that.
+#[inline(always)]
+pub(crate) fn find_before(
+    bytes: &[u8],
+    mut at: usize,
+    end: usize,
+    stops: impl Fn(Lanes) -> Lanes,
+) -> usize {
+    while at < end {
+        let chunk = bytes.get(at..).and_then(<[u8]>::first_chunk::<WIDTH>);
+        let lanes = chunk.map_or_else(|| padded_tail(bytes, at), |chunk| Lanes::from_array(*chunk));
+        let found = stops(lanes).to_bitmask();
+        if found != 0 {
+            return end.min(at + found.trailing_zeros() as usize);
+        }
+        at += WIDTH;
+    }
+    end
+}
+
 #[cold]
 #[inline(never)]
 fn padded_tail(bytes: &[u8], at: usize) -> Lanes {

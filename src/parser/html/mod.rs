@@ -87,11 +87,11 @@ struct Token {
 }
 
 impl Token {
-    #[inline]
+    #[inline(always)]
     fn other(class: Class, raw: RawToken) -> Token {
         Token {
             class,
-            raw,
+            raw: raw.by_field(),
             traits: Traits { identity: 0, facts: Facts::NONE, rule: Rule::Ordinary, bounds: 0 },
         }
     }
@@ -156,7 +156,7 @@ impl<K: Repairs> HtmlParser<K> {
     #[inline(always)]
     fn start_tag(&mut self, raw: RawToken) {
         let traits = self.scanner.store.names.traits(raw.name);
-        let tag = Token { class: Class::Start(traits.rule), raw, traits };
+        let tag = Token { class: Class::Start(traits.rule), raw: raw.by_field(), traits };
         self.has_opened = false;
         if self.is_in_flow() && !traits.rule.is_table_part() {
             self.start_in_body(&tag);
@@ -208,7 +208,7 @@ impl<K: Repairs> HtmlParser<K> {
             return self.close_top(raw.extent);
         }
         let traits = self.scanner.store.names.traits(raw.name);
-        let tag = Token { class: Class::End(traits.rule), raw, traits };
+        let tag = Token { class: Class::End(traits.rule), raw: raw.by_field(), traits };
         if self.is_in_flow() && traits.rule.is_formatting() {
             self.adopt(&tag);
         } else {
@@ -217,13 +217,20 @@ impl<K: Repairs> HtmlParser<K> {
     }
 
     #[inline(always)]
-    fn text(&mut self, mut raw: RawToken) {
-        if raw.extent.start == self.leading_newline && !self.drop_leading_newline(&mut raw) {
-            return;
-        }
-        if self.is_in_flow() {
-            self.text_in_body(raw);
+    fn text(&mut self, raw: RawToken) {
+        let is_plain = !raw.is_marked && raw.extent.start != self.leading_newline;
+        if is_plain && self.is_in_flow() {
+            self.plain_text_in_body(raw);
+        } else if is_plain && self.stays_in_place(raw.data) {
+            self.insert_text(&raw);
         } else {
+            self.unusual_text(raw.by_field());
+        }
+    }
+
+    #[inline(never)]
+    fn unusual_text(&mut self, mut raw: RawToken) {
+        if raw.extent.start != self.leading_newline || self.drop_leading_newline(&mut raw) {
             self.process(Token::other(Class::Text, raw));
         }
     }

@@ -1,9 +1,9 @@
 //! Runs of text, which the standard takes one character at a time.
 
-use super::{HtmlParser, Token};
+use super::{HtmlParser, Mode, Token};
 use crate::diagnostic::html as codes;
 use crate::scanner::search::skip_blanks;
-use crate::scanner::token::RawToken;
+use crate::scanner::token::{RawToken, Slice};
 use crate::sink::Repairs;
 
 impl<K: Repairs> HtmlParser<K> {
@@ -13,27 +13,44 @@ impl<K: Repairs> HtmlParser<K> {
         self.sink.text(&mut self.scanner.store, place, text);
     }
 
-    #[inline(always)]
     pub(super) fn text_in_body(&mut self, mut text: RawToken) {
         if text.is_marked {
             text = self.without_nuls(text);
-            if text.data.is_empty() {
-                return;
-            }
         }
+        if !text.data.is_empty() {
+            self.plain_text_in_body(text);
+        }
+    }
+
+    /// Text that holds no NUL.
+    #[inline(always)]
+    pub(super) fn plain_text_in_body(&mut self, text: RawToken) {
         self.reopen_formatting();
         self.insert_text(&text);
         if self.frameset_ok {
-            self.frameset_ok = self.is_blank(&text);
+            self.frameset_ok = self.is_blank(text.data);
         }
     }
 
-    fn leading_blanks(&self, text: &RawToken) -> usize {
-        skip_blanks(self.scanner.store.text(text.data).as_bytes(), 0)
+    /// Whether the mode would simply insert the text: it is raw, or indents a head or a table.
+    #[inline]
+    pub(super) fn stays_in_place(&self, text: Slice) -> bool {
+        match self.mode {
+            Mode::Text => true,
+            Mode::InHead => self.is_blank(text),
+            Mode::InTable | Mode::InSection | Mode::InRow => {
+                self.current_rule().holds_only_table_parts() && self.is_blank(text)
+            }
+            _ => false,
+        }
     }
 
-    pub(super) fn is_blank(&self, text: &RawToken) -> bool {
-        self.leading_blanks(text) == text.data.len()
+    fn leading_blanks(&self, text: Slice) -> usize {
+        skip_blanks(self.scanner.store.text(text).as_bytes(), 0)
+    }
+
+    pub(super) fn is_blank(&self, text: Slice) -> bool {
+        self.leading_blanks(text) == text.len()
     }
 
     /// The same token with other text, which may be empty.
@@ -53,7 +70,7 @@ impl<K: Repairs> HtmlParser<K> {
 
     /// Takes the blanks off the start of a text token.
     pub(super) fn split_blanks(&mut self, text: &mut RawToken) -> Option<RawToken> {
-        let length = self.leading_blanks(text);
+        let length = self.leading_blanks(text.data);
         if length == 0 {
             return None;
         }
@@ -83,7 +100,7 @@ impl<K: Repairs> HtmlParser<K> {
 
     /// The blanks of a text token, if it has any. The rest is dropped.
     pub(super) fn only_blanks(&mut self, text: RawToken) -> Option<RawToken> {
-        if self.is_blank(&text) {
+        if self.is_blank(text.data) {
             return Some(text);
         }
         self.report(codes::DROPPED_TEXT);

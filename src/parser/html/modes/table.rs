@@ -120,7 +120,7 @@ impl<K: Repairs> HtmlParser<K> {
             if token.raw.is_marked {
                 token.raw = self.without_nuls(token.raw);
             }
-            if self.is_blank(&token.raw) {
+            if self.is_blank(token.raw.data) {
                 self.insert_blanks(token);
                 return Flow::Done;
             }

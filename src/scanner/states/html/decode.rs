@@ -6,7 +6,7 @@ use super::Html;
 use crate::diagnostic::{Code, html as codes};
 use crate::scanner::Scanner;
 use crate::scanner::names::Names;
-use crate::scanner::search::{equal, find, skip};
+use crate::scanner::search::{equal, find_before, skip};
 use crate::scanner::token::{Extent, Slice};
 
 /// Every decoding turns CR and CRLF into LF.
@@ -54,7 +54,7 @@ impl Scanner<Html> {
         let start = store.decoded.len();
         let (mut at, mut copied) = (range.start, range.start);
         loop {
-            at = find(run.as_bytes(), at, |lanes| {
+            at = find_before(input.as_bytes(), at, run.len(), |lanes| {
                 equal(lanes, ampersand)
                     | equal(lanes, angle)
                     | equal(lanes, b'\r')
@@ -117,6 +117,9 @@ fn named_reference<'t>(text: &str, decoding: Decoding, names: &'t Names) -> Read
     let (bytes, entities) = (text.as_bytes(), &names.table().entities);
     let end = skip(bytes, 1, |byte| byte.is_ascii_alphanumeric());
     let is_terminated = end > 1 && bytes.get(end) == Some(&b';');
+    if is_terminated && let Some(character) = names.index().common_entity(&bytes[1..end]) {
+        return Reading::new(end + 1, Meaning::Character(character), None);
+    }
     if is_terminated && let Some(entity) = entities.get(&text[1..end]) {
         return Reading::new(end + 1, Meaning::Text(&entity.text), None);
     }

@@ -77,11 +77,11 @@ impl States for Html {
     fn handle(scanner: &mut Scanner<Html>, input: &str) -> Step {
         let step = match scanner.states.mode {
             TextMode::Data => StateText.handle(scanner, input),
-            TextMode::Rcdata => StateRcdata.handle(scanner, input),
-            TextMode::RawText => StateRawText.handle(scanner, input),
-            TextMode::Script => StateScript.handle(scanner, input),
-            TextMode::PlainText => StatePlainText.handle(scanner, input),
-            TextMode::Cdata => StateCdata.handle(scanner, input),
+            TextMode::Rcdata => StateRcdata.handle(scanner, input).unpacked(),
+            TextMode::RawText => StateRawText.handle(scanner, input).unpacked(),
+            TextMode::Script => StateScript.handle(scanner, input).unpacked(),
+            TextMode::PlainText => StatePlainText.handle(scanner, input).unpacked(),
+            TextMode::Cdata => StateCdata.handle(scanner, input).unpacked(),
         };
         if scanner.store.wants_diagnostics {
             scanner.report_characters(input);

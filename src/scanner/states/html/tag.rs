@@ -47,11 +47,11 @@ impl<const IS_END: bool> State<Html> for StateTag<IS_END> {
             }
             _ => match scanner.unusual_name(input, start) {
                 Some(name) => name,
-                None => return scanner.abandon(input, codes::EOF_IN_TAG),
+                None => return scanner.abandon(input, codes::EOF_IN_TAG).unpacked(),
             },
         };
         if IS_END {
-            scanner.rest_of_end_tag(input, name)
+            scanner.rest_of_end_tag(input, name).unpacked()
         } else {
             scanner.rest_of_start_tag(input, name)
         }
@@ -80,7 +80,7 @@ impl Scanner<Html> {
             match StateAttr.handle(self, input) {
                 Step::Continue => {}
                 Step::Emit(token) => break token,
-                Step::Starved => return self.abandon(input, codes::EOF_IN_TAG),
+                Step::Starved => return self.abandon(input, codes::EOF_IN_TAG).unpacked(),
             }
         };
         if self.states.tag.needs_tidying || self.store.names.traits(name).facts.has(Facts::RESPELLS)
@@ -142,7 +142,7 @@ impl State<Html> for StateAttr {
             return Step::Emit(scanner.emit(TokenKind::StartTag, Slice::EMPTY, start + 1));
         }
         if !first.is_ascii_lowercase() {
-            return StateUnusualAttr.handle(scanner, input);
+            return StateUnusualAttr.handle(scanner, input).unpacked();
         }
         let mut end = find(bytes, start, |lanes| at_most(lanes, b'`') & !equal(lanes, b'-'));
         if bytes.get(end) != Some(&b'=') {
@@ -227,7 +227,7 @@ impl State<Html> for StateEquals {
             scanner.at += 2;
             return StateValue::<b'"'>.handle(scanner, input);
         }
-        StateUnusualEquals.handle(scanner, input)
+        StateUnusualEquals.handle(scanner, input).unpacked()
     }
 }
 

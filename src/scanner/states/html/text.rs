@@ -24,7 +24,7 @@ impl State<Html> for StateText {
                 [b'/', letter, ..] if letter.is_ascii_alphabetic() => {
                     return StateTag::<true>.handle(scanner, input);
                 }
-                _ => return StateMarkup.handle(scanner, input),
+                _ => return StateMarkup.handle(scanner, input).unpacked(),
             },
             // Most runs with a CR have only this one, and need no copy without it.
             [b'\r', b'\n', ..] => at + 1,
@@ -36,7 +36,7 @@ impl State<Html> for StateText {
         if opens_markup(bytes, end) {
             return Step::Emit(scanner.emit(TokenKind::Text, Slice::new(start, end), end));
         }
-        StateMixedText.handle(scanner, input)
+        StateMixedText.handle(scanner, input).unpacked()
     }
 }
 
