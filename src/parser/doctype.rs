@@ -45,6 +45,10 @@ impl Parser {
             declarations::read_file(&mut loader, self.dtd.table(), file).map_err(in_its_file)?;
         let lost = [codes::BAD_DECLARATION, codes::UNREAD_DTD, codes::UNREAD_ENTITY];
         match doctype.problems.into_iter().find(|problem| lost.contains(&problem.code)) {
+            None if table.syntax == Syntax::Sgml && !table.is_complete => {
+                let error = Error::new(ErrorKind::Table, "the DTD declares no element");
+                Err(error.in_file(path.as_ref().display().to_string()))
+            }
             None => Ok(Dtd::from_table(table)),
             Some(problem) => {
                 let error = Error::new(ErrorKind::Table, problem.message);

@@ -86,6 +86,7 @@ fn the_dtd_flag_takes_a_bare_dtd_or_a_doctype() {
         assert_eq!(folder.run(&format!("-f text --dtd {arguments}")).succeeds(), "catalog\n");
     }
     assert!(folder.run("--dtd broken.dtd page.html").fails().contains("broken.dtd:2:"));
+    assert!(folder.run("--dtd dtd/x.dtd page.html").fails().contains("declares no element"));
 }
 
 #[test]

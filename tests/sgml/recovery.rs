@@ -74,7 +74,7 @@ fn a_damaged_or_missing_doctype_still_gives_a_tree() {
     let document = parse("<a><b>x<c>y</a>");
     assert_eq!(
         (outline(&document), codes(&document)),
-        (r#"a(b("x") c("y"))"#.into(), vec!["unknown-element"])
+        (r#"a(b("x") c("y"))"#.into(), vec!["missing-doctype"])
     );
 }
 

@@ -19,7 +19,7 @@ use self::text::{Record, Run};
 use self::types::Types;
 use super::Parser;
 use crate::declarations::{Loader, Status, literal};
-use crate::diagnostic::sgml as codes;
+use crate::diagnostic::{Code, sgml as codes};
 use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::scanner::Scanner;
@@ -197,7 +197,7 @@ impl<K: Sink> SgmlRules<K> {
         let length = self.scanner.store.source.text.trim_ascii_end().len();
         (self.scanner.start, self.scanner.at) = (length, length);
         if self.stage < Stage::FromRootOn {
-            self.fault(codes::BAD_MARKUP, |_| "the document has no root element".into());
+            self.warn(codes::BAD_MARKUP, "the document has no root element".into());
         }
         if self.sections > 0 || self.scanner.states.section.is_some() {
             self.fault(codes::BAD_MARKUP, |_| "a marked section lacks its closing `]]>`".into());
@@ -210,8 +210,16 @@ impl<K: Sink> SgmlRules<K> {
 
     /// Records a fault of the token in hand.
     #[cold]
-    fn fault(&mut self, code: crate::diagnostic::Code, message: impl FnOnce(&Store) -> String) {
+    fn fault(&mut self, code: Code, message: impl FnOnce(&Store) -> String) {
         self.scanner.fault(code, self.scanner.extent(), message);
+    }
+
+    /// Records a fault that even a caller who asks for no diagnostics must be able to learn of.
+    #[cold]
+    fn warn(&mut self, code: Code, message: String) {
+        let extent = self.scanner.extent();
+        self.scanner.store.sgml.has_faults = true;
+        self.scanner.store.record(code, extent, Some(message));
     }
 
     #[cold]

@@ -4,7 +4,7 @@
 use super::omission::Search;
 use super::types::{Child, Fit};
 use super::{SgmlRules, Stage};
-use crate::diagnostic::{html, table};
+use crate::diagnostic::{Code, html, table};
 use crate::dtd::matcher::{Progress, Symbol};
 use crate::dtd::table::RowId;
 use crate::error::Result;
@@ -51,6 +51,9 @@ impl<K: Sink> SgmlRules<K> {
             self.fault(table::ELEMENT_NOT_ALLOWED, |store| {
                 format!("`{}` stands outside the root element", store.names.spelling(name))
             });
+        } else if table.rows.is_empty() && table.root.is_none() {
+            let message = "the document has no DOCTYPE, so omitted tags are guessed: use --dtd";
+            self.warn(html::MISSING_DOCTYPE, message.into());
         } else if child.row.is_none() && !table.is_complete {
             self.fault(table::UNKNOWN_ELEMENT, |store| {
                 format!("no DTD declares the root element `{}`", store.names.spelling(name))
@@ -136,7 +139,7 @@ impl<K: Sink> SgmlRules<K> {
     }
 
     /// Names the element whose end tag or content stands in the way.
-    fn report_misplaced(&mut self, code: crate::diagnostic::Code, child: Option<NameId>) {
+    fn report_misplaced(&mut self, code: Code, child: Option<NameId>) {
         const MOST_PASSED: usize = 8;
         let (types, extent) = (&self.types, self.scanner.extent());
         let could_end =

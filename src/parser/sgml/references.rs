@@ -108,9 +108,7 @@ impl<K: Sink> SgmlRules<K> {
             }
             Referent::Unread(message) => {
                 self.loader.charge(message.len())?;
-                let extent = self.scanner.extent();
-                self.scanner.store.sgml.has_faults = true;
-                self.scanner.store.record(dtd_codes::UNREAD_ENTITY, extent, Some(message.clone()));
+                self.warn(dtd_codes::UNREAD_ENTITY, message.clone());
             }
         }
         Ok(())
