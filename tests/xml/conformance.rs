@@ -93,9 +93,9 @@ fn cases_that_need_no_files_need_no_resolver() {
 }
 
 /// The cases of this class, parsed to be checked.
-fn checkable(class: &str) -> impl Iterator<Item = (Case, Document)> {
-    cases().into_iter().filter(move |case| case.class == class).map(|case| {
-        let case = Case { parser: case.parser.diagnostics(true), ..case };
+fn checkable(class: &str, is_pedantic: bool) -> impl Iterator<Item = (Case, Document)> {
+    cases().into_iter().filter(move |case| case.class == class).map(move |case| {
+        let case = Case { parser: case.parser.diagnostics(true).pedantic(is_pedantic), ..case };
         let document = case.parse().unwrap();
         (case, document)
     })
@@ -104,7 +104,7 @@ fn checkable(class: &str) -> impl Iterator<Item = (Case, Document)> {
 #[test]
 #[ignore = "needs ../shared"]
 fn no_valid_case_is_flagged() {
-    assert_none(checkable("valid").filter_map(|(case, document)| {
+    assert_none(checkable("valid", true).filter_map(|(case, document)| {
         document.check().unwrap().first().map(|problem| case.describe(problem))
     }));
 }
@@ -114,8 +114,15 @@ fn no_valid_case_is_flagged() {
 #[ignore = "needs ../shared"]
 fn every_invalid_case_that_declares_an_element_is_flagged() {
     let (passed, flagged): (Vec<_>, Vec<_>) =
-        checkable("invalid").partition(|(_, document)| document.check().unwrap().is_empty());
+        checkable("invalid", false).partition(|(_, document)| document.check().unwrap().is_empty());
     println!("{} of {} are flagged", flagged.len(), flagged.len() + passed.len());
     let missed = passed.iter().filter(|(_, document)| document.dtd().elements().next().is_some());
+    assert_none(missed.map(|(case, _)| case.describe("nothing was found")));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_pedantic_check_flags_every_invalid_case() {
+    let missed = checkable("invalid", true).filter(|(_, it)| it.check().unwrap().is_empty());
     assert_none(missed.map(|(case, _)| case.describe("nothing was found")));
 }

@@ -4,6 +4,8 @@
 mod common;
 
 mod canonical;
+#[cfg(feature = "cli")]
+mod command;
 mod conformance;
 mod dtd;
 mod encodings;

@@ -137,7 +137,7 @@ fn documents() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(ProptestConfig { cases: 128, ..seeded() })]
 
     #[test]
     fn cuts_change_nothing(

@@ -11,6 +11,7 @@ use self::namespaces::Namespaces;
 use self::validity::Validity;
 use super::Parser;
 use crate::declarations::Loader;
+use crate::diagnostic::xml::NO_DTD;
 use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::scanner::Scanner;
@@ -49,6 +50,7 @@ pub(super) struct XmlRules<K: Sink> {
     /// What holds `current`, the document first.
     outer: Vec<Open<K::Node>>,
     most_depth: u64,
+    is_pedantic: bool,
     namespaces: Option<Namespaces>,
     /// `None` if the table adds nothing to any tag, so that most documents pay for one test.
     attlists: Option<Attlists>,
@@ -65,6 +67,7 @@ impl<K: Sink> XmlRules<K> {
         let references = References::new(loader, (room, store.limits.get(room)));
         XmlRules {
             most_depth: store.limits.get(Limit::Depth),
+            is_pedantic: parser.pedantic,
             scanner: Scanner::new(store, Xml::new(references)),
             current: Open { node: sink.root(), name: NameId::MAX, entity: 0, offset: 0 },
             sink,
@@ -85,16 +88,16 @@ impl<K: Sink> XmlRules<K> {
     fn start_tag(&mut self, mut tag: RawToken) -> Result<()> {
         let depth = self.outer.len();
         if depth == 0 || depth as u64 >= self.most_depth {
-            self.start_at_edge(tag)?;
+            self.start_at_edge(tag.name, tag.extent)?;
         }
         if let Some(attlists) = &mut self.attlists {
-            tag.data = attlists.apply(&mut self.scanner, tag, self.validity.as_ref())?;
+            tag.data = attlists.apply(&mut self.scanner, tag.by_field(), self.validity.as_ref())?;
         }
         let (name, place) = (tag.name, self.place());
         let Scanner { store, states, .. } = &mut self.scanner;
         if let Some(namespaces) = &mut self.namespaces {
             if !tag.data.is_empty() && states.has_prefixes {
-                namespaces.read_attributes(store, tag, depth)?;
+                namespaces.read_attributes(store, tag.by_field(), depth)?;
             }
             tag.name = namespaces.qualify(store, name, tag.extent)?;
         }
@@ -112,18 +115,20 @@ impl<K: Sink> XmlRules<K> {
 
     /// A start tag at the top, or at the limit of depth.
     #[cold]
-    fn start_at_edge(&mut self, tag: RawToken) -> Result<()> {
+    fn start_at_edge(&mut self, name: NameId, tag: Extent) -> Result<()> {
         let store = &mut self.scanner.store;
         if self.outer.len() as u64 >= self.most_depth {
-            return Err(store.locate(Error::limit(Limit::Depth, self.most_depth), tag.extent));
+            return Err(store.locate(Error::limit(Limit::Depth, self.most_depth), tag));
         }
         if self.stage == Stage::FromRootOn {
-            let message =
-                format!("`<{}>` is a second root element", store.names.spelling(tag.name));
-            return Err(ill_formed(store, tag.extent, message));
+            let message = format!("`<{}>` is a second root element", store.names.spelling(name));
+            return Err(ill_formed(store, tag, message));
         }
         if let Some(namespaces) = &mut self.namespaces {
             namespaces.start(store);
+        }
+        if self.is_pedantic && !store.names.table().is_complete {
+            store.report(NO_DTD, tag);
         }
         self.attlists = Attlists::of(store, self.namespaces.is_some());
         (self.stage, self.scanner.states.mode) = (Stage::FromRootOn, Mode::Content);
@@ -141,7 +146,7 @@ impl<K: Sink> XmlRules<K> {
             self.close(node, tag.extent);
             return Ok(());
         }
-        Err(self.misplaced_end(tag))
+        Err(self.misplaced_end(tag.by_field()))
     }
 
     #[inline(always)]
@@ -182,7 +187,7 @@ impl<K: Sink> XmlRules<K> {
     #[inline(always)]
     fn text(&mut self, text: RawToken) {
         if let Some(validity) = &self.validity {
-            validity.check_text(&mut self.scanner.store, self.current.name, text);
+            validity.check_text(&mut self.scanner.store, self.current.name, text.by_field());
         }
         let place = self.place();
         self.sink.text(&mut self.scanner.store, place, &text);
@@ -252,7 +257,7 @@ impl<K: Sink> Rules<K> for XmlRules<K> {
                         break;
                     }
                 }
-                _ => self.rare_token(token)?,
+                _ => self.rare_token(token.by_field())?,
             }
             if self.needs_attention() && self.sink.attend(&self.scanner.store, token.extent)? {
                 return Ok(Progress::Paused);

@@ -40,11 +40,14 @@ impl Validity {
             store.report_with(TEXT_NOT_ALLOWED, text.extent, |store| {
                 let what = if text.is_marked { "character reference" } else { "CDATA section" };
                 let parent = store.names.spelling(parent);
-                format!("`<{parent}>` holds only elements, and a {what} counts as text")
+                format!("`<{parent:.80}>` holds only elements, and a {what} counts as text")
             });
         } else if self.outside_elements.contains(&row) {
             store.report_with(NOT_STANDALONE, text.extent, |store| {
-                depends(&format!("the meaning of blanks in `<{}>`", store.names.spelling(parent)))
+                depends(&format!(
+                    "the meaning of blanks in `<{:.80}>`",
+                    store.names.spelling(parent)
+                ))
             });
         }
     }

@@ -16,6 +16,10 @@ use crate::scanner::Scanner;
 use crate::scanner::store::Store;
 use crate::scanner::token::Extent;
 
+/// What a reference inside an entity costs beside its text, in bytes. A bomb's time goes on
+/// following references, so this ends it several times sooner.
+const NESTED_REFERENCE: usize = 32;
+
 /// Where a reference stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Context {
@@ -82,7 +86,9 @@ impl Scanner<Xml> {
         } else if self.states.entities.is_open(entity) {
             return Err(self.error(range.start, format!("the entity `{name}` refers to itself")));
         }
-        self.spend(text.len(), self.states.entities.depth() + 1, &range)?;
+        let depth = self.states.entities.depth();
+        let surcharge = if depth == 0 { 0 } else { NESTED_REFERENCE };
+        self.spend(text.len() + surcharge, depth + 1, &range)?;
         self.states.entities.open(entity, range);
         Ok(())
     }
