@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::memmem;
 
 use super::prolog::StateDoctype;
-use super::{Mode, Xml, checked_character, skip_blanks, suspects};
+use super::{Mode, Xml, skip_blanks, suspects};
 use crate::error::Result;
 use crate::input::characters::leading_name;
 use crate::scanner::search::find;
@@ -120,7 +120,7 @@ impl Scanner<Xml> {
             if at >= range.end {
                 break;
             }
-            has_return |= checked_character(input, at).map_err(|why| self.error(at, why))? == '\r';
+            has_return |= self.character(input, at)?.0 == '\r';
             at += 1;
         }
         if has_return && self.states.entities.has_raw_line_ends() {

@@ -80,9 +80,9 @@ impl States for Xml {
     fn handle(scanner: &mut Scanner<Xml>, input: &str) -> Step {
         match scanner.states.mode {
             Mode::Content => StateText.handle(scanner, input),
-            Mode::Entity => StateEntity.handle(scanner, input),
-            Mode::Outside => StateOutside.handle(scanner, input),
-            Mode::Start => StateStart.handle(scanner, input),
+            Mode::Entity => StateEntity.handle(scanner, input).unpacked(),
+            Mode::Outside => StateOutside.handle(scanner, input).unpacked(),
+            Mode::Start => StateStart.handle(scanner, input).unpacked(),
         }
     }
 }
@@ -112,6 +112,13 @@ impl Scanner<Xml> {
     /// Whether the text in hand ends where it seems to.
     fn is_whole(&self) -> bool {
         self.store.is_last || self.states.mode == Mode::Entity
+    }
+
+    /// The character at `at`, if XML allows it, and its end.
+    #[inline(always)]
+    fn character(&self, input: &str, at: usize) -> Result<(char, usize)> {
+        let character = checked_character(input, at).map_err(|cause| self.error(at, cause))?;
+        Ok((character, at + character.len_utf8()))
     }
 
     /// An error at a place in the text in hand.

@@ -32,7 +32,7 @@ impl State<Xml> for StateOpen {
     fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
         match input.as_bytes().get(scanner.at + 1) {
             Some(b'/') => StateEndTag.handle(scanner, input),
-            Some(b'!' | b'?') | None => StateMarkup.handle(scanner, input),
+            Some(b'!' | b'?') | None => StateMarkup.handle(scanner, input).unpacked(),
             Some(_) => StateTag.handle(scanner, input),
         }
     }
@@ -47,7 +47,7 @@ impl State<Xml> for StateEndTag {
         let name = scanner.states.expected;
         match scanner.states.names.closes(name, input.as_bytes(), scanner.at + 2) {
             Some(end) => scanner.emit_tag(TokenKind::EndTag, name, end),
-            None => StateUnusualEndTag.handle(scanner, input),
+            None => StateUnusualEndTag.handle(scanner, input).unpacked(),
         }
     }
 }
@@ -80,13 +80,13 @@ impl State<Xml> for StateTag {
         let start = scanner.at + 1;
         let Some((name, end)) = scanner.states.names.read(&mut scanner.store.names, input, start)
         else {
-            return scanner.no_name(input, start, START_TAG);
+            return scanner.no_name(input, start, START_TAG).unpacked();
         };
         if input.as_bytes().get(end) == Some(&b'>') {
             return scanner.emit_tag(TokenKind::StartTag, name, end + 1);
         }
         scanner.at = end;
-        scanner.rest_of_start_tag(input, name)
+        scanner.rest_of_start_tag(input, name).unpacked()
     }
 }
 

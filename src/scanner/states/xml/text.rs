@@ -2,7 +2,7 @@
 
 use super::references::Context;
 use super::tag::StateOpen;
-use super::{Mode, Xml, checked_character, past_return, suspects};
+use super::{Mode, Xml, past_return, suspects};
 use crate::error::Result;
 use crate::input::characters::Reference;
 use crate::scanner::search::{Lanes, equal, find};
@@ -36,7 +36,7 @@ impl State<Xml> for StateText {
         if !scanner.store.is_last && memchr::memchr(b'<', &bytes[end..]).is_none() {
             return Step::Starved;
         }
-        StateMixedText.handle(scanner, input)
+        StateMixedText.handle(scanner, input).unpacked()
     }
 }
 
@@ -102,11 +102,7 @@ impl Scanner<Xml> {
                 Some(b'>') if bytes[..stop].ends_with(b"]]") => {
                     return Err(self.error(stop - 2, "text holds `]]>`: write the `>` as `&gt;`"));
                 }
-                Some(_) => {
-                    let character =
-                        checked_character(input, stop).map_err(|cause| self.error(stop, cause))?;
-                    (character, stop + character.len_utf8())
-                }
+                Some(_) => self.character(input, stop)?,
             };
             self.store.decoded.push(character);
             at = next;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::references::Context;
 use super::tag::START_TAG;
-use super::{TOP_OF_PLANE, Xml, checked_character, past_return};
+use super::{TOP_OF_PLANE, Xml, past_return};
 use crate::error::Result;
 use crate::input::characters::{self, Reference};
 use crate::scanner::search::{Lanes, at_most, equal, find};
@@ -82,11 +82,7 @@ impl Scanner<Xml> {
                         return Ok(end);
                     }
                 },
-                Some(_) => {
-                    let character =
-                        checked_character(input, stop).map_err(|cause| self.error(stop, cause))?;
-                    (character, stop + character.len_utf8())
-                }
+                Some(_) => self.character(input, stop)?,
             };
             self.store.decoded.push(character);
             at = next;
