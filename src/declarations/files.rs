@@ -1,5 +1,6 @@
 //! The resolver that reads local files, and only those that it was told it may.
 
+use std::borrow::Cow;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
@@ -85,6 +86,7 @@ impl FileResolver {
             let cause = "is a URL, which is never fetched: name a copy with --catalog or --dtd";
             return Err(refusal(format!("`{id}` {cause}")));
         };
+        let name = &*name;
         let folder = request.base().and_then(|base| Path::new(base).parent());
         let beside = folder.unwrap_or(Path::new("")).join(name);
         if request.is_trusted() {
@@ -141,13 +143,14 @@ fn refusal(message: String) -> Error {
     Error::new(ErrorKind::Io(io::ErrorKind::PermissionDenied), message)
 }
 
-/// `None` for a URL that is not a local file's.
-fn local_path(id: &str) -> Option<&str> {
-    match id.split_once("://") {
+/// `None` for a URL that is not a local file's. An identifier is a URI, in which `%20` is a space.
+fn local_path(id: &str) -> Option<Cow<'_, str>> {
+    let path = match id.split_once("://") {
         Some(("file", path)) => path.starts_with('/').then_some(path),
         Some(_) => None,
         None => Some(id),
-    }
+    }?;
+    Some(percent_encoding::percent_decode_str(path).decode_utf8().unwrap_or(path.into()))
 }
 
 fn read(path: &Path, shown: &Path) -> Result<Resource> {

@@ -285,7 +285,11 @@ impl Reader<'_> {
             return Ok(true);
         }
         while self.peek().is_none() && self.pop_above(self.floor) {}
-        self.frame.at += ignored_length(self.rest()).unwrap_or(self.rest().len());
+        let length = ignored_length(self.rest()).unwrap_or(self.rest().len());
+        if self.is_xml {
+            super::literal::check_characters(&self.rest()[..length])?;
+        }
+        self.frame.at += length;
         self.expect("]]>").map(|()| false)
     }
 }

@@ -142,6 +142,12 @@ fn an_error_in_an_entity_names_its_file() {
 }
 
 #[test]
+fn an_ignored_section_still_holds_only_characters() {
+    let parser = with_files(&[("a.dtd", "<![IGNORE[\u{C}]]>")]);
+    assert_errors(&parser, &[("<!DOCTYPE a SYSTEM 'a.dtd'><a/>", "1:11", "U+000C")]);
+}
+
+#[test]
 fn declarations_after_an_unread_entity_are_ignored() {
     let text = "<!DOCTYPE a [<!ENTITY % p SYSTEM 'p'>%p;<!ATTLIST a b CDATA '1'>]><a/>";
     assert_eq!(canonical::form(&parser().parse(text).unwrap()), "<a></a>");

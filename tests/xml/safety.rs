@@ -46,8 +46,9 @@ fn only_files_under_an_allowed_directory_are_read() {
     let parser = allowing(&folder.path().join("open"));
     assert_eq!(including(&parser, "tea.txt").root().text(), "tea");
     assert_eq!(including(&parser, "../open/tea.txt").root().text(), "tea");
+    assert_eq!(including(&parser, "t%65a.txt").root().text(), "tea");
     let path = folder.path().join("private.txt").display().to_string();
-    for id in ["../private.txt", &path, &format!("file://{path}")] {
+    for id in ["../private.txt", "%2E%2E/private.txt", &path, &format!("file://{path}")] {
         assert_unread(&including(&parser, id), "--allow-dir");
     }
 }
