@@ -34,6 +34,7 @@ pub(crate) trait State<S> {
 
 /// What came of handling some input.
 #[derive(Clone, Copy, Debug)]
+#[repr(u32)] // A tag of its own is quicker to test than one hidden in the token.
 pub(crate) enum Step {
     Emit(RawToken),
     /// Input was consumed, but there is no token yet.

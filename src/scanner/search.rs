@@ -16,11 +16,24 @@ pub(crate) fn at_most(lanes: Lanes, byte: u8) -> Lanes {
     lanes.min(Lanes::splat(byte)).simd_eq(lanes)
 }
 
+/// `N` bytes from `at` on, if there are so many.
+#[inline(always)]
+pub(crate) fn peek<const N: usize>(bytes: &[u8], at: usize) -> Option<&[u8; N]> {
+    // No slice is longer than this. Saying so leaves one comparison of the usual two.
+    let at = at & isize::MAX as usize;
+    bytes.get(at..at + N)?.first_chunk()
+}
+
+#[inline(always)]
+fn lanes_at(bytes: &[u8], at: usize) -> Option<Lanes> {
+    peek::<WIDTH>(bytes, at).map(|&chunk| Lanes::from_array(chunk))
+}
+
 /// The first place from `at` on whose lane `stops` picks, or the end of `bytes`.
 #[inline(always)]
 pub(crate) fn find(bytes: &[u8], mut at: usize, stops: impl Fn(Lanes) -> Lanes) -> usize {
-    while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk::<WIDTH>) {
-        let found = stops(Lanes::from_array(*chunk)).to_bitmask();
+    while let Some(lanes) = lanes_at(bytes, at) {
+        let found = stops(lanes).to_bitmask();
         if found != 0 {
             return at + found.trailing_zeros() as usize;
         }
@@ -39,9 +52,10 @@ pub(crate) fn find_before(
     stops: impl Fn(Lanes) -> Lanes,
 ) -> usize {
     while at < end {
-        let chunk = bytes.get(at..).and_then(<[u8]>::first_chunk::<WIDTH>);
-        let lanes = chunk.map_or_else(|| padded_tail(bytes, at), |chunk| Lanes::from_array(*chunk));
-        let found = stops(lanes).to_bitmask();
+        let found = match lanes_at(bytes, at) {
+            Some(lanes) => stops(lanes).to_bitmask(),
+            None => stops(padded_tail(bytes, at)).to_bitmask(),
+        };
         if found != 0 {
             return end.min(at + found.trailing_zeros() as usize);
         }

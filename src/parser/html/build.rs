@@ -173,7 +173,7 @@ impl<K: Repairs> HtmlParser<K> {
     }
 
     /// Closes an element that has no end tag, with all that is open inside it.
-    #[inline]
+    #[inline(never)]
     pub(super) fn pop_through(&mut self, slot: Slot) {
         self.pop_inside(slot);
         if self.open.depth() > 1 {
@@ -214,7 +214,7 @@ impl<K: Repairs> HtmlParser<K> {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn close_paragraph(&mut self) {
         if let Some(paragraph) = self.in_scope(Rule::Paragraph, Bound::ButtonScope) {
             self.pop_through(paragraph);

@@ -141,7 +141,15 @@ impl<K: Repairs> HtmlParser<K> {
         match token.kind {
             TokenKind::StartTag => self.start_tag(token),
             TokenKind::EndTag => self.end_tag(token),
-            TokenKind::Text | TokenKind::Cdata => self.text(token),
+            TokenKind::Text => self.text(token),
+            _ => self.rare_token(token.by_field()),
+        }
+    }
+
+    #[inline(never)]
+    fn rare_token(&mut self, token: RawToken) {
+        match token.kind {
+            TokenKind::Cdata => self.unusual_text(token),
             TokenKind::Doctype => self.process(Token::other(Class::Doctype, token)),
             _ => self.process(Token::other(Class::Comment, token)),
         }
@@ -159,7 +167,7 @@ impl<K: Repairs> HtmlParser<K> {
         let tag = Token { class: Class::Start(traits.rule), raw: raw.by_field(), traits };
         self.has_opened = false;
         if self.is_in_flow() && !traits.rule.is_table_part() {
-            self.start_in_body(&tag);
+            self.start_in_flow(&tag);
         } else {
             self.process(tag);
         }

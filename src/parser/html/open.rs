@@ -6,6 +6,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use wide::u32x8;
+
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Bound, Facts, Rule};
 use crate::scanner::names::NameId;
@@ -168,10 +170,9 @@ impl<N: Copy> OpenElements<N> {
         let slot = under.rank + 1;
         under.above = slot;
         let opaque = if traits.facts.has(Facts::TRANSPARENT) { under.opaque } else { slot };
-        let mut bounds = under.bounds;
-        for (lane, bound) in bounds.iter_mut().enumerate() {
-            *bound = if u32::from(traits.bounds) & 1 << lane != 0 { slot } else { *bound };
-        }
+        let bits = u32x8::from([1, 2, 4, 8, 16, 32, 64, 128]);
+        let is_bound = (u32x8::splat(traits.bounds.into()) & bits).simd_eq(bits);
+        let bounds = is_bound.select(u32x8::splat(slot), u32x8::from(under.bounds)).to_array();
 
         let key = key(traits.identity, traits.is_foreign());
         if key >= self.topmost.len() {

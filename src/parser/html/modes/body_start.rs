@@ -11,7 +11,17 @@ use crate::scanner::token::RawToken;
 use crate::sink::Repairs;
 
 impl<K: Repairs> HtmlParser<K> {
-    pub(in crate::parser::html) fn start_in_body(&mut self, tag: &Token) {
+    /// As [`Self::start_in_body`], without its cost for the two rules that most tags have.
+    #[inline(always)]
+    pub(in crate::parser::html) fn start_in_flow(&mut self, tag: &Token) {
+        match tag.traits.rule {
+            Rule::Ordinary => self.start_inline(tag),
+            Rule::Block => self.start_block(tag),
+            _ => self.start_in_body(tag),
+        }
+    }
+
+    pub(super) fn start_in_body(&mut self, tag: &Token) {
         match tag.traits.rule {
             Rule::Ordinary | Rule::OptionList | Rule::Ruby => self.start_inline(tag),
             Rule::Block | Rule::Paragraph | Rule::RestIsText => self.start_block(tag),
@@ -68,13 +78,13 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn start_inline(&mut self, tag: &Token) {
         self.reopen_formatting();
         self.insert(tag);
     }
 
-    #[inline]
+    #[inline(always)]
     fn start_block(&mut self, tag: &Token) {
         self.close_paragraph();
         self.insert(tag);

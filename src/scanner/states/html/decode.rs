@@ -63,6 +63,12 @@ impl Scanner<Html> {
             if at == run.len() {
                 break;
             }
+            // This is most of the work on a page that was saved on Windows.
+            if run.as_bytes()[at..].starts_with(b"\r\n") {
+                store.decoded.push_str(&run[copied..at]);
+                (copied, at) = (at + 1, at + 2);
+                continue;
+            }
             let Reading { length, meaning, errors } =
                 read(&run[at..], input.len() - at, decoding, &store.names);
             if !matches!(meaning, Meaning::Themselves) {
@@ -92,7 +98,6 @@ impl Scanner<Html> {
 fn read<'t>(text: &str, left: usize, decoding: Decoding, names: &'t Names) -> Reading<'t> {
     let null = Some(codes::UNEXPECTED_NULL_CHARACTER);
     match text.as_bytes() {
-        [b'\r', b'\n', ..] => Reading::new(1, Meaning::Text(""), None),
         [b'\r', ..] => Reading::new(1, Meaning::Character('\n'), None),
         [b'&', b'#', ..] => numeric_reference(text.as_bytes()),
         [b'&', ..] => named_reference(text, decoding, names),

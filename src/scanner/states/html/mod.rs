@@ -59,6 +59,8 @@ impl TextMode {
 pub(crate) struct Html {
     /// Picks the state that the next token starts in.
     mode: TextMode,
+    /// Whether that is known to be [`StateText`], with no characters to report.
+    is_plain: bool,
     /// The element whose end tag ends raw text.
     element: NameId,
     /// Whether the parser is in foreign content, which has CDATA sections.
@@ -69,28 +71,39 @@ pub(crate) struct Html {
 impl Html {
     pub fn enter(&mut self, mode: TextMode, element: NameId) {
         (self.mode, self.element) = (mode, element);
+        self.is_plain &= mode == TextMode::Data;
     }
 }
 
 impl States for Html {
     #[inline(always)]
     fn handle(scanner: &mut Scanner<Html>, input: &str) -> Step {
-        let step = match scanner.states.mode {
-            TextMode::Data => StateText.handle(scanner, input),
-            TextMode::Rcdata => StateRcdata.handle(scanner, input).unpacked(),
-            TextMode::RawText => StateRawText.handle(scanner, input).unpacked(),
-            TextMode::Script => StateScript.handle(scanner, input).unpacked(),
-            TextMode::PlainText => StatePlainText.handle(scanner, input).unpacked(),
-            TextMode::Cdata => StateCdata.handle(scanner, input).unpacked(),
-        };
-        if scanner.store.wants_diagnostics {
-            scanner.report_characters(input);
+        if scanner.states.is_plain {
+            StateText.handle(scanner, input)
+        } else {
+            scanner.handle_in_any_mode(input).unpacked()
         }
-        step
     }
 }
 
 impl Scanner<Html> {
+    #[inline(never)]
+    fn handle_in_any_mode(&mut self, input: &str) -> Step {
+        let step = match self.states.mode {
+            TextMode::Data => StateText.handle(self, input),
+            TextMode::Rcdata => StateRcdata.handle(self, input),
+            TextMode::RawText => StateRawText.handle(self, input),
+            TextMode::Script => StateScript.handle(self, input),
+            TextMode::PlainText => StatePlainText.handle(self, input),
+            TextMode::Cdata => StateCdata.handle(self, input),
+        };
+        if self.store.wants_diagnostics {
+            self.report_characters(input);
+        }
+        self.states.is_plain = self.states.mode == TextMode::Data && !self.store.wants_diagnostics;
+        step
+    }
+
     /// Finishes the token in hand just before `end`.
     #[inline(always)]
     fn emit(&mut self, kind: TokenKind, data: Slice, end: usize) -> RawToken {

@@ -5,7 +5,7 @@ use super::decode::Decoding;
 use crate::diagnostic::html as codes;
 use crate::dtd::rule::Facts;
 use crate::scanner::names::NameId;
-use crate::scanner::search::{at_most, equal, find, skip, skip_blanks};
+use crate::scanner::search::{at_most, equal, find, peek, skip, skip_blanks};
 use crate::scanner::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
 use crate::scanner::{Scanner, State, Step};
 
@@ -223,7 +223,7 @@ impl State<Html> for StateEquals {
     #[inline(always)]
     fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
         let bytes = input.as_bytes();
-        if let Some([b'=', b'"']) = bytes.get(scanner.at..scanner.at + 2) {
+        if peek(bytes, scanner.at) == Some(b"=\"") {
             scanner.at += 2;
             return StateValue::<b'"'>.handle(scanner, input);
         }

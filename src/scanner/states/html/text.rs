@@ -5,7 +5,7 @@ use super::decode::Decoding;
 use super::markup::{StateBogusComment, StateDeclaration, StateInstruction};
 use super::tag::StateTag;
 use crate::diagnostic::html as codes;
-use crate::scanner::search::{equal, find};
+use crate::scanner::search::{equal, find, peek};
 use crate::scanner::token::{Slice, TokenKind};
 use crate::scanner::{Scanner, State, Step};
 
@@ -42,7 +42,7 @@ impl State<Html> for StateText {
 
 #[inline(always)]
 fn opens_markup(bytes: &[u8], at: usize) -> bool {
-    match bytes.get(at..at + 3) {
+    match peek(bytes, at) {
         Some(&[b'<', next, after]) => {
             next.is_ascii_alphabetic()
                 | (next == b'/' && after != b'>')
