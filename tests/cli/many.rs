@@ -23,6 +23,7 @@ fn what_a_folder_leaves_out_is_reported() {
     assert_eq!((outcome.status, &*outcome.stdout), (0, "z\nb\nc\n"));
     assert_has(&outcome.stderr, "passed over 1 file");
     assert_has(&folder.pleach("empty").fails(), "no file here");
+    assert_has(&folder.pleach("--files-from empty/notes.txt").run().stderr, "lists no file");
 }
 
 #[test]
@@ -30,7 +31,7 @@ fn a_list_may_be_saved_in_any_ordinary_way() {
     let plain = "site/c d.xml\nsite/b.html\n";
     let utf16 = format!("\u{FEFF}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let others =
-        ["\u{FEFF}\r\nsite/c d.xml\r\n \r\nsite/b.html", "site/c d.xml\0site/b.html\0", plain];
+        ["\u{FEFF}\r\nsite/c d.xml \r\n \r\n\tsite/b.html", "site/c d.xml\0site/b.html\0", plain];
     for list in others.map(Vec::from).into_iter().chain([utf16]) {
         let folder = site().with("list", &list);
         assert_eq!(folder.pleach("select p -t --files-from list").succeeds(), "c\nb\n");
@@ -43,12 +44,12 @@ fn a_list_may_be_saved_in_any_ordinary_way() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_listed_name_need_not_be_utf8() {
+fn a_listed_name_may_hold_any_bytes() {
     use std::os::unix::ffi::OsStrExt;
 
     let folder = Folder::new();
-    std::fs::write(folder.0.path().join(std::ffi::OsStr::from_bytes(b"th\xE9")), "<p>x").unwrap();
-    assert_eq!(folder.pleach("select p -t --files-from -").stdin(b"th\xE9\n").succeeds(), "x\n");
+    std::fs::write(folder.0.path().join(std::ffi::OsStr::from_bytes(b"th\xE9 ")), "<p>x").unwrap();
+    assert_eq!(folder.pleach("select p -t --files-from -").stdin(b"th\xE9 \n").succeeds(), "x\n");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::process::Command;
 
-use pleach::Selector;
+use pleach::{Node, Selector};
 use serde_json::json;
 
 use crate::common::{files, shared};
@@ -41,10 +41,12 @@ fn compare(pages: &[String], selectors: &[String], name: impl Fn(usize) -> Strin
     let mut failures = Vec::new();
     for (number, (page, expected)) in pages.iter().zip(&answers).enumerate() {
         let document = pleach::parse(page).unwrap();
-        let places: HashMap<_, usize> = document.select("*").unwrap().zip(0..).collect();
+        let places: HashMap<_, usize> =
+            document.select("*").unwrap().map(Node::id).zip(0..).collect();
         for (selector, &expected) in compiled.iter().zip(expected) {
             let found = selector.select(document.root());
-            let found = found.fold((0, 0), |(count, sum), node| (count + 1, sum + places[&node]));
+            let found =
+                found.fold((0, 0), |(count, sum), node| (count + 1, sum + places[&node.id()]));
             if found != expected {
                 failures.push(format!(
                     "{selector:?}: {found:?}, not {expected:?}, in {}",

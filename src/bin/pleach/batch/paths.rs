@@ -34,6 +34,9 @@ pub fn list(inputs: &Inputs) -> Result<Vec<Result<PathBuf>>> {
         None if named.is_empty() => named.push(STANDARD_INPUT.into()),
         None => {}
     }
+    if named.is_empty() && !inputs.quiet {
+        console::warning("--files-from lists no file");
+    }
     let mut paths = Vec::with_capacity(named.len());
     for path in named {
         if path.is_dir() { walk(&path, inputs.quiet, &mut paths) } else { paths.push(Ok(path)) }
@@ -54,7 +57,13 @@ fn read_list(list: &Path) -> Result<Vec<PathBuf>> {
     // `find -print0` ends each name with a NUL, and then a name may hold anything else.
     let ends: &[u8] = if bytes.contains(&0) { b"\0" } else { b"\n\r" };
     let names = bytes.split(|byte| ends.contains(byte));
-    Ok(names.filter(|name| !name.trim_ascii().is_empty()).map(path_from).collect())
+    Ok(names.filter(|name| !name.trim_ascii().is_empty()).map(listed_path).collect())
+}
+
+/// Blanks around a name are part of it only if there is such a file.
+fn listed_path(name: &[u8]) -> PathBuf {
+    let is_exact = name == name.trim_ascii() || path_from(name).exists();
+    path_from(if is_exact { name } else { name.trim_ascii() })
 }
 
 #[cfg(unix)]
