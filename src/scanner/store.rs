@@ -117,6 +117,22 @@ impl Store {
         Some(self.text(self.attributes(attributes)[place].value))
     }
 
+    #[inline(always)]
+    pub fn push_attribute(&mut self, attribute: RawAttribute) {
+        if self.attributes.len() == self.attributes.capacity() {
+            self.attributes.reserve_exact(growth(self.attributes.len()));
+        }
+        self.attributes.push(attribute);
+    }
+
+    /// Makes room to decode `length` more bytes.
+    #[inline]
+    pub fn reserve_decoded(&mut self, length: usize) {
+        if self.decoded.capacity() - self.decoded.len() < length {
+            self.decoded.reserve_exact(length + growth(self.decoded.len()));
+        }
+    }
+
     pub fn push_attributes(&mut self, attributes: impl IntoIterator<Item = RawAttribute>) -> Slice {
         let start = self.attributes.len();
         self.attributes.extend(attributes);
@@ -224,6 +240,11 @@ impl Store {
         }
         Ok(())
     }
+}
+
+/// Left to themselves, buffers would double, and a document would keep the waste.
+fn growth(length: usize) -> usize {
+    length / 4 + 16
 }
 
 #[inline]

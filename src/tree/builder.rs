@@ -12,8 +12,8 @@ use crate::scanner::store::Store;
 use crate::scanner::token::{Extent, RawAttribute, RawToken, TokenKind};
 use crate::sink::{Place, Repairs, Sink};
 
-/// Bytes of source for each node and each attribute, in a page that is denser than most.
-const BYTES_PER_NODE: usize = 36;
+/// Bytes of source for each node and each attribute, in an ordinary page.
+const BYTES_PER_NODE: usize = 48;
 const BYTES_PER_ATTRIBUTE: usize = 64;
 
 /// Nodes that one token may add without the array growing by itself, which would double it.
@@ -169,7 +169,7 @@ impl Sink for TreeBuilder {
         self.check_limits(store).map_err(|error| store.locate(error, token))?;
         let (nodes, read) = (self.arena.len() as u64, u64::from(token.end).max(1));
         let expected = nodes * (store.source.text.len() as u64).saturating_sub(read) / read;
-        self.arena.reserve(expected.clamp(nodes / 4, nodes) as usize + 2 * HEADROOM);
+        self.arena.reserve(expected.clamp(nodes / 8, nodes / 2) as usize + 2 * HEADROOM);
         self.plan_next_check(store);
         Ok(false)
     }

@@ -51,6 +51,7 @@ impl Scanner<Html> {
         // A NUL stands in for each byte that this decoding does not stop at.
         let ampersand = if matches!(decoding, Decoding::Raw | Decoding::Cdata) { 0 } else { b'&' };
         let angle = if decoding == Decoding::Text { b'<' } else { 0 };
+        store.reserve_decoded(range.len());
         let start = store.decoded.len();
         let (mut at, mut copied) = (range.start, range.start);
         loop {

@@ -109,7 +109,7 @@ impl Scanner<Html> {
     #[inline(always)]
     fn finish_attribute(&mut self, value: Slice, end: usize) -> Step {
         self.at = end;
-        self.store.attributes.push(RawAttribute::new(self.states.tag.name, value));
+        self.store.push_attribute(RawAttribute::new(self.states.tag.name, value));
         Step::Continue
     }
 
