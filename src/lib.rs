@@ -1,7 +1,29 @@
-//! Builds document trees from a DTD table.
+//! Builds document trees from a DTD table: the browser's tree for HTML, and XML and SGML too.
+//!
+//! ```
+//! use pleach::{Dtd, Link, Parser, Row};
+//!
+//! let doc = pleach::parse("<p>See <a href=/assam>Assam</a>")?;
+//! assert_eq!(doc.all::<Link>().next().unwrap().href(), Some("/assam"));
+//!
+//! // One row teaches the parser a tag.
+//! let dtd = Dtd::html().extend(Row::new("icon").content("empty"))?;
+//! let doc = Parser::new(&dtd).fragment(true).parse("<icon>Tea")?;
+//! assert_eq!(doc.root().children().count(), 2);
+//! # Ok::<(), pleach::Error>(())
+//! ```
+//!
+//! | To | Start at |
+//! | --- | --- |
+//! | Parse HTML text | [`parse`] |
+//! | Parse bytes, fragments, XML or SGML | [`Parser`] |
+//! | Read or change the tree | [`Document`], [`Node`], [`View`] |
+//! | Write it out | [`Format`], [`Writer`] |
+//! | Add an element | [`Dtd`], [`Row`] |
+//! | Read a document too large for a tree | [`stream`] |
+//! | Read Wikipedia dumps, wikitext or Green Button data | [`layers`] |
 
 #![forbid(unsafe_code)]
-#![allow(dead_code, unused_imports)]
 
 // Generated tables name this crate in the same way here as in a user's crate.
 extern crate self as pleach;
@@ -71,6 +93,9 @@ mod manual {
             $(#[doc = include_str!(concat!("../docs/", stringify!($page), ".md"))] mod $page {})*
         };
     }
+
+    #[doc = include_str!("../README.md")]
+    mod readme {}
 
     pages!(check formats layers library select sgml streaming tables xml);
 }

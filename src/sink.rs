@@ -35,7 +35,7 @@ pub(crate) trait Sink: Send + 'static {
     fn leaf(&mut self, store: &mut Store, place: Place<Self::Node>, token: &RawToken);
 
     /// To be asked after each token. If so, the parser calls [`Sink::attend`].
-    fn needs_attention(&self) -> bool;
+    fn needs_attention(&self, store: &Store) -> bool;
 
     /// Fails at a limit. `true` asks the parser to stop for now, with [`Progress::Paused`].
     fn attend(&mut self, store: &Store, token: Extent) -> Result<bool>;

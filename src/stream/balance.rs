@@ -209,8 +209,8 @@ impl Sink for Balancer {
     }
 
     #[inline(always)]
-    fn needs_attention(&self) -> bool {
-        self.queue.len() >= self.next_check
+    fn needs_attention(&self, store: &Store) -> bool {
+        self.queue.len() >= self.next_check || store.decoded.len() >= MOST_DECODED
     }
 
     #[inline(never)]
@@ -218,9 +218,9 @@ impl Sink for Balancer {
         self.report_departure(store, token);
         self.check_limits(store).map_err(|error| store.locate(error, token))?;
         self.next_check = if store.wants_diagnostics { 0 } else { BATCH };
-        let is_full = self.queue.len() >= BATCH || store.decoded.len() >= MOST_DECODED;
-        // Text is worth waiting one token for: to keep it back, it would have to be copied.
-        Ok(is_full && (!self.queue.ends_in_text() || self.queue.len() >= 2 * BATCH))
+        // Text is worth waiting for the next token: to keep it back, it would have to be copied.
+        let most = if self.queue.ends_in_text() { 2 * BATCH } else { BATCH };
+        Ok(self.queue.len() >= most || store.decoded.len() >= MOST_DECODED)
     }
 }
 

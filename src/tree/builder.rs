@@ -158,7 +158,7 @@ impl Sink for TreeBuilder {
     }
 
     #[inline(always)]
-    fn needs_attention(&self) -> bool {
+    fn needs_attention(&self, _: &Store) -> bool {
         self.arena.len() > self.next_check
     }
 

@@ -278,7 +278,8 @@ impl<K: Repairs> Rules<K> for HtmlParser<K> {
             if u64::from(self.open.depth()) > self.most_depth {
                 return Err(self.too_deep());
             }
-            if self.sink.needs_attention() && self.sink.attend(&self.scanner.store, self.extent)? {
+            let store = &self.scanner.store;
+            if self.sink.needs_attention(store) && self.sink.attend(store, self.extent)? {
                 return Ok(Progress::Paused);
             }
         }

@@ -102,7 +102,7 @@ impl<K: Sink> SgmlRules<K> {
                 Lexeme::End => return Ok(Some(self.finish())),
                 rare => self.rare_token(input, rare)?,
             }
-            if self.sink.needs_attention()
+            if self.sink.needs_attention(&self.scanner.store)
                 && self.sink.attend(&self.scanner.store, self.scanner.extent())?
             {
                 return Ok(Some(Progress::Paused));

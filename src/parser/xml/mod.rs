@@ -220,13 +220,6 @@ impl<K: Sink> XmlRules<K> {
         Ok(())
     }
 
-    /// Entities and defaults can fill the store in a few tokens, and a sink counts only tokens.
-    #[inline(always)]
-    fn needs_attention(&self) -> bool {
-        const MUCH_TEXT: usize = 1 << 20;
-        self.sink.needs_attention() || (K::FORGETS && self.scanner.store.decoded.len() > MUCH_TEXT)
-    }
-
     /// The scanner has no token to give.
     #[cold]
     fn out_of_tokens(&mut self) -> Result<Progress> {
@@ -259,7 +252,8 @@ impl<K: Sink> Rules<K> for XmlRules<K> {
                 }
                 _ => self.rare_token(token.by_field())?,
             }
-            if self.needs_attention() && self.sink.attend(&self.scanner.store, token.extent)? {
+            let store = &self.scanner.store;
+            if self.sink.needs_attention(store) && self.sink.attend(store, token.extent)? {
                 return Ok(Progress::Paused);
             }
         }

@@ -1,0 +1,12 @@
+//! A document, a form feed, and the text of its external DTD and entities.
+
+#![no_main]
+
+use pleach::{Dtd, Parser};
+use pleach_fuzz::{Always, exercise, halves};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let (document, external) = halves(data);
+    let parser = Parser::new(&Dtd::xml()).namespaces(!data.len().is_multiple_of(5));
+    exercise(parser.resolver(Always(external.into())), document);
+});
