@@ -48,10 +48,6 @@ pub(crate) fn leading_name(text: &str) -> &str {
     &text[..text.find(|character| !continues_name(character)).unwrap_or(text.len())]
 }
 
-pub(crate) fn is_name(text: &str) -> bool {
-    !text.is_empty() && leading_name(text).len() == text.len()
-}
-
 /// The prefix and the local part of a `Name`, or `None` if it is no `QName`.
 pub(crate) fn split_qualified(name: &str) -> Option<(Option<&str>, &str)> {
     let Some(colon) = name.bytes().position(|byte| byte == b':') else { return Some((None, name)) };
