@@ -5,11 +5,10 @@ mod lexbor;
 mod shapes;
 
 use std::hint::black_box;
-use std::io;
 
 use lexbor::Lexbor;
 use pleach::stream::Handler;
-use pleach::{Dtd, Format, Limit, Parser};
+use pleach::{Dtd, Limit, Parser};
 use pleach_benches::{best_times, page_files, race, seconds};
 
 const FRAGMENT: &str =
@@ -18,11 +17,10 @@ const FRAGMENT: &str =
 fn main() {
     let read = |path| std::fs::read_to_string(path).unwrap();
     let pages: Vec<String> = page_files().iter().map(read).collect();
-    let parts: [(&str, &dyn Fn()); 5] = [
+    let parts: [(&str, &dyn Fn()); 4] = [
         ("speed", &|| speed(&pages)),
         ("heap", &|| heap(&pages)),
         ("fragment", &fragment),
-        ("writers", &|| writers(&pages)),
         ("shapes", &shapes),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).collect();
@@ -98,26 +96,6 @@ fn fragment() {
             ("pleach as a fragment", &|| over(&copies, |text| parser.parse(text).unwrap())),
             ("lexbor", &|| over(&copies, |text| lexbor.parse_and_drop(text))),
             ("html5ever", &|| over(&copies, |text| scraper::Html::parse_fragment(text))),
-        ],
-    );
-}
-
-fn writers(pages: &[String]) {
-    let documents: Vec<_> = pages.iter().map(|page| pleach::parse(page).unwrap()).collect();
-    let write = |format| {
-        over(&documents, |doc| pleach::Writer::new(format).write(doc.root(), io::sink()).unwrap())
-    };
-    race(
-        "Write the pages' trees",
-        size(pages),
-        9,
-        &[
-            ("parsing them", &|| over(pages, |page| pleach::parse(page).unwrap())),
-            ("tree", &|| write(Format::Tree)),
-            ("html", &|| write(Format::Html)),
-            ("json", &|| write(Format::Json)),
-            ("text", &|| write(Format::Text)),
-            ("markdown", &|| write(Format::Markdown)),
         ],
     );
 }
