@@ -30,8 +30,7 @@ fn what_a_folder_leaves_out_is_reported() {
 fn a_list_may_be_saved_in_any_ordinary_way() {
     let plain = "site/c d.xml\nsite/b.html\n";
     let utf16 = format!("\u{FEFF}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let others =
-        ["\u{FEFF}\r\nsite/c d.xml \r\n \r\n\tsite/b.html", "site/c d.xml\0site/b.html\0", plain];
+    let others = ["\u{FEFF}\r\nsite/c d.xml \r\n \r\n\tsite/b.html", plain];
     for list in others.map(Vec::from).into_iter().chain([utf16]) {
         let folder = site().with("list", &list);
         assert_eq!(folder.pleach("select p -t --files-from list").succeeds(), "c\nb\n");
@@ -50,6 +49,26 @@ fn a_listed_name_may_hold_any_bytes() {
     let folder = Folder::new();
     std::fs::write(folder.0.path().join(std::ffi::OsStr::from_bytes(b"th\xE9 ")), "<p>x").unwrap();
     assert_eq!(folder.pleach("select p -t --files-from -").stdin(b"th\xE9 \n").succeeds(), "x\n");
+}
+
+#[test]
+fn nuls_end_names_only_on_request() {
+    let folder = site().with("list", "site/c d.xml\0site/b.html\0").with("utf16", "a\0b\0\n\0");
+    assert_eq!(folder.pleach("select p -t -0 --files-from list").succeeds(), "c\nb\n");
+    assert_has(&folder.pleach("--files-from utf16").fails(), "save it as UTF-8, or add --null");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_folder_is_followed_only_where_it_is_named() {
+    let folder = site();
+    for (target, link) in [("a", "site/link"), ("b.html", "site/z.html")] {
+        std::os::unix::fs::symlink(target, folder.0.path().join(link)).unwrap();
+    }
+    let outcome = folder.pleach("select p -t site").run();
+    assert_eq!((outcome.status, &*outcome.stdout), (0, "z\nb\nc\nb\n"));
+    assert_has(&outcome.stderr, "passed over 1 file or link");
+    assert_eq!(folder.pleach("select p -t site/link").succeeds(), "z\n");
 }
 
 #[test]

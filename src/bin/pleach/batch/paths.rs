@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use pleach::Error;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::Inputs;
 use crate::options::FileType;
@@ -30,7 +30,9 @@ pub fn list(inputs: &Inputs) -> Result<Vec<Result<PathBuf>>> {
         return Err(wrong_usage("standard input can be read only once"));
     }
     match &inputs.files_from {
-        Some(list) => named.extend(read_list(list).map_err(|error| error.in_file(name(list)))?),
+        Some(list) => {
+            named.extend(read_list(list, inputs.null).map_err(|error| error.in_file(name(list)))?)
+        }
         None if named.is_empty() => named.push(STANDARD_INPUT.into()),
         None => {}
     }
@@ -44,7 +46,7 @@ pub fn list(inputs: &Inputs) -> Result<Vec<Result<PathBuf>>> {
     Ok(paths)
 }
 
-fn read_list(list: &Path) -> Result<Vec<PathBuf>> {
+fn read_list(list: &Path, ends_with_nul: bool) -> Result<Vec<PathBuf>> {
     let mut bytes = Vec::new();
     if is_standard_input(list) {
         io::stdin().read_to_end(&mut bytes)?;
@@ -54,8 +56,11 @@ fn read_list(list: &Path) -> Result<Vec<PathBuf>> {
     if encoding_rs::Encoding::for_bom(&bytes).is_some() {
         bytes = encoding_rs::UTF_8.decode(&bytes).0.into_owned().into_bytes();
     }
-    // `find -print0` ends each name with a NUL, and then a name may hold anything else.
-    let ends: &[u8] = if bytes.contains(&0) { b"\0" } else { b"\n\r" };
+    if !ends_with_nul && bytes.contains(&0) {
+        let message = "the list holds NULs: save it as UTF-8, or add --null if they end its names";
+        return Err(wrong_usage(message));
+    }
+    let ends: &[u8] = if ends_with_nul { b"\0" } else { b"\n\r" };
     let names = bytes.split(|byte| ends.contains(byte));
     Ok(names.filter(|name| !name.trim_ascii().is_empty()).map(listed_path).collect())
 }
@@ -76,17 +81,18 @@ fn path_from(name: &[u8]) -> PathBuf {
     String::from_utf8_lossy(name).into_owned().into()
 }
 
-/// Adds the documents under a folder, by name. Hidden files and folders are passed over.
+/// Adds the documents under a folder, by name. Hidden files and folders are passed over, and so
+/// are links to folders, which can lead to the same files in countless ways.
 fn walk(folder: &Path, is_quiet: bool, paths: &mut Vec<Result<PathBuf>>) {
-    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
     let entries = entries.filter_entry(|entry| {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
     });
     let (before, mut others) = (paths.len(), 0_u64);
     for entry in entries {
         match entry {
-            Ok(entry) if !entry.file_type().is_file() => {}
-            Ok(entry) if FileType::of(entry.path()).is_none() => others += 1,
+            Ok(entry) if entry.file_type().is_dir() || entry.depth() == 0 => {}
+            Ok(entry) if !is_document(&entry) => others += 1,
             Ok(entry) => paths.push(Ok(entry.into_path())),
             Err(error) => paths.push(Err(Error::from(io::Error::from(error)))),
         }
@@ -96,10 +102,15 @@ fn walk(folder: &Path, is_quiet: bool, paths: &mut Vec<Result<PathBuf>>) {
         let message = format!("no file here has the ending of a document; {advice}");
         paths.push(Err(wrong_usage(message).in_file(name(folder))));
     } else if others > 0 && !is_quiet {
-        let files = if others == 1 { "file" } else { "files" };
+        let files = if others == 1 { "file or link" } else { "files or links" };
         let folder = name(folder);
         console::warning(format_args!(
             "{folder}: passed over {others} {files} without the ending of a document; {advice}"
         ));
     }
+}
+
+fn is_document(entry: &DirEntry) -> bool {
+    let is_file = || entry.file_type().is_file() || entry.path().is_file();
+    FileType::of(entry.path()).is_some() && is_file()
 }
