@@ -10,8 +10,9 @@ use crate::error::{ErrorKind, Result};
 type Read<R> = fn(&mut R) -> Result<()>;
 
 /// What a marked section's keywords make of it, the weakest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub(crate) enum Status {
+    #[default]
     Include,
     Rcdata,
     Cdata,

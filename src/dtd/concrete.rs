@@ -8,11 +8,18 @@ use std::ops::RangeInclusive;
 pub(crate) const RECORD_END: char = '\u{1D}';
 pub(crate) const RECORD_START: char = '\u{1E}';
 
-/// A set of characters, with those of ASCII one bit away.
-#[derive(Clone, Debug, Default)]
+/// A set of characters, with those of ASCII one index away.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Characters {
-    ascii: u128,
+    /// By byte. None above ASCII is set.
+    ascii: [bool; 256],
     others: Vec<RangeInclusive<u32>>,
+}
+
+impl Default for Characters {
+    fn default() -> Characters {
+        Characters { ascii: [false; 256], others: Vec::new() }
+    }
 }
 
 impl Characters {
@@ -25,7 +32,7 @@ impl Characters {
     pub fn add(&mut self, ranges: impl IntoIterator<Item = RangeInclusive<u32>>) {
         for range in ranges.into_iter().filter(|range| !range.is_empty()) {
             let in_ascii = *range.start()..=(*range.end()).min(127);
-            self.ascii |= in_ascii.fold(0, |bits, code| bits | 1 << code);
+            in_ascii.for_each(|code| self.ascii[code as usize] = true);
             self.others.extend((*range.end() > 127).then_some(range));
         }
         self.others.sort_by_key(|range| *range.start());
@@ -36,6 +43,11 @@ impl Characters {
             }
             overlaps
         });
+    }
+
+    #[cold]
+    fn span(&self, text: &str) -> usize {
+        text.find(|each| !self.has(each)).unwrap_or(text.len())
     }
 
     /// Whether it has this character and, in one range, all that come after.
@@ -50,7 +62,7 @@ impl Characters {
     pub fn has(&self, character: char) -> bool {
         let code = u32::from(character);
         if code < 128 {
-            return self.ascii >> code & 1 == 1;
+            return self.ascii[code as usize];
         }
         let place = self.others.partition_point(|range| *range.end() < code);
         self.others.get(place).is_some_and(|range| range.contains(&code))
@@ -138,24 +150,24 @@ impl Concrete {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn starts_name(&self, text: &str) -> bool {
         text.chars().next().is_some_and(|first| self.name_starts.has(first))
     }
 
     /// The name characters that `text` starts with.
-    #[inline]
+    #[inline(always)]
     pub fn token<'t>(&self, text: &'t str) -> &'t str {
-        let is_in = |byte: &u8| byte.is_ascii() && self.name_characters.has(char::from(*byte));
+        let is_in = |byte: &u8| self.name_characters.ascii[usize::from(*byte)];
         let mut length = text.bytes().take_while(is_in).count();
         if text.as_bytes().get(length).is_some_and(|byte| !byte.is_ascii()) {
-            length = text.find(|each| !self.name_characters.has(each)).unwrap_or(text.len());
+            length = self.name_characters.span(text);
         }
         &text[..length]
     }
 
     /// The name that `text` starts with.
-    #[inline]
+    #[inline(always)]
     pub fn name<'t>(&self, text: &'t str) -> Option<&'t str> {
         self.starts_name(text).then(|| self.token(text))
     }

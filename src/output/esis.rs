@@ -14,6 +14,7 @@ use crate::dtd::entity::{Declarations, EntityKind, External};
 use crate::dtd::table::Table;
 use crate::error::Result;
 use crate::scanner::names::NameId;
+use crate::scanner::search::{at_most, equal, find, skip};
 use crate::scanner::states::sgml::notes::Original;
 use crate::scanner::store::Store;
 use crate::scanner::token::{RawAttribute, Slice};
@@ -47,7 +48,9 @@ pub(super) fn write(top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
     }
     state.end_data(out);
     let is_sound = is_whole && table.syntax == Syntax::Sgml && !store.sgml.has_faults;
-    if is_sound && has_sound_attributes(top.document) {
+    let has_attributes =
+        state.has_attributes || state.lines.iter().flatten().any(|it| !it.definitions.is_empty());
+    if is_sound && (!has_attributes || has_sound_attributes(top.document)) {
         out.push("C\n");
     }
     Ok(())
@@ -99,6 +102,9 @@ struct State<'a> {
     table: &'a Table,
     declared: Option<&'a Declarations>,
     is_in_data: bool,
+    /// Whether any element so far has had one.
+    has_attributes: bool,
+    next_mark: usize,
     /// By name.
     lines: Vec<Option<Rc<Lines<'a>>>>,
     /// The element in hand's attributes, each with its definition's place.
@@ -115,6 +121,8 @@ impl<'a> State<'a> {
             table,
             declared: table.declarations.as_deref(),
             is_in_data: false,
+            has_attributes: false,
+            next_mark: 0,
             lines: vec![None; store.names.len()],
             given: Vec::new(),
             defined: HashSet::new(),
@@ -143,7 +151,7 @@ impl<'a> State<'a> {
 
     fn data(&mut self, text: Slice, out: &mut Buffer<'_>) {
         let mut rest = text;
-        for (marked, original) in self.store.sgml.marks_in(text) {
+        for (marked, original) in self.marks_in(text) {
             self.plain_data(Slice { end: marked.start, ..rest }, out);
             rest.start = marked.end;
             match original {
@@ -162,10 +170,20 @@ impl<'a> State<'a> {
         self.plain_data(rest, out);
     }
 
+    #[inline]
+    fn marks_in(&mut self, text: Slice) -> &'a [(Slice, Original)] {
+        if self.store.is_verbatim(text) {
+            &[]
+        } else {
+            self.store.sgml.marks_in(text, &mut self.next_mark)
+        }
+    }
+
+    #[inline]
     fn plain_data(&mut self, text: Slice, out: &mut Buffer<'_>) {
         if !text.is_empty() {
             self.start_data(out);
-            out.push_escaped(self.store.text(text), &ESCAPED, escape);
+            push_data(self.store.text(text), out);
         }
     }
 
@@ -181,12 +199,17 @@ impl<'a> State<'a> {
         }
     }
 
+    #[inline]
     fn lines_of(&mut self, name: NameId) -> &Rc<Lines<'a>> {
         self.lines[name as usize].get_or_insert_with(|| Rc::new(Lines::of(name, self.store)))
     }
 
     /// A line for each attribute that the row declares, in its order, then one for each other.
     fn start_tag(&mut self, name: NameId, attributes: Slice, out: &mut Buffer<'_>) {
+        if attributes.is_empty() {
+            return out.push(&self.lines_of(name).start);
+        }
+        self.has_attributes = true;
         let (store, lines) = (self.store, Rc::clone(self.lines_of(name)));
         let mut given = std::mem::take(&mut self.given);
         let placed = |it: &RawAttribute| (lines.place_of(store.text(it.name)), *it);
@@ -198,7 +221,7 @@ impl<'a> State<'a> {
             next = lines.definitions.len().min(place + 1);
             let value_type =
                 lines.definitions.get(place).map_or(ValueType::Cdata, |it| it.value_type);
-            let value = match self.store.sgml.marks_in(attribute.value) {
+            let value = match self.marks_in(attribute.value) {
                 [(_, Original::Text(original))] => original,
                 _ => self.store.text(attribute.value),
             };
@@ -316,6 +339,21 @@ fn line(command: &str, text: &str, out: &mut Buffer<'_>) {
     out.push("\n");
 }
 
+#[inline]
+fn push_data(text: &str, out: &mut Buffer<'_>) {
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    loop {
+        let stop = match bytes.len() - at {
+            ..16 => skip(bytes, at, |byte| byte >= b' ' && byte != b'\\'),
+            _ => find(bytes, at, |lanes| at_most(lanes, 0x1F) | equal(lanes, b'\\')),
+        };
+        out.push(&text[at..stop]);
+        let Some(&byte) = bytes.get(stop) else { return };
+        escape(byte.into(), out);
+        at = stop + 1;
+    }
+}
+
 /// Text that the rules for record ends did not apply to.
 fn push_original(text: &str, out: &mut Buffer<'_>) {
     out.push_escaped(text, &ESCAPED, |character, out| match character {
@@ -327,6 +365,7 @@ fn push_original(text: &str, out: &mut Buffer<'_>) {
     });
 }
 
+#[inline]
 fn escape(character: char, out: &mut Buffer<'_>) {
     match character {
         '\\' => out.push("\\\\"),

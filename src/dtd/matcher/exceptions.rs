@@ -50,7 +50,7 @@ impl Exceptions {
     }
 
     /// Ends the element that was opened last.
-    #[inline]
+    #[inline(always)]
     pub fn close(&mut self, row: RowId) {
         let Some(Some(own)) = self.rows.get_mut(row as usize) else { return };
         own.open -= 1;
@@ -61,14 +61,14 @@ impl Exceptions {
     }
 
     /// The row of an open element that forbids this child. An exclusion beats an inclusion.
-    #[inline]
+    #[inline(always)]
     pub fn excluder(&self, child: Symbol, symbols: &mut Symbols) -> Option<RowId> {
-        last_of(&self.excluders, symbols.labels(child))
+        last_of(&self.excluders, child, symbols)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn includes(&self, child: Symbol, symbols: &mut Symbols) -> bool {
-        last_of(&self.includers, symbols.labels(child)).is_some()
+        last_of(&self.includers, child, symbols).is_some()
     }
 }
 
@@ -83,9 +83,12 @@ impl RowExceptions {
     }
 }
 
-#[inline]
-fn last_of(rows: &[Vec<RowId>], labels: &[Symbol]) -> Option<RowId> {
-    labels.iter().find_map(|label| rows.get(label.index())?.last().copied())
+#[inline(always)]
+fn last_of(rows: &[Vec<RowId>], child: Symbol, symbols: &mut Symbols) -> Option<RowId> {
+    if rows.is_empty() {
+        return None;
+    }
+    symbols.labels(child).iter().find_map(|label| rows.get(label.index())?.last().copied())
 }
 
 #[inline]

@@ -94,13 +94,14 @@ impl<K: Sink> SgmlRules<K> {
     #[inline(always)]
     pub(super) fn attributes(&mut self, input: &str, row: Option<RowId>) -> Result<(Slice, bool)> {
         match row {
-            Some(row) if self.scanner.states.specifications.is_empty() => {
+            Some(row) if self.scanner.states.details.specifications.is_empty() => {
                 Ok((self.default_attributes(row)?, false))
             }
             _ => {
-                let specifications = std::mem::take(&mut self.scanner.states.specifications);
+                let specifications =
+                    std::mem::take(&mut self.scanner.states.details.specifications);
                 let read = self.read_attributes(input, row, &specifications);
-                self.scanner.states.specifications = specifications;
+                self.scanner.states.details.specifications = specifications;
                 read
             }
         }

@@ -9,7 +9,7 @@ use crate::dtd::table::RowId;
 use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::scanner::names::NameId;
-use crate::scanner::states::sgml::{Close, Context, Mode};
+use crate::scanner::states::sgml::{Close, Context, Details, Mode};
 use crate::scanner::token::{Extent, RawToken, TokenKind};
 use crate::sink::Sink;
 
@@ -62,12 +62,8 @@ impl<K: Sink> SgmlRules<K> {
     }
 
     #[inline(always)]
-    pub(super) fn start_tag(
-        &mut self,
-        input: &str,
-        name: Option<NameId>,
-        close: Close,
-    ) -> Result<()> {
+    pub(super) fn start_tag(&mut self, input: &str) -> Result<()> {
+        let Details { name, close, .. } = self.scanner.states.details;
         let Some(name) = name.or_else(|| self.name_of_empty_tag()) else { return self.data(input) };
         if self.is_pedantic {
             self.point_out_unclosed(input, close);
@@ -150,26 +146,29 @@ impl<K: Sink> SgmlRules<K> {
         if self.open.len() as u64 > self.most_depth {
             return Err(Error::limit(Limit::Depth, self.most_depth));
         }
-        let (own, parent, place) = (self.types.get(row), *self.current(), self.place());
+        let (own, place) = (self.types.get(row), self.place());
+        let Open { context: outer, null_ended, .. } = *self.current();
+        let context = Context { mode: own.mode, map: own.map.unwrap_or(outer.map), ..outer };
         let outer_record = std::mem::take(&mut self.record);
-        let map = own.map.unwrap_or(parent.context.map);
         let open = Open {
             node: self.sink.open(&mut self.scanner.store, place, &tag),
             name: tag.name,
             row,
             progress: row.map_or(Progress::ANY, |row| self.types.matcher.start(row)),
-            context: Context { mode: own.mode, map, ..parent.context },
+            context,
             omits_end: own.omits_end,
             is_in_text: false,
             is_endless: false,
-            null_ended: parent.null_ended,
+            null_ended,
             interrupted: matches!(fit, Fit::Inclusion).then_some(outer_record),
         };
-        self.types.enter(row);
-        self.loader.charge(self.types.exceptions.take_excess())?;
-        *self.open_count(tag.name) += 1;
-        (self.scanner.states.context, self.stage) = (open.context, Stage::FromRootOn);
         self.open.push(open);
+        if own.has_exceptions {
+            self.types.enter(row);
+            self.loader.charge(self.types.exceptions.take_excess())?;
+        }
+        *self.open_count(tag.name) += 1;
+        (self.scanner.states.context, self.stage) = (context, Stage::FromRootOn);
         Ok(())
     }
 
@@ -221,6 +220,7 @@ impl<K: Sink> SgmlRules<K> {
         }
     }
 
+    #[inline]
     fn close_unasked(&mut self) {
         let Open { name, omits_end, .. } = *self.current();
         if !omits_end {
@@ -232,11 +232,11 @@ impl<K: Sink> SgmlRules<K> {
     }
 
     #[inline(always)]
-    pub(super) fn end_tag(&mut self, input: &str, name: Option<NameId>) -> Result<()> {
+    pub(super) fn end_tag(&mut self, input: &str) -> Result<()> {
         if self.is_pedantic {
             self.point_out_unclosed(input, Close::Plain);
         }
-        let name = name.unwrap_or(self.current().name);
+        let name = self.scanner.states.details.name.unwrap_or(self.current().name);
         if name != self.current().name || self.open.len() == 1 {
             if self.open_counts.get(name as usize).is_none_or(|&count| count == 0) {
                 return self.stray_end_tag(input);

@@ -24,7 +24,7 @@ use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::scanner::Scanner;
 use crate::scanner::states::sgml::entities::Frame;
-use crate::scanner::states::sgml::{Lexeme, Mode, Sgml};
+use crate::scanner::states::sgml::{Details, Lexeme, Mode, Sgml};
 use crate::scanner::store::Store;
 use crate::scanner::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
 use crate::sink::{Place, Progress, Rules, Sink};
@@ -88,13 +88,13 @@ impl<K: Sink> SgmlRules<K> {
         let depth = self.scanner.states.entities.depth();
         while let Some(lexeme) = self.scanner.next_lexeme(input) {
             match lexeme {
-                Lexeme::Data => self.data(input)?,
+                Lexeme::Data => self.data_and_record_end(input)?,
                 Lexeme::RecordEnd => self.record_end()?,
-                Lexeme::StartTag(name, close) => self.start_tag(input, name, close)?,
-                Lexeme::EndTag(name) => self.end_tag(input, name)?,
+                Lexeme::StartTag => self.start_tag(input)?,
+                Lexeme::EndTag => self.end_tag(input)?,
                 Lexeme::Separator => continue,
-                Lexeme::Declaration(keyword) => {
-                    if !self.declaration(input, keyword)? {
+                Lexeme::Declaration => {
+                    if !self.declaration(input)? {
                         break;
                     }
                 }
@@ -116,21 +116,24 @@ impl<K: Sink> SgmlRules<K> {
 
     #[inline(never)]
     fn rare_token(&mut self, input: &str, lexeme: Lexeme) -> Result<()> {
-        if matches!(lexeme, Lexeme::Reference(_) | Lexeme::Function(_) | Lexeme::Section(_))
+        if matches!(lexeme, Lexeme::Reference | Lexeme::Function | Lexeme::Section)
             && self.open.len() == 1
         {
             self.content_at_top()?;
         }
+        let Details { ref inner, character, delimiter, status, .. } = self.scanner.states.details;
+        let inner = inner.clone();
         match lexeme {
             Lexeme::RecordStart => self.record_start()?,
-            Lexeme::Character(character, is_in_set) => self.character(character, is_in_set)?,
-            Lexeme::Function(character) => self.function(character),
-            Lexeme::Reference(name) => self.reference(input, name)?,
-            Lexeme::ShortReference(delimiter) => self.short_reference(input, delimiter)?,
+            Lexeme::Character => self.character(character, true)?,
+            Lexeme::UnusedCharacter => self.character(character, false)?,
+            Lexeme::Function => self.function(character),
+            Lexeme::Reference => self.reference(input, inner)?,
+            Lexeme::ShortReference => self.short_reference(input, delimiter)?,
             Lexeme::NullEndTag => self.null_end_tag(),
-            Lexeme::Comment(text) => self.comment(input, text),
-            Lexeme::Instruction(text) => self.instruction(&literal::with_line_feeds(&input[text])),
-            Lexeme::Section(status) => self.section(status),
+            Lexeme::Comment => self.comment(input, inner),
+            Lexeme::Instruction => self.instruction(&literal::with_line_feeds(&input[inner])),
+            Lexeme::Section => self.section(status),
             Lexeme::SectionEnd => self.section_end(input)?,
             _ => {}
         }

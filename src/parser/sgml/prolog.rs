@@ -1,7 +1,5 @@
 //! What stands before the root, and the declarations that may stand after.
 
-use std::ops::Range;
-
 use super::types::{Child, Types};
 use super::{SgmlRules, Stage};
 use crate::declarations::{self, Mode, concrete};
@@ -32,10 +30,10 @@ impl<K: Sink> SgmlRules<K> {
 
     /// `false` asks for more of the document.
     #[inline(never)]
-    pub(super) fn declaration(&mut self, input: &str, keyword: Range<usize>) -> Result<bool> {
+    pub(super) fn declaration(&mut self, input: &str) -> Result<bool> {
         let is_first =
             self.stage == Stage::BeforeDoctype && self.scanner.states.frame.is_document();
-        let keyword = input[keyword].to_ascii_uppercase();
+        let keyword = input[self.scanner.states.details.inner.clone()].to_ascii_uppercase();
         match &*keyword {
             "SGML" if is_first => return self.sgml_declaration(input),
             "DOCTYPE" if is_first => return self.doctype(),

@@ -90,6 +90,15 @@ impl<K: Sink> SgmlRules<K> {
     }
 
     #[inline(always)]
+    pub(super) fn data_and_record_end(&mut self, input: &str) -> Result<()> {
+        self.data(input)?;
+        if self.scanner.take_record_end(input) {
+            self.record = Record { is_waiting: true, line: Line::Nothing };
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
     pub(super) fn data(&mut self, input: &str) -> Result<()> {
         if self.accept_text()? {
             self.scanner.at = input.ceil_char_boundary(self.scanner.start + 1);

@@ -15,6 +15,7 @@ pub(super) struct Type {
     pub is_empty: bool,
     /// It holds text and no elements.
     pub is_leaf: bool,
+    pub has_exceptions: bool,
     pub omits_start: bool,
     pub omits_end: bool,
     /// Its `parents` were listed by hand, and so say more than the models do.
@@ -28,6 +29,7 @@ impl Type {
         mode: Mode::Mixed,
         is_empty: false,
         is_leaf: false,
+        has_exceptions: false,
         omits_start: false,
         omits_end: true,
         has_listed_parents: false,
@@ -56,6 +58,8 @@ impl Type {
             mode,
             is_empty,
             is_leaf: is_model && !has_children,
+            has_exceptions: !(row.content.exclusions.is_empty()
+                && row.content.inclusions.is_empty()),
             omits_start: omits && row.omit_start && may_be_implied,
             omits_end: omits && row.omit_end,
             has_listed_parents: !row.parents.is_empty()
@@ -169,7 +173,7 @@ impl Types {
     /// Brings an element's exceptions into force.
     #[inline(always)]
     pub fn enter(&mut self, row: Option<RowId>) {
-        if let Some(row) = row {
+        if let Some(row) = row.filter(|_| self.get(row).has_exceptions) {
             self.exceptions.open(row, &mut self.matcher.symbols);
         }
     }

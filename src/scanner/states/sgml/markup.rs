@@ -15,7 +15,7 @@ impl State for StateInstruction {
     fn handle(self, scanner: &mut Scanner<Sgml>, input: &str) -> Lexeme {
         let start = scanner.at + 2;
         let end = scanner.skip_past(input, start, ">", "a processing instruction");
-        Lexeme::Instruction(start..end)
+        scanner.finish_around(Lexeme::Instruction, start..end, scanner.at)
     }
 }
 
@@ -53,7 +53,7 @@ impl State for StateComment {
             let close = scanner.skip_past(input, scanner.at, ">", "a comment");
             end = start + input[start..close].trim_end_matches('-').len();
         }
-        Lexeme::Comment(start..end)
+        scanner.finish_around(Lexeme::Comment, start..end, scanner.at)
     }
 }
 
@@ -78,7 +78,7 @@ impl State for StateSection {
             let cause = "expected a keyword such as `CDATA`, and `[`";
             scanner.fault_at(codes::BAD_MARKUP, scanner.start..scanner.at, cause);
             let end = scanner.skip_past(input, scanner.at, ">", "a marked section");
-            return Lexeme::Comment(scanner.start + 2..end);
+            return scanner.finish_around(Lexeme::Comment, scanner.start + 2..end, scanner.at);
         }
         scanner.at += 1;
         if status == Status::Ignore {
@@ -86,7 +86,8 @@ impl State for StateSection {
             let end = length.map_or(input.len(), |length| scanner.at + length);
             scanner.skip_past(input, end, "]]>", "a marked section");
         }
-        Lexeme::Section(status)
+        scanner.states.details.status = status;
+        Lexeme::Section
     }
 }
 

@@ -8,6 +8,7 @@
 pub(crate) mod entities;
 mod lookahead;
 mod markup;
+mod names;
 pub(crate) mod notes;
 mod records;
 pub(crate) mod short_references;
@@ -17,6 +18,7 @@ mod text;
 use std::ops::Range;
 
 use self::entities::{Entities, Frame};
+use self::names::RecentNames;
 use self::short_references::{MapId, Maps};
 pub(crate) use self::tag::{Close, Specification};
 use self::text::StateText;
@@ -32,38 +34,53 @@ use crate::scanner::token::Extent;
 /// No state looks further than this past its token, unless it says so in [`Sgml::reach`].
 const MARGIN: usize = 16;
 
-/// A token. Ranges are in the text in hand, as are `scanner.start` and `scanner.at` around it.
-#[derive(Clone, Debug)]
+/// A token, from `scanner.start` to `scanner.at`. The rest of what is known of it is in its
+/// [`Details`], so that it fits in a register.
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Lexeme {
     /// Characters that stand for themselves. A line feed among them is a record end that counts.
     Data,
     RecordStart,
     RecordEnd,
-    /// `&#65;`, and whether the document's character set has it.
-    Character(char, bool),
+    /// `&#65;`
+    Character,
+    /// `&#151;`, where the document's character set marks that number as unused.
+    UnusedCharacter,
     /// `&#RE;`, which acts as its character would.
-    Function(char),
+    Function,
     /// `&name;`
-    Reference(Range<usize>),
-    /// A delimiter, with its place in the current map.
-    ShortReference(usize),
-    /// Its attributes are in [`Sgml::specifications`]. `<>` has no name.
-    StartTag(Option<NameId>, Close),
-    /// `</>` has no name.
-    EndTag(Option<NameId>),
+    Reference,
+    ShortReference,
+    StartTag,
+    EndTag,
     /// The `/` that ends `<tt/x/`.
     NullEndTag,
-    Comment(Range<usize>),
-    Instruction(Range<usize>),
+    Comment,
+    Instruction,
     /// `<!` and a keyword, which the parser reads on from.
-    Declaration(Range<usize>),
+    Declaration,
     /// The head of a marked section or, if that is ignored, all of it.
-    Section(Status),
+    Section,
     SectionEnd,
     /// Blanks between elements.
     Separator,
     /// The end of an entity or of the document.
     End,
+}
+
+/// Each field holds for the last token of its sort.
+#[derive(Default)]
+pub(crate) struct Details {
+    /// A tag's. `<>` and `</>` have none.
+    pub name: Option<NameId>,
+    pub close: Close,
+    pub specifications: Vec<Specification>,
+    /// In the text in hand: an entity's name, a keyword, or a comment's or instruction's text.
+    pub inner: Range<usize>,
+    pub character: char,
+    /// A short reference's place in the current map.
+    pub delimiter: usize,
+    pub status: Status,
 }
 
 /// What an element's content is made of.
@@ -96,7 +113,8 @@ pub(crate) struct Sgml {
     pub frame: Frame,
     pub entities: Entities,
     pub maps: Maps,
-    pub specifications: Vec<Specification>,
+    pub details: Details,
+    names: RecentNames,
     /// By row: whether a DTD declared it, so that its tags are read to the letter.
     pub is_strict: Vec<bool>,
     /// Whether that holds for any row.
@@ -121,7 +139,8 @@ impl Sgml {
             section: None,
             frame,
             entities: Entities::default(),
-            specifications: Vec::new(),
+            details: Details::default(),
+            names: RecentNames::new(),
             is_from_dtd: is_strict.contains(&true),
             is_strict,
             reach: 0,
@@ -140,8 +159,14 @@ impl Scanner<Sgml> {
     pub fn next_lexeme(&mut self, input: &str) -> Option<Lexeme> {
         self.start = self.at;
         if self.is_whole() {
-            return Some(StateText.handle(self, input));
+            Some(StateText.handle(self, input))
+        } else {
+            self.next_in_window(input)
         }
+    }
+
+    #[inline(never)]
+    fn next_in_window(&mut self, input: &str) -> Option<Lexeme> {
         let (reported, records) = (self.store.diagnostics.len(), self.states.frame.records);
         self.states.reach = 0;
         let lexeme = StateText.handle(self, input);
@@ -180,6 +205,17 @@ impl Scanner<Sgml> {
     fn finish(&mut self, lexeme: Lexeme, end: usize) -> Lexeme {
         self.at = end;
         lexeme
+    }
+
+    fn finish_around(&mut self, lexeme: Lexeme, inner: Range<usize>, end: usize) -> Lexeme {
+        self.states.details.inner = inner;
+        self.finish(lexeme, end)
+    }
+
+    #[inline(always)]
+    fn finish_tag(&mut self, lexeme: Lexeme, name: Option<NameId>, end: usize) -> Lexeme {
+        self.states.details.name = name;
+        self.finish(lexeme, end)
     }
 
     /// The end of the name that starts at `at`, if one does.

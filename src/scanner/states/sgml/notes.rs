@@ -22,8 +22,17 @@ pub(crate) enum Original {
 }
 
 impl Notes {
-    pub fn marks_in(&self, text: Slice) -> &[(Slice, Original)] {
-        let from = &self.marks[self.marks.partition_point(|(own, _)| own.start < text.start)..];
-        &from[..from.iter().take_while(|(own, _)| own.start < text.end).count()]
+    /// `next` is a guess at the place of the first, and becomes one for the text that follows.
+    #[inline]
+    pub fn marks_in(&self, text: Slice, next: &mut usize) -> &[(Slice, Original)] {
+        let is_before = |(own, _): &(Slice, Original)| own.start < text.start;
+        let (before, after) = self.marks.split_at(*next);
+        if !before.last().is_none_or(is_before) || after.first().is_some_and(is_before) {
+            *next = self.marks.partition_point(is_before);
+        }
+        let from = &self.marks[*next..];
+        let count = from.iter().take_while(|(own, _)| own.start < text.end).count();
+        *next += count;
+        &from[..count]
     }
 }

@@ -5,9 +5,9 @@
 
 use std::collections::HashMap;
 
-use super::records::Records;
+use super::records::{LineEnds, Records};
 use crate::dtd::concrete::{RECORD_END, RECORD_START};
-use crate::dtd::entity::Declarations;
+use crate::dtd::entity::{Declarations, ShortReferences};
 
 const END: u8 = RECORD_END as u8;
 const START: u8 = RECORD_START as u8;
@@ -19,7 +19,67 @@ pub(crate) struct Map {
     /// By delimiter: the name of its entity.
     pub entities: Vec<Option<String>>,
     /// The bytes at which a run of data must stop for a look.
-    pub(super) stops: [bool; 256],
+    stops: [bool; 256],
+    /// The first bytes of its delimiters, and of those that might take their place.
+    starts: [bool; 256],
+    /// Whether no delimiter of its own can stand between a word and one that starts the next line.
+    spans_lines: bool,
+}
+
+impl Map {
+    fn new(entries: &ShortReferences, places: &HashMap<&String, usize>, count: usize) -> Map {
+        let (mut entities, mut starts, mut spans_lines) = (vec![None; count], [false; 256], true);
+        for (delimiter, entity) in entries {
+            let Some(&place) = places.get(delimiter) else { continue };
+            entities[place].get_or_insert_with(|| entity.clone());
+            let rivals: &[u8] = match delimiter.as_bytes()[0] {
+                END | b'B' | b' ' | b'\t' => &[START, b' ', b'\t'],
+                _ => &[],
+            };
+            first_bytes(delimiter)
+                .iter()
+                .chain(rivals)
+                .for_each(|&it| starts[usize::from(it)] = true);
+            spans_lines &= match delimiter.as_bytes() {
+                [START, b'B' | END, ..] => true,
+                bytes => {
+                    bytes.starts_with(b"B") || !bytes.iter().any(|it| [START, END].contains(it))
+                }
+            };
+        }
+        let mut stops = starts;
+        for byte in (0..b' ').filter(|&byte| byte != b'\t').chain(*b"<&]/") {
+            stops[usize::from(byte)] = true;
+        }
+        Map { entities, stops, starts, spans_lines }
+    }
+
+    #[inline(always)]
+    pub(super) fn may_start(&self, bytes: &[u8], at: usize, records: Records) -> bool {
+        self.starts[usize::from(unit_at(bytes, at, records))]
+    }
+
+    /// The first place from `at` on that needs a look.
+    #[inline(always)]
+    pub(super) fn run_end(&self, bytes: &[u8], mut at: usize, records: Records) -> usize {
+        let stops = |byte: &u8| self.stops[usize::from(*byte)];
+        let spans_lines = self.spans_lines && records.line_ends != LineEnds::CrLf;
+        loop {
+            // One branch for eight bytes.
+            while let Some(chunk) = bytes[at..].first_chunk::<8>() {
+                let found = chunk.iter().rev().fold(0_u8, |all, it| all << 1 | u8::from(stops(it)));
+                at += found.trailing_zeros() as usize;
+                if found != 0 {
+                    break;
+                }
+            }
+            at += bytes[at..].iter().take_while(|byte| !stops(byte)).count();
+            match &bytes[at..] {
+                [b'\n', next @ b'!'..=u8::MAX, ..] if spans_lines && !stops(next) => at += 2,
+                _ => return at,
+            }
+        }
+    }
 }
 
 #[derive(Default)]
@@ -53,20 +113,8 @@ impl Maps {
                 .for_each(|&it| starting_with[usize::from(it)].push(place));
         }
         let places: HashMap<&String, usize> = delimiters.iter().zip(0..).collect();
-        let maps = declared.maps.values().map(|entries| {
-            let mut map = Map { entities: vec![None; delimiters.len()], stops: [false; 256] };
-            for (delimiter, entity) in entries {
-                let Some(&place) = places.get(delimiter) else { continue };
-                map.entities[place].get_or_insert_with(|| entity.clone());
-                // Blanks may start a longer delimiter that takes this one's place.
-                let rivals = if delimiter.starts_with(RECORD_END) { "B" } else { delimiter };
-                first_bytes(rivals).iter().for_each(|&byte| map.stops[usize::from(byte)] = true);
-            }
-            (0..b' ').filter(|&it| it != b'\t').chain(*b"<&]/").for_each(|byte| {
-                map.stops[usize::from(byte)] = true;
-            });
-            map
-        });
+        let maps =
+            declared.maps.values().map(|entries| Map::new(entries, &places, delimiters.len()));
         Maps { maps: maps.collect(), delimiters, starting_with }
     }
 
@@ -82,13 +130,8 @@ impl Maps {
     /// The longest delimiter at `at`.
     #[inline]
     pub(super) fn find(&self, bytes: &[u8], at: usize, records: Records) -> Option<Found> {
-        let first = match *bytes.get(at).unwrap_or(&0) {
-            byte if records.is_at_start || records.line_ends.is_record_start(byte) => START,
-            b'\r' | b'\n' => END,
-            byte => byte,
-        };
         let mut longest: Option<Found> = None;
-        for &delimiter in &self.starting_with[usize::from(first)] {
+        for &delimiter in &self.starting_with[usize::from(unit_at(bytes, at, records))] {
             if let Some((end, is_at_start)) =
                 follow(&self.delimiters[delimiter], bytes, at, records)
                 && longest.as_ref().is_none_or(|other| end > other.end)
@@ -97,6 +140,16 @@ impl Maps {
             }
         }
         longest
+    }
+}
+
+/// What comes next, as a delimiter spells it.
+#[inline(always)]
+fn unit_at(bytes: &[u8], at: usize, records: Records) -> u8 {
+    match *bytes.get(at).unwrap_or(&0) {
+        byte if records.is_at_start || records.line_ends.is_record_start(byte) => START,
+        b'\r' | b'\n' => END,
+        byte => byte,
     }
 }
 

@@ -9,8 +9,9 @@ use crate::scanner::Scanner;
 use crate::scanner::search::skip;
 
 /// How a start tag ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Close {
+    #[default]
     Plain,
     /// `<tt/`, so that the next `/` ends the element.
     NullEnd,
@@ -41,9 +42,10 @@ impl State for StateStartTag {
         if self.0 == bytes.len() && !scanner.is_whole() {
             return scanner.finish(Lexeme::End, self.0);
         }
-        let name = scanner.store.names.intern_at(input, scanner.at + 1..self.0);
+        let name =
+            scanner.states.names.intern(&mut scanner.store.names, input, scanner.at + 1..self.0);
         let is_strict = scanner.states.is_strict.get(name as usize) == Some(&true);
-        scanner.states.specifications.clear();
+        scanner.states.details.specifications.clear();
         scanner.at = skip_separators(bytes, self.0);
         while bytes.get(scanner.at) != Some(&b'>') && attribute(scanner, input, is_strict) {
             scanner.at = skip_separators(bytes, scanner.at);
@@ -59,8 +61,8 @@ impl State for StateStartTag {
             _ => (Close::Plain, unclosed(scanner, bytes)),
         };
         let is_endless = !is_declared && close == Close::Plain && !scanner.has_end_tag(input);
-        let close = if is_endless { Close::Endless } else { close };
-        scanner.finish(Lexeme::StartTag(Some(name), close), scanner.at + length)
+        scanner.states.details.close = if is_endless { Close::Endless } else { close };
+        scanner.finish_tag(Lexeme::StartTag, Some(name), scanner.at + length)
     }
 }
 
@@ -82,7 +84,7 @@ fn attribute(scanner: &mut Scanner<Sgml>, input: &str, is_strict: bool) -> bool 
         scanner.at = next;
         Specification { name: None, value: first }
     };
-    scanner.states.specifications.push(specification);
+    scanner.states.details.specifications.push(specification);
     true
 }
 
@@ -140,10 +142,11 @@ impl State for StateEndTag {
         if self.0 == bytes.len() && !scanner.is_whole() {
             return scanner.finish(Lexeme::End, self.0);
         }
-        let name = scanner.store.names.intern_at(input, scanner.at + 2..self.0);
+        let name =
+            scanner.states.names.intern(&mut scanner.store.names, input, scanner.at + 2..self.0);
         scanner.at = skip_separators(bytes, self.0);
         let length =
             if bytes.get(scanner.at) == Some(&b'>') { 1 } else { unclosed(scanner, bytes) };
-        scanner.finish(Lexeme::EndTag(Some(name)), scanner.at + length)
+        scanner.finish_tag(Lexeme::EndTag, Some(name), scanner.at + length)
     }
 }

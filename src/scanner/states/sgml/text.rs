@@ -56,11 +56,12 @@ fn open(scanner: &mut Scanner<Sgml>, input: &str) -> Option<Lexeme> {
         }
         [b'!', ..] => {
             let end = scanner.name_end(input, at + 2)?;
-            Some(scanner.finish(Lexeme::Declaration(at + 2..end), end))
+            Some(scanner.finish_around(Lexeme::Declaration, at + 2..end, end))
         }
         [b'>', ..] if concrete.shortens_tags && scanner.states.is_from_dtd => {
-            scanner.states.specifications.clear();
-            Some(scanner.finish(Lexeme::StartTag(None, super::Close::Plain), at + 2))
+            scanner.states.details.specifications.clear();
+            scanner.states.details.close = super::Close::Plain;
+            Some(scanner.finish_tag(Lexeme::StartTag, None, at + 2))
         }
         _ => Some(StateStartTag(scanner.name_end(input, at + 1)?).handle(scanner, input)),
     }
@@ -73,7 +74,7 @@ fn end_tag(scanner: &mut Scanner<Sgml>, input: &str) -> Option<Lexeme> {
         return Some(StateEndTag(end).handle(scanner, input));
     }
     let is_empty = input[at..].starts_with('>') && scanner.states.concrete.shortens_tags;
-    is_empty.then(|| scanner.finish(Lexeme::EndTag(None), at + 1))
+    is_empty.then(|| scanner.finish_tag(Lexeme::EndTag, None, at + 1))
 }
 
 fn end_of_raw_text(scanner: &mut Scanner<Sgml>, input: &str) -> Option<Lexeme> {
@@ -108,18 +109,23 @@ fn reference(scanner: &mut Scanner<Sgml>, input: &str) -> Option<Lexeme> {
             return None;
         }
     };
-    let lexeme = match reference {
+    let (lexeme, character) = match reference {
         Reference::None => return None,
-        Reference::Entity(name) => Lexeme::Reference(at + 1..at + 1 + name.len()),
-        Reference::Function(character) => Lexeme::Function(character),
+        Reference::Entity(name) => {
+            scanner.states.details.inner = at + 1..at + 1 + name.len();
+            (Lexeme::Reference, '&')
+        }
+        Reference::Function(character) => (Lexeme::Function, character),
         Reference::Number(character) if concrete.unused.has_all_from(character) => {
             scanner.foreign_character(character, at..at + length);
-            Lexeme::Character(character, true)
+            (Lexeme::Character, character)
         }
-        Reference::Number(character) => {
-            Lexeme::Character(character, !concrete.unused.has(character))
+        Reference::Number(unused) if concrete.unused.has(unused) => {
+            (Lexeme::UnusedCharacter, unused)
         }
+        Reference::Number(character) => (Lexeme::Character, character),
     };
+    scanner.states.details.character = character;
     let (written, records) = (&input[at..at + length], &mut scanner.states.frame.records);
     let close = written.trim_end_matches(['\r', '\n']).len();
     records.is_at_start = written.ends_with('\n')
@@ -172,10 +178,9 @@ impl StateData {
         let states = &scanner.states;
         let from = input.ceil_char_boundary(at + 1);
         if let Some(map) = self.map {
-            let stops = &states.maps.get(map).stops;
             let plain = &bytes[..states.frame.records.plain_until.min(bytes.len())];
             let from = skip(plain, from, |byte| byte >= b' ' || byte == b'\t');
-            return skip(bytes, from, |byte| !stops[usize::from(byte)]);
+            return states.maps.get(map).run_end(bytes, from, states.frame.records);
         }
         let slash = if states.context.has_null_end { b'/' } else { b'<' };
         let line_feed =
@@ -194,6 +199,17 @@ impl StateData {
 }
 
 impl Scanner<Sgml> {
+    /// Takes the record end after a run of data, where no map could make more of it.
+    #[inline(always)]
+    pub fn take_record_end(&mut self, input: &str) -> bool {
+        let line_ends = self.states.frame.records.line_ends;
+        match line_ends.record_end(&input.as_bytes()[self.at..]) {
+            Some((length, _)) if self.states.context.map.is_none() => self.at += length,
+            _ => return false,
+        }
+        true
+    }
+
     /// Reports the first character of the run in hand that the SGML declaration leaves out.
     fn check_characters(&mut self, run: &str) {
         let is_foreign =
@@ -212,11 +228,11 @@ impl Scanner<Sgml> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn short_reference(scanner: &mut Scanner<Sgml>, bytes: &[u8], map: MapId) -> Option<Lexeme> {
     let (at, states) = (scanner.at, &mut scanner.states);
     let records = &mut states.frame.records;
-    if at < records.plain_until {
+    if at < records.plain_until || !states.maps.get(map).may_start(bytes, at, *records) {
         return None;
     }
     let found = states.maps.find(bytes, at, *records)?;
@@ -224,8 +240,8 @@ fn short_reference(scanner: &mut Scanner<Sgml>, bytes: &[u8], map: MapId) -> Opt
         (records.plain_until, states.reach) = (found.end, found.end);
         return None;
     }
-    records.is_at_start = found.is_at_start;
-    Some(scanner.finish(Lexeme::ShortReference(found.delimiter), found.end))
+    (records.is_at_start, states.details.delimiter) = (found.is_at_start, found.delimiter);
+    Some(scanner.finish(Lexeme::ShortReference, found.end))
 }
 
 #[inline(always)]
