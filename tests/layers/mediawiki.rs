@@ -188,7 +188,7 @@ fn streams_keep_their_order_up_to_a_fault() {
 #[test]
 fn a_stream_too_long_for_a_batch() {
     let xml = noise(15, 1_000_000);
-    let (first, rest) = xml.split_at(2_000_000 / 8);
+    let (first, rest) = xml.split_at(250_000);
     let long = bzip2(rest);
     assert!(long.len() > 8 << 20);
     assert_eq!(ids(&read_all(&[bzip2(first), long].concat()[..])), Vec::from_iter(0..15));

@@ -1,14 +1,11 @@
 //! Decompression, chosen by a file's first bytes.
 
-use std::io::{self, Chain, Cursor, Read};
+use std::io::{self, Cursor, Read};
 
 use flate2::read::MultiGzDecoder;
 
-use super::multistream::ParallelBzip2;
+use super::multistream::{ParallelBzip2, Whole};
 use crate::{Error, ErrorKind};
-
-/// The first bytes, put back in front of the rest.
-type Whole<R> = Chain<Cursor<Vec<u8>>, R>;
 
 /// The content of plain, gzip or bzip2 input.
 pub enum Decompressed<R> {

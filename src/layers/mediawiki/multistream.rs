@@ -20,6 +20,9 @@ const CHUNKS_AHEAD: usize = 16;
 const BLOCK_MAGIC: &[u8] = b"1AY&SY";
 const HEADER_LEN: usize = "BZh9".len();
 
+/// Bytes that were already read, put back in front of the rest.
+pub type Whole<R> = io::Chain<Cursor<Vec<u8>>, R>;
+
 /// Chunks of a batch's content. An empty one is the last.
 type Decoded = Receiver<io::Result<Vec<u8>>>;
 
@@ -35,7 +38,7 @@ pub struct ParallelBzip2<R> {
 enum Input<R> {
     Splitting(R),
     /// The rest, to be decoded on the reader's thread once the batches are done.
-    Unsplittable(Box<MultiBzDecoder<BufReader<io::Chain<Cursor<Vec<u8>>, R>>>>),
+    Unsplittable(Box<MultiBzDecoder<BufReader<Whole<R>>>>),
     Ended(Option<io::Error>),
 }
 
