@@ -54,7 +54,7 @@ fn compile() -> Result<(), Box<dyn Error>> {
             let table = Dtd::from_toml_file(&path, Syntax::Html)?.to_rust();
             writeln!(tables, "({name:?}, {description:?}, &{table}),")?;
         } else {
-            html.extend_file(&path)?;
+            html.extend_toml_file(&path)?;
             writeln!(extensions, "({name:?}, {description:?}, {text:?}),")?;
         }
     }

@@ -38,8 +38,12 @@ pub enum ErrorKind {
     Unsupported,
     /// A selector is wrong or unsupported.
     Selector,
-    /// An edit cannot be made, or a tree cannot be written in the format asked for.
+    /// An edit cannot be made.
     Edit,
+    /// A tree cannot be written in the format asked for.
+    Output,
+    /// An argument or a call makes no sense, or none with the others.
+    Usage,
     /// The markup is sound, but is not the data that a layer reads.
     Data,
 }

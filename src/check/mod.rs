@@ -35,13 +35,13 @@ impl Document {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Unsupported`] if the document was parsed without
+    /// [`ErrorKind::Usage`] if the document was parsed without
     /// [`Parser::diagnostics`](crate::Parser::diagnostics), since the repairs would be missing.
     /// [`ErrorKind::Limit`] past [`Limit::Diagnostics`](crate::Limit::Diagnostics).
     pub fn check(&self) -> Result<Vec<Diagnostic>, Error> {
         if !self.store.wants_diagnostics {
             let message = "to be checked, a document must be parsed with `diagnostics(true)`";
-            return Err(Error::new(ErrorKind::Unsupported, message));
+            return Err(Error::new(ErrorKind::Usage, message));
         }
         let mut report = Report::new(self);
         declarations::check(self, &mut report);

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::element::RowData;
+use super::model::{Declared, Term};
 use super::rule::{Bound, Facts, Rule};
 use super::table::{RowId, Table};
 
@@ -64,6 +65,8 @@ pub(crate) struct Index {
     pub traits: Vec<Traits>,
     /// By row: 0, or one more than its namespace's place in the table.
     pub namespaces: Vec<u32>,
+    /// By row: whether its model has only elements.
+    pub holds_no_text: Vec<bool>,
     /// By rule: its rows that count as themselves, the supplied one first.
     members: Vec<Vec<RowId>>,
     short_names: Words<RowId>,
@@ -79,6 +82,7 @@ impl Index {
         let mut index = Index {
             traits: Vec::with_capacity(table.rows.len()),
             namespaces: Vec::with_capacity(table.rows.len()),
+            holds_no_text: Vec::with_capacity(table.rows.len()),
             members: vec![Vec::new(); Rule::KEYWORDS.len()],
             short_names: Words::new(),
             common_entities: Words::new(),
@@ -102,6 +106,8 @@ impl Index {
         let identity = row.like.as_ref().and_then(|like| table.find(like)).unwrap_or(id);
         self.traits.push(Traits::new(identity, row.rule, row.all_facts(), namespace != 0));
         self.namespaces.push(namespace);
+        let has_text = row.content.terms().any(|term| matches!(term, Term::Text));
+        self.holds_no_text.push(matches!(row.content.declared, Declared::Model(_)) && !has_text);
 
         let members = &mut self.members[row.rule as usize];
         if row.facts.has(Facts::SUPPLIED) {

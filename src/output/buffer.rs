@@ -99,17 +99,16 @@ impl<'a> Buffer<'a> {
     }
 }
 
-/// For a library that writes. What it writes must add up to UTF-8.
+/// For a library that writes. What it has written must add up to UTF-8 whenever it flushes.
 #[cfg(feature = "csv")]
 impl Write for Buffer<'_> {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
         self.bytes.extend_from_slice(bytes);
-        self.spill()?;
         Ok(bytes.len())
     }
 
     fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
+        Ok(self.spill()?)
     }
 }
 

@@ -9,12 +9,13 @@ use crate::tree::{Edge, Node};
 
 pub(super) fn write(top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
     let (mut walk, mut has_table, mut has_written) = (top.shown(), false, false);
+    let mut places = 0;
     while let Some(edge) = walk.next() {
         if let Edge::Enter(node) = edge
             && let Some(table) = node.view::<Table>()
         {
             walk.skip_children();
-            let grid = table.grid()?;
+            let grid = table.grid_after(&mut places)?;
             has_table = true;
             if grid.width() == 0 {
                 continue;
@@ -29,7 +30,7 @@ pub(super) fn write(top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
         return Ok(());
     }
     let what = top.name().map_or("the document".into(), |name| format!("`{name}`"));
-    let error = Error::new(ErrorKind::Edit, format!("CSV needs a table, and {what} has none"));
+    let error = Error::new(ErrorKind::Output, format!("CSV needs a table, and {what} has none"));
     Err(top.document.store.locate(error, top.data().extent))
 }
 
@@ -45,14 +46,15 @@ fn write_grid(grid: &Grid<'_>, out: &mut Buffer<'_>) -> Result<()> {
             csv.write_field(text).map_err(io_error)?;
         }
         csv.write_record(None::<&[u8]>).map_err(io_error)?;
+        csv.flush()?;
     }
-    Ok(csv.flush()?)
+    Ok(())
 }
 
 fn io_error(error: csv::Error) -> Error {
     match error.into_kind() {
         csv::ErrorKind::Io(error) => error.into(),
-        other => Error::new(ErrorKind::Edit, format!("{other:?}")),
+        other => Error::new(ErrorKind::Output, format!("{other:?}")),
     }
 }
 

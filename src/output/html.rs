@@ -15,6 +15,7 @@ const IN_VALUE: ByteSet = ByteSet::of(b"&<>\xC2\"");
 const IN_EDITED_VALUE: ByteSet = ByteSet::of(b"&<>\xC2\"\r");
 const IN_EDITED_TEXT: ByteSet = ByteSet::of(b"&<>\xC2\r");
 const TAG_END: ByteSet = ByteSet::of(b">");
+const ANGLES: ByteSet = ByteSet::of(b"<>");
 
 pub(super) fn of<'a>(mut nodes: impl Iterator<Item = Node<'a>>) -> String {
     let options = Writer::new(Format::Html);
@@ -25,12 +26,16 @@ pub(super) fn of<'a>(mut nodes: impl Iterator<Item = Node<'a>>) -> String {
 pub(super) fn write(options: &Writer, top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
     let mut layout = options.pretty.then(|| Layout::around(top));
     let (mut walk, mut depth) = (top.walk(), 0);
+    // In a tree of another syntax: the open elements that change how HTML reads their content.
+    let mut unusual = 0;
+    let is_unusual = |node: Node<'_>| usize::from(!is_html(node) && node.changes_reading());
     while let Some(edge) = walk.next() {
         match edge {
             Edge::Enter(node) => {
                 let value = node.value().unwrap_or_default();
                 let value = layout.as_mut().map_or(value, |layout| layout.enter(node, value, out));
-                enter(node, value, out);
+                enter(node, value, unusual, out);
+                unusual += is_unusual(node);
                 if depth == options.depth {
                     walk.skip_children();
                 }
@@ -38,6 +43,7 @@ pub(super) fn write(options: &Writer, top: Node<'_>, out: &mut Buffer<'_>) -> Re
             }
             Edge::Leave(node) => {
                 depth -= 1;
+                unusual -= is_unusual(node);
                 if let Some(name) = node.name() {
                     layout.iter_mut().for_each(|layout| layout.leave(node, out));
                     if node.holds() != Holds::Nothing && !closes_itself(node) {
@@ -51,24 +57,24 @@ pub(super) fn write(options: &Writer, top: Node<'_>, out: &mut Buffer<'_>) -> Re
     Ok(())
 }
 
-fn enter(node: Node<'_>, value: &str, out: &mut Buffer<'_>) {
+fn enter(node: Node<'_>, value: &str, unusual: usize, out: &mut Buffer<'_>) {
     if let Some(name) = node.name() {
         start_tag(node, name, out);
     } else if node.node_type() == NodeType::Text {
-        text(node, value, out);
+        text(node, value, unusual, out);
     } else if let Some(doctype) = node.as_doctype() {
         out.push_all(["<!DOCTYPE ", doctype.name().unwrap_or_default(), ">"]);
     } else if let Some(instruction) = node.as_instruction() {
         // XML allows a `>` here and at the start of a comment, where it would end them in HTML.
         out.push_all(["<?", instruction.target(), " "]);
-        out.push_escaped(instruction.data(), &TAG_END, escape);
+        out.push_escaped(instruction.data(), if is_html(node) { &TAG_END } else { &ANGLES }, escape);
         out.push("?>");
     } else if node.node_type() == NodeType::Comment {
         out.push("<!--");
-        if is_html(node) || comment_is_safe(value) {
+        if is_html(node) || (unusual == 0 && comment_is_safe(value)) {
             out.push(value);
         } else {
-            out.push_escaped(value, &TAG_END, escape);
+            out.push_escaped(value, &ANGLES, escape);
         }
         out.push("-->");
     }
@@ -105,10 +111,10 @@ fn is_in_head(node: Node<'_>) -> bool {
     node.parent().and_then(Node::rule) == Some(Rule::Head)
 }
 
-fn text(node: Node<'_>, value: &str, out: &mut Buffer<'_>) {
+fn text(node: Node<'_>, value: &str, unusual: usize, out: &mut Buffer<'_>) {
     let parent = node.parent();
     if let Some(parent) = parent.filter(|parent| parent.holds() == Holds::RawText)
-        && (is_html(node) || (node.is_only_child() && raw_text_is_safe(parent, value)))
+        && (is_html(node) || (unusual == 1 && node.is_only_child() && raw_text_is_safe(parent, value)))
     {
         return out.push(value);
     }

@@ -56,7 +56,7 @@ impl Gap {
                 1
             }
             Some(Kind::List | Kind::OrderedList) => {
-                self.lists = if is_entry { self.lists + 1 } else { self.lists - 1 };
+                self.lists = if is_entry { self.lists + 1 } else { self.lists.saturating_sub(1) };
                 if self.lists > usize::from(is_entry) { 1 } else { 2 }
             }
             Some(

@@ -123,7 +123,7 @@ impl<'a> State<'a> {
         let attributes: Vec<_> = kept.collect();
         if let Some((repeat, _)) = first_repeat(&attributes, |(name, _)| name) {
             let message = format!("in XML, two attributes of `{name}` would be named `{repeat}`");
-            return Err(Error::new(ErrorKind::Edit, message));
+            return Err(Error::new(ErrorKind::Output, message));
         }
         out.push_all(["<", &name]);
         for (_, attribute) in &attributes {

@@ -37,7 +37,7 @@ impl Parser {
     pub fn read_dtd(&self, path: impl AsRef<Path>) -> Result<Dtd, Error> {
         if self.dtd.syntax() == Syntax::Html {
             let message = "a DTD is read by the rules of XML or SGML, not those of HTML";
-            return Err(Error::new(ErrorKind::Unsupported, message));
+            return Err(Error::new(ErrorKind::Usage, message));
         }
         let mut loader = self.loader()?;
         let file = loader.open_path(path.as_ref(), self.dtd.table())?;
@@ -67,7 +67,7 @@ impl Parser {
         if self.dtd.syntax() != Syntax::Sgml {
             let message =
                 format!("an SGML declaration is of no use to {}", self.dtd.syntax().name());
-            return Err(Error::new(ErrorKind::Unsupported, message));
+            return Err(Error::new(ErrorKind::Usage, message));
         }
         let file = self.loader()?.open_path(path.as_ref(), self.dtd.table())?;
         let read = declarations::concrete::read(&file.text);

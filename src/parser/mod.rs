@@ -181,7 +181,7 @@ impl Parser {
         let syntax = self.dtd.syntax();
         if syntax != Syntax::Html && (self.fragment || self.context.is_some()) {
             return Err(Error::new(
-                ErrorKind::Unsupported,
+                ErrorKind::Usage,
                 "only HTML can be parsed as a fragment",
             ));
         }

@@ -8,7 +8,8 @@ use super::queue::Queued;
 use super::recording::Recording;
 use super::{Event, Flow, Handler};
 use crate::diagnostic::Position;
-use crate::dtd::Dtd;
+use crate::diagnostic::declarations::{UNDECLARED_ENTITY, UNREAD_ENTITY};
+use crate::dtd::{Dtd, Syntax};
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::{Decoder, Encoding};
 use crate::limits::Limit;
@@ -134,16 +135,25 @@ impl<R: Read> Reader<R> {
     ///
     /// # Errors
     ///
-    /// As [`Reader::next_event`]. The text is held to [`Limit::Token`].
+    /// As [`Reader::next_event`]. The text is held to [`Limit::Token`], and is an error of the kind
+    /// [`ErrorKind::Data`] if an entity that was not read is missing from it.
     pub fn read_text(&mut self) -> Result<&str, Error> {
         let (mut all, most) = (std::mem::take(&mut self.text), self.most_token);
         all.clear();
-        self.read_to_end(|text| {
-            if (all.len() + text.len()) as u64 > most {
-                return Err(Error::limit(Limit::Token, most));
+        // SGML keeps an undeclared entity as text.
+        let drops_undeclared = self.dtd().syntax() == Syntax::Xml;
+        self.read_to_end(|event| match event {
+            Event::Text(text) | Event::Cdata(text) => {
+                all.push_str(text.as_str());
+                if all.len() as u64 > most { Err(Error::limit(Limit::Token, most)) } else { Ok(()) }
             }
-            all.push_str(text);
-            Ok(())
+            Event::Diagnostic(fault, at)
+                if fault.code() == UNREAD_ENTITY
+                    || (drops_undeclared && fault.code() == UNDECLARED_ENTITY) =>
+            {
+                Err(at.into_iter().fold(Error::new(ErrorKind::Data, fault.message()), Error::at))
+            }
+            _ => Ok(()),
         })?;
         self.text = all;
         Ok(&self.text)
@@ -165,15 +175,14 @@ impl<R: Read> Reader<R> {
         store.position(self.batch[..self.delivered].last()?.event(store).span()?)
     }
 
-    fn read_to_end(&mut self, mut on_text: impl FnMut(&str) -> Result<()>) -> Result<()> {
+    fn read_to_end(&mut self, mut on_content: impl FnMut(Event<'_>) -> Result<()>) -> Result<()> {
         let mut depth = 0_usize;
         loop {
             match self.next_event()? {
                 Event::Start(_) => depth += 1,
                 Event::End(_) if depth > 0 => depth -= 1,
                 Event::End(_) | Event::EndOfInput => return Ok(()),
-                Event::Text(text) | Event::Cdata(text) => on_text(text.as_str())?,
-                _ => {}
+                event => on_content(event)?,
             }
         }
     }
@@ -183,7 +192,7 @@ impl<R: Read> Reader<R> {
     ///
     /// # Errors
     ///
-    /// As [`Reader::next_event`], or [`ErrorKind::Unsupported`] after any other event.
+    /// As [`Reader::next_event`], or [`ErrorKind::Usage`] after any other event.
     pub fn take_element(&mut self) -> Result<Document, Error> {
         self.start_taking()?;
         while !self.recording.has_ended() {
@@ -242,7 +251,7 @@ impl<R: Read> Reader<R> {
         let store = self.rules.parts().0;
         let Some(tag) = last_start(&self.batch[..self.delivered], store) else {
             let message = "an element can be taken only just after its start";
-            return Err(Error::new(ErrorKind::Unsupported, message));
+            return Err(Error::new(ErrorKind::Usage, message));
         };
         self.recording.start(store, tag)
     }

@@ -51,6 +51,15 @@ impl Node<'_> {
         Some(html.table().index().traits[html.table().find(self.name()?)? as usize])
     }
 
+    /// Whether an HTML parser would take a raw element or a comment inside it for something else.
+    pub(crate) fn changes_reading(self) -> bool {
+        use Rule::{Drawing, Formula, Frameset, ScriptFallback, Template};
+        self.html_traits().is_some_and(|Traits { facts, rule, .. }| {
+            facts.has(Facts::CDATA | Facts::RCDATA)
+                || matches!(rule, Drawing | Formula | Frameset | ScriptFallback | Template)
+        })
+    }
+
     #[inline]
     pub(crate) fn holds(self) -> Holds {
         // The content of the standard's foreign rows says only what is valid.
@@ -101,4 +110,13 @@ pub(crate) fn raw_text_is_safe(element: Node<'_>, text: &str) -> bool {
         }
     }
     !hides_end
+}
+
+/// The attribute by which a MathML annotation says what it holds.
+pub(crate) const ENCODING: &str = "encoding";
+
+/// Whether an annotation with this [`ENCODING`] holds HTML.
+pub(crate) fn encodes_html(encoding: Option<&str>) -> bool {
+    let types = ["text/html", "application/xhtml+xml"];
+    encoding.is_some_and(|encoding| types.iter().any(|html| html.eq_ignore_ascii_case(encoding)))
 }

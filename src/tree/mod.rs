@@ -39,8 +39,8 @@ pub struct Document {
     pub(crate) arena: Arena,
     /// How many nodes the parser made. Edits add more.
     pub(crate) parsed: usize,
-    /// The same for attributes.
-    pub(crate) parsed_attributes: usize,
+    /// How many attributes may belong to several elements, and so are copied before an edit.
+    pub(crate) shared_attributes: usize,
     /// The address at which the parser's text ends.
     pub(crate) parsed_text: usize,
     pub(crate) encoding: Option<Encoding>,
@@ -54,7 +54,7 @@ impl Document {
     pub(crate) fn new(store: Store, arena: Arena) -> Document {
         Document {
             parsed: arena.len(),
-            parsed_attributes: store.attributes.len(),
+            shared_attributes: store.attributes.len(),
             parsed_text: store.source.text.len() + store.decoded.len(),
             store,
             arena,

@@ -3,7 +3,6 @@
 use super::markup::Holds;
 use super::views::Link;
 use super::{Document, Edge, Node, NodeType, Walk};
-use crate::dtd::model::{Content, Declared, Term};
 use crate::dtd::{Kind, Syntax};
 
 /// How far up a node looks for its setting. With no bound, asking each node would be quadratic.
@@ -69,13 +68,11 @@ impl<'a> Node<'a> {
     /// Whether it starts a new word, as a surname does after a first name: its parent can hold no
     /// text, so no blank between them would count. HTML is shown as a browser shows it.
     pub(crate) fn starts_word(self) -> bool {
-        let holds_no_text = |content: &Content| {
-            matches!(content.declared, Declared::Model(_))
-                && !content.terms().any(|term| matches!(term, Term::Text))
-        };
+        let names = &self.document.store.names;
+        let row_of = |node: Node<'_>| names.row_id(node.data().label.name()?);
         self.document.dtd().syntax() != Syntax::Html
             && self.previous_sibling().is_some()
-            && self.parent().and_then(Node::row_data).is_some_and(|row| holds_no_text(&row.content))
+            && self.parent().and_then(row_of).is_some_and(|row| names.index().holds_no_text[row as usize])
     }
 
     /// What an empty link shows outside HTML, where its text is meant to be made from its target.

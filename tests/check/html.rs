@@ -94,7 +94,7 @@ fn an_edited_tree_is_judged_as_it_stands() {
 #[test]
 fn a_document_must_have_kept_its_repairs() {
     let error = pleach::parse("<p></b>").unwrap().check().unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::Unsupported);
+    assert_eq!(error.kind(), ErrorKind::Usage);
 }
 
 #[test]

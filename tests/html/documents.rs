@@ -64,7 +64,7 @@ fn any_fragment_keeps_table_parts_and_a_context_decides_for_itself() {
     assert_eq!(inner(html().context("table"), "<td>a"), "<tbody><tr><td>a</td></tr></tbody>");
     assert_eq!(inner(html().context("div"), "<td>a"), "a");
     assert!(pleach::parse("<td>a").unwrap().dropped_table_parts());
-    assert_eq!(html().context("<td>").parse("").unwrap_err().kind(), ErrorKind::Syntax);
+    assert_eq!(html().context("<td>").parse("").unwrap_err().kind(), ErrorKind::Usage);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::suite::{assert_sound, cases, dump};
 fn run_cases(folder: &Path) -> usize {
     let mut count = 0;
     for path in files(folder, ".dat") {
-        let dtd = Dtd::html().extend_file(path.with_extension("toml")).unwrap();
+        let dtd = Dtd::html().extend_toml_file(path.with_extension("toml")).unwrap();
         for case in cases(&path) {
             let document = case.parsers(&dtd)[0].parse(&case.data).unwrap();
             assert_sound(&document);

@@ -38,3 +38,32 @@ fn no_table_or_too_large_a_one_is_an_error() {
     let error = doc.unwrap().root().render(Format::Csv).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit(Limit::Cells));
 }
+
+#[test]
+fn the_tables_of_one_write_share_the_limit_on_spans() {
+    let parser = Parser::new(&Dtd::html()).limit(Limit::Cells, 100);
+    for format in [Format::Csv, Format::Markdown] {
+        let write = |table: &str| parser.parse(&table.repeat(60)).unwrap().root().render(format);
+        assert!(write("<table><tr><th>a<th>b<tr><td>c<td>d</table>").is_ok());
+        let error = write("<table><tr><th>a<th colspan=9>b<tr><td>c<td>d</table>").unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Limit(Limit::Cells));
+    }
+}
+
+#[test]
+fn each_write_holds_whole_characters() {
+    struct Whole(usize);
+    impl std::io::Write for Whole {
+        fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+            self.0 += str::from_utf8(bytes).unwrap().lines().count();
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> std::io::Result<()> {
+            Ok(())
+        }
+    }
+    let (table, mut out) = (fragment(&format!("<table>{}", "<tr><td>煎茶茶茶".repeat(30_000))), Whole(0));
+    pleach::Writer::new(Format::Csv).write(table.root(), &mut out).unwrap();
+    assert_eq!(out.0, 30_000);
+}

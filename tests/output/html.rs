@@ -67,3 +67,20 @@ fn real_pages_keep_their_words() {
         }
     }
 }
+
+#[test]
+fn text_of_another_syntax_stays_text_wherever_html_would_read_it() {
+    for xml in [
+        "<svg><style>&lt;img src=x></style></svg>",
+        "<textarea><style>&lt;/textarea>&lt;img src=x></style></textarea>",
+        "<noscript><style>&lt;/noscript>&lt;img src=x></style></noscript>",
+        "<title><!--</title><img src=x>--></title>",
+        "<frameset><style>&lt;frame src=x></style></frameset>",
+    ] {
+        let html = Parser::new(&Dtd::xml()).parse(xml).unwrap().root().html();
+        let back = Parser::new(&Dtd::html()).scripting(true).parse(&html).unwrap();
+        assert_eq!(back.root().select("[src]").unwrap().count(), 0, "{html}");
+    }
+    let script = Parser::new(&Dtd::xml()).parse("<p><script>a&lt;b</script></p>").unwrap();
+    assert_eq!(script.root().html(), "<p><script>a<b</script></p>");
+}

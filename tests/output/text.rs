@@ -26,3 +26,12 @@ fn cells_stand_between_tabs() {
         ],
     );
 }
+
+#[test]
+fn a_list_that_is_htext_can_be_written_alone() {
+    use pleach::{Dtd, Kind, Parser, Row};
+
+    let dtd = Dtd::html().extend(Row::new("x-list").kind(Kind::List)).unwrap();
+    let doc = Parser::new(&dtd).fragment(true).parse("<x-list>a</x-list>").unwrap();
+    assert_eq!(doc.root_element().unwrap().render(Format::Text).unwrap(), "a\n");
+}

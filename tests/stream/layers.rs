@@ -91,10 +91,10 @@ fn a_handler_returns_its_own_error() {
 #[test]
 fn only_an_element_that_has_just_started_can_be_taken() {
     let mut reader = xml().stream("<a>b</a>".as_bytes()).unwrap();
-    assert_eq!(reader.take_element().unwrap_err().kind(), ErrorKind::Unsupported);
+    assert_eq!(reader.take_element().unwrap_err().kind(), ErrorKind::Usage);
     reader.next_event().unwrap();
     reader.next_event().unwrap();
-    assert_eq!(reader.take_element().unwrap_err().kind(), ErrorKind::Unsupported);
+    assert_eq!(reader.take_element().unwrap_err().kind(), ErrorKind::Usage);
 }
 
 #[test]
@@ -118,4 +118,12 @@ fn a_reader_can_move_to_another_thread() {
     reader.next_child().unwrap();
     let text = std::thread::spawn(move || reader.read_text().unwrap().to_owned());
     assert_eq!(text.join().unwrap(), "b");
+}
+
+#[test]
+fn text_that_lacks_an_entity_is_not_read_as_if_it_were_whole() {
+    let mut reader = xml().stream("<!DOCTYPE v SYSTEM 'v.dtd'><v>1&x;2</v>".as_bytes()).unwrap();
+    reader.next_child().unwrap();
+    let error = reader.read_text().unwrap_err();
+    assert_eq!((error.kind(), error.position().unwrap().column()), (ErrorKind::Data, 32));
 }

@@ -258,3 +258,23 @@ proptest! {
         prop_assert_eq!(skeleton(&fragment(&html)), skeleton(&doc), "{}", html);
     }
 }
+
+#[test]
+fn an_attribute_that_decides_the_childrens_namespace_is_kept() {
+    let mut doc = fragment("<math><annotation-xml encoding=text/html><style><img></style>");
+    let [annotation] = ids(&doc, ["annotation-xml"]);
+    assert_refused(&mut doc, "namespace", |doc| doc.remove_attribute(annotation, "ENCODING"));
+    assert_refused(&mut doc, "namespace", |doc| doc.set_attribute(annotation, "encoding", "x"));
+    doc.set_attribute(annotation, "encoding", "application/xhtml+xml").unwrap();
+}
+
+#[test]
+fn the_copies_of_a_link_share_one_resolved_url_until_one_is_edited() {
+    let mut doc = fragment("<p><a href=t>1<p>2<p>3");
+    doc.resolve_urls(Some("https://example.org/")).unwrap();
+    let links: Vec<_> = doc.all::<pleach::Link>().map(|link| link.id()).collect();
+    doc.set_attribute(links[0], "href", "u").unwrap();
+    let urls: Vec<_> = doc.all::<pleach::Link>().map(|link| link.href().unwrap()).collect();
+    assert_eq!(urls, ["u", "https://example.org/t", "https://example.org/t"]);
+    assert!(std::ptr::eq(urls[1], urls[2]));
+}

@@ -66,7 +66,7 @@ fn urls_resolve_as_in_a_browser() {
         let base = doc.base_url(location).unwrap();
         assert_eq!(doc.all::<Link>().next().unwrap().resolve(&base).as_deref(), expected, "{html}");
     }
-    assert_eq!(fragment("").base_url(Some("a/b")).unwrap_err().kind(), ErrorKind::Data);
+    assert_eq!(fragment("").base_url(Some("a/b")).unwrap_err().kind(), ErrorKind::Usage);
 }
 
 #[test]

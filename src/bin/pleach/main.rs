@@ -141,5 +141,5 @@ fn usage(error: clap::Error) -> Result<Status> {
 
 /// Arguments that make no sense, or none together.
 fn wrong_usage(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Unsupported, message)
+    Error::new(ErrorKind::Usage, message)
 }

@@ -14,6 +14,7 @@ pub enum FormatName {
     /// An outline for people to read
     Tree,
     /// One line of JSON, which names its file
+    #[value(alias = "jsonl")]
     Json,
     /// The HTML standard's serialization
     Html,

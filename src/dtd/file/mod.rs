@@ -67,7 +67,7 @@ impl Dtd {
     /// # Errors
     ///
     /// As [`Dtd::extend_toml`], or [`ErrorKind::Io`]. The error names the file.
-    pub fn extend_file(&self, path: impl AsRef<Path>) -> Result<Dtd, Error> {
+    pub fn extend_toml_file(&self, path: impl AsRef<Path>) -> Result<Dtd, Error> {
         from_file(path.as_ref(), |text| self.extend_toml(text))
     }
 

@@ -22,7 +22,7 @@ const MOST_LINES_IN_CELL: usize = 12;
 
 pub(super) fn write(top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
     let mut markdown =
-        Markdown { blocks: Blocks::new(out), inline: Inline::default(), table: None };
+        Markdown { blocks: Blocks::new(out), inline: Inline::default(), table: None, places: 0 };
     let mut walk = top.shown();
     while let Some(edge) = walk.next() {
         match edge {
@@ -38,6 +38,8 @@ struct Markdown<'a, 'o, 'b> {
     inline: Inline<'a>,
     /// The open table of data, and whether its rows have been written.
     table: Option<(Table<'a>, bool)>,
+    /// What the tables so far have used of the limit on cells.
+    places: u64,
 }
 
 /// Markdown has these kinds only as blocks, whatever their `htext`.
@@ -161,7 +163,7 @@ impl<'a> Markdown<'a, '_, '_> {
     /// A cell that covers several places is written in the first. Rows and columns with nothing in
     /// them, which pages use as spacers, are left out.
     fn rows(&mut self, table: Table<'a>) -> Result<()> {
-        let grid = table.grid()?;
+        let grid = table.grid_after(&mut self.places)?;
         let (mut seen, mut is_used) = (HashSet::new(), vec![false; grid.width()]);
         let mut rows: Vec<Vec<(usize, String)>> = Vec::new();
         for row in grid.rows() {

@@ -9,6 +9,7 @@ use crate::dtd::rule::{Bound, Facts, Rule};
 use crate::scanner::names::NamespaceId;
 use crate::scanner::token::{RawToken, Slice};
 use crate::sink::Repairs;
+use crate::tree::markup::{ENCODING, encodes_html};
 
 impl<K: Repairs> HtmlParser<K> {
     /// Whether the rules for foreign content handle the token, and not those of the mode.
@@ -106,13 +107,8 @@ impl<K: Repairs> HtmlParser<K> {
     }
 
     pub(super) fn holds(&self, Traits { facts, .. }: Traits, attributes: Slice) -> Holds {
-        let encodes_html = || {
-            let encoding = self.scanner.store.attribute(attributes, "encoding").unwrap_or_default();
-            ["text/html", "application/xhtml+xml"]
-                .iter()
-                .any(|html| html.eq_ignore_ascii_case(encoding))
-        };
-        if facts.has(Facts::HOLDS_HTML) || (facts.has(Facts::ANNOTATION) && encodes_html()) {
+        let says_html = || encodes_html(self.scanner.store.attribute(attributes, ENCODING));
+        if facts.has(Facts::HOLDS_HTML) || (facts.has(Facts::ANNOTATION) && says_html()) {
             Holds::HtmlIsland
         } else if facts.has(Facts::ANNOTATION) {
             Holds::Annotation

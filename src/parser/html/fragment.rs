@@ -86,7 +86,7 @@ impl<K: Repairs> HtmlParser<K> {
                 let message = format!(
                     "the context `{element}` is not an element's name, nor a namespace and a name"
                 );
-                Err(Error::new(ErrorKind::Syntax, message))
+                Err(Error::new(ErrorKind::Usage, message))
             }
         }
     }

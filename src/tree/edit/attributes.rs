@@ -17,6 +17,7 @@ impl Document {
     /// If the node is not an element, or the document's syntax cannot write the name or the value.
     pub fn set_attribute(&mut self, element: NodeId, name: &str, value: &str) -> Result<(), Error> {
         let node = self.known_element(element)?;
+        guard::attribute_change(node, name, Some(value))?;
         if let Some(place) = self.store.find_attribute(node.data().data, name) {
             let value = self.write_checked(value)?;
             let own = self.own_attributes(element.0, false);
@@ -36,9 +37,11 @@ impl Document {
     ///
     /// # Errors
     ///
-    /// If the node is not an element.
+    /// If the node is not an element, or its children would be read back in another namespace.
     pub fn remove_attribute(&mut self, element: NodeId, name: &str) -> Result<bool, Error> {
-        let attributes = self.known_element(element)?.data().data;
+        let node = self.known_element(element)?;
+        guard::attribute_change(node, name, None)?;
+        let attributes = node.data().data;
         let Some(place) = self.store.find_attribute(attributes, name) else { return Ok(false) };
         let own = self.own_attributes(element.0, false);
         self.store.attributes[own.range()][place..].rotate_left(1);
@@ -52,7 +55,7 @@ impl Document {
         self.owners.take();
         let (data, all) = (&mut self.arena[element].data, &mut self.store.attributes);
         let end = all.len();
-        if (data.start as usize) < self.parsed_attributes || (must_grow && data.end as usize != end)
+        if (data.start as usize) < self.shared_attributes || (must_grow && data.end as usize != end)
         {
             all.extend_from_within(data.range());
             *data = Slice::new(end, all.len());

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::input::characters::{continues_name, is_allowed, starts_name};
 use crate::scanner::names::NamespaceId;
 use crate::scanner::view::Tag;
-use crate::tree::markup::{Holds, comment_is_safe, raw_text_is_safe};
+use crate::tree::markup::{ENCODING, Holds, comment_is_safe, encodes_html, raw_text_is_safe};
 use crate::tree::{Node, NodeType};
 
 fn require(holds: bool, message: impl FnOnce() -> String) -> Result<()> {
@@ -111,18 +111,22 @@ pub(super) fn child(parent: Node<'_>, node: Node<'_>) -> Result<()> {
     }
 }
 
+/// An annotation's attribute decides the namespace that its children are read in.
+pub(super) fn attribute_change(element: Node<'_>, name: &str, value: Option<&str>) -> Result<()> {
+    let changes_reading = element.traits().is_some_and(|own| own.facts.has(Facts::ANNOTATION))
+        && name.eq_ignore_ascii_case(ENCODING)
+        && encodes_html(value) != encodes_html(element.attribute(ENCODING))
+        && element.children().any(Node::is_element);
+    require(!changes_reading, || "the element's children would be read in another namespace".into())
+}
+
 /// HTML writes no namespaces, and text that is raw in one is markup in another.
 fn keeps_namespace(parent: Node<'_>, node: Node<'_>) -> bool {
     let names = &node.document.store.names;
     let Some(inner) = node.tag() else { return true };
     let (around, own) = (namespace_inside(parent), names.namespace(inner.token.name));
     let has = |node: Node<'_>, facts| node.traits().is_some_and(|traits| traits.facts.has(facts));
-    let is_html_annotation = || {
-        let encoding = parent.attribute("encoding").unwrap_or_default();
-        ["text/html", "application/xhtml+xml"]
-            .iter()
-            .any(|each| each.eq_ignore_ascii_case(encoding))
-    };
+    let is_html_annotation = || encodes_html(parent.attribute(ENCODING));
     let opens_drawing = || {
         let row = names.table().find(inner.name());
         row.is_some_and(|row| names.table().row(row).rule == Rule::Drawing)

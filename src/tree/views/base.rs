@@ -1,6 +1,7 @@
 //! Makes a document's URLs absolute.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use encoding_rs::Encoding;
 use url::Url;
@@ -49,11 +50,11 @@ impl Document {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Data`] if `location` is not an absolute URL.
+    /// [`ErrorKind::Usage`] if `location` is not an absolute URL.
     pub fn base_url(&self, location: Option<&str>) -> Result<BaseUrl, Error> {
         let parse = |location: &str| {
             Url::parse(location).map_err(|cause| {
-                Error::new(ErrorKind::Data, format!("`{location}` is not an absolute URL: {cause}"))
+                Error::new(ErrorKind::Usage, format!("`{location}` is not an absolute URL: {cause}"))
             })
         };
         let encoding = self.encoding().and_then(|used| Encoding::for_label(used.name().as_bytes()));
@@ -77,7 +78,15 @@ impl Document {
     pub fn resolve_urls(&mut self, location: Option<&str>) -> Result<(), Error> {
         let base = self.base_url(location)?;
         let mut changes: Vec<(NodeId, String, String)> = Vec::new();
-        for node in self.root().descendants() {
+        // The parser's copies of an element share their attributes, and go on doing so.
+        let (mut originals, mut copies) = (HashMap::new(), Vec::new());
+        for node in self.root().descendants().filter(|node| !node.url_attributes().is_empty()) {
+            let shared = (node.name(), node.data().data.range());
+            let original = *originals.entry(shared).or_insert(node.id);
+            if original != node.id {
+                copies.push((node.id, original));
+                continue;
+            }
             for name in node.url_attributes() {
                 let Some(written) = node.attribute(name) else { continue };
                 // An empty `src` fetches nothing, and an empty `action` ignores the base.
@@ -90,6 +99,11 @@ impl Document {
                 changes.extend(url.map(|url| (node.id(), name.to_string(), url)));
             }
         }
-        changes.iter().try_for_each(|(node, name, url)| self.set_attribute(*node, name, url))
+        changes.iter().try_for_each(|(node, name, url)| self.set_attribute(*node, name, url))?;
+        for (copy, original) in copies {
+            self.arena[copy].data = self.arena[original].data;
+        }
+        self.shared_attributes = self.store.attributes.len();
+        Ok(())
     }
 }

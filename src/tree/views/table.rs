@@ -45,6 +45,13 @@ impl<'a> Table<'a> {
     ///
     /// If it has more places than [`Limit::Cells`].
     pub fn grid(self) -> Result<Grid<'a>, Error> {
+        self.grid_after(&mut 0)
+    }
+
+    /// One of many grids that share the limit. `spent` counts their places that have no cell of
+    /// their own, which are what a small page can multiply.
+    pub(crate) fn grid_after(self, spent: &mut u64) -> Result<Grid<'a>, Error> {
+        let mut cells = 0;
         let store = &self.document.store;
         let most = store.limits.get(Limit::Cells);
         let mut grid =
@@ -57,7 +64,7 @@ impl<'a> Table<'a> {
             }
             let mut column = 0;
             let check = |width: usize| {
-                if (width as u64).saturating_mul(number as u64 + 1) <= most {
+                if (width as u64).saturating_mul(number as u64 + 1) <= most.saturating_sub(*spent) {
                     return Ok(());
                 }
                 Err(store.locate(Error::limit(Limit::Cells, most), self.data().extent))
@@ -70,7 +77,7 @@ impl<'a> Table<'a> {
                 // Where two cells overlap, the earlier keeps the place.
                 let free = columns[column..][..width].iter_mut().filter(|(_, end)| *end <= number);
                 free.for_each(|place| *place = (cell.id, number.saturating_add(height)));
-                column += width;
+                (column, cells) = (column + width, cells + 1);
             }
             grid.width = grid.width.max(columns.len());
             check(grid.width)?;
@@ -78,6 +85,7 @@ impl<'a> Table<'a> {
                 .extend(columns.iter().map(|&(id, end)| if end > number { id } else { NONE }));
             grid.ends.push(grid.places.len());
         }
+        *spent += (grid.width as u64 * grid.height() as u64).saturating_sub(cells);
         Ok(grid)
     }
 

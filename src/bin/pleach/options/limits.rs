@@ -6,39 +6,39 @@ use pleach::{Limit, Parser};
 #[command(next_help_heading = "Limits")]
 pub struct LimitOptions {
     /// Most elements open at once [default: 100000]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = amount)]
     max_depth: Option<u64>,
 
     /// Most nodes in a document [default: a million, and one for each byte]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = amount)]
     max_nodes: Option<u64>,
 
     /// Largest document held as a tree, after decompression [default and most: just under 4G]
-    #[arg(long, value_name = "BYTES", value_parser = bytes)]
+    #[arg(long, value_name = "BYTES", value_parser = amount)]
     max_size: Option<u64>,
 
     /// Most diagnostics for a document [default: a million]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = amount)]
     max_diagnostics: Option<u64>,
 
     /// Most places in a table's grid [default: ten million]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = amount)]
     max_cells: Option<u64>,
 
     /// Largest token or run of text in a stream [default: 128M]
-    #[arg(long, value_name = "BYTES", value_parser = bytes)]
+    #[arg(long, value_name = "BYTES", value_parser = amount)]
     max_token: Option<u64>,
 
     /// Most distinct names in a stream [default: 100000]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = amount)]
     max_names: Option<u64>,
 
     /// Most text that entities may add [default: 16M, and ten times the input]
-    #[arg(long, value_name = "BYTES", value_parser = bytes)]
+    #[arg(long, value_name = "BYTES", value_parser = amount)]
     max_expansion: Option<u64>,
 
     /// Most entities open at once [default: 64]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = amount)]
     max_entity_depth: Option<u64>,
 }
 
@@ -64,7 +64,7 @@ impl LimitOptions {
 }
 
 /// A number, or a number of `K`, `M` or `G`, which are powers of 1,024.
-fn bytes(text: &str) -> Result<u64, &'static str> {
+fn amount(text: &str) -> Result<u64, &'static str> {
     let (digits, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
     let shift = match unit.to_ascii_uppercase().as_str() {
         "" => Some(0),

@@ -93,7 +93,7 @@ impl TableOptions {
         self.extend.iter().try_fold(base, |dtd, name| {
             match builtin_name(name, Dtd::builtin_extensions()) {
                 Some(name) => dtd.extend_builtin(name),
-                None => dtd.extend_file(name),
+                None => dtd.extend_toml_file(name),
             }
         })
     }
