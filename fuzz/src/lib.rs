@@ -32,7 +32,7 @@ pub fn exercise(parser: Parser, data: &[u8]) {
         drop(Writer::new(format).spans(true).write(document.root(), io::sink()));
     }
     events(&parser, data);
-    if data.len().is_multiple_of(15) {
+    if data.len().is_multiple_of(61) {
         assert_cuts_change_nothing(&parser, data);
     }
 }

@@ -65,11 +65,11 @@ fn usage_points_and_reading_types() {
     let house = feed.usage_points().next().unwrap();
     assert_eq!(
         (house.title(), house.service()),
-        (Some("A house with solar panels"), Some(&Service::Electricity))
+        (Some("A house with solar panels"), Some(&Service::ELECTRICITY))
     );
     let flows =
         feed.meter_readings().iter().map(|series| series.reading_type().unwrap().flow().unwrap());
-    assert!(flows.eq(&[Flow::Delivered, Flow::Exported]));
+    assert!(flows.eq(&[Flow::DELIVERED, Flow::EXPORTED]));
     assert_eq!(values(&feed), ["1250.5", "0.1", "0.2", "2000"]);
     assert_eq!(shown(feed.meter_readings()[0].readings()[0].cost()), "0.1875");
     assert_warns(feed.warnings(), &[]);
@@ -84,7 +84,7 @@ fn entries_join_in_any_order() {
         let feed = feed(&[order % 4, order / 4 % 3, order / 12, 0].map(|place| rest.remove(place)));
         let [series] = feed.meter_readings() else { panic!("{feed:?}") };
         assert_eq!(series.usage_point().unwrap().href(), Some("P"));
-        assert_eq!(series.reading_type().unwrap().unit(), Some(&Unit::Therm));
+        assert_eq!(series.reading_type().unwrap().unit(), Some(&Unit::THERM));
         assert_eq!(values(&feed), ["0.05"]);
     }
 }

@@ -70,3 +70,13 @@ fn text_stays_text_in_a_spreadsheet() {
         r#""'=SUM(1,""2"")",M,1970-01-01T00:00:00Z,3600,-5,'@a,,,"#
     );
 }
+
+#[test]
+fn gzip_is_read_and_a_zip_file_is_named_as_such() {
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::copy(&mut std::fs::File::open(HOUSE).unwrap(), &mut packed).unwrap();
+    let rows = green_button(&[]).stdin(packed.finish().unwrap()).succeeds();
+    assert_eq!(rows, green_button(&[HOUSE]).succeeds());
+    let outcome = green_button(&[]).stdin(b"PK\x03\x04").run();
+    assert!(outcome.status == 2 && outcome.stderr.contains("a zip file"), "{}", outcome.stderr);
+}

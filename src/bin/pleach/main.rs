@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod batch;
+mod compression;
 mod console;
 mod options;
 mod print;
@@ -29,7 +30,7 @@ type Result<T, E = Error> = std::result::Result<T, E>;
     name = "pleach",
     version,
     args_conflicts_with_subcommands = true,
-    after_help = "Exit status: 0 for success, 1 when `check` finds problems or `select` finds \
+    after_help = "Exit status: 0 for success, 1 when `check` finds problems or a search finds \
                   nothing, 2 when the job could not be done."
 )]
 struct Cli {

@@ -1,32 +1,37 @@
 //! The numbered enumerations of ESPI. A code that is not known here is passed on as written.
 
+use std::borrow::Cow;
 use std::fmt;
 
 macro_rules! codes {
-    ($(#[$doc:meta])* $name:ident { $($code:literal => $variant:ident $text:literal,)* }) => {
+    ($(#[$doc:meta])* $name:ident { $($code:literal => $constant:ident $text:literal,)* }) => {
         $(#[$doc])*
+        ///
+        /// It may be any code. One that has no constant here is displayed as it is.
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum $name {
-            $(#[doc = concat!("Code ", $code, ", displayed as `", $text, "`.")] $variant,)*
-            /// Any other code, as the file has it.
-            Other(String),
-        }
+        pub struct $name(Cow<'static, str>);
 
         impl $name {
+            $(
+                #[doc = concat!("Code ", $code, ", displayed as `", $text, "`.")]
+                pub const $constant: Self = Self(Cow::Borrowed(stringify!($code)));
+            )*
+
             pub(super) fn from_code(code: &str) -> Self {
-                match code.parse::<u32>() {
-                    $(Ok($code) => Self::$variant,)*
-                    _ => Self::Other(code.to_owned()),
-                }
+                Self(code.parse::<u32>().map_or_else(|_| code.into(), |it| it.to_string()).into())
+            }
+
+            /// The code in the file, which should be a number.
+            pub fn code(&self) -> &str {
+                &self.0
             }
         }
 
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(match self {
-                    $(Self::$variant => $text,)*
-                    Self::Other(code) => code,
+                f.pad(match self.code() {
+                    $(stringify!($code) => $text,)*
+                    code => code,
                 })
             }
         }
@@ -36,43 +41,43 @@ macro_rules! codes {
 codes! {
     /// What a usage point supplies.
     Service {
-        0 => Electricity "electricity",
-        1 => Gas "gas",
-        2 => Water "water",
+        0 => ELECTRICITY "electricity",
+        1 => GAS "gas",
+        2 => WATER "water",
     }
 }
 
 codes! {
     /// The unit of a reading's value.
     Unit {
-        38 => Watt "W",
-        42 => CubicMetre "m³",
-        72 => WattHour "Wh",
-        119 => CubicFoot "ft³",
-        128 => UsGallon "US gallon",
-        169 => Therm "therm",
+        38 => WATT "W",
+        42 => CUBIC_METRE "m³",
+        72 => WATT_HOUR "Wh",
+        119 => CUBIC_FOOT "ft³",
+        128 => US_GALLON "US gallon",
+        169 => THERM "therm",
     }
 }
 
 codes! {
     /// Which way the commodity went, as the utility sees it.
     Flow {
-        1 => Delivered "delivered",
-        4 => Net "net",
-        19 => Exported "exported",
+        1 => DELIVERED "delivered",
+        4 => NET "net",
+        19 => EXPORTED "exported",
     }
 }
 
 codes! {
     /// How a value relates to the one before it.
     Accumulation {
-        0 => Unspecified "unspecified",
-        1 => BulkQuantity "bulk quantity",
-        2 => ContinuousCumulative "continuous cumulative",
-        3 => Cumulative "cumulative",
-        4 => Delta "delta",
-        6 => Indicating "indicating",
-        9 => Summation "summation",
-        12 => Instantaneous "instantaneous",
+        0 => UNSPECIFIED "unspecified",
+        1 => BULK_QUANTITY "bulk quantity",
+        2 => CONTINUOUS_CUMULATIVE "continuous cumulative",
+        3 => CUMULATIVE "cumulative",
+        4 => DELTA "delta",
+        6 => INDICATING "indicating",
+        9 => SUMMATION "summation",
+        12 => INSTANTANEOUS "instantaneous",
     }
 }

@@ -10,7 +10,7 @@
 //! let feed = Feed::read(std::fs::File::open("fixtures/layers/solar-house.xml")?)?;
 //! let bought = &feed.meter_readings()[0];
 //! let meaning = bought.reading_type().unwrap();
-//! assert_eq!((meaning.unit(), meaning.flow()), (Some(&Unit::WattHour), Some(&Flow::Delivered)));
+//! assert_eq!((meaning.unit(), meaning.flow()), (Some(&Unit::WATT_HOUR), Some(&Flow::DELIVERED)));
 //!
 //! let first = &bought.readings()[0];
 //! assert_eq!(first.start().unwrap().to_string(), "2024-03-10T04:00:00Z");
@@ -44,7 +44,7 @@ impl Feed {
     /// If the input cannot be read or is not well formed, or with
     /// [`ErrorKind::Data`](crate::ErrorKind::Data) if it is XML of some other kind.
     pub fn read(input: impl Read) -> Result<Feed, Error> {
-        Feed::read_with(&Parser::new(&Dtd::xml()), input)
+        Feed::read_with_parser(&Parser::new(&Dtd::xml()), input)
     }
 
     /// As [`Feed::read`], with the limits and encoding of a parser for XML.
@@ -52,7 +52,7 @@ impl Feed {
     /// # Errors
     ///
     /// As [`Feed::read`].
-    pub fn read_with(parser: &Parser, input: impl Read) -> Result<Feed, Error> {
+    pub fn read_with_parser(parser: &Parser, input: impl Read) -> Result<Feed, Error> {
         entries::read(parser.stream(input)?).map(join::join)
     }
 }

@@ -107,7 +107,7 @@ impl ReadingType {
     /// The accumulation, if it is any but that of amounts over an interval.
     pub(super) fn register(&self) -> Option<&Accumulation> {
         self.accumulation()
-            .filter(|kind| !matches!(kind, Accumulation::Delta | Accumulation::Unspecified))
+            .filter(|kind| ![Accumulation::DELTA, Accumulation::UNSPECIFIED].contains(kind))
     }
 }
 

@@ -110,7 +110,7 @@ impl Totals {
                 readings(source.readings.len())
             )];
         }
-        let is_power = reading_type.unit == Some(Unit::Watt);
+        let is_power = reading_type.unit == Some(Unit::WATT);
         let series = self.series.entry(Key::new(source, reading_type)).or_default();
 
         let (mut left_out, mut too_long, mut seen_before) = (0, 0, 0);

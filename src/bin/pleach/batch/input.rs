@@ -7,15 +7,7 @@ use indexmap::IndexMap;
 use pleach::{Document, Parser, Syntax, warc};
 
 use super::{Output, paths};
-use crate::Result;
-
-/// Compressed files that are not read, by their first bytes.
-const OTHER_COMPRESSION: [(&str, &[u8]); 4] = [
-    ("bzip2", b"BZh91AY&SY"),
-    ("xz", b"\xFD7zXZ\0"),
-    ("zip", b"PK\x03\x04"),
-    ("zstd", b"\x28\xB5\x2F\xFD"),
-];
+use crate::{Result, compression};
 
 /// What the files of one type share.
 pub(super) struct Settings {
@@ -121,8 +113,7 @@ impl Input {
     }
 
     fn doubt_about_file(&self) -> Option<String> {
-        let (format, _) =
-            OTHER_COMPRESSION.iter().find(|(_, magic)| self.bytes.starts_with(magic))?;
+        let format = compression::unread_format(&self.bytes)?;
         Some(format!("this looks like a {format} file, and was parsed as it is; unpack it first"))
     }
 

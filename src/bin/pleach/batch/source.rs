@@ -1,22 +1,19 @@
 //! One file, as the documents that it holds: itself, or the pages in a WARC file.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use flate2::read::MultiGzDecoder;
 use pleach::{Error, ErrorKind, Limit, Syntax, warc};
 
 use super::input::{Input, Settings};
 use super::progress::Share;
 use super::{Output, paths};
 use crate::Result;
+use crate::compression::{self, Reader};
 
-const GZIP_MAGIC: &[u8] = b"\x1F\x8B\x08";
 const WARC_MAGIC: &[u8] = b"WARC/";
-
-type Reader = Box<dyn Read + Send>;
 
 /// A file with more to give.
 pub enum Source {
@@ -80,33 +77,14 @@ fn open(path: &Path, share: Share) -> Result<Opened> {
         let size = file.metadata()?.len();
         (Box::new(share.track(file, size)), size)
     };
-    let (reader, size) = match starts_with(reader, GZIP_MAGIC)? {
-        (true, reader) => (Box::new(Gunzip(MultiGzDecoder::new(reader))) as Reader, 0),
-        (false, reader) => (reader, size),
-    };
+    let (is_gzip, reader) = compression::gunzip(reader)?;
+    let size = if is_gzip { 0 } else { size };
     let name = paths::name(path).to_ascii_lowercase();
-    let (is_archive, reader) = starts_with(reader, WARC_MAGIC)?;
-    if is_archive || name.ends_with(".warc") || name.ends_with(".warc.gz") {
+    let (start, reader) = compression::peek(reader)?;
+    if start.starts_with(WARC_MAGIC) || name.ends_with(".warc") || name.ends_with(".warc.gz") {
         Ok(Opened::Archive(warc::Reader::new(reader)?))
     } else {
         Ok(Opened::Document(reader, size))
-    }
-}
-
-/// Looks at the first bytes, and gives a reader that still has them.
-fn starts_with(mut reader: Reader, magic: &[u8]) -> io::Result<(bool, Reader)> {
-    let mut head = Vec::with_capacity(magic.len());
-    reader.by_ref().take(magic.len() as u64).read_to_end(&mut head)?;
-    Ok((head == magic, Box::new(Cursor::new(head).chain(reader))))
-}
-
-/// Says in its errors that they are about gzip.
-struct Gunzip(MultiGzDecoder<Reader>);
-
-impl Read for Gunzip {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let explain = |error: io::Error| io::Error::new(error.kind(), format!("gzip: {error}"));
-        self.0.read(buffer).map_err(explain)
     }
 }
 
