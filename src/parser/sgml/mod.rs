@@ -26,7 +26,7 @@ use crate::scanner::Scanner;
 use crate::scanner::states::sgml::entities::Frame;
 use crate::scanner::states::sgml::{Details, Lexeme, Mode, Sgml};
 use crate::scanner::store::Store;
-use crate::scanner::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
+use crate::scanner::token::{RawAttribute, RawToken, Slice, TokenKind};
 use crate::sink::{Place, Progress, Rules, Sink};
 
 /// How far the document has come.
