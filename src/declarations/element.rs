@@ -30,9 +30,11 @@ impl Reader<'_> {
         let mut content = Content::plain(self.declared_content()?);
         content.exclusions = self.exceptions("-")?;
         content.inclusions = self.exceptions("+")?;
-        let copies = names.len() - 1;
-        self.loader
-            .charge(copies.saturating_mul(content.terms().count() * size_of::<Particle>()))?;
+        let weight = |term: &Term| match term {
+            Term::Element(name) => size_of::<Particle>() + name.len(),
+            _ => size_of::<Particle>(),
+        };
+        self.loader.charge((names.len() - 1).saturating_mul(content.terms().map(weight).sum()))?;
         for (content, name) in std::iter::repeat_n(content, names.len()).zip(names) {
             let id = self.row(&name);
             if !self.elements.insert(id) {
@@ -177,25 +179,28 @@ impl Reader<'_> {
     }
 
     /// Gives each element that was declared here the elements whose models or inclusions name it.
-    pub(super) fn derive_parents(&mut self) {
+    pub(super) fn derive_parents(&mut self) -> Result<()> {
         if self.elements.is_empty() {
-            return;
+            return Ok(());
         }
-        let mut parents: Vec<Vec<Str>> = vec![Vec::new(); self.table.rows.len()];
-        for row in self.table.rows.iter() {
+        let mut parents: Vec<Vec<RowId>> = vec![Vec::new(); self.table.rows.len()];
+        for (id, row) in (0..).zip(self.table.rows.iter()) {
             let in_model = row.content.particles().iter().map(|particle| &particle.term);
             for term in in_model.chain(row.content.inclusions.iter()) {
                 if let Term::Element(name) = term
                     && let Some(child) = self.table.find(name)
-                    && parents[child as usize].last() != Some(&row.name)
+                    && parents[child as usize].last() != Some(&id)
                 {
-                    parents[child as usize].push(row.name.clone());
+                    parents[child as usize].push(id);
                 }
             }
         }
         for &id in &self.elements {
-            let derived = std::mem::take(&mut parents[id as usize]);
+            let names = parents[id as usize].iter().map(|&parent| &self.table.row(parent).name);
+            self.loader.charge(names.clone().map(|name| name.len()).sum())?;
+            let derived: Vec<Str> = names.cloned().collect();
             self.table.rows.to_mut()[id as usize].parents = derived.into();
         }
+        Ok(())
     }
 }

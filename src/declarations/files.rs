@@ -86,7 +86,7 @@ impl FileResolver {
             let cause = "is a URL, which is never fetched: name a copy with --catalog or --dtd";
             return Err(refusal(format!("`{id}` {cause}")));
         };
-        let name = &*name;
+        let name = &without_detours(Path::new(&*name));
         let folder = request.base().and_then(|base| Path::new(base).parent());
         let beside = folder.unwrap_or(Path::new("")).join(name);
         if request.is_trusted() {
@@ -99,7 +99,7 @@ impl FileResolver {
             }
         }
         // The message must not tell a document which files exist outside the allowed directories.
-        let is_plain = !Path::new(name).components().any(|part| part == Component::ParentDir);
+        let is_plain = !name.components().any(|part| part == Component::ParentDir);
         let folder = beside.parent().and_then(|folder| folder.join(".").canonicalize().ok());
         if is_plain && !beside.is_symlink() && folder.is_some_and(|it| self.is_allowed(&it)) {
             return Err(Error::new(
@@ -137,6 +137,18 @@ impl Resolver for FileResolver {
     fn locate(&self, request: &Request<'_>) -> Option<String> {
         self.catalogs.find(request, false).map(|path| path.display().to_string())
     }
+}
+
+/// Drops each `folder/..`, by which a document could learn whether that folder exists.
+fn without_detours(path: &Path) -> PathBuf {
+    let mut parts = Vec::new();
+    for part in path.components() {
+        let is_undone = |last: &mut Component<'_>| matches!(last, Component::Normal(_));
+        if part != Component::ParentDir || parts.pop_if(is_undone).is_none() {
+            parts.push(part);
+        }
+    }
+    parts.into_iter().collect()
 }
 
 fn refusal(message: String) -> Error {

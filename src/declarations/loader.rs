@@ -83,6 +83,16 @@ impl Loader {
         Ok(())
     }
 
+    /// Fails if a DTD has more problems than may be kept, or they have used up the budget.
+    pub(super) fn check_problems(&mut self, count: usize) -> Result<()> {
+        let most = self.limits.get(Limit::Diagnostics);
+        if count as u64 > most {
+            Err(Error::limit(Limit::Diagnostics, most))
+        } else {
+            self.charge(0)
+        }
+    }
+
     /// Fails if so many entities may not be open at once.
     #[inline]
     pub fn check_depth(&self, open: usize) -> Result<()> {

@@ -100,7 +100,7 @@ pub(crate) fn read_doctype(
     let spent = loader.spent;
     let frame = Frame::document(input.text, input.at, loader.location.clone());
     let mut reader = Reader::new(loader, base, frame, mode);
-    match reader.doctype() {
+    match reader.doctype().and_then(|()| reader.derive_parents()) {
         Ok(()) => Ok(Some(reader.finish())),
         Err(_) if !input.is_last && reader.is_near_the_end() => {
             loader.spent = spent;
@@ -117,7 +117,7 @@ pub(crate) fn read_file(
     file: File,
 ) -> Result<(Table, Doctype), Failure> {
     let mut reader = Reader::new(loader, base, Frame::file(file), Mode::default());
-    match reader.whole_file() {
+    match reader.whole_file().and_then(|()| reader.derive_parents()) {
         Ok(()) => Ok(reader.finish()),
         Err(error) => Err(Failure { error, place: reader.place() }),
     }
@@ -173,7 +173,6 @@ impl<'a> Reader<'a> {
 
     fn finish(mut self) -> (Table, Doctype) {
         self.attach_attributes();
-        self.derive_parents();
         self.table.is_complete |= !self.elements.is_empty();
         self.declared.elements.extend(self.elements);
         self.table.declarations = Some(Arc::new(self.declared));
@@ -181,6 +180,8 @@ impl<'a> Reader<'a> {
     }
 
     fn report(&mut self, code: Code, message: String) {
+        // Entities can multiply a fault. The next declaration looks at the account.
+        self.loader.spent += (size_of::<Problem>() + message.len()) as u64;
         self.doctype.problems.push(Problem { code, message, place: self.place() });
     }
 

@@ -154,6 +154,7 @@ impl Reader<'_> {
         // For each open section, the entity that it starts in and how many are open around that.
         let mut sections: Vec<(usize, usize)> = Vec::new();
         loop {
+            self.loader.check_problems(self.doctype.problems.len())?;
             self.skip_blanks();
             self.floor = self.outer.len();
             if self.peek().is_none() {

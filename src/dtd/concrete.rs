@@ -8,6 +8,20 @@ use std::ops::RangeInclusive;
 pub(crate) const RECORD_END: char = '\u{1D}';
 pub(crate) const RECORD_START: char = '\u{1E}';
 
+/// XML's `NameStartChar`.
+#[rustfmt::skip]
+pub(crate) const XML_NAME_STARTS: [RangeInclusive<char>; 16] = [
+    ':'..=':', 'A'..='Z', '_'..='_', 'a'..='z', '\u{C0}'..='\u{D6}', '\u{D8}'..='\u{F6}',
+    '\u{F8}'..='\u{2FF}', '\u{370}'..='\u{37D}', '\u{37F}'..='\u{1FFF}',
+    '\u{200C}'..='\u{200D}', '\u{2070}'..='\u{218F}', '\u{2C00}'..='\u{2FEF}',
+    '\u{3001}'..='\u{D7FF}', '\u{F900}'..='\u{FDCF}', '\u{FDF0}'..='\u{FFFD}',
+    '\u{10000}'..='\u{EFFFF}',
+];
+
+/// What XML's `NameChar` adds to those.
+pub(crate) const XML_NAME_OTHERS: [RangeInclusive<char>; 5] =
+    ['-'..='.', '0'..='9', '\u{B7}'..='\u{B7}', '\u{300}'..='\u{36F}', '\u{203F}'..='\u{2040}'];
+
 /// A set of characters, with those of ASCII one index away.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Characters {
@@ -124,24 +138,9 @@ impl Concrete {
 
     /// The names of XML 1.0, fifth edition.
     pub fn xml() -> Concrete {
-        #[rustfmt::skip]
-        let starts = [
-            ':'..=':', 'A'..='Z', '_'..='_', 'a'..='z', '\u{C0}'..='\u{D6}', '\u{D8}'..='\u{F6}',
-            '\u{F8}'..='\u{2FF}', '\u{370}'..='\u{37D}', '\u{37F}'..='\u{1FFF}',
-            '\u{200C}'..='\u{200D}', '\u{2070}'..='\u{218F}', '\u{2C00}'..='\u{2FEF}',
-            '\u{3001}'..='\u{D7FF}', '\u{F900}'..='\u{FDCF}', '\u{FDF0}'..='\u{FFFD}',
-            '\u{10000}'..='\u{EFFFF}',
-        ];
-        let later = [
-            '-'..='.',
-            '0'..='9',
-            '\u{B7}'..='\u{B7}',
-            '\u{300}'..='\u{36F}',
-            '\u{203F}'..='\u{2040}',
-        ];
         Concrete {
-            name_starts: Characters::of(&starts),
-            name_characters: Characters::of(&[&starts[..], &later].concat()),
+            name_starts: Characters::of(&XML_NAME_STARTS),
+            name_characters: Characters::of(&[&XML_NAME_STARTS[..], &XML_NAME_OTHERS].concat()),
             folds_names: false,
             has_hex_references: true,
             functions: Vec::new(),

@@ -129,9 +129,9 @@ impl Dtd {
         self.table().rows.iter().map(ElementType)
     }
 
-    /// The text that `&name;` stands for.
+    /// The text that `&name;` stands for. An external entity has none.
     pub fn entity(&self, name: &str) -> Option<&str> {
-        Some(&self.table().entities.get(name)?.text)
+        Some(&self.table().entities.get(name).filter(|entity| entity.external.is_none())?.text)
     }
 }
 

@@ -1,5 +1,7 @@
 //! XML's classes of characters, and the names and references that are made of them.
 
+use crate::dtd::concrete::{XML_NAME_OTHERS, XML_NAME_STARTS};
+
 /// What the prefixes `xml` and `xmlns` always stand for.
 pub(crate) const XML_NAMESPACE: &str = "http://www.w3.org/XML/1998/namespace";
 pub(crate) const XMLNS_NAMESPACE: &str = "http://www.w3.org/2000/xmlns/";
@@ -19,20 +21,13 @@ pub(crate) fn is_allowed(character: char) -> bool {
 /// `NameStartChar`
 #[inline]
 pub(crate) fn starts_name(character: char) -> bool {
-    matches!(character,
-        'a'..='z' | 'A'..='Z' | '_' | ':'
-        | '\u{C0}'..='\u{D6}' | '\u{D8}'..='\u{F6}' | '\u{F8}'..='\u{2FF}'
-        | '\u{370}'..='\u{37D}' | '\u{37F}'..='\u{1FFF}' | '\u{200C}'..='\u{200D}'
-        | '\u{2070}'..='\u{218F}' | '\u{2C00}'..='\u{2FEF}' | '\u{3001}'..='\u{D7FF}'
-        | '\u{F900}'..='\u{FDCF}' | '\u{FDF0}'..='\u{FFFD}' | '\u{10000}'..='\u{EFFFF}')
+    character.is_ascii_alphabetic() || XML_NAME_STARTS.iter().any(|it| it.contains(&character))
 }
 
 /// `NameChar`
 #[inline]
 pub(crate) fn continues_name(character: char) -> bool {
-    starts_name(character)
-        || matches!(character,
-            '0'..='9' | '-' | '.' | '\u{B7}' | '\u{300}'..='\u{36F}' | '\u{203F}'..='\u{2040}')
+    XML_NAME_OTHERS.iter().any(|it| it.contains(&character)) || starts_name(character)
 }
 
 /// `PubidChar`

@@ -117,3 +117,13 @@ fn a_document_cannot_borrow_the_trust_of_a_listed_dtd() {
     let outcome = folder.run("-f text a.sgml").run();
     assert!(outcome.stdout.is_empty() && outcome.stderr.contains("--allow-dir"), "{outcome:?}");
 }
+
+#[test]
+fn a_detour_does_not_tell_which_folders_exist() {
+    let dtd =
+        "<!element a o o any><!entity x system 'there/../ok/e'><!entity y system 'not/../ok/e'>";
+    let text = format!("<!doctype a [{dtd}]>&x;&y;");
+    let folder = Folder::with(&[("a.sgml", &text), ("ok/e", "e"), ("there/file", "")]);
+    assert_eq!(folder.run("-f text --allow-dir ok a.sgml").succeeds(), "ee\n");
+    assert_eq!(crate::parse(&text).dtd().entity("x"), None);
+}

@@ -51,6 +51,42 @@ fn very_long_lists_of_inclusions_count_as_expansion() {
 }
 
 #[test]
+fn copies_of_a_long_name_count_as_expansion() {
+    let (long, many) = ("n".repeat(5000), joined(100, "|", |n| format!("e{n}")));
+    let parents = format!("<!element {long} - - ({many})><!element ({many}) - o empty>");
+    assert_refused(&format!("<!doctype a [{parents}]>"), Limit::Expansion);
+    assert_refused(&format!("<!doctype a [<!element ({many}) - - ({long})>]>"), Limit::Expansion);
+    assert_refused(
+        &format!("<{long}>{}", "<>".repeat(100)).replacen(
+            '<',
+            "<!doctype a [<!element a o o any>]><",
+            1,
+        ),
+        Limit::Expansion,
+    );
+    let document = parse(&format!("<!doctype a [<!element a - - ({long})>]><a></a><{long}>"));
+    let lengths: Vec<usize> = document.diagnostics().iter().map(|it| it.message().len()).collect();
+    assert!(lengths.len() == 3 && lengths.iter().all(|&length| length < 200), "{lengths:?}");
+}
+
+#[test]
+fn the_faults_of_a_dtd_are_bounded() {
+    let text = format!("<!doctype a [<!entity % e '{}'>{}]>", ">".repeat(100), "%e;".repeat(100));
+    assert_refused(&text, Limit::Expansion);
+    let error = parser().limit(Limit::Diagnostics, 50).parse(&text).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit(Limit::Diagnostics));
+}
+
+#[test]
+fn the_keywords_of_marked_sections_are_read_once() {
+    let dtd = format!("<!element a o o any><!entity % k '{}'>", "temp ".repeat(100_000));
+    assert_eq!(
+        codes(&parse(&format!("<!doctype a [{dtd}]>{}", "<![%k;[]]>".repeat(50_000)))),
+        [""; 0]
+    );
+}
+
+#[test]
 fn an_entity_that_refers_to_itself_stays_as_written() {
     let document = parse("<!doctype a [<!element a o o any><!entity e 'x&e;'>]>&e;");
     assert_eq!((document.root().text(), codes(&document)), ("x&e;".into(), vec!["bad-reference"]));

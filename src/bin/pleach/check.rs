@@ -26,6 +26,11 @@ pub struct Check {
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code)]
     ignore: Vec<Code>,
 
+    /// Also point out what is legal but seldom meant: an SGML tag that only the next `<` closes,
+    /// and XML with no DTD
+    #[arg(long)]
+    pedantic: bool,
+
     /// List every code with its meaning, and check nothing
     #[arg(long, exclusive = true)]
     list_codes: bool,
@@ -64,7 +69,10 @@ impl Check {
         let reporter = Reporter { check: self, renderer, guard: TextGuard::new() };
         let tally = self.inputs.run(
             &self.options,
-            |parser| parser.diagnostics(true),
+            match self.pedantic {
+                true => |parser| parser.diagnostics(true).pedantic(true),
+                false => |parser| parser.diagnostics(true),
+            },
             |input, output| reporter.check(input, output),
         )?;
         Ok(tally.status(if tally.found == 0 { Status::Success } else { Status::Negative }))

@@ -80,6 +80,17 @@ impl Symbols {
         symbol.0.checked_sub(1).filter(|&row| (row as usize) < self.dtd.table().rows.len())
     }
 
+    /// The name of the element or group.
+    pub fn name(&self, symbol: Symbol) -> &str {
+        let rows = &self.dtd.table().rows;
+        let other = || self.others.get(symbol.index().checked_sub(1 + rows.len())?);
+        match (self.row(symbol), other()) {
+            (Some(row), _) => &rows[row as usize].name,
+            (_, Some(Term::Element(name) | Term::Group(name))) => name,
+            _ => "#PCDATA",
+        }
+    }
+
     /// The symbol as a model writes it.
     pub fn to_term(&self, symbol: Symbol) -> Term {
         let table = self.dtd.table();

@@ -179,7 +179,7 @@ impl<K: Sink> SgmlRules<K> {
             if tag.definitions[place].presence == Presence::Current {
                 let Some(value) = self.lists.current.get(&self.current_key(tag, place)) else {
                     let name = &tag.definitions[place].name;
-                    let message = |_: &_| format!("`{name}` is #CURRENT, but has no value yet");
+                    let message = |_: &_| format!("`{name:.60}` is #CURRENT, but has no value yet");
                     self.fault(crate::diagnostic::table::MISSING_ATTRIBUTE, message);
                     continue;
                 };

@@ -64,7 +64,8 @@ impl<K: Sink> SgmlRules<K> {
     #[inline(always)]
     pub(super) fn start_tag(&mut self, input: &str) -> Result<()> {
         let Details { name, close, .. } = self.scanner.states.details;
-        let Some(name) = name.or_else(|| self.name_of_empty_tag()) else { return self.data(input) };
+        let name = if name.is_some() { name } else { self.name_of_empty_tag()? };
+        let Some(name) = name else { return self.data(input) };
         if self.is_pedantic {
             self.point_out_unclosed(input, close);
         }
@@ -88,8 +89,10 @@ impl<K: Sink> SgmlRules<K> {
 
     /// `<>` repeats the innermost open element.
     #[cold]
-    fn name_of_empty_tag(&self) -> Option<NameId> {
-        if self.open.len() > 1 { Some(self.current().name) } else { self.types.root() }
+    fn name_of_empty_tag(&mut self) -> Result<Option<NameId>> {
+        let name = if self.open.len() > 1 { Some(self.current().name) } else { self.types.root() };
+        self.loader.charge(name.map_or(0, |name| self.scanner.store.names.spelling(name).len()))?;
+        Ok(name)
     }
 
     #[inline(always)]
@@ -108,7 +111,7 @@ impl<K: Sink> SgmlRules<K> {
     fn undeclared_child(&mut self, name: NameId) -> Child {
         if self.types.table().is_complete {
             self.fault(table::UNKNOWN_ELEMENT, |store| {
-                format!("the element `{}` is not declared", store.names.spelling(name))
+                format!("the element `{:.60}` is not declared", store.names.spelling(name))
             });
         }
         let spelling = self.scanner.store.names.spelling(name);
@@ -188,7 +191,10 @@ impl<K: Sink> SgmlRules<K> {
         self.open.pop();
         if progress == Progress::ABANDONED {
             self.scanner.fault(table::MODEL_TOO_COMPLEX, end, |store| {
-                format!("the model of `{}` costs too much to follow", store.names.spelling(name))
+                format!(
+                    "the model of `{:.60}` costs too much to follow",
+                    store.names.spelling(name)
+                )
             });
         }
         self.sink.close(&mut self.scanner.store, node, end);
@@ -206,7 +212,7 @@ impl<K: Sink> SgmlRules<K> {
             let (types, extent) = (&self.types, self.scanner.extent());
             self.scanner.fault(table::MISSING_CONTENT, extent, |store| {
                 let (name, expected) = (store.names.spelling(name), types.expected(progress));
-                format!("`{name}` ends where it needs {expected}")
+                format!("`{name:.60}` ends where it needs {expected}")
             });
         }
         self.pop(end);
@@ -225,7 +231,7 @@ impl<K: Sink> SgmlRules<K> {
         let Open { name, omits_end, .. } = *self.current();
         if !omits_end {
             self.fault(html::UNCLOSED_ELEMENT, |store| {
-                format!("`{}` ends here, but needs its end tag", store.names.spelling(name))
+                format!("`{:.60}` ends here, but needs its end tag", store.names.spelling(name))
             });
         }
         self.close(self.scanner.extent().before());

@@ -49,20 +49,23 @@ impl<K: Sink> SgmlRules<K> {
             self.scanner.states.context.mode = Mode::Mixed;
         } else if self.stage == Stage::FromRootOn {
             self.fault(table::ELEMENT_NOT_ALLOWED, |store| {
-                format!("`{}` stands outside the root element", store.names.spelling(name))
+                format!("`{:.60}` stands outside the root element", store.names.spelling(name))
             });
         } else if table.rows.is_empty() && table.root.is_none() {
             let message = "the document has no DOCTYPE, so omitted tags are guessed: use --dtd";
             self.warn(html::MISSING_DOCTYPE, message.into());
         } else if child.row.is_none() && !table.is_complete {
             self.fault(table::UNKNOWN_ELEMENT, |store| {
-                format!("no DTD declares the root element `{}`", store.names.spelling(name))
+                format!("no DTD declares the root element `{:.60}`", store.names.spelling(name))
             });
         } else if let Some(root) = table.root.clone()
             && table.key(&root) != table.key(self.scanner.store.names.spelling(name))
         {
             self.fault(table::WRONG_ROOT, |store| {
-                format!("the root element is `{}`, not `{root}`", store.names.spelling(name))
+                format!(
+                    "the root element is `{:.60}`, not `{root:.60}`",
+                    store.names.spelling(name)
+                )
             });
         }
         // A DOCTYPE from here on would change the table under the names already in use.
@@ -134,7 +137,10 @@ impl<K: Sink> SgmlRules<K> {
 
     fn report_supplied(&mut self, row: RowId) {
         self.fault(html::IMPLIED_START_TAG, |store| {
-            format!("the start tag of `{}` is missing, and is supplied", store.names.spelling(row))
+            format!(
+                "the start tag of `{:.60}` is missing, and is supplied",
+                store.names.spelling(row)
+            )
         });
     }
 
@@ -147,9 +153,10 @@ impl<K: Sink> SgmlRules<K> {
         let mut open = self.open[1..].iter().rev().take(MOST_PASSED);
         let parent = *open.find(|open| !could_end(open)).unwrap_or(self.current());
         self.scanner.fault(code, extent, |store| {
-            let child = child.map_or("text".into(), |it| format!("`{}`", store.names.spelling(it)));
+            let child =
+                child.map_or("text".into(), |it| format!("`{:.60}`", store.names.spelling(it)));
             let place =
-                format!("{child} cannot stand here in `{}`", store.names.spelling(parent.name));
+                format!("{child} cannot stand here in `{:.60}`", store.names.spelling(parent.name));
             match types.matcher.may_end(parent.progress) {
                 true => place,
                 false => format!("{place}, which needs {}", types.expected(parent.progress)),

@@ -195,7 +195,7 @@ impl Types {
     pub fn expected(&self, at: Progress) -> String {
         const SHOWN: usize = 4;
         let symbols = self.matcher.expected(at, SHOWN + 1);
-        let name = |&symbol| format!("`{}`", self.matcher.symbols.to_term(symbol));
+        let name = |&symbol| format!("`{:.60}`", self.matcher.symbols.name(symbol));
         let names: Vec<String> = symbols.iter().take(SHOWN).map(name).collect();
         match names.split_last() {
             None => "its end".into(),

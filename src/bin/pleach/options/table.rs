@@ -68,11 +68,6 @@ pub struct TableOptions {
     /// Let documents read DTDs and entities from this directory (repeatable)
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     allow_dir: Vec<PathBuf>,
-
-    /// Have `check` also point out an SGML tag that only the next `<` closes, and XML that has
-    /// no DTD to be valid against
-    #[arg(long)]
-    pedantic: bool,
 }
 
 impl TableOptions {
@@ -100,7 +95,7 @@ impl TableOptions {
 
     /// A parser for the table, which reads the files that the options admit.
     pub fn parser(&self, dtd: &Dtd) -> Result<Parser> {
-        let parser = Parser::new(dtd).pedantic(self.pedantic);
+        let parser = Parser::new(dtd);
         if dtd.syntax() == Syntax::Html {
             return Ok(parser);
         }

@@ -114,7 +114,10 @@ impl Scanner<Sgml> {
         let status = if is_reference {
             let declared = self.store.names.table().declarations.as_ref();
             let name = self.states.concrete.fold_entity(name);
-            declared.and_then(|it| Status::of(&it.parameters.get(&*name)?.text))
+            declared.and_then(|declared| declared.parameters.get(&*name)).and_then(|entity| {
+                let known = self.states.statuses.entry(name.into_owned());
+                *known.or_insert_with(|| Status::of(&entity.text))
+            })
         } else {
             Status::of(name)
         };

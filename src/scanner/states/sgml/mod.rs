@@ -15,6 +15,7 @@ pub(crate) mod short_references;
 mod tag;
 mod text;
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use self::entities::{Entities, Frame};
@@ -115,6 +116,8 @@ pub(crate) struct Sgml {
     pub maps: Maps,
     pub details: Details,
     names: RecentNames,
+    /// By parameter entity that a marked section has used: what its keywords say.
+    statuses: HashMap<String, Option<Status>>,
     /// By row: whether a DTD declared it, so that its tags are read to the letter.
     pub is_strict: Vec<bool>,
     /// Whether that holds for any row.
@@ -141,6 +144,7 @@ impl Sgml {
             entities: Entities::default(),
             details: Details::default(),
             names: RecentNames::new(),
+            statuses: HashMap::new(),
             is_from_dtd: is_strict.contains(&true),
             is_strict,
             reach: 0,
