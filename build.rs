@@ -58,10 +58,25 @@ fn compile() -> Result<(), Box<dyn Error>> {
             writeln!(extensions, "({name:?}, {description:?}, {text:?}),")?;
         }
     }
+    let description = "HTML's kinds and htext, for XHTML or an SGML DTD of HTML";
+    writeln!(extensions, "(\"xhtml\", {description:?}, {:?}),", meanings(&html)?)?;
     writeln!(code, "static TABLES: &[(&str, &str, &Dtd)] = &[{tables}];")?;
     writeln!(code, "#[cfg(feature = \"toml\")]")?;
     writeln!(code, "static EXTENSIONS: &[(&str, &str, &str)] = &[{extensions}];")?;
     Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("tables.rs"), code)?)
+}
+
+/// An extension that says what a table's elements mean, and nothing of how they are parsed.
+fn meanings(dtd: &Dtd) -> Result<String, std::fmt::Error> {
+    let mut text = String::new();
+    for row in dtd.table().rows.iter().filter(|row| !row.name.contains([' ', '*'])) {
+        writeln!(text, "[element.{}]\nkind = \"{}\"", row.name, row.kind)?;
+        writeln!(text, "htext = {}\nurls = {:?}", row.htext, row.urls)?;
+        if row.level != 0 {
+            writeln!(text, "level = {}", row.level)?;
+        }
+    }
+    Ok(text)
 }
 
 fn top_key(path: &Path, text: &str, key: &str) -> Result<Option<String>, String> {

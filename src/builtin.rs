@@ -1,11 +1,17 @@
 //! The tables and extensions that `build.rs` compiled from `dtd/`.
 
 use crate::dtd::Dtd;
+use crate::error::{Error, ErrorKind, Result};
 
 include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
-fn named<T: Copy>(all: &[(&str, &str, T)], name: &str) -> Option<T> {
-    all.iter().find(|(each, ..)| each.eq_ignore_ascii_case(name)).map(|&(.., found)| found)
+/// `sort` says what `all` holds.
+fn named<T: Copy>(all: &[(&str, &str, T)], sort: &str, name: &str) -> Result<T> {
+    let found = all.iter().find(|(each, ..)| each.eq_ignore_ascii_case(name));
+    found.map(|&(.., found)| found).ok_or_else(|| {
+        let names = all.iter().map(|&(name, ..)| name).collect::<Vec<_>>().join(", ");
+        Error::new(ErrorKind::Table, format!("no built-in {sort} is named `{name}`; there are {names}"))
+    })
 }
 
 impl Dtd {
@@ -23,12 +29,16 @@ impl Dtd {
     /// # Ok::<(), pleach::Error>(())
     /// ```
     pub fn xml() -> Dtd {
-        Dtd::builtin("xml").unwrap_or_else(|| Dtd::new(crate::Syntax::Xml))
+        Dtd::builtin("xml").unwrap_or_else(|_| Dtd::new(crate::Syntax::Xml))
     }
 
-    /// The built-in table of this name.
-    pub fn builtin(name: &str) -> Option<Dtd> {
-        named(TABLES, name).cloned()
+    /// The built-in table of this name, such as `ofx` or `html-1993`.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Table`] if there is none.
+    pub fn builtin(name: &str) -> Result<Dtd, Error> {
+        named(TABLES, "table", name).cloned()
     }
 
     /// The name of each built-in table, with a line that describes it.
@@ -43,15 +53,10 @@ impl Dtd {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Table`](crate::ErrorKind::Table) if no extension has the name, or if it needs
+    /// [`ErrorKind::Table`] if no extension has the name, or if it needs
     /// rows that this table lacks.
-    pub fn extend_builtin(&self, name: &str) -> Result<Dtd, crate::Error> {
-        let Some(text) = named(EXTENSIONS, name) else {
-            let names: Vec<&str> = Dtd::builtin_extensions().map(|(name, _)| name).collect();
-            let message =
-                format!("no built-in extension is named `{name}`; there are {}", names.join(", "));
-            return Err(crate::Error::new(crate::ErrorKind::Table, message));
-        };
+    pub fn extend_builtin(&self, name: &str) -> Result<Dtd, Error> {
+        let text = named(EXTENSIONS, "extension", name)?;
         self.extend_toml(text).map_err(|error| error.in_file(name))
     }
 

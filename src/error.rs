@@ -8,7 +8,7 @@ use crate::limits::Limit;
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A failure: its kind, a message that names the cause, and its place where it has one.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, thiserror::Error)]
 #[error(transparent)]
 pub struct Error(Box<Details>);
 
@@ -93,6 +93,13 @@ impl Error {
     /// The line and column of the cause, where it has them.
     pub fn position(&self) -> Option<Position> {
         self.0.position
+    }
+}
+
+/// Readable, since it is what a `main` that returns the error prints.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {:?}", self.kind(), self.to_string())
     }
 }
 

@@ -90,7 +90,7 @@ impl<'a> Node<'a> {
     /// ```
     /// let doc = pleach::parse("<table><tr><td>Sencha<td>4<tr><td>Assam<td>3</table>")?;
     /// for row in doc.select("tr:has(td:contains(Assam))")? {
-    ///     assert_eq!(row.select("td:last-child")?.next().unwrap().text(), "3");
+    ///     assert_eq!(row.select_first("td:last-child")?.unwrap().text(), "3");
     /// }
     /// # Ok::<(), pleach::Error>(())
     /// ```
@@ -100,6 +100,15 @@ impl<'a> Node<'a> {
     /// As [`Selector::new`].
     pub fn select(self, selector: &str) -> Result<impl Iterator<Item = Node<'a>> + use<'a>, Error> {
         Ok(Selector::new(selector)?.select(self))
+    }
+
+    /// The first element under it that matches.
+    ///
+    /// # Errors
+    ///
+    /// As [`Selector::new`].
+    pub fn select_first(self, selector: &str) -> Result<Option<Node<'a>>, Error> {
+        Ok(self.select(selector)?.next())
     }
 }
 

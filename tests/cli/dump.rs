@@ -90,3 +90,25 @@ fn each_shell_has_completions() {
         assert_has(&pleach("completions").arg(shell).succeeds(), "remove-nodes");
     }
 }
+
+#[test]
+fn input_that_is_plainly_read_the_wrong_way_gets_a_warning_that_names_the_flag() {
+    for (input, flag) in [
+        ("<?xml version='1.0'?><rss><link>a</link></rss>", "--syntax xml"),
+        ("\r\nOFXHEADER:100\n\n<OFX></OFX>", "--dtd ofx"),
+        ("<\0p\0>\0", "--encoding utf-16le"),
+    ] {
+        assert_has(&pleach("-").stdin(input).run().stderr, flag);
+        pleach(flag).stdin(input).succeeds();
+    }
+    pleach("-").stdin("<?xml version='1.0'?><html><p>a</p></html>").succeeds();
+    assert_has(&pleach("--dtd docbook").fails(), "--extend docbook");
+    assert_has(&pleach("--extend ofx").fails(), "--dtd ofx");
+}
+
+#[test]
+fn xhtml_read_as_xml_can_have_htmls_kinds() {
+    let page = "<html><head><title/></head><body><h2>Hi</h2><a href='u'>x</a></body></html>";
+    let markdown = pleach("--syntax xml --extend xhtml -f md").stdin(page).succeeds();
+    assert_eq!(markdown, "## Hi\n\n[x](u)\n");
+}

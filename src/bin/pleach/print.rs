@@ -23,6 +23,7 @@ pub enum FormatName {
     /// The text that a reader sees
     Text,
     /// CommonMark, with GFM's tables
+    #[value(alias = "md")]
     Markdown,
     /// The grid of each table
     Csv,

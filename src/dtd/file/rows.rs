@@ -47,6 +47,9 @@ pub(super) fn apply(
         });
         let hint = match fault.unknown {
             Some(_) if is_bare_html => " (only an extension starts from the built-in rows)",
+            Some(_) if fault.key == "content" => {
+                " (or, with no model: empty, any, cdata, rcdata, transparent)"
+            }
             _ => "",
         };
         let entry = entries[fault.row];

@@ -58,7 +58,7 @@ impl Facts {
 }
 
 static HTML: LazyLock<Dtd> = LazyLock::new(Dtd::html);
-static TABLE: LazyLock<Option<Dtd>> = LazyLock::new(|| Dtd::builtin("wikitext"));
+static TABLE: LazyLock<Option<Dtd>> = LazyLock::new(|| Dtd::builtin("wikitext").ok());
 
 /// The rows, sorted by name.
 static TAGS: LazyLock<Vec<Facts>> = LazyLock::new(|| {

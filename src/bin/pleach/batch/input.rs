@@ -13,6 +13,8 @@ use crate::{Result, compression};
 pub(super) struct Settings {
     pub parser: Parser,
     pub syntax: Syntax,
+    /// Whether `--syntax` or `--dtd` was given.
+    pub has_syntax: bool,
     pub are_many: bool,
     pub is_fragment: bool,
     /// Whether `--encoding` was given, which comes before a server's charset.
@@ -86,7 +88,9 @@ impl Input {
     pub fn parse(&self, output: &mut Output<'_>) -> Result<Document> {
         let document = self.parser.parse_bytes(&self.bytes)?;
         let doubt_about_bytes = self.doubt_about_file().or_else(|| doubt_about_encoding(&document));
-        for doubt in doubt_about_bytes.into_iter().chain(self.doubt_about_tags(&document)) {
+        let doubt_about_tags =
+            self.doubt_about_syntax(&document).or_else(|| self.doubt_about_tags(&document));
+        for doubt in doubt_about_bytes.into_iter().chain(doubt_about_tags) {
             output.warn(format!("{}: {doubt}", self.place()));
         }
         Ok(document)
@@ -117,6 +121,24 @@ impl Input {
         Some(format!("this looks like a {format} file, and was parsed as it is; unpack it first"))
     }
 
+    /// XHTML also starts as XML does, but it has its root's start tag.
+    fn doubt_about_syntax(&self, document: &Document) -> Option<String> {
+        if self.settings.has_syntax
+            || self.settings.syntax != Syntax::Html
+            || !document.root_element()?.is_implied()
+        {
+            return None;
+        }
+        let start = document.root().source()?.trim_ascii_start();
+        let (_, format, flag) = [
+            ("OFXHEADER", "OFX", "--dtd ofx"),
+            ("<?xml", "XML", "--syntax xml"),
+        ]
+        .into_iter()
+        .find(|(sign, ..)| start.starts_with(sign))?;
+        Some(format!("this looks like {format}, but was parsed as HTML; try {flag}"))
+    }
+
     fn doubt_about_tags(&self, document: &Document) -> Option<String> {
         let doubt = "tags such as <tr> were dropped, since no table holds them; try --fragment";
         (document.dropped_table_parts() && !self.settings.is_fragment).then(|| doubt.to_owned())
@@ -126,7 +148,11 @@ impl Input {
 fn doubt_about_encoding(document: &Document) -> Option<String> {
     let encoding = document.encoding()?;
     let name = encoding.name();
-    if encoding.looks_like_utf8() {
+    let text = document.root().source().unwrap_or_default();
+    if let [0, _, 0, _, ..] | [_, 0, _, 0, ..] = text.as_bytes() {
+        let label = if text.starts_with('\0') { "utf-16be" } else { "utf-16le" };
+        Some(format!("it looks like UTF-16 with no byte order mark; try --encoding {label}"))
+    } else if encoding.looks_like_utf8() {
         Some(format!(
             "read as {name}, as it declares, but it looks like UTF-8; try --encoding utf-8"
         ))

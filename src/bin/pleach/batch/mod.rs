@@ -84,6 +84,7 @@ impl Inputs {
             Ok(Settings {
                 parser: configure(options.parser(&dtd)?),
                 syntax: dtd.syntax(),
+                has_syntax: options.table.has_syntax(),
                 are_many,
                 is_fragment: options.is_fragment(),
                 has_encoding: options.encoding.is_some(),

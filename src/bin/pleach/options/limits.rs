@@ -25,11 +25,11 @@ pub struct LimitOptions {
     #[arg(long, value_name = "N", value_parser = amount)]
     max_cells: Option<u64>,
 
-    /// Largest token or run of text in a stream [default: 128M]
+    /// Largest token or run of text in `wiki` and `green-button` [default: 128M]
     #[arg(long, value_name = "BYTES", value_parser = amount)]
     max_token: Option<u64>,
 
-    /// Most distinct names in a stream [default: 100000]
+    /// Most distinct names in `wiki` and `green-button` [default: 100000]
     #[arg(long, value_name = "N", value_parser = amount)]
     max_names: Option<u64>,
 

@@ -82,15 +82,23 @@ impl TableOptions {
             (Some(name), _) => self.declared(self.named_table(name, syntax)?)?,
             (None, Syntax::Html) => self.declared(Dtd::html())?,
             (None, Syntax::Xml) => self.declared(Dtd::xml())?,
-            (None, _) if file_type == FileType::Ofx => self.declared(builtin_table("ofx")?)?,
+            (None, _) if file_type == FileType::Ofx => self.declared(Dtd::builtin("ofx")?)?,
             (None, _) => self.declared(Dtd::new(syntax))?,
         };
         self.extend.iter().try_fold(base, |dtd, name| {
             match builtin_name(name, Dtd::builtin_extensions()) {
+                Some(name) if is_among(name, Dtd::builtin_tables()) => {
+                    Err(wrong_usage(format!("`{name}` is a whole table; use --dtd {name}")))
+                }
                 Some(name) => dtd.extend_builtin(name),
                 None => dtd.extend_toml_file(name),
             }
         })
+    }
+
+    /// Whether the user chose the syntax.
+    pub fn has_syntax(&self) -> bool {
+        self.syntax.is_some() || self.dtd.is_some()
     }
 
     /// A parser for the table, which reads the files that the options admit.
@@ -125,7 +133,10 @@ impl TableOptions {
 
     fn named_table(&self, name: &Path, default: Syntax) -> Result<Dtd> {
         let dtd = match builtin_name(name, Dtd::builtin_tables()) {
-            Some(name) => builtin_table(name)?,
+            Some(name) if is_among(name, Dtd::builtin_extensions()) => {
+                return Err(wrong_usage(format!("`{name}` is an extension; use --extend {name}")));
+            }
+            Some(name) => Dtd::builtin(name)?,
             None => Dtd::from_toml_file(name, default)?,
         };
         match self.syntax {
@@ -155,15 +166,12 @@ fn is_dtd_file(argument: &Path) -> bool {
 /// The argument as a name, if it is a built-in one, or else a bare word that names no file.
 fn builtin_name<'a>(
     argument: &Path,
-    mut builtin: impl Iterator<Item = (&'a str, &'a str)>,
+    builtin: impl Iterator<Item = (&'a str, &'a str)>,
 ) -> Option<&str> {
     let word = argument.to_str().filter(|word| !word.contains(['.', '/', '\\']))?;
-    (builtin.any(|(name, _)| name.eq_ignore_ascii_case(word)) || !argument.exists()).then_some(word)
+    (is_among(word, builtin) || !argument.exists()).then_some(word)
 }
 
-fn builtin_table(name: &str) -> Result<Dtd> {
-    Dtd::builtin(name).ok_or_else(|| {
-        let names: Vec<&str> = Dtd::builtin_tables().map(|(name, _)| name).collect();
-        wrong_usage(format!("no built-in table is named `{name}`; there are {}", names.join(", ")))
-    })
+fn is_among<'a>(name: &str, mut builtin: impl Iterator<Item = (&'a str, &'a str)>) -> bool {
+    builtin.any(|(each, _)| each.eq_ignore_ascii_case(name))
 }
