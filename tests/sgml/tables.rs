@@ -47,6 +47,25 @@ fn ofx_takes_fields_as_banks_write_them() {
 }
 
 #[test]
+fn a_statement_that_is_cut_short_gets_a_warning() {
+    let run = pleach(["select", "TRNAMT", "-t", "--dtd", "ofx"]).stdin("<OFX><STMTTRN><TRNAMT>-3");
+    let outcome = run.run();
+    assert!(outcome.stdout == "-3\n" && outcome.stderr.contains("inside `STMTTRN`"), "{outcome:?}");
+}
+
+#[test]
+fn mixed_line_ends_are_alike_but_under_a_dtd() {
+    for (first, later) in [("\r\n", "\n"), ("\n", "\r\n"), ("\n", "\r")] {
+        let text = format!("OFXHEADER:100{first}<OFX><NAME>Tea{later}Shop</OFX>");
+        assert_eq!(by("ofx", text).root().text(), "Tea\nShop");
+    }
+    let run = pleach(["--syntax", "sgml", "-f", "esis"]);
+    let outcome = run.stdin("<!doctype a [<!element a o o any>]>\r\nTea\nShop").run();
+    assert_eq!(outcome.stdout, "(A\n-TeaShop\n)A\nC\n");
+    assert!(outcome.stderr.contains("CRLF"), "{outcome:?}");
+}
+
+#[test]
 fn ofx_is_read_in_the_charset_that_it_declares() {
     for (head, name, expected) in [
         ("OFXHEADER:100\r\nENCODING:USASCII\r\nCHARSET:1252\r\n", &b"\x80"[..], "€"),

@@ -19,7 +19,7 @@ use self::text::{Record, Run};
 use self::types::Types;
 use super::Parser;
 use crate::declarations::{Loader, Status, literal};
-use crate::diagnostic::{Code, sgml as codes};
+use crate::diagnostic::{Code, html, sgml as codes};
 use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::scanner::Scanner;
@@ -45,6 +45,7 @@ pub(super) struct SgmlRules<K: Sink> {
     loader: Loader,
     stage: Stage,
     is_pedantic: bool,
+    has_lost_line_end: bool,
     types: Types,
     lists: AttributeLists,
     referents: Referents,
@@ -68,6 +69,7 @@ impl<K: Sink> SgmlRules<K> {
             loader: parser.loader()?,
             stage: Stage::Start,
             is_pedantic: parser.pedantic,
+            has_lost_line_end: false,
             types: Types::new(store.names.dtd()),
             lists: AttributeLists::default(),
             referents: Referents::default(),
@@ -124,7 +126,7 @@ impl<K: Sink> SgmlRules<K> {
         let Details { ref inner, character, delimiter, status, .. } = self.scanner.states.details;
         let inner = inner.clone();
         match lexeme {
-            Lexeme::RecordStart => self.record_start()?,
+            Lexeme::RecordStart => self.record_start(input)?,
             Lexeme::Character => self.character(character, true)?,
             Lexeme::UnusedCharacter => self.character(character, false)?,
             Lexeme::Function => self.function(character),
@@ -204,6 +206,13 @@ impl<K: Sink> SgmlRules<K> {
         }
         if self.sections > 0 || self.scanner.states.section.is_some() {
             self.fault(codes::BAD_MARKUP, |_| "a marked section lacks its closing `]]>`".into());
+        }
+        if let Some(open) = self.open[1..].iter_mut().rfind(|open| !open.omits_end) {
+            open.omits_end = true;
+            let name = self.scanner.store.names.spelling(open.name);
+            let message =
+                format!("the input ends inside `{name:.60}`, so it may have been cut short");
+            self.warn(html::UNCLOSED_ELEMENT, message);
         }
         self.close_down_to(1);
         self.flush_text();

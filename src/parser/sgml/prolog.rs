@@ -23,7 +23,7 @@ impl<K: Sink> SgmlRules<K> {
             let start = input.len() - input.trim_ascii_start().len();
             self.comment(&input, start..input[..markup].trim_ascii_end().len());
         }
-        self.scanner.states.frame.begin(&input);
+        self.scanner.states.begin(&input);
         self.stage = Stage::BeforeDoctype;
         true
     }

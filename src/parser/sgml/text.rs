@@ -2,8 +2,10 @@
 
 use super::SgmlRules;
 use super::types::{Child, Fit};
+use crate::diagnostic::sgml as codes;
 use crate::dtd::concrete::RECORD_START;
 use crate::error::Result;
+use crate::scanner::Scanner;
 use crate::scanner::states::sgml::notes::Original;
 use crate::scanner::token::{Extent, RawToken, Slice, TokenKind};
 use crate::sink::Sink;
@@ -161,8 +163,18 @@ impl<K: Sink> SgmlRules<K> {
         Ok(())
     }
 
-    pub(super) fn record_start(&mut self) -> Result<()> {
+    pub(super) fn record_start(&mut self, input: &str) -> Result<()> {
         self.accept_text()?;
+        let Scanner { store, start, at, .. } = &self.scanner;
+        // The document is valid, so an ordinary check says nothing of it.
+        let is_wanted = self.is_pedantic || !store.wants_diagnostics;
+        if is_wanted
+            && self.record.line == Line::Content
+            && &input[*start..*at] == "\n"
+            && !std::mem::replace(&mut self.has_lost_line_end, true)
+        {
+            self.scanner.store.record(codes::MIXED_LINE_ENDS, self.scanner.extent(), None);
+        }
         self.record.line = Line::Nothing;
         Ok(())
     }

@@ -27,17 +27,14 @@ pub(crate) struct Frame {
     pub text: Option<Arc<String>>,
     pub origin: Origin,
     pub records: Records,
+    /// How the document's first line ends. An entity has no use for it.
+    first_line_end: LineEnds,
     /// It was opened from RCDATA, so nothing in it ends that.
     pub(super) is_raw: bool,
     pub(super) end_tags: Option<Box<EndTags>>,
 }
 
 impl Frame {
-    /// Settles how its lines end, from its start.
-    pub fn begin(&mut self, text: &str) {
-        self.records.line_ends = LineEnds::of(text);
-    }
-
     #[inline(always)]
     pub fn is_document(&self) -> bool {
         self.text.is_none()
@@ -63,6 +60,23 @@ impl Entities {
     }
 }
 
+impl Sgml {
+    /// `text` is the start of the document.
+    pub fn begin(&mut self, text: &str) {
+        self.frame.first_line_end = LineEnds::of(text);
+        self.settle_line_ends();
+    }
+
+    pub(super) fn settle_line_ends(&mut self) {
+        self.frame.records.line_ends = self.line_ends(self.frame.first_line_end);
+    }
+
+    /// Only under a DTD is there a reference to agree with. Elsewhere all line ends are alike.
+    fn line_ends(&self, first: LineEnds) -> LineEnds {
+        if self.is_from_dtd { first } else { LineEnds::Any }
+    }
+}
+
 impl Scanner<Sgml> {
     pub fn is_reading(&self, text: &Arc<String>) -> bool {
         let outer = self.states.entities.0.iter().map(|(frame, _)| frame);
@@ -71,12 +85,14 @@ impl Scanner<Sgml> {
 
     pub fn enter(&mut self, text: Arc<String>, origin: Origin) {
         let is_file = matches!(origin, Origin::File(_));
-        let line_ends = if is_file { LineEnds::of(&text) } else { LineEnds::Lf };
+        let line_ends =
+            if is_file { self.states.line_ends(LineEnds::of(&text)) } else { LineEnds::Lf };
         let frame = Frame {
             text: Some(text),
             origin,
             records: Records { line_ends, is_at_start: is_file, plain_until: 0 },
             is_raw: self.states.section.unwrap_or(self.states.context.mode) == super::Mode::Rcdata,
+            first_line_end: line_ends,
             end_tags: None,
         };
         let outer = std::mem::replace(&mut self.states.frame, frame);

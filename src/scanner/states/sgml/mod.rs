@@ -135,7 +135,7 @@ impl Sgml {
         for &row in declared.iter().flat_map(|declared| &declared.elements) {
             is_strict[row as usize] = true;
         }
-        Sgml {
+        let mut states = Sgml {
             maps: Maps::new(declared),
             concrete,
             context: Context::default(),
@@ -148,7 +148,9 @@ impl Sgml {
             is_from_dtd: is_strict.contains(&true),
             is_strict,
             reach: 0,
-        }
+        };
+        states.settle_line_ends();
+        states
     }
 }
 
