@@ -10,7 +10,10 @@ fn named<T: Copy>(all: &[(&str, &str, T)], sort: &str, name: &str) -> Result<T> 
     let found = all.iter().find(|(each, ..)| each.eq_ignore_ascii_case(name));
     found.map(|&(.., found)| found).ok_or_else(|| {
         let names = all.iter().map(|&(name, ..)| name).collect::<Vec<_>>().join(", ");
-        Error::new(ErrorKind::Table, format!("no built-in {sort} is named `{name}`; there are {names}"))
+        Error::new(
+            ErrorKind::Table,
+            format!("no built-in {sort} is named `{name}`; there are {names}"),
+        )
     })
 }
 

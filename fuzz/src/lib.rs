@@ -73,7 +73,9 @@ fn events(parser: &Parser, input: impl Read) -> Option<Vec<String>> {
         events.push(match reader.next_event().ok()? {
             Event::Start(tag) => {
                 depth += 1;
-                tag.attributes().map(|each| each.value()).fold(tag.name().into(), |a: String, b| a + b)
+                tag.attributes()
+                    .map(|each| each.value())
+                    .fold(tag.name().into(), |a: String, b| a + b)
             }
             Event::End(tag) => {
                 depth = depth.checked_sub(1).expect("an end has no start");

@@ -20,7 +20,11 @@ impl Span {
 
     /// From this span's start to the end of a later one, if that is in the same source.
     pub(crate) fn through(self, later: Span) -> Span {
-        if later.source == self.source { Span { end: self.end.max(later.end), ..self } } else { self }
+        if later.source == self.source {
+            Span { end: self.end.max(later.end), ..self }
+        } else {
+            self
+        }
     }
 
     /// Which source the offsets count in: 0 for the document itself, then each external entity

@@ -67,7 +67,11 @@ fn enter(node: Node<'_>, value: &str, unusual: usize, out: &mut Buffer<'_>) {
     } else if let Some(instruction) = node.as_instruction() {
         // XML allows a `>` here and at the start of a comment, where it would end them in HTML.
         out.push_all(["<?", instruction.target(), " "]);
-        out.push_escaped(instruction.data(), if is_html(node) { &TAG_END } else { &ANGLES }, escape);
+        out.push_escaped(
+            instruction.data(),
+            if is_html(node) { &TAG_END } else { &ANGLES },
+            escape,
+        );
         out.push("?>");
     } else if node.node_type() == NodeType::Comment {
         out.push("<!--");
@@ -114,7 +118,8 @@ fn is_in_head(node: Node<'_>) -> bool {
 fn text(node: Node<'_>, value: &str, unusual: usize, out: &mut Buffer<'_>) {
     let parent = node.parent();
     if let Some(parent) = parent.filter(|parent| parent.holds() == Holds::RawText)
-        && (is_html(node) || (unusual == 1 && node.is_only_child() && raw_text_is_safe(parent, value)))
+        && (is_html(node)
+            || (unusual == 1 && node.is_only_child() && raw_text_is_safe(parent, value)))
     {
         return out.push(value);
     }

@@ -180,10 +180,7 @@ impl Parser {
     pub(crate) fn rules<K: Repairs>(&self, store: Store, sink: K) -> Result<Box<dyn Rules<K>>> {
         let syntax = self.dtd.syntax();
         if syntax != Syntax::Html && (self.fragment || self.context.is_some()) {
-            return Err(Error::new(
-                ErrorKind::Usage,
-                "only HTML can be parsed as a fragment",
-            ));
+            return Err(Error::new(ErrorKind::Usage, "only HTML can be parsed as a fragment"));
         }
         if syntax == Syntax::Html {
             let whole = if self.fragment { Context::AnyFragment } else { Context::Document };

@@ -147,7 +147,8 @@ impl Balancer {
     #[cold]
     fn weigh_copy(&mut self, store: &Store, attributes: Slice) {
         let sizes = store.attributes(attributes).iter();
-        let bytes: usize = sizes.map(|each| size_of_val(each) + each.name.len() + each.value.len()).sum();
+        let bytes: usize =
+            sizes.map(|each| size_of_val(each) + each.name.len() + each.value.len()).sum();
         self.copied += (bytes / BYTES_PER_NODE) as u64;
         self.next_check = 0;
     }

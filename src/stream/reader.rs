@@ -323,7 +323,8 @@ impl<R: Read> Reader<R> {
             && let Some(place) = self.batch.iter().position(|event| event.length(store) > most)
         {
             let start = self.batch[place].event(store).span().and_then(|span| store.position(span));
-            self.progress = Err(start.into_iter().fold(Error::limit(Limit::Token, most), Error::at));
+            self.progress =
+                Err(start.into_iter().fold(Error::limit(Limit::Token, most), Error::at));
             self.batch.truncate(place);
         }
     }

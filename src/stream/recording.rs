@@ -87,14 +87,17 @@ impl Recording {
         let (kind, name, data) = match event {
             Event::Start(tag) => {
                 self.depth += 1;
-                let all = tag.attributes().map(|each| (each.name(), each.value(), each.raw.namespace));
+                let all =
+                    tag.attributes().map(|each| (each.name(), each.value(), each.raw.namespace));
                 (TokenKind::StartTag, tag.token.name, self.write_attributes(all))
             }
             Event::End(_) => {
                 self.depth = self.depth.saturating_sub(1);
                 (TokenKind::EndTag, 0, Slice::EMPTY)
             }
-            Event::Text(text) | Event::Cdata(text) => (TokenKind::Text, 0, self.write(text.as_str())),
+            Event::Text(text) | Event::Cdata(text) => {
+                (TokenKind::Text, 0, self.write(text.as_str()))
+            }
             Event::Comment(text) => (TokenKind::Comment, 0, self.write(text.as_str())),
             Event::Instruction(instruction) => {
                 let pair = (instruction.target(), instruction.data(), 0);
@@ -207,7 +210,8 @@ impl Recording {
         }
         let start = store.attributes.len();
         for attribute in &self.attributes[token.data.range()] {
-            let (name, value) = (store.write(text(attribute.name)), store.write(text(attribute.value)));
+            let (name, value) =
+                (store.write(text(attribute.name)), store.write(text(attribute.value)));
             let namespace = copy_namespace(attribute.namespace, &stream.names, &mut store.names);
             store.attributes.push(RawAttribute { name, value, namespace });
         }

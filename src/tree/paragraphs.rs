@@ -72,7 +72,10 @@ impl<'a> Node<'a> {
         let row_of = |node: Node<'_>| names.row_id(node.data().label.name()?);
         self.document.dtd().syntax() != Syntax::Html
             && self.previous_sibling().is_some()
-            && self.parent().and_then(row_of).is_some_and(|row| names.index().holds_no_text[row as usize])
+            && self
+                .parent()
+                .and_then(row_of)
+                .is_some_and(|row| names.index().holds_no_text[row as usize])
     }
 
     /// What an empty link shows outside HTML, where its text is meant to be made from its target.

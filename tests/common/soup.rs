@@ -6,7 +6,8 @@ pub struct Random(pub u64);
 
 impl Random {
     pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        self.0 =
+            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (self.0 >> 33) as usize % bound
     }
 
@@ -32,13 +33,50 @@ const FAMILIES: &[&str] = &[
 ];
 
 const ATTRIBUTES: &[&str] = &[
-    " id=a", " ID='b'", " class=\"c d\"", " type=hidden", " color=red", " encoding=text/html", " viewbox=1",
-    " xlink:href=#", " a=\"&amp;&copy=&lt\"", " x", " x=1 x=2", "/", " /", " selected", " =\r\n",
+    " id=a",
+    " ID='b'",
+    " class=\"c d\"",
+    " type=hidden",
+    " color=red",
+    " encoding=text/html",
+    " viewbox=1",
+    " xlink:href=#",
+    " a=\"&amp;&copy=&lt\"",
+    " x",
+    " x=1 x=2",
+    "/",
+    " /",
+    " selected",
+    " =\r\n",
 ];
 
 const OTHERS: &[&str] = &[
-    "x", "y z", " ", "\n", "\r\n", "\r", "é", "&amp;", "&#x41", "&notit;", "&#0;", "&", "<", "</>", "< ", ">", "<!--c-->",
-    "<!-->", "<!--", "-->", "<!x>", "<?pi data?>", "<?1>", "<![CDATA[d]]>", "</ x>", "<!DOCTYPE html>",
+    "x",
+    "y z",
+    " ",
+    "\n",
+    "\r\n",
+    "\r",
+    "é",
+    "&amp;",
+    "&#x41",
+    "&notit;",
+    "&#0;",
+    "&",
+    "<",
+    "</>",
+    "< ",
+    ">",
+    "<!--c-->",
+    "<!-->",
+    "<!--",
+    "-->",
+    "<!x>",
+    "<?pi data?>",
+    "<?1>",
+    "<![CDATA[d]]>",
+    "</ x>",
+    "<!DOCTYPE html>",
 ];
 
 pub fn soup(random: &mut Random) -> String {

@@ -20,14 +20,25 @@ pub fn cases(path: &Path) -> Vec<Case> {
 }
 
 fn case(text: &str) -> Case {
-    let (data, rest) = text.strip_prefix("#errors\n").map(|rest| ("", rest)).or(text.split_once("\n#errors\n")).unwrap();
+    let (data, rest) = text
+        .strip_prefix("#errors\n")
+        .map(|rest| ("", rest))
+        .or(text.split_once("\n#errors\n"))
+        .unwrap();
     let (options, tree) = rest.split_once("#document\n").unwrap();
-    let flag = [("#script-on\n", true), ("#script-off\n", false)].into_iter().find(|(flag, _)| options.contains(flag));
+    let flag = [("#script-on\n", true), ("#script-off\n", false)]
+        .into_iter()
+        .find(|(flag, _)| options.contains(flag));
     Case {
         data: data.into(),
-        context: options.split_once("#document-fragment\n").map(|(_, rest)| rest.lines().next().unwrap().into()),
+        context: options
+            .split_once("#document-fragment\n")
+            .map(|(_, rest)| rest.lines().next().unwrap().into()),
         scripting: flag.map(|(_, enabled)| enabled),
-        tree: tree.lines().next().map_or(String::new(), |_| format!("{}\n", tree.trim_end_matches('\n'))),
+        tree: tree
+            .lines()
+            .next()
+            .map_or(String::new(), |_| format!("{}\n", tree.trim_end_matches('\n'))),
     }
 }
 
@@ -51,7 +62,9 @@ pub fn assert_sound(document: &Document) {
         assert!(children.iter().all(|child| child.parent() == Some(node)));
         assert_eq!(node.last_child(), children.last().copied());
         let before = std::iter::once(None).chain(children.iter().copied().map(Some));
-        assert!(children.iter().zip(before).all(|(child, before)| child.previous_sibling() == before));
+        assert!(
+            children.iter().zip(before).all(|(child, before)| child.previous_sibling() == before)
+        );
         assert_eq!(node.span().is_some(), node.source().is_some(), "{node:?} at {:?}", node.span());
         assert_eq!(node.span().is_none(), node.is_implied());
     }

@@ -9,14 +9,36 @@ use crate::soup::{Random, soups};
 use crate::suite::{Case, assert_sound, dump};
 
 const CONTEXTS: &[&str] = &[
-    "div", "td", "tr", "tbody", "table", "caption", "colgroup", "select", "template", "html", "head", "body", "title",
-    "script", "frameset", "form", "svg path", "svg foreignObject", "math mi",
+    "div",
+    "td",
+    "tr",
+    "tbody",
+    "table",
+    "caption",
+    "colgroup",
+    "select",
+    "template",
+    "html",
+    "head",
+    "body",
+    "title",
+    "script",
+    "frameset",
+    "form",
+    "svg path",
+    "svg foreignObject",
+    "math mi",
 ];
 
 fn browser_trees(cases: &[Case]) -> Vec<String> {
-    let input: Vec<_> = cases.iter().map(|case| json!({"data": case.data, "context": case.context})).collect();
+    let input: Vec<_> =
+        cases.iter().map(|case| json!({"data": case.data, "context": case.context})).collect();
     let mut command = Command::new("python3");
-    command.arg(shared("tools/browser-tree")).arg("--json").stdin(Stdio::piped()).stdout(Stdio::piped());
+    command
+        .arg(shared("tools/browser-tree"))
+        .arg("--json")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped());
     let mut browser = command.spawn().unwrap();
     browser.stdin.take().unwrap().write_all(json!(input).to_string().as_bytes()).unwrap();
     serde_json::from_slice(&browser.wait_with_output().unwrap().stdout).unwrap()
@@ -55,7 +77,11 @@ fn tag_soup_gives_the_browsers_tree() {
         let context = (random.below(4) == 0).then(|| random.pick(CONTEXTS).to_owned());
         Case { data, context, scripting: Some(false), tree: String::new() }
     };
-    let cases: Vec<Case> = soups(setting("SOUP_SEED", 1), setting("SOUP_COUNT", 5000) as usize).into_iter().map(case).filter(|case| !may_depart(case)).collect();
+    let cases: Vec<Case> = soups(setting("SOUP_SEED", 1), setting("SOUP_COUNT", 5000) as usize)
+        .into_iter()
+        .map(case)
+        .filter(|case| !may_depart(case))
+        .collect();
     assert!(cases.len() > 3000);
     let trees = browser_trees(&cases);
     assert_eq!(trees.len(), cases.len());

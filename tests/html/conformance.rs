@@ -9,7 +9,10 @@ use crate::suite::{assert_sound, cases, dump};
 #[test]
 #[ignore = "needs ../shared"]
 fn tree_construction_suite() {
-    let all: Vec<_> = files(&shared("html5/tree-construction"), ".dat").iter().flat_map(|path| cases(path)).collect();
+    let all: Vec<_> = files(&shared("html5/tree-construction"), ".dat")
+        .iter()
+        .flat_map(|path| cases(path))
+        .collect();
     assert_eq!(all.len(), 1930);
     let mut failures = Vec::new();
     for case in &all {
@@ -17,7 +20,13 @@ fn tree_construction_suite() {
             let document = parser.diagnostics(true).parse(&case.data).unwrap();
             assert_sound(&document);
             if dump(&document) != case.tree {
-                failures.push(format!("{:?} in {:?}\n{}but got\n{}", case.data, case.context, case.tree, dump(&document)));
+                failures.push(format!(
+                    "{:?} in {:?}\n{}but got\n{}",
+                    case.data,
+                    case.context,
+                    case.tree,
+                    dump(&document)
+                ));
             }
         }
     }
@@ -34,7 +43,8 @@ fn encoding_suite() {
         for case in text.split("#data\n").skip(1) {
             let (data, expected) = case.split_once("\n#encoding\n").unwrap();
             let bytes: Vec<u8> = data.chars().map(|character| character as u8).collect();
-            let encoding = Parser::new(&Dtd::html()).parse_bytes(&bytes).unwrap().encoding().unwrap();
+            let encoding =
+                Parser::new(&Dtd::html()).parse_bytes(&bytes).unwrap().encoding().unwrap();
             let is_undeclared = encoding.source() == EncodingSource::Guess && bytes.is_ascii();
             let found = if is_undeclared { "windows-1252" } else { encoding.name() };
             assert_eq!(found.to_lowercase(), expected.trim().to_lowercase(), "{data}");
@@ -65,9 +75,15 @@ fn legacy_pages_give_the_browsers_tree_with_no_hint() {
     let list = fs::read_to_string(shared("pages/legacy.tsv")).unwrap();
     assert_eq!(list.lines().skip(1).count(), 21);
     for line in list.lines().skip(1) {
-        let [name, encoding, expected] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let [name, encoding, expected] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
         let bytes = fs::read(shared("pages/legacy").join(name)).unwrap();
         let document = Parser::new(&Dtd::html()).parse_bytes(&bytes).unwrap();
-        assert_eq!((document.encoding().unwrap().name(), &*hash(&document)), (encoding, expected), "{name}");
+        assert_eq!(
+            (document.encoding().unwrap().name(), &*hash(&document)),
+            (encoding, expected),
+            "{name}"
+        );
     }
 }

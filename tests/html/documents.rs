@@ -75,7 +75,10 @@ fn a_mark_beats_a_label_which_beats_a_declaration_which_beats_a_guess() {
     };
     let (meta, text) = (&b"<meta charset=koi8-r>"[..], "thé".as_bytes());
     let labelled = || html().encoding("Latin2");
-    assert_eq!(decide(labelled(), &[b"\xEF\xBB\xBF", meta]), ("UTF-8", EncodingSource::ByteOrderMark));
+    assert_eq!(
+        decide(labelled(), &[b"\xEF\xBB\xBF", meta]),
+        ("UTF-8", EncodingSource::ByteOrderMark)
+    );
     assert_eq!(decide(labelled(), &[meta]), ("ISO-8859-2", EncodingSource::Label));
     assert_eq!(decide(html(), &[&[b' '; 60_000], meta]), ("KOI8-R", EncodingSource::Declaration));
     assert_eq!(decide(html(), &[text]), ("UTF-8", EncodingSource::Guess));

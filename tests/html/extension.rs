@@ -34,14 +34,24 @@ fn added_rows_give_the_shared_trees() {
 fn random_row(name: &str, random: &mut Random) -> Row {
     let mut row = Row::new(name);
     if random.below(3) == 0 {
-        let elements: Vec<String> = Dtd::html().elements().map(|row| row.name().to_owned()).collect();
+        let elements: Vec<String> =
+            Dtd::html().elements().map(|row| row.name().to_owned()).collect();
         row = row.like(&elements[random.below(elements.len())]);
     }
     if random.below(2) == 0 {
-        row = row.content(random.pick(&["empty", "any", "cdata", "rcdata", "transparent", "(p | li)*"]));
+        row = row.content(random.pick(&[
+            "empty",
+            "any",
+            "cdata",
+            "rcdata",
+            "transparent",
+            "(p | li)*",
+        ]));
     }
     if random.below(3) == 0 {
-        row = row.parents([random.pick(&["div", "table", "tr", "ul", "body", "html", "head", "select", "b"])]);
+        row = row.parents([
+            random.pick(&["div", "table", "tr", "ul", "body", "html", "head", "select", "b"])
+        ]);
     }
     row.htext(random.below(2) == 0).self_closing(random.below(2) == 0).kind(Kind::Custom("thing"))
 }
@@ -53,7 +63,11 @@ fn new_rows_change_no_document_that_does_not_use_them() {
         let rows = ["new-one", "newTwo", "new:*"].map(|name| random_row(name, &mut random));
         let parser = Parser::new(&Dtd::html().extend(rows.clone()).unwrap());
         for text in soups(seed, 40) {
-            assert_eq!(dump(&parser.parse(&text).unwrap()), dump(&pleach::parse(&text).unwrap()), "{text:?} with {rows:?}");
+            assert_eq!(
+                dump(&parser.parse(&text).unwrap()),
+                dump(&pleach::parse(&text).unwrap()),
+                "{text:?} with {rows:?}"
+            );
         }
     }
 }
@@ -62,7 +76,10 @@ fn new_rows_change_no_document_that_does_not_use_them() {
 fn any_rows_give_a_sound_tree() {
     let mut random = Random(4);
     for seed in 0..300 {
-        let names = ["span", "x-y", "em", "address", "tbody", "td", "table", "head", "body", "html", "template", "title", "select"];
+        let names = [
+            "span", "x-y", "em", "address", "tbody", "td", "table", "head", "body", "html",
+            "template", "title", "select",
+        ];
         let dtd = (0..3).fold(Dtd::html(), |dtd, _| {
             let row = random_row(random.pick(&names), &mut random);
             dtd.extend(row).unwrap_or(dtd)
@@ -82,7 +99,8 @@ const TWIN: &str = "twin-";
 fn with_twins(text: &str, dtd: &Dtd) -> String {
     let swap = |piece: &str| {
         let (slash, rest) = piece.split_at(usize::from(piece.starts_with('/')));
-        let name = rest.split(|c: char| c.is_ascii_whitespace() || c == '/' || c == '>').next().unwrap();
+        let name =
+            rest.split(|c: char| c.is_ascii_whitespace() || c == '/' || c == '>').next().unwrap();
         let has_twin = dtd.element(&format!("{TWIN}{name}")).is_some();
         format!("<{slash}{}{rest}", if has_twin { TWIN } else { "" })
     };
@@ -93,7 +111,8 @@ fn with_twins(text: &str, dtd: &Dtd) -> String {
 fn twins() -> Dtd {
     let html = Dtd::html();
     let plain = html.elements().filter(|row| !row.name().contains([' ', '*']));
-    html.extend(plain.map(|row| Row::new(format!("{TWIN}{}", row.name())).like(row.name()))).unwrap()
+    html.extend(plain.map(|row| Row::new(format!("{TWIN}{}", row.name())).like(row.name())))
+        .unwrap()
 }
 
 fn is_foreign(text: &str) -> bool {
@@ -104,11 +123,14 @@ fn is_foreign(text: &str) -> bool {
 #[ignore = "needs ../shared"]
 fn twins_give_the_suites_trees() {
     let (dtd, mut count) = (twins(), 0);
-    for mut case in files(&shared("html5/tree-construction"), ".dat").iter().flat_map(|path| cases(path)) {
+    for mut case in
+        files(&shared("html5/tree-construction"), ".dat").iter().flat_map(|path| cases(path))
+    {
         if is_foreign(&case.data) || case.context.as_deref().is_some_and(is_foreign) {
             continue;
         }
-        case.context = case.context.map(|name| with_twins(&format!("<{name}"), &dtd)[1..].to_owned());
+        case.context =
+            case.context.map(|name| with_twins(&format!("<{name}"), &dtd)[1..].to_owned());
         for parser in case.parsers(&dtd) {
             let tree = dump(&parser.parse(&with_twins(&case.data, &dtd)).unwrap());
             assert_eq!(tree.replace(TWIN, ""), case.tree, "{}", case.data);

@@ -17,7 +17,9 @@ fn refusal(parser: &Parser, text: &str) -> Option<Limit> {
 fn each_limit_may_be_reached_but_not_passed() {
     // With html, head and body, that is 5 deep and 7 nodes, in 10 bytes.
     let text = "<b><i><u>x";
-    for (limit, needed) in [(Limit::Depth, 5), (Limit::Nodes, 7), (Limit::Size, 10), (Limit::Diagnostics, 4)] {
+    for (limit, needed) in
+        [(Limit::Depth, 5), (Limit::Nodes, 7), (Limit::Size, 10), (Limit::Diagnostics, 4)]
+    {
         let parser = html().diagnostics(true);
         assert_eq!(refusal(&parser.clone().limit(limit, needed), text), None, "{limit:?}");
         assert_eq!(refusal(&parser.limit(limit, needed - 1), text), Some(limit));

@@ -30,14 +30,27 @@ fn tokenize(input: &str, mode: TextMode, element: &str) -> (Vec<Value>, Vec<Stri
 fn notation(token: Token<'_>) -> Value {
     match token {
         Token::Start(tag) => {
-            let attributes: Map<_, _> = tag.attributes().map(|each| (each.name().into(), each.value().into())).collect();
-            if tag.is_self_closing() { json!(["StartTag", tag.name(), attributes, true]) } else { json!(["StartTag", tag.name(), attributes]) }
+            let attributes: Map<_, _> =
+                tag.attributes().map(|each| (each.name().into(), each.value().into())).collect();
+            if tag.is_self_closing() {
+                json!(["StartTag", tag.name(), attributes, true])
+            } else {
+                json!(["StartTag", tag.name(), attributes])
+            }
         }
         Token::End(tag) => json!(["EndTag", tag.name()]),
         Token::Text(text) | Token::Cdata(text) => json!(["Character", text.as_str()]),
         Token::Comment(text) => json!(["Comment", text.as_str()]),
-        Token::Doctype(doctype) => json!(["DOCTYPE", doctype.name(), doctype.public_id(), doctype.system_id(), !doctype.forces_quirks()]),
-        Token::Instruction(instruction) => json!(["Instruction", instruction.target(), instruction.data()]),
+        Token::Doctype(doctype) => json!([
+            "DOCTYPE",
+            doctype.name(),
+            doctype.public_id(),
+            doctype.system_id(),
+            !doctype.forces_quirks()
+        ]),
+        Token::Instruction(instruction) => {
+            json!(["Instruction", instruction.target(), instruction.data()])
+        }
         other => panic!("{other:?}"),
     }
 }
@@ -67,7 +80,9 @@ fn tokenizer_suite() {
         let file: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
         for case in file["tests"].as_array().unwrap() {
             total += 1;
-            let Some(case) = (if case["doubleEscaped"] == true { unescaped(case) } else { Some(case.clone()) }) else {
+            let Some(case) =
+                (if case["doubleEscaped"] == true { unescaped(case) } else { Some(case.clone()) })
+            else {
                 surrogates += 1;
                 continue;
             };
@@ -78,12 +93,16 @@ fn tokenizer_suite() {
                 continue;
             }
             let errors = case["errors"].as_array().into_iter().flatten();
-            let mut errors: Vec<String> = errors.map(|error| error["code"].as_str().unwrap().into()).collect();
+            let mut errors: Vec<String> =
+                errors.map(|error| error["code"].as_str().unwrap().into()).collect();
             errors.sort();
             let expected = (case["output"].as_array().unwrap().clone(), errors);
-            let modes = case["initialStates"].as_array().map_or(vec![TextMode::Data], |names| names.iter().map(mode).collect());
+            let modes = case["initialStates"]
+                .as_array()
+                .map_or(vec![TextMode::Data], |names| names.iter().map(mode).collect());
             for mode in modes {
-                let found = tokenize(input, mode, case["lastStartTag"].as_str().unwrap_or_default());
+                let found =
+                    tokenize(input, mode, case["lastStartTag"].as_str().unwrap_or_default());
                 if found != expected {
                     failures.push(format!("{input:?} in {mode:?}: {expected:?} but got {found:?}"));
                 }
@@ -100,9 +119,17 @@ fn processing_instructions_have_the_standards_errors() {
         ("<?Go  now?>", json!([["Instruction", "Go", "now"]]), vec![]),
         ("<?a?>", json!([["Instruction", "a", ""]]), vec![]),
         ("<?a b", json!([]), vec!["eof-in-processing-instruction"]),
-        ("<?1>", json!([["Comment", "?1"]]), vec!["invalid-first-character-of-processing-instruction-target"]),
+        (
+            "<?1>",
+            json!([["Comment", "?1"]]),
+            vec!["invalid-first-character-of-processing-instruction-target"],
+        ),
         ("<?a:b>", json!([["Comment", "?a:b"]]), vec!["invalid-processing-instruction-target"]),
-        ("<?XML v?>", json!([["Comment", "?XML v?"]]), vec!["disallowed-processing-instruction-target"]),
+        (
+            "<?XML v?>",
+            json!([["Comment", "?XML v?"]]),
+            vec!["disallowed-processing-instruction-target"],
+        ),
     ] {
         let (found, codes) = tokenize(input, TextMode::Data, "");
         assert_eq!((json!(found), json!(codes)), (tokens, json!(errors)), "{input}");
@@ -112,5 +139,8 @@ fn processing_instructions_have_the_standards_errors() {
 #[test]
 fn the_last_token_and_bare_attributes_are_kept() {
     let (tokens, _) = tokenize("<input checked disabled>end", TextMode::Data, "");
-    assert_eq!(json!(tokens), json!([["StartTag", "input", {"checked": "", "disabled": ""}], ["Character", "end"]]));
+    assert_eq!(
+        json!(tokens),
+        json!([["StartTag", "input", {"checked": "", "disabled": ""}], ["Character", "end"]])
+    );
 }

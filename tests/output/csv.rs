@@ -63,7 +63,8 @@ fn each_write_holds_whole_characters() {
             Ok(())
         }
     }
-    let (table, mut out) = (fragment(&format!("<table>{}", "<tr><td>煎茶茶茶".repeat(30_000))), Whole(0));
+    let (table, mut out) =
+        (fragment(&format!("<table>{}", "<tr><td>煎茶茶茶".repeat(30_000))), Whole(0));
     pleach::Writer::new(Format::Csv).write(table.root(), &mut out).unwrap();
     assert_eq!(out.0, 30_000);
 }

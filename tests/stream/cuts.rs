@@ -22,7 +22,8 @@ fn cut(bytes: &[u8], longest: usize) -> Cut<'_> {
 impl Read for Cut<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         // The first 64 KB are read in one go, so there is nothing to learn from cutting them.
-        let longest = if self.rest.len() > 4096 && self.rest[0] == b'_' { 4096 } else { self.longest };
+        let longest =
+            if self.rest.len() > 4096 && self.rest[0] == b'_' { 4096 } else { self.longest };
         let length = buffer.len().min(1 + self.random.below(longest));
         self.rest.read(&mut buffer[..length])
     }
@@ -62,7 +63,8 @@ fn tag_soup_gives_the_same_events() {
 #[test]
 fn a_character_may_be_cut_in_any_encoding() {
     let text = past_the_first_read("<p title='緑茶'>煎茶\r\n🍵</p>");
-    let utf16: Vec<u8> = format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [text.as_bytes(), &utf16] {
         assert_cuts_change_nothing(&xml(), bytes);
         assert_eq!(collect(xml().stream(cut(bytes, 1)).unwrap(), brief).0[2], "{煎茶\n🍵}");
@@ -89,7 +91,8 @@ fn a_long_token_is_not_scanned_again_for_each_read() {
 
 #[test]
 fn a_taken_element_keeps_its_source_and_its_lines() {
-    let record = "<t:tea xmlns:u='urn:u' u:id='1'>\n<t:name>A&amp;B</t:name><!--c--><?p d?></t:tea>";
+    let record =
+        "<t:tea xmlns:u='urn:u' u:id='1'>\n<t:name>A&amp;B</t:name><!--c--><?p d?></t:tea>";
     let text = past_the_first_read(&format!("\n<all xmlns:t='urn:t'>\n  {record}</all>"));
     let mut reader = xml().stream(cut(text.as_bytes(), 3)).unwrap();
     reader.next_child().unwrap();

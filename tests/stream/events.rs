@@ -99,7 +99,10 @@ fn a_run_of_text_arrives_whole_around_a_dropped_tag() {
 
 #[test]
 fn what_the_tree_would_move_stays_in_place_with_a_diagnostic() {
-    assert_eq!(fragment("<table>a<tr>"), format!("<table>{DIFFERS}{{a}}<tbody><tr></tr></tbody></table>"));
+    assert_eq!(
+        fragment("<table>a<tr>"),
+        format!("<table>{DIFFERS}{{a}}<tbody><tr></tr></tbody></table>")
+    );
     assert_eq!(fragment("<b>1<p>2</b>3</p>4"), format!("<b>{{1}}<p>{DIFFERS}{{23}}</p></b>{{4}}"));
     assert_eq!(
         events(&html(), "<body><body id=a>"),
@@ -117,7 +120,8 @@ fn comments_after_the_body_wait_for_its_end() {
 
 #[test]
 fn tag_soup_gives_the_trees_events_or_says_that_it_does_not() {
-    let compared = soups(11, 4000).iter().filter(|text| agrees_with_the_tree(text.as_bytes())).count();
+    let compared =
+        soups(11, 4000).iter().filter(|text| agrees_with_the_tree(text.as_bytes())).count();
     assert!(compared > 2000, "only {compared} were compared");
 }
 
@@ -144,7 +148,12 @@ fn tag_soup_is_balanced_and_loses_no_text() {
         // A frameset throws away the body before it, with its text.
         if !text.contains("<frameset") {
             let document = html().parse(&text).unwrap();
-            let held: String = document.root().descendants().filter(|node| node.node_type() == NodeType::Text).map(|node| node.text()).collect();
+            let held: String = document
+                .root()
+                .descendants()
+                .filter(|node| node.node_type() == NodeType::Text)
+                .map(|node| node.text())
+                .collect();
             assert_eq!(sorted(&delivered), sorted(&held), "{text:?}");
         }
     }
@@ -154,6 +163,7 @@ fn tag_soup_is_balanced_and_loses_no_text() {
 #[ignore = "needs ../shared"]
 fn real_pages_give_the_trees_events_or_say_that_they_do_not() {
     let pages = files(&shared("pages/utf8"), ".html");
-    let compared = pages.iter().filter(|path| agrees_with_the_tree(&std::fs::read(path).unwrap())).count();
+    let compared =
+        pages.iter().filter(|path| agrees_with_the_tree(&std::fs::read(path).unwrap())).count();
     assert!(compared > pages.len() / 2, "only {compared} were compared");
 }

@@ -83,7 +83,8 @@ fn a_handler_returns_its_own_error() {
     assert_eq!(sum("<a>1<b/>x</a>"), Err(Mine::NotANumber("x".into())));
     assert_eq!(sum("<a>1</b>"), Err(Mine::Markup(ErrorKind::Syntax)));
 
-    let mut failing = Callbacks::with_error(()).on("a", |(), _| Err::<(), _>(Mine::NotANumber("a".into())));
+    let mut failing =
+        Callbacks::with_error(()).on("a", |(), _| Err::<(), _>(Mine::NotANumber("a".into())));
     let outcome = xml().stream("<a/>".as_bytes()).unwrap().drive(&mut failing);
     assert_eq!(outcome, Err(Mine::NotANumber("a".into())));
 }

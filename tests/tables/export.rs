@@ -22,7 +22,8 @@ fn every_built_in_table_and_extension_loads_again() {
     for (name, _) in Dtd::builtin_extensions() {
         reloaded(&Dtd::html().extend_builtin(name).unwrap());
     }
-    let again = reloaded(&Dtd::html().extend_toml_file(common::fixture("extension/shop.toml")).unwrap());
+    let again =
+        reloaded(&Dtd::html().extend_toml_file(common::fixture("extension/shop.toml")).unwrap());
     let entities = ["shop", "nLt", "NewLine"].map(|name| again.entity(name).unwrap());
     assert_eq!(entities, ["Acme", "\u{226A}\u{20D2}", "\n"]);
 }

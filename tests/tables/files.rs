@@ -81,7 +81,10 @@ fn a_table_as_people_save_it_loads_like_a_clean_one() {
     for (number, bytes) in saved.iter().enumerate() {
         let path = folder.path().join("Größe.TOML");
         std::fs::write(&path, bytes).unwrap();
-        assert!(Dtd::html().extend_toml_file(&path).unwrap().to_toml() == expected, "form {number}");
+        assert!(
+            Dtd::html().extend_toml_file(&path).unwrap().to_toml() == expected,
+            "form {number}"
+        );
     }
 }
 

@@ -102,8 +102,8 @@ impl GreenButton {
 
     /// Prints what is doubtful in a file, or why it cannot be read.
     fn read(&self, path: &Path) -> Option<Feed> {
-        let feed =
-            streamed::open_unpacked(path).and_then(|input| Feed::read_with_parser(&self.options.parser(), input));
+        let feed = streamed::open_unpacked(path)
+            .and_then(|input| Feed::read_with_parser(&self.options.parser(), input));
         let feed = feed.map_err(|error| console::error(&error.in_file(file_name(path)))).ok()?;
         self.warn(path, feed.warnings());
         Some(feed)

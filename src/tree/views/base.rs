@@ -54,7 +54,10 @@ impl Document {
     pub fn base_url(&self, location: Option<&str>) -> Result<BaseUrl, Error> {
         let parse = |location: &str| {
             Url::parse(location).map_err(|cause| {
-                Error::new(ErrorKind::Usage, format!("`{location}` is not an absolute URL: {cause}"))
+                Error::new(
+                    ErrorKind::Usage,
+                    format!("`{location}` is not an absolute URL: {cause}"),
+                )
             })
         };
         let encoding = self.encoding().and_then(|used| Encoding::for_label(used.name().as_bytes()));

@@ -11,8 +11,7 @@ use pleach::stream::Handler;
 use pleach::{Dtd, Limit, Parser};
 use pleach_benches::{best_times, page_files, race, seconds};
 
-const FRAGMENT: &str =
-    r#"<p class="note">Try our <a href="/teas/assam">Assam</a> &amp; <b>Sencha</b>.<br>Both ship today!</p>"#;
+const FRAGMENT: &str = r#"<p class="note">Try our <a href="/teas/assam">Assam</a> &amp; <b>Sencha</b>.<br>Both ship today!</p>"#;
 
 fn main() {
     let read = |path| std::fs::read_to_string(path).unwrap();

@@ -31,7 +31,13 @@ pub fn shapes(n: usize) -> Vec<(&'static str, String)> {
         ("repeated body", each(n, |i| format!("<body a{i}=1>"))),
         ("distinct names", each(n, |i| format!("<x{i}></x{i}>"))),
         ("options", format!("<select>{}", "<option>x".repeat(n))),
-        ("chosen options", format!("<select><selectedcontent></selectedcontent>{}", "<option selected>x".repeat(n))),
+        (
+            "chosen options",
+            format!(
+                "<select><selectedcontent></selectedcontent>{}",
+                "<option selected>x".repeat(n)
+            ),
+        ),
         ("text between dropped tags", "x&amp;</x>".repeat(n)),
         ("text before a table", format!("<table>{}", "x<tr>".repeat(n))),
         ("nested tables", "<table><td>".repeat(n / 2)),

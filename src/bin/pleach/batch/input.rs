@@ -130,12 +130,10 @@ impl Input {
             return None;
         }
         let start = document.root().source()?.trim_ascii_start();
-        let (_, format, flag) = [
-            ("OFXHEADER", "OFX", "--dtd ofx"),
-            ("<?xml", "XML", "--syntax xml"),
-        ]
-        .into_iter()
-        .find(|(sign, ..)| start.starts_with(sign))?;
+        let (_, format, flag) =
+            [("OFXHEADER", "OFX", "--dtd ofx"), ("<?xml", "XML", "--syntax xml")]
+                .into_iter()
+                .find(|(sign, ..)| start.starts_with(sign))?;
         Some(format!("this looks like {format}, but was parsed as HTML; try {flag}"))
     }
 
