@@ -67,10 +67,10 @@ fn speed(pages: &[String]) {
 
 fn heap(pages: &[String]) {
     println!("\nPeak heap over the input's size: all pages, the median page, the worst page");
-    let parsers: [(&str, &dyn Fn(&str)); 3] = [
-        ("pleach", &|page| drop(pleach::parse(page).unwrap())),
-        ("astral-tl", &astral_tl),
-        ("html5ever", &|page| drop(scraper::Html::parse_document(page))),
+    let parsers = [
+        ("pleach", (|page| drop(pleach::parse(page).unwrap())) as fn(&str)),
+        ("astral-tl", astral_tl),
+        ("html5ever", |page| drop(scraper::Html::parse_document(page))),
     ];
     for (name, parse) in parsers {
         let peaks: Vec<f64> = pages.iter().map(|page| heap::peak(|| parse(page)) as f64).collect();
