@@ -43,6 +43,21 @@ pub(crate) fn find(bytes: &[u8], mut at: usize, stops: impl Fn(Lanes) -> Lanes) 
     bytes.len().min(at + found.trailing_zeros() as usize)
 }
 
+/// As [`find`], for runs that often pass one vector. Each turn of the loop may be a mispredicted
+/// branch, which costs more than a second vector does.
+#[inline(always)]
+pub(crate) fn find_far(bytes: &[u8], mut at: usize, stops: impl Fn(Lanes) -> Lanes) -> usize {
+    while let Some(chunk) = peek::<{ 2 * WIDTH }>(bytes, at) {
+        let halves = chunk.as_chunks().0.iter().map(|&half| stops(Lanes::from_array(half)));
+        let found = halves.rev().fold(0, |found, half| found << WIDTH | half.to_bitmask());
+        if found != 0 {
+            return at + found.trailing_zeros() as usize;
+        }
+        at += 2 * WIDTH;
+    }
+    find(bytes, at, stops)
+}
+
 /// As [`find`], but it gives `end` at the latest. It may look at the bytes just past that.
 #[inline(always)]
 pub(crate) fn find_before(

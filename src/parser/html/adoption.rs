@@ -15,7 +15,7 @@ const MOST_KEPT: usize = 3;
 
 impl<K: Repairs> HtmlParser<K> {
     /// Ends the formatting element that `tag` names.
-    #[inline]
+    #[inline(always)]
     pub(super) fn adopt(&mut self, tag: &Token) {
         let top = &self.open[self.open.top()];
         let (entry, is_end_tag) = (top.formatting, matches!(tag.class, Class::End(_)));

@@ -245,7 +245,7 @@ impl<K: Repairs> HtmlParser<K> {
 
     /// Has `close` close the top element, whatever it is, and undoes what its start tag did to the
     /// formatting list and the mode.
-    #[inline]
+    #[inline(always)]
     pub(super) fn unwind<A>(&mut self, close: impl FnOnce(&mut Self, A), argument: A) {
         let traits = self.open[self.open.top()].traits;
         close(self, argument);
@@ -261,7 +261,7 @@ impl<K: Repairs> HtmlParser<K> {
     }
 
     /// Takes an entry off the formatting list.
-    #[inline]
+    #[inline(always)]
     pub(super) fn unlist(&mut self, entry: EntryId) {
         self.open[self.formatting[entry].slot].formatting = 0;
         self.formatting.remove(entry);

@@ -150,8 +150,8 @@ impl<K: Repairs> HtmlParser<K> {
     fn rare_token(&mut self, token: RawToken) {
         match token.kind {
             TokenKind::Cdata => self.unusual_text(token),
-            TokenKind::Doctype => self.process(Token::other(Class::Doctype, token)),
-            _ => self.process(Token::other(Class::Comment, token)),
+            TokenKind::Doctype => self.process(&mut Token::other(Class::Doctype, token)),
+            _ => self.process(&mut Token::other(Class::Comment, token)),
         }
     }
 
@@ -164,12 +164,12 @@ impl<K: Repairs> HtmlParser<K> {
     #[inline(always)]
     fn start_tag(&mut self, raw: RawToken) {
         let traits = self.scanner.store.names.traits(raw.name);
-        let tag = Token { class: Class::Start(traits.rule), raw: raw.by_field(), traits };
+        let mut tag = Token { class: Class::Start(traits.rule), raw: raw.by_field(), traits };
         self.has_opened = false;
         if self.is_in_flow() && !traits.rule.is_table_part() {
             self.start_in_flow(&tag);
         } else {
-            self.process(tag);
+            self.process(&mut tag);
         }
         if (raw.is_marked || traits.facts.has(Facts::VOID | Facts::CDATA | Facts::RCDATA))
             && self.has_opened
@@ -208,19 +208,20 @@ impl<K: Repairs> HtmlParser<K> {
     #[inline(always)]
     fn end_tag(&mut self, raw: RawToken) {
         let top = &self.open[self.open.top()];
-        if top.name == raw.name
-            && self.mode.is_like_body()
-            && top.traits.rule.ends_plainly()
-            && self.open.depth() > 1
-        {
-            return self.close_top(raw.extent);
+        if top.name == raw.name && self.mode.is_like_body() && self.open.depth() > 1 {
+            if top.traits.rule.ends_plainly() {
+                return self.close_top(raw.extent);
+            }
+            if top.traits.rule == Rule::Cell && self.mode == Mode::InCell {
+                return self.end_cell();
+            }
         }
         let traits = self.scanner.store.names.traits(raw.name);
-        let tag = Token { class: Class::End(traits.rule), raw: raw.by_field(), traits };
+        let mut tag = Token { class: Class::End(traits.rule), raw: raw.by_field(), traits };
         if self.is_in_flow() && traits.rule.is_formatting() {
             self.adopt(&tag);
         } else {
-            self.process(tag);
+            self.process(&mut tag);
         }
     }
 
@@ -239,13 +240,13 @@ impl<K: Repairs> HtmlParser<K> {
     #[inline(never)]
     fn unusual_text(&mut self, mut raw: RawToken) {
         if raw.extent.start != self.leading_newline || self.drop_leading_newline(&mut raw) {
-            self.process(Token::other(Class::Text, raw));
+            self.process(&mut Token::other(Class::Text, raw));
         }
     }
 
     fn finish(&mut self) {
         self.extent = Extent::new(self.scanner.at, self.scanner.at);
-        self.process(Token::other(
+        self.process(&mut Token::other(
             Class::EndOfInput,
             RawToken::new(TokenKind::Text, Slice::EMPTY, self.extent),
         ));

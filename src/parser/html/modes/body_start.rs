@@ -17,6 +17,7 @@ impl<K: Repairs> HtmlParser<K> {
         match tag.traits.rule {
             Rule::Ordinary => self.start_inline(tag),
             Rule::Block => self.start_block(tag),
+            Rule::Anchor => self.start_formatting(tag),
             _ => self.start_in_body(tag),
         }
     }

@@ -77,10 +77,10 @@ const MOST_MODES: usize = 16;
 
 impl<K: Repairs> HtmlParser<K> {
     #[inline(never)]
-    pub(super) fn process(&mut self, mut token: Token) {
+    pub(super) fn process(&mut self, token: &mut Token) {
         if self.scanner.states.is_foreign
-            && self.is_foreign(&token)
-            && self.in_foreign(&token) == Flow::Done
+            && self.is_foreign(token)
+            && self.in_foreign(token) == Flow::Done
         {
             return;
         }
@@ -88,11 +88,11 @@ impl<K: Repairs> HtmlParser<K> {
             if self.takes_any_fragment && self.open.top() == ROOT {
                 self.mode = Mode::around(token.traits.rule);
             }
-            if self.in_mode(&mut token) == Flow::Done {
+            if self.in_mode(token) == Flow::Done {
                 return;
             }
         }
-        self.drop_token(&token);
+        self.drop_token(token);
     }
 
     #[inline(always)]

@@ -44,6 +44,13 @@ impl<K: Repairs> HtmlParser<K> {
         if token.class == Class::End(rule) { Flow::Done } else { Flow::Again }
     }
 
+    /// The end tag of a cell with nothing open inside it, which is much of many a page.
+    pub(in crate::parser::html) fn end_cell(&mut self) {
+        self.close_top(self.extent);
+        self.clear_formatting();
+        self.mode = Mode::InRow;
+    }
+
     /// The part with this rule, if the end tag in hand names it or one around it.
     fn part_inside(&self, tag: &Token, rule: Rule) -> Option<Slot> {
         self.named_in_scope(tag, Bound::TableScope).and(self.in_scope(rule, Bound::TableScope))

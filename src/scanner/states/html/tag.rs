@@ -5,7 +5,7 @@ use super::decode::Decoding;
 use crate::diagnostic::html as codes;
 use crate::dtd::rule::Facts;
 use crate::scanner::names::NameId;
-use crate::scanner::search::{at_most, equal, find, peek, skip, skip_blanks};
+use crate::scanner::search::{at_most, equal, find, find_far, peek, skip, skip_blanks};
 use crate::scanner::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
 use crate::scanner::{Scanner, State, Step};
 
@@ -14,6 +14,8 @@ use crate::scanner::{Scanner, State, Step};
 pub(super) struct PendingTag {
     /// The attribute in hand.
     name: Slice,
+    /// The place of the tag's first attribute in the store.
+    first: usize,
     /// A bit for a hash of each attribute's name.
     names_seen: u64,
     /// Whether a name may need respelling, or may be a repeat.
@@ -75,7 +77,7 @@ impl Scanner<Html> {
     #[inline(always)]
     fn rest_of_start_tag(&mut self, input: &str, name: NameId) -> Step {
         let first = self.store.attributes.len();
-        self.states.tag = PendingTag::default();
+        self.states.tag = PendingTag { first, ..PendingTag::default() };
         let mut token = loop {
             match StateAttr.handle(self, input) {
                 Step::Continue => {}
@@ -151,9 +153,13 @@ impl State<Html> for StateAttr {
         let tag = &mut scanner.states.tag;
         let bit =
             1 << ((usize::from(first) + 5 * (end - start) + 3 * usize::from(bytes[end - 1])) % 64);
-        tag.needs_tidying |= tag.names_seen & bit != 0;
+        let is_suspect = tag.names_seen & bit != 0;
         tag.names_seen |= bit;
         tag.name = Slice::new(start, end);
+        if is_suspect {
+            let first = tag.first;
+            scanner.states.tag.needs_tidying |= scanner.may_repeat(first, &input[start..end]);
+        }
         scanner.at = end;
         StateEquals.handle(scanner, input)
     }
@@ -266,7 +272,7 @@ impl<const QUOTE: u8> State<Html> for StateValue<QUOTE> {
     #[inline(always)]
     fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
         let (bytes, start) = (input.as_bytes(), scanner.at);
-        let mut end = find(bytes, start, |lanes| {
+        let mut end = find_far(bytes, start, |lanes| {
             equal(lanes, QUOTE) | equal(lanes, b'&') | at_most(lanes, b'\r')
         });
         let mut value = Slice::new(start, end);

@@ -5,7 +5,7 @@ use super::decode::Decoding;
 use super::markup::{StateBogusComment, StateDeclaration, StateInstruction};
 use super::tag::StateTag;
 use crate::diagnostic::html as codes;
-use crate::scanner::search::{equal, find, peek};
+use crate::scanner::search::{equal, find, find_far, peek};
 use crate::scanner::token::{Slice, TokenKind};
 use crate::scanner::{Scanner, State, Step};
 
@@ -15,7 +15,8 @@ impl State<Html> for StateText {
     #[inline(always)]
     fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
         let (bytes, at) = (input.as_bytes(), scanner.at);
-        let start = match bytes.get(at..).unwrap_or_default() {
+        let Some(rest) = bytes.get(at..) else { return Step::Starved };
+        let start = match rest {
             [] => return Step::Starved,
             [b'<', rest @ ..] => match rest {
                 [letter, ..] if letter.is_ascii_alphabetic() => {
@@ -30,7 +31,7 @@ impl State<Html> for StateText {
             [b'\r', b'\n', ..] => at + 1,
             _ => at,
         };
-        let end = find(bytes, start, |lanes| {
+        let end = find_far(bytes, start, |lanes| {
             equal(lanes, b'<') | equal(lanes, b'&') | equal(lanes, b'\r') | equal(lanes, 0)
         });
         if opens_markup(bytes, end) {
@@ -40,15 +41,20 @@ impl State<Html> for StateText {
     }
 }
 
+/// The bytes that can open markup after a `<`. Comparisons would be branches that no one predicts.
+static OPENERS: [bool; 256] = {
+    let (mut openers, mut byte) = ([false; 256], 0_u8);
+    while byte.is_ascii() {
+        openers[byte as usize] = byte.is_ascii_alphabetic() || matches!(byte, b'/' | b'!' | b'?');
+        byte += 1;
+    }
+    openers
+};
+
 #[inline(always)]
 fn opens_markup(bytes: &[u8], at: usize) -> bool {
     match peek(bytes, at) {
-        Some(&[b'<', next, after]) => {
-            next.is_ascii_alphabetic()
-                | (next == b'/' && after != b'>')
-                | (next == b'!')
-                | (next == b'?')
-        }
+        Some(&[b'<', next, after]) => OPENERS[usize::from(next)] && [next, after] != *b"/>",
         Some(_) => false,
         None => {
             matches!(bytes.get(at..), Some(&[b'<', next]) if next.is_ascii_alphabetic() || next == b'!' || next == b'?')
