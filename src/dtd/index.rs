@@ -1,7 +1,6 @@
 //! What the parser needs from a table at once, worked out when it is first used.
 
 use std::collections::HashMap;
-use std::hint::select_unpredictable;
 
 use super::element::RowData;
 use super::model::{Declared, Term};
@@ -56,9 +55,8 @@ impl<T: Copy + Default> Words<T> {
 
     #[inline]
     fn get(&self, word: u64) -> Option<T> {
-        let [first, second] = Self::slots_of(word);
-        let (key, value) = self.0[select_unpredictable(self.0[first].0 == word, first, second)];
-        (key == word).then_some(value)
+        let entries = Self::slots_of(word).into_iter().map(|slot| self.0[slot]);
+        entries.into_iter().find(|&(key, _)| key == word).map(|(_, value)| value)
     }
 }
 

@@ -146,7 +146,7 @@ impl Facts {
     /// Its URL is the one that the document's others start from.
     pub(crate) const DECLARES_BASE: Facts = Facts(1 << 15);
 
-    #[allow(dead_code, reason = "they are read only from table files")]
+    #[cfg_attr(not(feature = "toml"), allow(dead_code))]
     pub(crate) const KEYWORDS: &[(&str, Facts)] = &[
         ("special", Facts::SPECIAL),
         ("bounds-scope", Facts::BOUNDS_SCOPE),

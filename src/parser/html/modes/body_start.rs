@@ -11,7 +11,7 @@ use crate::scanner::token::RawToken;
 use crate::sink::Repairs;
 
 impl<K: Repairs> HtmlParser<K> {
-    /// As [`Self::start_in_body`], without its cost for the two rules that most tags have.
+    /// As [`Self::start_in_body`], without its cost for the rules that most tags have.
     #[inline(always)]
     pub(in crate::parser::html) fn start_in_flow(&mut self, tag: &Token) {
         match tag.traits.rule {

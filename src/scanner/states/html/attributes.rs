@@ -13,14 +13,14 @@ use crate::scanner::token::{Extent, Slice};
 /// Up to this many attributes, comparing each pair is quicker than hashing.
 const FEW: usize = 24;
 
-impl Scanner<Html> {
-    /// Whether `name` may be among the attributes from `first` on.
-    #[inline(never)]
-    pub(super) fn may_repeat(&self, first: usize, name: &str) -> bool {
-        let earlier = Slice::new(first, self.store.attributes.len());
-        earlier.len() > FEW || self.store.find_attribute(earlier, name).is_some()
-    }
+/// Whether `name` may be among the attributes from `first` on.
+#[inline(never)]
+pub(super) fn may_repeat(store: &Store, first: usize, name: &str) -> bool {
+    let earlier = Slice::new(first, store.attributes.len());
+    earlier.len() > FEW || store.find_attribute(earlier, name).is_some()
+}
 
+impl Scanner<Html> {
     /// Tidies the attributes from `first` on, whose names are still as they were written.
     #[inline(never)]
     pub(super) fn tidy_attributes(&mut self, element: NameId, first: usize) {

@@ -1,6 +1,7 @@
 //! Tags: `<name attribute=value>`.
 
 use super::Html;
+use super::attributes::may_repeat;
 use super::decode::Decoding;
 use crate::diagnostic::html as codes;
 use crate::dtd::rule::Facts;
@@ -153,13 +154,11 @@ impl State<Html> for StateAttr {
         let tag = &mut scanner.states.tag;
         let bit =
             1 << ((usize::from(first) + 5 * (end - start) + 3 * usize::from(bytes[end - 1])) % 64);
-        let is_suspect = tag.names_seen & bit != 0;
+        if tag.names_seen & bit != 0 && !tag.needs_tidying {
+            tag.needs_tidying = may_repeat(&scanner.store, tag.first, &input[start..end]);
+        }
         tag.names_seen |= bit;
         tag.name = Slice::new(start, end);
-        if is_suspect {
-            let first = tag.first;
-            scanner.states.tag.needs_tidying |= scanner.may_repeat(first, &input[start..end]);
-        }
         scanner.at = end;
         StateEquals.handle(scanner, input)
     }

@@ -15,8 +15,7 @@ impl State<Html> for StateText {
     #[inline(always)]
     fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
         let (bytes, at) = (input.as_bytes(), scanner.at);
-        let Some(rest) = bytes.get(at..) else { return Step::Starved };
-        let start = match rest {
+        let start = match bytes.get(at..).unwrap_or_default() {
             [] => return Step::Starved,
             [b'<', rest @ ..] => match rest {
                 [letter, ..] if letter.is_ascii_alphabetic() => {
@@ -57,7 +56,7 @@ fn opens_markup(bytes: &[u8], at: usize) -> bool {
         Some(&[b'<', next, after]) => OPENERS[usize::from(next)] && [next, after] != *b"/>",
         Some(_) => false,
         None => {
-            matches!(bytes.get(at..), Some(&[b'<', next]) if next.is_ascii_alphabetic() || next == b'!' || next == b'?')
+            matches!(bytes.get(at..), Some(&[b'<', next]) if OPENERS[usize::from(next)] && next != b'/')
         }
     }
 }
