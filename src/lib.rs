@@ -39,9 +39,13 @@ mod dtd;
 
 mod builtin;
 
+mod search;
+
 mod input;
 
 mod declarations;
+
+mod store;
 
 mod scanner;
 
@@ -75,9 +79,9 @@ pub use output::{Format, Writer};
 pub use parser::{Identifiers, Parser, parse};
 pub use scanner::states::html::TextMode;
 pub use scanner::tokenizer::Tokenizer;
-pub use scanner::view::{Attribute, Attributes, Doctype, Instruction, Tag, Text, Token};
 #[cfg(feature = "select")]
 pub use select::Selector;
+pub use store::view::{Attribute, Attributes, Doctype, Instruction, Tag, Text, Token};
 #[cfg(feature = "url")]
 pub use tree::views::BaseUrl;
 pub use tree::views::{

@@ -9,7 +9,7 @@ use super::values::{Declared, Values};
 use crate::diagnostic::table as codes;
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
 use crate::dtd::table::Table;
-use crate::scanner::view::Attribute;
+use crate::store::view::Attribute;
 use crate::tree::{Document, Node};
 
 /// Up to this many attributes, looking through a tag is quicker than hashing it.
@@ -70,7 +70,7 @@ impl<'a> AttributeCheck<'a> {
         // The parser repairs by copying elements, and their attributes have been checked once.
         let is_copy = element.is_implied() && !row.is_some_and(|row| row.omit_start);
         let Some(name) = element.data().label.name().filter(|_| !is_copy) else { return };
-        let id = element.document.store.names.row_id(name);
+        let id = element.document.store.names().row_id(name);
         let own =
             self.rows[id.map_or(table.rows.len(), |id| id as usize)].get_or_insert_with(|| {
                 AttributeList::new(row.map_or(&[], |row| row.declared_attributes()), table)

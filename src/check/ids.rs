@@ -5,7 +5,7 @@ use std::collections::hash_map::{Entry, HashMap};
 
 use super::report::{Report, short, tag_of};
 use crate::diagnostic::table as codes;
-use crate::scanner::view::Attribute;
+use crate::store::view::Attribute;
 use crate::tree::Node;
 
 /// Those of one document, or of one template.

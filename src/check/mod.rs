@@ -39,7 +39,7 @@ impl Document {
     /// [`Parser::diagnostics`](crate::Parser::diagnostics), since the repairs would be missing.
     /// [`ErrorKind::Limit`] past [`Limit::Diagnostics`](crate::Limit::Diagnostics).
     pub fn check(&self) -> Result<Vec<Diagnostic>, Error> {
-        if !self.store.wants_diagnostics {
+        if !self.store.wants_diagnostics() {
             let message = "to be checked, a document must be parsed with `diagnostics(true)`";
             return Err(Error::new(ErrorKind::Usage, message));
         }

@@ -68,7 +68,7 @@ impl<'a> Placement<'a> {
     }
 
     pub fn element(&mut self, node: Node<'a>, symbols: &mut Symbols) -> Option<Element<'a>> {
-        let (names, name) = (&node.document.store.names, node.data().label.name()?);
+        let (names, name) = (node.document.store.names(), node.data().label.name()?);
         let row = names.row_id(name).map(|id| (id, self.table.row(id)));
         let row = row.filter(|(_, row)| !row.is_placeholder);
         let (is_html, spelling) = (self.table.syntax == Syntax::Html, names.spelling(name));

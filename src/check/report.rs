@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use crate::diagnostic::{Code, Diagnostic, Span, declarations};
 use crate::error::{Error, Result};
 use crate::limits::Limit;
-use crate::scanner::token::Extent;
-use crate::scanner::view::Attribute;
+use crate::store::token::Extent;
+use crate::store::view::Attribute;
 use crate::tree::{Document, Node, NodeId};
 
 /// How many characters of a name or a value a message quotes.
@@ -32,7 +32,7 @@ impl<'a> Report<'a> {
         Report {
             document,
             problems: document.diagnostics().to_vec(),
-            most: document.store.limits.get(Limit::Diagnostics),
+            most: document.store.limits().get(Limit::Diagnostics),
             borrowed_spans: HashMap::new(),
             has_whole_dtd: !document.diagnostics().iter().any(|it| unread.contains(&it.code())),
         }

@@ -13,11 +13,11 @@ use crate::dtd::concrete::{RECORD_END, RECORD_START, upper_case_if};
 use crate::dtd::entity::{Declarations, EntityKind, External};
 use crate::dtd::table::Table;
 use crate::error::Result;
-use crate::scanner::names::NameId;
-use crate::scanner::search::{at_most, equal, find, skip};
-use crate::scanner::states::sgml::notes::Original;
-use crate::scanner::store::Store;
-use crate::scanner::token::{RawAttribute, Slice};
+use crate::search::{at_most, equal, find, skip};
+use crate::sink::findings::{Notes, Original};
+use crate::store::Store;
+use crate::store::names::NameId;
+use crate::store::token::{AttributeRange, RawAttribute, Slice};
 use crate::tree::{Edge, Node, NodeType};
 
 // 0xEF starts the brackets of SDATA.
@@ -25,7 +25,7 @@ const ESCAPED: ByteSet = ByteSet::of(b"\\\xEF").and_controls();
 
 pub(super) fn write(top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
     let store = &top.document.store;
-    let table = store.names.table();
+    let table = store.names().table();
     let declared = table.declarations.as_deref();
     let is_whole = top.node_type() == NodeType::Document;
     if let Some(text) =
@@ -33,7 +33,8 @@ pub(super) fn write(top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
     {
         line("#", text, out);
     }
-    let mut state = State::new(store);
+    let notes = &top.document.findings.sgml;
+    let mut state = State::new(store, notes);
     for edge in top.walk() {
         match edge {
             Edge::Enter(node) => state.enter(node, out),
@@ -47,7 +48,7 @@ pub(super) fn write(top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
         out.spill()?;
     }
     state.end_data(out);
-    let is_sound = is_whole && table.syntax == Syntax::Sgml && !store.sgml.has_faults;
+    let is_sound = is_whole && table.syntax == Syntax::Sgml && !notes.has_faults;
     let has_attributes =
         state.has_attributes || state.lines.iter().flatten().any(|it| !it.definitions.is_empty());
     if is_sound && (!has_attributes || has_sound_attributes(top.document)) {
@@ -71,13 +72,13 @@ struct Lines<'a> {
 impl<'a> Lines<'a> {
     #[cold]
     fn of(name: NameId, store: &'a Store) -> Lines<'a> {
-        let definitions = store.names.row(name).map_or(&[][..], |row| row.declared_attributes());
+        let definitions = store.names().row(name).map_or(&[][..], |row| row.declared_attributes());
         let (mut start, mut offsets) = (String::new(), vec![0]);
         for definition in definitions {
             start.extend(["A", &folded(&definition.name, store), " IMPLIED\n"]);
             offsets.push(start.len());
         }
-        let name = folded(store.names.spelling(name), store);
+        let name = folded(store.names().spelling(name), store);
         start.extend(["(", &name, "\n"]);
         let mut by_name: Vec<usize> = (0..definitions.len()).collect();
         by_name.sort_by_key(|&place| &definitions[place].name);
@@ -93,12 +94,13 @@ impl<'a> Lines<'a> {
 
 /// A table file may spell SGML's names in lower case.
 fn folded<'n>(name: &'n str, store: &Store) -> Cow<'n, str> {
-    let table = store.names.table();
+    let table = store.names().table();
     upper_case_if(table.syntax == Syntax::Sgml && table.folds_case(), name)
 }
 
 struct State<'a> {
     store: &'a Store,
+    notes: &'a Notes,
     table: &'a Table,
     declared: Option<&'a Declarations>,
     is_in_data: bool,
@@ -114,16 +116,17 @@ struct State<'a> {
 }
 
 impl<'a> State<'a> {
-    fn new(store: &'a Store) -> State<'a> {
-        let table = store.names.table();
+    fn new(store: &'a Store, notes: &'a Notes) -> State<'a> {
+        let table = store.names().table();
         State {
+            notes,
             store,
             table,
             declared: table.declarations.as_deref(),
             is_in_data: false,
             has_attributes: false,
             next_mark: 0,
-            lines: vec![None; store.names.len()],
+            lines: vec![None; store.names().len()],
             given: Vec::new(),
             defined: HashSet::new(),
         }
@@ -133,12 +136,12 @@ impl<'a> State<'a> {
         let data = node.data().data;
         if let Some(name) = node.data().label.name() {
             self.end_data(out);
-            self.start_tag(name, data, out);
+            self.start_tag(name, data.attributes(), out);
         } else if node.node_type() == NodeType::Text {
-            self.data(data, out);
+            self.data(data.text(), out);
         } else if let Some(instruction) = node.as_instruction() {
             self.end_data(out);
-            let written = match self.store.attributes(data) {
+            let written = match self.store.attributes(data.attributes()) {
                 [pair] if self.table.syntax == Syntax::Sgml => {
                     self.store.optional_text(Slice { end: pair.value.end, ..pair.name })
                 }
@@ -175,7 +178,7 @@ impl<'a> State<'a> {
         if self.store.is_verbatim(text) {
             &[]
         } else {
-            self.store.sgml.marks_in(text, &mut self.next_mark)
+            self.notes.marks_in(text, &mut self.next_mark)
         }
     }
 
@@ -205,7 +208,7 @@ impl<'a> State<'a> {
     }
 
     /// A line for each attribute that the row declares, in its order, then one for each other.
-    fn start_tag(&mut self, name: NameId, attributes: Slice, out: &mut Buffer<'_>) {
+    fn start_tag(&mut self, name: NameId, attributes: AttributeRange, out: &mut Buffer<'_>) {
         if attributes.is_empty() {
             return out.push(&self.lines_of(name).start);
         }

@@ -123,7 +123,7 @@ fn text(node: Node<'_>, value: &str, unusual: usize, out: &mut Buffer<'_>) {
     {
         return out.push(value);
     }
-    if !node.is_new_text(node.data().data) {
+    if !node.is_new_text(node.data().data.text()) {
         return out.push_escaped(value, &IN_TEXT, escape);
     }
     // The parser drops a line end that comes first in these.

@@ -3,7 +3,7 @@
 use super::Writer;
 use super::buffer::Buffer;
 use crate::error::Result;
-use crate::scanner::names::NamespaceId;
+use crate::store::names::NamespaceId;
 use crate::tree::{Edge, Node, NodeType};
 
 pub(super) fn write(options: &Writer, top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
@@ -51,13 +51,13 @@ fn designate<'a>(
     name: &'a str,
     local_name: &'a str,
 ) -> [&'a str; 3] {
-    let designator = node.document.store.names.namespace_name(namespace);
+    let designator = node.document.store.names().namespace_name(namespace);
     designator.map_or(["", "", name], |designator| [designator, " ", local_name])
 }
 
 fn describe(node: Node<'_>, out: &mut Buffer<'_>) {
     if let Some(tag) = node.tag() {
-        let namespace = tag.store.names.namespace(tag.token.name);
+        let namespace = tag.store.names().namespace(tag.token.name);
         out.push("<");
         out.push_all(designate(node, namespace, tag.name(), tag.local_name()));
         out.push(">\n");

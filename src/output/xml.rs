@@ -13,7 +13,7 @@ use crate::input::characters::{
     starts_name,
 };
 use crate::scanner::states::xml::first_repeat;
-use crate::scanner::view::{Attribute, Doctype};
+use crate::store::view::{Attribute, Doctype};
 use crate::tree::markup::Holds;
 use crate::tree::{Edge, Node, NodeType};
 

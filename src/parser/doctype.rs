@@ -9,9 +9,8 @@ use crate::declarations::{self, Doctype, Failure, Input, Loader, Mode, Place, Re
 use crate::diagnostic::{LineCounter, declarations as codes};
 use crate::dtd::{Dtd, Syntax};
 use crate::error::{Error, ErrorKind, Result};
-use crate::scanner::names::Names;
-use crate::scanner::store::Store;
-use crate::scanner::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
+use crate::store::Store;
+use crate::store::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
 
 impl Parser {
     /// Lets XML and SGML documents read external DTDs and entities through this resolver. Without
@@ -90,9 +89,9 @@ pub(crate) fn read_doctype(
     mode: Mode,
 ) -> Result<Option<(RawToken, Doctype)>> {
     loader.set_read(store.bytes_read());
-    let input = Input { text: store.input(), at, is_last: store.is_last };
-    let (table, mut doctype) =
-        match declarations::read_doctype(loader, store.names.table(), input, mode) {
+    let input = Input { text: store.input(), at, is_last: store.is_last() };
+    let (table, doctype) =
+        match declarations::read_doctype(loader, store.names().table(), input, mode) {
             Ok(Some(read)) => read,
             Ok(None) => return Ok(None),
             Err(Failure { error, place: Place { file: None, range } }) => {
@@ -100,8 +99,8 @@ pub(crate) fn read_doctype(
             }
             Err(failure) => return Err(in_its_file(failure)),
         };
-    store.names = Names::new(Dtd::from_table(table));
-    report_problems(store, &mut doctype, at)?;
+    store.change_table(Dtd::from_table(table));
+    report_problems(store, &doctype, at)?;
 
     let external = doctype.external.as_ref();
     let mut write = |text: Option<&String>| text.map_or(Slice::NONE, |text| store.write(text));
@@ -116,30 +115,34 @@ pub(crate) fn read_doctype(
     Ok(Some((RawToken::new(TokenKind::Doctype, data, Extent::new(at, doctype.end)), doctype)))
 }
 
-fn report_problems(store: &mut Store, doctype: &mut Doctype, start: usize) -> Result<()> {
+fn report_problems(store: &mut Store, doctype: &Doctype, start: usize) -> Result<()> {
     let mut addresses = HashMap::new();
-    store.sgml.has_faults |= !doctype.problems.is_empty();
-    for problem in std::mem::take(&mut doctype.problems) {
+    for problem in &doctype.problems {
         // What was not read is missing from the tree, which even a caller who asks for no
         // diagnostics must be able to learn.
         let is_loss = [codes::UNREAD_DTD, codes::UNREAD_ENTITY].contains(&problem.code);
-        if !store.wants_diagnostics && !is_loss {
+        if !store.wants_diagnostics() && !is_loss {
             continue;
         }
-        let Place { file, range } = problem.place;
+        let Place { file, range } = &problem.place;
         let address = match file {
             None => 0,
             Some(file) => match addresses.get(&file.location) {
                 Some(&address) => address,
                 None => {
-                    let address = store.add_entity(&file.location, file.text)? as usize;
-                    *addresses.entry(file.location).or_insert(address)
+                    let address =
+                        store.add_entity(&file.location, Arc::clone(&file.text))? as usize;
+                    *addresses.entry(&file.location).or_insert(address)
                 }
             },
         };
         let is_whole = address == 0 && problem.code == codes::UNREAD_DTD;
         let first = if is_whole { start } else { address + range.start };
-        store.record(problem.code, Extent::new(first, address + range.end), Some(problem.message));
+        store.record(
+            problem.code,
+            Extent::new(first, address + range.end),
+            Some(problem.message.clone()),
+        );
     }
     Ok(())
 }

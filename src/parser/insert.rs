@@ -40,9 +40,9 @@ impl Document {
 
     fn parse_inside(&mut self, parent: NodeId, html: &str) -> Result<Vec<Id>> {
         let mut parser = Parser::new(self.dtd()).scripting(self.scripting).fragment(true);
-        parser.limits = self.store.limits.clone();
+        parser.limits = self.store.limits().clone();
         if let Some(tag) = self.known(parent)?.tag() {
-            let names = &self.store.names;
+            let names = self.store.names();
             parser = parser.context(match names.namespace_name(names.namespace(tag.token.name)) {
                 Some(namespace) => format!("{namespace} {}", tag.name()),
                 None => tag.name().to_owned(),

@@ -18,8 +18,9 @@ use crate::dtd::{Dtd, Syntax};
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::{self, Charset};
 use crate::limits::{Limit, Limits};
-use crate::scanner::store::Store;
 use crate::sink::{Progress, Repairs, Rules};
+use crate::store::Store;
+use crate::store::sources::Source;
 use crate::tree::Document;
 use crate::tree::builder::TreeBuilder;
 
@@ -174,7 +175,7 @@ impl Parser {
     }
 
     pub(crate) fn store(&self, text: String) -> Store {
-        Store::new(text, self.dtd.clone(), self.limits.clone(), self.diagnostics)
+        Store::new(Source::new(text), self.dtd.clone(), self.limits.clone(), self.diagnostics)
     }
 
     pub(crate) fn rules<K: Repairs>(&self, store: Store, sink: K) -> Result<Box<dyn Rules<K>>> {
@@ -198,8 +199,8 @@ impl Parser {
         let builder = TreeBuilder::new(&mut store);
         let mut rules = self.rules(store, builder)?;
         while rules.advance()? == Progress::Paused {}
-        let (store, builder) = rules.into_parts();
-        let mut document = builder.finish(store)?;
+        let (store, builder, findings) = rules.into_parts();
+        let mut document = builder.finish(store, findings)?;
         document.scripting = self.scripting;
         Ok(document)
     }

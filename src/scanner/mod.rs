@@ -8,17 +8,11 @@
 //! to the token's start, and the stream at least doubles what is left before it tries again. So no
 //! state needs to be resumable, and the time stays linear.
 
-pub(crate) mod names;
-pub(crate) mod search;
-pub(crate) mod sources;
 pub(crate) mod states;
-pub(crate) mod store;
-pub(crate) mod token;
 pub(crate) mod tokenizer;
-pub(crate) mod view;
 
-use store::Store;
-use token::RawToken;
+use crate::store::Store;
+use crate::store::token::RawToken;
 
 /// The states of one syntax. It knows which of them is current.
 pub(crate) trait States: Sized {
@@ -41,6 +35,8 @@ pub(crate) enum Step {
     Continue,
     /// The input ran out: for good if `store.is_last`, else until the window is refilled.
     Starved,
+    /// The input breaks a rule that has no repair. The states have the error.
+    Failed,
 }
 
 impl Step {
@@ -52,6 +48,7 @@ impl Step {
             Step::Emit(token) => Step::Emit(token.by_field()),
             Step::Continue => Step::Continue,
             Step::Starved => Step::Starved,
+            Step::Failed => Step::Failed,
         }
     }
 }
@@ -70,18 +67,18 @@ impl<S: States> Scanner<S> {
         Scanner { store, at: 0, start: 0, states }
     }
 
-    /// `None` when the input has run out.
+    /// `None` when the input has run out, or a state has failed.
     #[inline(always)]
     pub fn next_token(&mut self, input: &str) -> Option<RawToken> {
         loop {
             self.start = self.at;
-            let reported = self.store.diagnostics.len();
+            let reported = self.store.diagnostics().len();
             match S::handle(self, input) {
                 Step::Emit(token) => return Some(token),
                 Step::Continue => {}
-                Step::Starved => {
+                Step::Starved | Step::Failed => {
                     self.at = self.start;
-                    self.store.diagnostics.truncate(reported);
+                    self.store.truncate_diagnostics(reported);
                     return None;
                 }
             }

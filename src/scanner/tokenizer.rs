@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use super::Scanner;
 use super::states::html::{Html, TextMode};
-use super::store::Store;
-use super::token::TokenKind;
-use super::view::Token;
 use crate::diagnostic::Diagnostic;
 use crate::dtd::Dtd;
 use crate::error::Error;
 use crate::limits::{Limit, Limits};
+use crate::store::Store;
+use crate::store::sources::Source;
+use crate::store::token::TokenKind;
+use crate::store::view::Token;
 
 /// The HTML standard's tokenizer. It gives tags as they are written: none is implied or dropped.
 ///
@@ -46,33 +47,32 @@ impl Tokenizer {
         if text.len() as u64 > MOST {
             return Err(Error::limit(Limit::Size, MOST));
         }
-        let store = Store::new(text.to_owned(), dtd.clone(), Limits::default(), true);
+        let store = Store::new(Source::new(text.to_owned()), dtd.clone(), Limits::default(), true);
         Ok(Tokenizer { input: store.input(), scanner: Scanner::new(store, Html::default()) })
     }
 
     /// Reads what follows as the content of `element`, in the given mode.
     pub fn set_mode(&mut self, mode: TextMode, element: &str) {
-        let element = self.scanner.store.names.intern(element);
+        let element = self.scanner.store.names_mut().intern(element);
         self.scanner.states.enter(mode, element);
     }
 
     /// The next token, or `None` at the end.
     pub fn next_token(&mut self) -> Option<Token<'_>> {
         let store = &mut self.scanner.store;
-        store.decoded.clear();
-        store.attributes.clear();
-        store.diagnostics.clear();
+        store.forget_tokens();
+        store.truncate_diagnostics(0);
         let token = self.scanner.next_token(&self.input)?;
         if token.kind == TokenKind::StartTag {
-            let traits = self.scanner.store.names.traits(token.name);
-            self.scanner.states.enter(TextMode::of(traits, token.is_marked), token.name);
+            let traits = self.scanner.store.names().traits(token.name);
+            self.scanner.states.enter(TextMode::of(traits, token.is_self_closing()), token.name);
         }
         Some(Token::new(&self.scanner.store, token))
     }
 
     /// The errors that the last call of [`Tokenizer::next_token`] met.
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.scanner.store.diagnostics
+        self.scanner.store.diagnostics()
     }
 }
 

@@ -6,7 +6,7 @@ use super::test::{Simple, Value};
 use crate::dtd::attribute::ValueType;
 use crate::dtd::rule::Facts;
 use crate::dtd::{Kind, Syntax};
-use crate::scanner::view::Attribute;
+use crate::store::view::Attribute;
 use crate::tree::{Document, Node, NodeType, QuirksMode};
 
 /// How names and values compare in one document.
@@ -114,7 +114,7 @@ impl Conventions {
             ParsedCaseSensitivity::AsciiCaseInsensitiveIfInHtmlElementInHtmlDocument
                 if self.syntax == Syntax::Html =>
             {
-                element.namespace() == element.document().store.names.namespace_uri(1)
+                element.namespace() == element.document().store.names().namespace_uri(1)
             }
             _ => self.folds_value(element, own.name()),
         };

@@ -7,10 +7,10 @@ use super::queue::{Owned, Queue, Queued};
 use crate::diagnostic::{Diagnostic, html::DIFFERS_FROM_TREE};
 use crate::error::{Error, Result};
 use crate::limits::Limit;
-use crate::scanner::names::NameId;
-use crate::scanner::store::Store;
-use crate::scanner::token::{Extent, RawToken, Slice, TokenKind};
 use crate::sink::{Place, Repairs, Sink};
+use crate::store::Store;
+use crate::store::names::NameId;
+use crate::store::token::{AttributeRange, Extent, RawToken, Slice, TokenKind};
 
 /// Events in a batch: enough to spread its cost, few enough to stay in the cache.
 const BATCH: usize = 512;
@@ -74,11 +74,11 @@ impl Balancer {
         let counts = [
             (Limit::Depth, self.outer.len() as u64),
             (Limit::Nodes, self.opened + self.copied),
-            (Limit::Names, store.names.added() as u64),
+            (Limit::Names, store.names().added() as u64),
             (Limit::Token, self.queue.longest_joined as u64),
         ];
         for (limit, count) in counts {
-            let most = store.limits.after(limit, store.bytes_seen());
+            let most = store.limits().after(limit, store.bytes_seen());
             if count > most {
                 return Err(Error::limit(limit, most));
             }
@@ -88,7 +88,7 @@ impl Balancer {
 
     /// Nothing more will come: queues all that was kept back.
     pub fn finish(&mut self, store: &Store) {
-        let end = store.source.text.len();
+        let end = store.source().text.len();
         self.report_departure(store, Extent::new(end, end));
         for (_, comment) in self.held.drain(..) {
             self.queue.push(store, Queued::Owned(comment));
@@ -145,7 +145,7 @@ impl Balancer {
     }
 
     #[cold]
-    fn weigh_copy(&mut self, store: &Store, attributes: Slice) {
+    fn weigh_copy(&mut self, store: &Store, attributes: AttributeRange) {
         let sizes = store.attributes(attributes).iter();
         let bytes: usize =
             sizes.map(|each| size_of_val(each) + each.name.len() + each.value.len()).sum();
@@ -167,7 +167,7 @@ impl Sink for Balancer {
     fn open(&mut self, store: &mut Store, place: Place<Serial>, tag: &RawToken) -> Serial {
         self.expect_in_top(place);
         if tag.extent.is_none() {
-            self.weigh_copy(store, tag.data);
+            self.weigh_copy(store, tag.data.attributes());
         }
         self.queue.push_token(store, *tag);
         self.opened += 1;
@@ -211,17 +211,17 @@ impl Sink for Balancer {
 
     #[inline(always)]
     fn needs_attention(&self, store: &Store) -> bool {
-        self.queue.len() >= self.next_check || store.decoded.len() >= MOST_DECODED
+        self.queue.len() >= self.next_check || store.decoded_len() >= MOST_DECODED
     }
 
     #[inline(never)]
     fn attend(&mut self, store: &Store, token: Extent) -> Result<bool> {
         self.report_departure(store, token);
         self.check_limits(store).map_err(|error| store.locate(error, token))?;
-        self.next_check = if store.wants_diagnostics { 0 } else { BATCH };
+        self.next_check = if store.wants_diagnostics() { 0 } else { BATCH };
         // Text is worth waiting for the next token: to keep it back, it would have to be copied.
         let most = if self.queue.ends_in_text() { 2 * BATCH } else { BATCH };
-        Ok(self.queue.len() >= most || store.decoded.len() >= MOST_DECODED)
+        Ok(self.queue.len() >= most || store.decoded_len() >= MOST_DECODED)
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Flow, Handler};
 use crate::error::Error;
 use crate::limits::Limit;
-use crate::scanner::view::{Tag, Text};
+use crate::store::view::{Tag, Text};
 use crate::tree::{Document, Node};
 
 /// What a callback may return: `()`, a [`Flow`], or a `Result` of either.
@@ -152,7 +152,7 @@ impl<'c, S, E> Callbacks<'c, S, E> {
 }
 
 fn is_named(tag: Tag<'_>, wanted: &str) -> bool {
-    if tag.store.names.table().folds_case() {
+    if tag.store.names().table().folds_case() {
         tag.name().eq_ignore_ascii_case(wanted)
     } else {
         tag.name() == wanted || tag.local_name() == wanted
@@ -181,7 +181,7 @@ impl<S, E: From<Error>> Handler<E> for Callbacks<'_, S, E> {
     fn start(&mut self, tag: Tag<'_>) -> Result<Flow, E> {
         if awaits(&self.texts, tag) {
             self.text_starts.push(self.text.len());
-            self.most_text = tag.store.limits.get(Limit::Token);
+            self.most_text = tag.store.limits().get(Limit::Token);
         }
         let stops = call_each(&mut self.starts, tag, |callback| callback(&mut self.state, tag))?;
         Ok(if !stops && awaits(&self.elements, tag) { Flow::Take } else { stop_if(stops) })

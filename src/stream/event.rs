@@ -1,7 +1,7 @@
 //! What a stream delivers.
 
 use crate::diagnostic::{Diagnostic, Position, Span};
-use crate::scanner::view::{Doctype, Instruction, Tag, Text, Token};
+use crate::store::view::{Doctype, Instruction, Tag, Text, Token};
 
 /// One step through a document. It borrows from the [`Reader`](super::Reader) until the next.
 #[derive(Clone, Copy, Debug)]

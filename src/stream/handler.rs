@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Position};
 use crate::error::Error;
-use crate::scanner::view::{Doctype, Instruction, Tag, Text};
+use crate::store::view::{Doctype, Instruction, Tag, Text};
 use crate::tree::Document;
 
 /// What a [`Handler`] wants next.

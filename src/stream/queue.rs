@@ -4,9 +4,9 @@
 
 use super::Event;
 use crate::diagnostic::{Diagnostic, Position, Span};
-use crate::scanner::store::Store;
-use crate::scanner::token::{RawToken, TokenKind};
-use crate::scanner::view::{Instruction, Tag, Text, Token};
+use crate::store::Store;
+use crate::store::token::{RawToken, TokenKind};
+use crate::store::view::{Instruction, Tag, Text, Token};
 
 pub(super) enum Queued {
     /// It points into the store, and so lasts for one batch.
@@ -28,7 +28,7 @@ impl Owned {
     pub fn new(store: &Store, token: RawToken) -> Box<Owned> {
         let (target, text) = match Token::new(store, token) {
             Token::Instruction(instruction) => (instruction.target(), instruction.data()),
-            _ => ("", store.text(token.data)),
+            _ => ("", store.text(token.data.text())),
         };
         let span = store.span(token.extent);
         Box::new(Owned { kind: token.kind, target: target.into(), text: text.into(), span })
@@ -124,13 +124,13 @@ impl Queue {
 
     #[inline(always)]
     fn has_news(&self, store: &Store) -> bool {
-        store.diagnostics.len() + self.waiting.len() != self.seen
+        store.diagnostics().len() + self.waiting.len() != self.seen
     }
 
     fn collect_news(&mut self, store: &Store) {
-        let news = store.diagnostics.iter().skip(self.seen).cloned();
+        let news = store.diagnostics().iter().skip(self.seen).cloned();
         self.waiting.extend(news.map(|diagnostic| Queued::diagnostic(store, diagnostic)));
-        self.seen = store.diagnostics.len();
+        self.seen = store.diagnostics().len();
     }
 
     #[cold]
@@ -184,7 +184,7 @@ impl Queue {
         let Some(last) = self.events.last_mut() else { return };
         last.own(store);
         if let Queued::Owned(run) = last {
-            run.text.push_str(store.text(text.data));
+            run.text.push_str(store.text(text.data.text()));
             let end = store.span(text.extent);
             run.span = run.span.map(|start| end.map_or(start, |end| start.through(end)));
             self.longest_joined = self.longest_joined.max(run.text.len());
@@ -197,7 +197,7 @@ impl Queue {
             self.push_news(store);
         }
         self.collect_news(store);
-        store.diagnostics.clear();
+        store.truncate_diagnostics(0);
         self.seen = 0;
         std::mem::swap(&mut self.events, batch);
         if let Some(mut text) = batch.pop_if(|last| !is_last && last.is_text()) {

@@ -14,10 +14,10 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::input::{Decoder, Encoding};
 use crate::limits::Limit;
 use crate::parser::Parser;
-use crate::scanner::store::Store;
-use crate::scanner::token::Extent;
-use crate::scanner::view::Tag;
 use crate::sink::{Progress, Rules};
+use crate::store::Store;
+use crate::store::token::Extent;
+use crate::store::view::Tag;
 use crate::tree::Document;
 
 /// More than a scanner needs to see past a token's end.
@@ -244,7 +244,7 @@ impl<R: Read> Reader<R> {
 
     /// The table, with what the document's own DTD has declared so far.
     pub fn dtd(&self) -> &Dtd {
-        self.rules.parts().0.names.dtd()
+        self.rules.parts().0.names().dtd()
     }
 
     fn start_taking(&mut self) -> Result<()> {
@@ -257,7 +257,7 @@ impl<R: Read> Reader<R> {
     }
 
     fn finish_taking(&mut self) -> Result<Document> {
-        let mut document = self.recording.finish(self.rules.parts().0)?;
+        let mut document = self.recording.finish(self.rules.parts().0, self.rules.quirks_mode())?;
         (document.encoding, document.scripting) = (Some(self.encoding()), self.scripting);
         Ok(document)
     }
@@ -284,8 +284,7 @@ impl<R: Read> Reader<R> {
 
     fn parse_on(&mut self, progress: Progress) -> Result<Progress> {
         let store = self.rules.parts_mut().0;
-        store.decoded.clear();
-        store.attributes.clear();
+        store.forget_tokens();
         if progress == Progress::Starved {
             self.refill()?;
         }
@@ -300,9 +299,9 @@ impl<R: Read> Reader<R> {
     fn refill(&mut self) -> Result<()> {
         let parsed = self.rules.release_window();
         let store = self.rules.parts_mut().0;
-        self.recording.keep(&store.source, parsed);
+        self.recording.keep(store.source(), parsed);
         let most = self.most_token;
-        let window = store.source.slide(parsed);
+        let window = store.slide(parsed);
         let unfinished = window.len();
         // A token is known to have ended only once the markup after it has begun.
         let Some(room) = (most as usize + LOOKAHEAD).checked_sub(unfinished) else {
@@ -310,7 +309,7 @@ impl<R: Read> Reader<R> {
         };
         let filled = self.decoder.fill(window, unfinished.min(room) + 1);
         let end = window.len();
-        store.is_last = self.decoder.is_finished();
+        store.set_last(self.decoder.is_finished());
         filled.map_err(|error| store.locate(error, Extent::new(end, end)))
     }
 
@@ -319,7 +318,7 @@ impl<R: Read> Reader<R> {
         let store = self.rules.parts().0;
         let most = self.most_token;
         if store.bytes_seen() > most
-            && (store.source.text.len() as u64 > most || self.progress.is_err())
+            && (store.source().text.len() as u64 > most || self.progress.is_err())
             && let Some(place) = self.batch.iter().position(|event| event.length(store) > most)
         {
             let start = self.batch[place].event(store).span().and_then(|span| store.position(span));

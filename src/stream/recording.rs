@@ -2,14 +2,18 @@
 
 use super::Event;
 use crate::diagnostic::{Diagnostic, LineCounter, Span};
+use crate::dtd::quirks::QuirksMode;
 use crate::error::{Error, Result};
 use crate::limits::Limit;
-use crate::scanner::names::{NameId, Names, NamespaceId};
-use crate::scanner::sources::Source;
-use crate::scanner::store::Store;
-use crate::scanner::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
-use crate::scanner::view::Tag;
+use crate::sink::findings::Findings;
 use crate::sink::{Place, Sink};
+use crate::store::Store;
+use crate::store::names::{NameId, Names, NamespaceId};
+use crate::store::sources::Source;
+use crate::store::token::{
+    AttributeRange, Extent, Payload, RawAttribute, RawToken, Slice, TokenKind,
+};
+use crate::store::view::Tag;
 use crate::tree::Document;
 use crate::tree::builder::TreeBuilder;
 
@@ -54,7 +58,7 @@ impl Recording {
     /// Starts on the element whose start tag has just been delivered.
     pub fn start(&mut self, store: &Store, tag: Tag<'_>) -> Result<()> {
         let written = tag.span().filter(|span| span.source() == 0);
-        let start = written.map_or(store.source.dropped, Span::start);
+        let start = written.map_or(store.source().dropped, Span::start);
         if !self.is_on() {
             self.source_start = start;
             self.add(store, Event::Start(tag))?;
@@ -65,7 +69,7 @@ impl Recording {
             first_token: self.tokens.len() - 1,
             first_diagnostic: self.diagnostics.len(),
             start,
-            lines_before: store.source.lines_before(start).unwrap_or_default(),
+            lines_before: store.source().lines_before(start).unwrap_or_default(),
         });
         Ok(())
     }
@@ -84,24 +88,24 @@ impl Recording {
 
     #[inline(never)]
     pub fn add(&mut self, store: &Store, event: Event<'_>) -> Result<()> {
-        let (kind, name, data) = match event {
+        let (kind, name, data): (_, _, Payload) = match event {
             Event::Start(tag) => {
                 self.depth += 1;
                 let all =
                     tag.attributes().map(|each| (each.name(), each.value(), each.raw.namespace));
-                (TokenKind::StartTag, tag.token.name, self.write_attributes(all))
+                (TokenKind::StartTag, tag.token.name, self.write_attributes(all).into())
             }
             Event::End(_) => {
                 self.depth = self.depth.saturating_sub(1);
-                (TokenKind::EndTag, 0, Slice::EMPTY)
+                (TokenKind::EndTag, 0, Payload::EMPTY)
             }
             Event::Text(text) | Event::Cdata(text) => {
-                (TokenKind::Text, 0, self.write(text.as_str()))
+                (TokenKind::Text, 0, self.write(text.as_str()).into())
             }
-            Event::Comment(text) => (TokenKind::Comment, 0, self.write(text.as_str())),
+            Event::Comment(text) => (TokenKind::Comment, 0, self.write(text.as_str()).into()),
             Event::Instruction(instruction) => {
                 let pair = (instruction.target(), instruction.data(), 0);
-                (TokenKind::Instruction, 0, self.write_attributes([pair]))
+                (TokenKind::Instruction, 0, self.write_attributes([pair]).into())
             }
             Event::Diagnostic(diagnostic, _) => return self.add_diagnostic(store, diagnostic),
             Event::Directive(_) | Event::EndOfInput => return Ok(()),
@@ -110,7 +114,7 @@ impl Recording {
         let span = event.span().filter(|span| span.source() == 0);
         self.tokens.push((token, span));
         let written = span.map_or(0, |span| span.end().saturating_sub(self.source_start));
-        let most = store.limits.get(Limit::Size);
+        let most = store.limits().get(Limit::Size);
         if written.max(self.texts.len() as u64) > most {
             return Err(Error::limit(Limit::Size, most));
         }
@@ -118,7 +122,7 @@ impl Recording {
     }
 
     fn add_diagnostic(&mut self, store: &Store, diagnostic: &Diagnostic) -> Result<()> {
-        let most = store.limits.get(Limit::Diagnostics);
+        let most = store.limits().get(Limit::Diagnostics);
         if self.diagnostics.len() as u64 >= most {
             return Err(Error::limit(Limit::Diagnostics, most));
         }
@@ -134,19 +138,19 @@ impl Recording {
     fn write_attributes<'a>(
         &mut self,
         attributes: impl IntoIterator<Item = (&'a str, &'a str, NamespaceId)>,
-    ) -> Slice {
+    ) -> AttributeRange {
         let start = self.attributes.len();
         for (name, value, namespace) in attributes {
             let (name, value) = (self.write(name), self.write(value));
             self.attributes.push(RawAttribute { name, value, namespace });
         }
-        Slice::new(start, self.attributes.len())
+        AttributeRange::new(start, self.attributes.len())
     }
 
     /// The element that has just ended, as a document.
-    pub fn finish(&mut self, stream: &Store) -> Result<Document> {
+    pub fn finish(&mut self, stream: &Store, quirks_mode: QuirksMode) -> Result<Document> {
         let take = self.takes.pop().unwrap_or_default();
-        let document = self.build(stream, &take);
+        let document = self.build(stream, &take, Findings { quirks_mode, ..Findings::default() });
         if !self.is_on() {
             self.tokens.clear();
             self.texts.clear();
@@ -169,12 +173,10 @@ impl Recording {
         Source::excerpt(text, take.start, take.lines_before)
     }
 
-    fn build(&self, stream: &Store, take: &Take) -> Result<Document> {
-        let (dtd, limits) = (stream.names.dtd().clone(), stream.limits.clone());
-        let mut store = Store::new(String::new(), dtd, limits, false);
-        store.source = self.excerpt(&stream.source, take);
-        store.diagnostics = self.diagnostics[take.first_diagnostic..].to_vec();
-        store.quirks_mode = stream.quirks_mode;
+    fn build(&self, stream: &Store, take: &Take, findings: Findings) -> Result<Document> {
+        let (dtd, limits) = (stream.names().dtd().clone(), stream.limits().clone());
+        let mut store = Store::new(self.excerpt(stream.source(), take), dtd, limits, false);
+        store.adopt_diagnostics(&self.diagnostics[take.first_diagnostic..]);
         let mut builder = TreeBuilder::new(&mut store);
         let (mut outer, mut parent) = (Vec::new(), builder.root());
         let mut last = Extent::new(0, 0);
@@ -197,7 +199,7 @@ impl Recording {
                 _ => builder.leaf(&mut store, Place::In(parent), &token),
             }
         }
-        builder.finish(store)
+        builder.finish(store, findings)
     }
 
     /// A recorded token as one of `store`'s.
@@ -205,19 +207,19 @@ impl Recording {
         let text = |slice: Slice| self.texts.get(slice.range()).unwrap_or_default();
         let mut copy = RawToken { extent, ..token };
         if matches!(token.kind, TokenKind::Text | TokenKind::Comment) {
-            copy.data = store.write(text(token.data));
+            copy.data = store.write(text(token.data.text())).into();
             return copy;
         }
-        let start = store.attributes.len();
-        for attribute in &self.attributes[token.data.range()] {
+        let start = store.attribute_count();
+        for attribute in &self.attributes[token.data.attributes().places()] {
             let (name, value) =
                 (store.write(text(attribute.name)), store.write(text(attribute.value)));
-            let namespace = copy_namespace(attribute.namespace, &stream.names, &mut store.names);
-            store.attributes.push(RawAttribute { name, value, namespace });
+            let namespace = copy_namespace(attribute.namespace, stream.names(), store.names_mut());
+            store.push_attribute(RawAttribute { name, value, namespace });
         }
-        copy.data = Slice::new(start, store.attributes.len());
+        copy.data = store.attributes_since(start).into();
         if token.kind == TokenKind::StartTag {
-            copy.name = copy_name(token.name, &stream.names, &mut store.names);
+            copy.name = copy_name(token.name, stream.names(), store.names_mut());
         }
         copy
     }

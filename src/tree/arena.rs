@@ -1,7 +1,7 @@
 //! Nodes in one flat array, linked by 32-bit ids.
 
-use crate::scanner::names::NameId;
-use crate::scanner::token::{Extent, Slice};
+use crate::store::names::NameId;
+use crate::store::token::{Extent, Payload};
 
 pub(crate) type Id = u32;
 
@@ -72,7 +72,7 @@ pub(crate) struct NodeData {
     previous: Id,
     pub label: Label,
     /// As in its token: text, or attributes.
-    pub data: Slice,
+    pub data: Payload,
     pub extent: Extent,
 }
 
@@ -84,7 +84,7 @@ pub(crate) struct Arena {
 impl Arena {
     pub fn new(capacity: usize, extent: Extent) -> Arena {
         let mut arena = Arena { nodes: Vec::with_capacity(capacity) };
-        arena.create(Label::DOCUMENT, Slice::EMPTY, extent);
+        arena.create(Label::DOCUMENT, Payload::EMPTY, extent);
         arena
     }
 
@@ -119,7 +119,7 @@ impl Arena {
     }
 
     /// A node with no place yet.
-    pub fn create(&mut self, label: Label, data: Slice, extent: Extent) -> Id {
+    pub fn create(&mut self, label: Label, data: Payload, extent: Extent) -> Id {
         let node = NodeData {
             parent: NONE,
             first_child: NONE,
@@ -135,7 +135,7 @@ impl Arena {
 
     /// [`Arena::create`] and [`Arena::append`] in one, which writes the node once.
     #[inline(always)]
-    pub fn push_child(&mut self, parent: Id, label: Label, data: Slice, extent: Extent) -> Id {
+    pub fn push_child(&mut self, parent: Id, label: Label, data: Payload, extent: Extent) -> Id {
         let id = self.nodes.len() as Id;
         let previous = self.link_last(parent, id);
         self.nodes.push(NodeData {

@@ -8,9 +8,10 @@ use super::Document;
 use super::arena::{Arena, Id, Label, NONE, ROOT};
 use crate::error::{Error, Result};
 use crate::limits::Limit;
-use crate::scanner::store::Store;
-use crate::scanner::token::{Extent, RawAttribute, RawToken, TokenKind};
+use crate::sink::findings::Findings;
 use crate::sink::{Place, Repairs, Sink};
+use crate::store::Store;
+use crate::store::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
 
 /// Bytes of source for each node and each attribute, in an ordinary page.
 const BYTES_PER_NODE: usize = 48;
@@ -32,8 +33,8 @@ pub(crate) struct TreeBuilder {
 
 impl TreeBuilder {
     pub fn new(store: &mut Store) -> TreeBuilder {
-        let length = store.source.text.len();
-        store.attributes.reserve_exact(length / BYTES_PER_ATTRIBUTE);
+        let length = store.source().text.len();
+        store.reserve_attributes(length / BYTES_PER_ATTRIBUTE);
         let mut builder = TreeBuilder {
             arena: Arena::new(length / BYTES_PER_NODE + 2 * HEADROOM, Extent::new(0, length)),
             most_nodes: 0,
@@ -46,7 +47,7 @@ impl TreeBuilder {
     }
 
     fn plan_next_check(&mut self, store: &Store) {
-        let most = store.limits.after(Limit::Nodes, store.bytes_seen());
+        let most = store.limits().after(Limit::Nodes, store.bytes_seen());
         self.most_nodes = most.min(u64::from(u32::MAX / 2));
         self.next_check = (self.arena.capacity() - HEADROOM).min(self.most_nodes as usize + 1);
     }
@@ -60,18 +61,16 @@ impl TreeBuilder {
         store.check_limits()
     }
 
-    pub fn finish(mut self, mut store: Store) -> Result<Document> {
+    pub fn finish(mut self, mut store: Store, findings: Findings) -> Result<Document> {
         for (id, text) in std::mem::take(&mut self.joined) {
-            self.arena[id].data = store.write(&text);
+            self.arena[id].data = store.write(&text).into();
         }
         for (id, attributes) in std::mem::take(&mut self.merged) {
-            self.arena[id].data = store.push_attributes(attributes.into_values());
+            self.arena[id].data = store.push_attributes(attributes.into_values()).into();
         }
         self.check_limits(&store)?;
-        store
-            .diagnostics
-            .sort_by_key(|diagnostic| (diagnostic.span().source(), diagnostic.span().start()));
-        Ok(Document::new(store, self.arena))
+        store.sort_diagnostics();
+        Ok(Document::new(store, self.arena, findings))
     }
 
     #[inline(always)]
@@ -93,14 +92,13 @@ impl TreeBuilder {
     fn join(&mut self, store: &Store, id: Id, text: RawToken) {
         let node = &mut self.arena[id];
         node.extent.end = node.extent.end.max(text.extent.end);
+        let (own, added) = (node.data.text(), text.data.text());
         if let Some(joined) = self.joined.get_mut(&id) {
-            joined.push_str(store.text(text.data));
-        } else if node.data.end == text.data.start
-            && store.is_verbatim(node.data) == store.is_verbatim(text.data)
-        {
-            node.data.end = text.data.end;
+            joined.push_str(store.text(added));
+        } else if own.end == added.start && store.is_verbatim(own) == store.is_verbatim(added) {
+            node.data = Slice { end: added.end, ..own }.into();
         } else {
-            self.joined.insert(id, [store.text(node.data), store.text(text.data)].concat());
+            self.joined.insert(id, [store.text(own), store.text(added)].concat());
         }
     }
 
@@ -149,7 +147,7 @@ impl Sink for TreeBuilder {
 
     fn leaf(&mut self, _: &mut Store, place: Place<Id>, token: &RawToken) {
         let label = match token.kind {
-            TokenKind::Doctype if token.is_marked => Label::BROKEN_DOCTYPE,
+            TokenKind::Doctype if token.forces_quirks() => Label::BROKEN_DOCTYPE,
             TokenKind::Doctype => Label::DOCTYPE,
             TokenKind::Instruction => Label::INSTRUCTION,
             _ => Label::COMMENT,
@@ -168,7 +166,7 @@ impl Sink for TreeBuilder {
     fn attend(&mut self, store: &Store, token: Extent) -> Result<bool> {
         self.check_limits(store).map_err(|error| store.locate(error, token))?;
         let (nodes, read) = (self.arena.len() as u64, u64::from(token.end).max(1));
-        let expected = nodes * (store.source.text.len() as u64).saturating_sub(read) / read;
+        let expected = nodes * (store.source().text.len() as u64).saturating_sub(read) / read;
         self.arena.reserve(expected.clamp(nodes / 8, nodes / 2) as usize + 2 * HEADROOM);
         self.plan_next_check(store);
         Ok(false)
@@ -217,9 +215,9 @@ impl Repairs for TreeBuilder {
         let by_name = |attribute: &RawAttribute| {
             (store.text(attribute.name).to_ascii_lowercase(), *attribute)
         };
-        let own = store.attributes(self.arena[element].data);
+        let own = store.attributes(self.arena[element].data.attributes());
         let all = self.merged.entry(element).or_insert_with(|| own.iter().map(by_name).collect());
-        for (name, attribute) in store.attributes(tag.data).iter().map(by_name) {
+        for (name, attribute) in store.attributes(tag.data.attributes()).iter().map(by_name) {
             all.entry(name).or_insert(attribute);
         }
     }

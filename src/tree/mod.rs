@@ -23,7 +23,8 @@ use crate::diagnostic::{Diagnostic, Position, Span};
 use crate::dtd::Dtd;
 pub use crate::dtd::quirks::QuirksMode;
 use crate::input::Encoding;
-use crate::scanner::store::Store;
+use crate::sink::findings::Findings;
+use crate::store::Store;
 
 /// A parsed document or fragment. It owns its text, and hands out [`Node`]s that borrow it.
 ///
@@ -37,6 +38,7 @@ use crate::scanner::store::Store;
 pub struct Document {
     pub(crate) store: Store,
     pub(crate) arena: Arena,
+    pub(crate) findings: Findings,
     /// How many nodes the parser made. Edits add more.
     pub(crate) parsed: usize,
     /// How many attributes may belong to several elements, and so are copied before an edit.
@@ -51,13 +53,14 @@ pub struct Document {
 }
 
 impl Document {
-    pub(crate) fn new(store: Store, arena: Arena) -> Document {
+    pub(crate) fn new(store: Store, arena: Arena, findings: Findings) -> Document {
         Document {
             parsed: arena.len(),
-            shared_attributes: store.attributes.len(),
-            parsed_text: store.source.text.len() + store.decoded.len(),
+            shared_attributes: store.attribute_count(),
+            parsed_text: store.next_address(),
             store,
             arena,
+            findings,
             encoding: None,
             scripting: false,
             owners: OnceLock::new(),
@@ -87,7 +90,7 @@ impl Document {
 
     /// The table that it was parsed by, with what its own DTD declares.
     pub fn dtd(&self) -> &Dtd {
-        self.store.names.dtd()
+        self.store.names().dtd()
     }
 
     /// The encoding that its bytes were read in; `None` if it was parsed from text.
@@ -97,19 +100,19 @@ impl Document {
 
     /// The mode that a browser would lay it out in.
     pub fn quirks_mode(&self) -> QuirksMode {
-        self.store.quirks_mode
+        self.findings.quirks_mode
     }
 
     /// Whether tags such as `<tr>` were dropped from input that has no table, which suggests that
     /// it is a [fragment](crate::Parser::fragment).
     pub fn dropped_table_parts(&self) -> bool {
-        self.store.dropped_table_parts
+        self.findings.dropped_table_parts
     }
 
     /// The repairs that the parser made, in source order, if
     /// [`Parser::diagnostics`](crate::Parser::diagnostics) asked for them.
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.store.diagnostics
+        self.store.diagnostics()
     }
 
     /// The line and column at which a span starts.

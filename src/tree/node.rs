@@ -11,8 +11,8 @@ use crate::dtd::element::RowData;
 use crate::dtd::index::Traits;
 use crate::dtd::rule::Rule;
 use crate::dtd::{ElementType, Kind};
-use crate::scanner::token::{RawToken, Slice};
-use crate::scanner::view::{Attributes, Doctype, Instruction, Tag};
+use crate::store::token::{AttributeRange, RawToken};
+use crate::store::view::{Attributes, Doctype, Instruction, Tag};
 
 /// A node of a [`Document`]: a reference and an id, to be passed by value.
 #[derive(Clone, Copy)]
@@ -44,12 +44,12 @@ impl<'a> Node<'a> {
 
     #[inline]
     pub(crate) fn traits(self) -> Option<Traits> {
-        Some(self.document.store.names.traits(self.data().label.name()?))
+        Some(self.document.store.names().traits(self.data().label.name()?))
     }
 
     #[inline]
     pub(crate) fn row_data(self) -> Option<&'a RowData> {
-        self.document.store.names.row(self.data().label.name()?)
+        self.document.store.names().row(self.data().label.name()?)
     }
 
     /// Whether its children are a template's content, which a browser keeps out of the document.
@@ -106,7 +106,10 @@ impl<'a> Node<'a> {
     /// An element's attributes, in source order.
     #[inline]
     pub fn attributes(self) -> Attributes<'a> {
-        Attributes::new(&self.document.store, self.tag().map_or(Slice::EMPTY, |tag| tag.token.data))
+        Attributes::new(
+            &self.document.store,
+            self.tag().map_or(AttributeRange::EMPTY, |tag| tag.token.data.attributes()),
+        )
     }
 
     /// An element's row, if the table has one for it.
@@ -125,7 +128,7 @@ impl<'a> Node<'a> {
     pub fn value(self) -> Option<&'a str> {
         let node = self.data();
         matches!(node.label.node_type(), NodeType::Text | NodeType::Comment)
-            .then(|| self.document.store.text(node.data))
+            .then(|| self.document.store.text(node.data.text()))
     }
 
     /// All the text in and under it, joined as it stands, as `textContent` gives it in a browser.
@@ -140,7 +143,7 @@ impl<'a> Node<'a> {
         let forces_quirks = label == Label::BROKEN_DOCTYPE;
         (label.node_type() == NodeType::Doctype).then_some(Doctype {
             store: &self.document.store,
-            data,
+            data: data.attributes(),
             extent,
             forces_quirks,
         })
@@ -149,7 +152,8 @@ impl<'a> Node<'a> {
     /// The parts of a processing instruction.
     pub fn as_instruction(self) -> Option<Instruction<'a>> {
         let &NodeData { label, data, extent, .. } = self.data();
-        (label == Label::INSTRUCTION).then(|| Instruction::new(&self.document.store, data, extent))
+        (label == Label::INSTRUCTION)
+            .then(|| Instruction::new(&self.document.store, data.attributes(), extent))
     }
 }
 

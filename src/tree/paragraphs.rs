@@ -68,7 +68,7 @@ impl<'a> Node<'a> {
     /// Whether it starts a new word, as a surname does after a first name: its parent can hold no
     /// text, so no blank between them would count. HTML is shown as a browser shows it.
     pub(crate) fn starts_word(self) -> bool {
-        let names = &self.document.store.names;
+        let names = self.document.store.names();
         let row_of = |node: Node<'_>| names.row_id(node.data().label.name()?);
         self.document.dtd().syntax() != Syntax::Html
             && self.previous_sibling().is_some()

@@ -13,7 +13,7 @@ use crate::sink::Repairs;
 fn is_light(tag: &Token) -> bool {
     let facts = tag.traits.facts;
     facts.has(Facts::VOID | Facts::CDATA | Facts::RCDATA | Facts::TRANSPARENT)
-        || (tag.raw.is_marked && facts.has(Facts::SELF_CLOSING))
+        || (tag.raw.is_self_closing() && facts.has(Facts::SELF_CLOSING))
 }
 
 impl<K: Repairs> HtmlParser<K> {
@@ -29,7 +29,7 @@ impl<K: Repairs> HtmlParser<K> {
 
     fn row_of(&self, tag: &Token) -> &RowData {
         static NO_ROW: RowData = RowData::DEFAULT;
-        self.scanner.store.names.row(tag.raw.name).unwrap_or(&NO_ROW)
+        self.scanner.store.names().row(tag.raw.name).unwrap_or(&NO_ROW)
     }
 
     #[inline(never)]
@@ -73,7 +73,7 @@ impl<K: Repairs> HtmlParser<K> {
 
     /// The nearest open parent that the row lists, unless a cell or a template is nearer.
     pub(super) fn open_parent(&self, tag: &Token) -> Option<Slot> {
-        let names = &self.scanner.store.names;
+        let names = self.scanner.store.names();
         let parents = self.row_of(tag).parents.iter().filter_map(|parent| names.find(parent));
         let nearest =
             parents.map(|name| self.open.named(names.traits(name).identity, false)).max()?;

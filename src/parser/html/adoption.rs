@@ -5,8 +5,8 @@ use super::open::{BOTTOM, Slot};
 use super::{Class, HtmlParser, Token};
 use crate::diagnostic::html as codes;
 use crate::dtd::rule::{Bound, Facts};
-use crate::scanner::token::Extent;
 use crate::sink::{Place, Repairs};
+use crate::store::token::Extent;
 
 /// How many blocks a formatting element is carried into.
 const MOST_BLOCKS: usize = 8;

@@ -5,8 +5,8 @@ use super::open::{BOTTOM, Element, Holds, Slot};
 use super::{HtmlParser, Token};
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Bound, Facts, Rule};
-use crate::scanner::token::{Extent, RawToken};
 use crate::sink::{Place, Repairs};
+use crate::store::token::{Extent, RawToken};
 
 /// Questions about what is open.
 impl<K: Repairs> HtmlParser<K> {
@@ -23,7 +23,7 @@ impl<K: Repairs> HtmlParser<K> {
     /// The topmost element that follows this rule.
     #[inline]
     pub(super) fn topmost(&self, rule: Rule) -> Slot {
-        let members = self.scanner.store.names.index().members(rule);
+        let members = self.scanner.store.names().index().members(rule);
         members.iter().map(|&identity| self.open.named(identity, false)).max().unwrap_or(BOTTOM)
     }
 
@@ -89,12 +89,12 @@ impl<K: Repairs> HtmlParser<K> {
     /// Opens an element that has no start tag here.
     #[inline(never)]
     pub(super) fn insert_implied(&mut self, tag: &RawToken) -> Slot {
-        self.push(tag, self.scanner.store.names.traits(tag.name), Holds::Html)
+        self.push(tag, self.scanner.store.names().traits(tag.name), Holds::Html)
     }
 
     /// Opens the element that the table supplies for a rule.
     pub(super) fn supply(&mut self, rule: Rule) -> Slot {
-        let name = self.scanner.store.names.index().members(rule)[0];
+        let name = self.scanner.store.names().index().members(rule)[0];
         self.report_implied(name);
         self.insert_implied(&RawToken::implied(name))
     }

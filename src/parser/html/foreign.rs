@@ -6,9 +6,9 @@ use super::open::Holds;
 use super::{Class, HtmlParser, Token};
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Bound, Facts, Rule};
-use crate::scanner::names::NamespaceId;
-use crate::scanner::token::{RawToken, Slice};
 use crate::sink::Repairs;
+use crate::store::names::NamespaceId;
+use crate::store::token::{AttributeRange, RawToken};
 use crate::tree::markup::{ENCODING, encodes_html};
 
 impl<K: Repairs> HtmlParser<K> {
@@ -23,7 +23,7 @@ impl<K: Repairs> HtmlParser<K> {
             | (Holds::HtmlIsland, Class::Start(_)) => false,
             (Holds::Annotation, Class::Start(Rule::Drawing)) => false,
             (Holds::MathText, Class::Start(_)) => {
-                let names = &mut self.scanner.store.names;
+                let names = self.scanner.store.names_mut();
                 let name = names.qualify(token.raw.name, names.namespace(top.name));
                 names.traits(name).facts.has(Facts::STAYS_FOREIGN)
             }
@@ -45,7 +45,8 @@ impl<K: Repairs> HtmlParser<K> {
                 return Flow::Again;
             }
             Class::Start(_) => {
-                let namespace = self.scanner.store.names.namespace(self.open[self.open.top()].name);
+                let namespace =
+                    self.scanner.store.names().namespace(self.open[self.open.top()].name);
                 self.insert_foreign(token, namespace);
             }
             Class::End(Rule::LineBreak | Rule::Paragraph) => return self.leave_foreign(),
@@ -62,10 +63,10 @@ impl<K: Repairs> HtmlParser<K> {
 
     fn foreign_text(&mut self, mut text: RawToken) {
         if self.frameset_ok {
-            let mut bytes = self.scanner.store.text(text.data).bytes();
+            let mut bytes = self.scanner.store.text(text.data.text()).bytes();
             self.frameset_ok = bytes.all(|byte| byte.is_ascii_whitespace() || byte == 0);
         }
-        if text.is_marked {
+        if text.holds_nul() {
             text = self.rewritten(text, |text| text.replace('\0', "\u{FFFD}"));
         }
         self.insert_text(&text);
@@ -73,9 +74,11 @@ impl<K: Repairs> HtmlParser<K> {
 
     fn breaks_out(&self, tag: &Token) -> bool {
         let store = &self.scanner.store;
-        let triggers = store.names.row(tag.raw.name).map_or(&[][..], |row| &row.breaks_out_with);
+        let triggers = store.names().row(tag.raw.name).map_or(&[][..], |row| &row.breaks_out_with);
         tag.traits.facts.has(Facts::BREAKS_OUT)
-            || triggers.iter().any(|name| store.attribute(tag.raw.data, name).is_some())
+            || triggers
+                .iter()
+                .any(|name| store.attribute(tag.raw.data.attributes(), name).is_some())
     }
 
     fn leave_foreign(&mut self) -> Flow {
@@ -89,7 +92,7 @@ impl<K: Repairs> HtmlParser<K> {
 
     /// The start tag of a drawing or a formula, in HTML.
     pub(super) fn enter_foreign(&mut self, tag: &Token) {
-        let names = &self.scanner.store.names;
+        let names = self.scanner.store.names();
         let target = names.row(tag.raw.name).and_then(|row| row.target.as_deref());
         let namespace = names.table().namespace_id(target.unwrap_or_default());
         self.reopen_formatting();
@@ -97,16 +100,20 @@ impl<K: Repairs> HtmlParser<K> {
     }
 
     fn insert_foreign(&mut self, tag: &Token, namespace: NamespaceId) {
-        let names = &mut self.scanner.store.names;
+        let names = self.scanner.store.names_mut();
         let name = names.qualify(tag.raw.name, namespace);
         // End tags know no namespace, so they look for the plain name.
         let traits = Traits { identity: tag.traits.identity, ..names.traits(name) };
-        self.adjust_attributes(tag.raw.data, namespace);
+        self.adjust_attributes(tag.raw.data.attributes(), namespace);
         self.has_opened = true;
-        self.push(&RawToken { name, ..tag.raw }, traits, self.holds(traits, tag.raw.data));
+        self.push(
+            &RawToken { name, ..tag.raw },
+            traits,
+            self.holds(traits, tag.raw.data.attributes()),
+        );
     }
 
-    pub(super) fn holds(&self, Traits { facts, .. }: Traits, attributes: Slice) -> Holds {
+    pub(super) fn holds(&self, Traits { facts, .. }: Traits, attributes: AttributeRange) -> Holds {
         let says_html = || encodes_html(self.scanner.store.attribute(attributes, ENCODING));
         if facts.has(Facts::HOLDS_HTML) || (facts.has(Facts::ANNOTATION) && says_html()) {
             Holds::HtmlIsland
@@ -120,21 +127,20 @@ impl<K: Repairs> HtmlParser<K> {
     }
 
     /// Gives attributes the spellings and namespaces that they have on a foreign element.
-    fn adjust_attributes(&mut self, attributes: Slice, namespace: NamespaceId) {
+    fn adjust_attributes(&mut self, attributes: AttributeRange, namespace: NamespaceId) {
         let store = &mut self.scanner.store;
-        for place in attributes.range() {
-            let written = store.text(store.attributes[place].name);
+        for place in attributes.places() {
+            let written = store.text(store.attribute_at(place).name);
             let Some((spelling, namespace)) =
-                store.names.index().foreign_attribute(namespace, written)
+                store.names().index().foreign_attribute(namespace, written)
             else {
                 continue;
             };
             if spelling != written {
-                let start = store.decoded.len();
-                store.decoded.push_str(spelling);
-                store.attributes[place].name = store.decoded_since(start);
+                let spelling = spelling.to_owned();
+                store.attribute_at_mut(place).name = store.write(&spelling);
             }
-            store.attributes[place].namespace = namespace;
+            store.attribute_at_mut(place).namespace = namespace;
         }
     }
 }

@@ -5,9 +5,9 @@ use std::fmt::Write;
 use std::ops::{Index, IndexMut};
 
 use super::open::{BOTTOM, Slot};
-use crate::scanner::names::NameId;
-use crate::scanner::store::Store;
-use crate::scanner::token::{RawAttribute, RawToken, Slice};
+use crate::store::Store;
+use crate::store::names::NameId;
+use crate::store::token::{AttributeRange, RawAttribute, RawToken};
 
 pub(super) type EntryId = u32;
 
@@ -23,7 +23,7 @@ pub(super) struct Entry {
     pub slot: Slot,
     name: NameId,
     identity: NameId,
-    attributes: Slice,
+    attributes: AttributeRange,
     /// How many markers stand before it. They need no entries of their own.
     level: u32,
     previous: EntryId,
@@ -132,7 +132,7 @@ impl FormattingList {
         self[same_previous].same_next = id;
         let entry = &mut self[id];
         (entry.slot, entry.name, entry.identity, entry.attributes) =
-            (slot, tag.name, identity, tag.data);
+            (slot, tag.name, identity, tag.data.attributes());
         (entry.level, entry.previous, entry.same_previous) = (level, previous, same_previous);
         id
     }
@@ -221,7 +221,7 @@ impl FormattingList {
             let attributes: Vec<RawAttribute> = copy.iter().map(write).collect();
             store.push_attributes(attributes)
         });
-        RawToken { data, ..RawToken::implied(self[id].name) }
+        RawToken { data: data.into(), ..RawToken::implied(self[id].name) }
     }
 
     fn earlier_namesakes(&self, id: EntryId) -> impl Iterator<Item = EntryId> {

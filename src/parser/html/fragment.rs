@@ -6,10 +6,10 @@ use super::open::{Element, Holds};
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Facts, Rule};
 use crate::error::{Error, ErrorKind, Result};
-use crate::scanner::names::NameId;
 use crate::scanner::states::html::TextMode;
-use crate::scanner::token::{Extent, Slice};
 use crate::sink::Repairs;
+use crate::store::names::NameId;
+use crate::store::token::{AttributeRange, Extent};
 
 /// What the input is.
 #[derive(Clone, Copy)]
@@ -22,21 +22,25 @@ pub(crate) enum Context<'a> {
 
 impl<K: Repairs> HtmlParser<K> {
     pub(super) fn enter_context(&mut self, context: Context<'_>) -> Result<()> {
-        let root = self.scanner.store.names.index().members(Rule::Root)[0];
+        let root = self.scanner.store.names().index().members(Rule::Root)[0];
         let (name, traits) = match context {
             Context::Document => return Ok(()),
             Context::AnyFragment => (root, Traits::new(root, Rule::Ordinary, Facts::NONE, false)),
             Context::Element(element) => {
                 let name = self.context_name(element)?;
-                (name, self.scanner.store.names.traits(name))
+                (name, self.scanner.store.names().traits(name))
             }
         };
         // The document stands in for the root element, which is no part of a fragment.
         self.open.push(Element {
             node: self.sink.root(),
             name,
-            traits: self.scanner.store.names.traits(root),
-            holds: if traits.is_foreign() { self.holds(traits, Slice::EMPTY) } else { Holds::Html },
+            traits: self.scanner.store.names().traits(root),
+            holds: if traits.is_foreign() {
+                self.holds(traits, AttributeRange::EMPTY)
+            } else {
+                Holds::Html
+            },
             extent: Extent::NONE,
             formatting: 0,
         });
@@ -54,14 +58,14 @@ impl<K: Repairs> HtmlParser<K> {
         let mode = if is_raw_fallback { TextMode::RawText } else { TextMode::of(traits, false) };
         if mode != TextMode::Data {
             // No start tag was read, so no end tag ends the text.
-            let nameless = self.scanner.store.names.intern("");
+            let nameless = self.scanner.store.names_mut().intern("");
             self.scanner.states.enter(mode, nameless);
         }
         Ok(())
     }
 
     fn context_name(&mut self, element: &str) -> Result<NameId> {
-        let names = &mut self.scanner.store.names;
+        let names = self.scanner.store.names_mut();
         let (namespace, name) = match element.split_ascii_whitespace().collect::<Vec<_>>()[..] {
             [name] => (Some(0), name),
             // A table's first namespace is that of its own elements.

@@ -22,14 +22,16 @@ use self::open::{BOTTOM, Holds, OpenElements};
 use self::select::Select;
 use crate::diagnostic::html as codes;
 use crate::dtd::index::Traits;
+use crate::dtd::quirks::QuirksMode;
 use crate::dtd::rule::{Facts, Rule};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limit;
 use crate::scanner::Scanner;
 use crate::scanner::states::html::{Html, TextMode};
-use crate::scanner::store::Store;
-use crate::scanner::token::{Extent, RawToken, Slice, TokenKind};
+use crate::sink::findings::Findings;
 use crate::sink::{Progress, Repairs, Rules};
+use crate::store::Store;
+use crate::store::token::{Extent, RawToken, Slice, TokenKind};
 
 /// The rules whose element the parser must be able to supply.
 const SUPPLIED: [Rule; 6] =
@@ -65,6 +67,7 @@ pub(super) struct HtmlParser<K: Repairs> {
     /// The end tags of the body and the root, which close nothing until the input ends.
     late_ends: [Option<Extent>; 2],
     most_depth: u64,
+    findings: Findings,
 }
 
 /// What the rules tell tokens apart by.
@@ -100,7 +103,7 @@ impl Token {
 impl<K: Repairs> HtmlParser<K> {
     pub fn new(store: Store, sink: K, scripting: bool, context: Context<'_>) -> Result<Box<Self>> {
         if let Some(rule) =
-            SUPPLIED.iter().find(|&&rule| store.names.index().members(rule).is_empty())
+            SUPPLIED.iter().find(|&&rule| store.names().index().members(rule).is_empty())
         {
             let message = format!(
                 "an HTML table needs a row with the rule `{}`: extend the built-in one",
@@ -109,8 +112,8 @@ impl<K: Repairs> HtmlParser<K> {
             return Err(Error::new(ErrorKind::Table, message));
         }
         let mut parser = Box::new(HtmlParser {
-            open: OpenElements::new(sink.root(), store.names.len()),
-            most_depth: store.limits.get(Limit::Depth),
+            open: OpenElements::new(sink.root(), store.names().len()),
+            most_depth: store.limits().get(Limit::Depth),
             scanner: Scanner::new(store, Html::default()),
             sink,
             formatting: FormattingList::new(),
@@ -130,6 +133,7 @@ impl<K: Repairs> HtmlParser<K> {
             extent: Extent::NONE,
             leading_newline: u32::MAX,
             late_ends: [None; 2],
+            findings: Findings::default(),
         });
         parser.enter_context(context)?;
         Ok(parser)
@@ -163,7 +167,7 @@ impl<K: Repairs> HtmlParser<K> {
 
     #[inline(always)]
     fn start_tag(&mut self, raw: RawToken) {
-        let traits = self.scanner.store.names.traits(raw.name);
+        let traits = self.scanner.store.names().traits(raw.name);
         let mut tag = Token { class: Class::Start(traits.rule), raw: raw.by_field(), traits };
         self.has_opened = false;
         if self.is_in_flow() && !traits.rule.is_table_part() {
@@ -171,10 +175,10 @@ impl<K: Repairs> HtmlParser<K> {
         } else {
             self.process(&mut tag);
         }
-        if (raw.is_marked || traits.facts.has(Facts::VOID | Facts::CDATA | Facts::RCDATA))
+        if (raw.is_self_closing() || traits.facts.has(Facts::VOID | Facts::CDATA | Facts::RCDATA))
             && self.has_opened
         {
-            self.settle(raw.is_marked);
+            self.settle(raw.is_self_closing());
         }
     }
 
@@ -216,7 +220,7 @@ impl<K: Repairs> HtmlParser<K> {
                 return self.end_cell();
             }
         }
-        let traits = self.scanner.store.names.traits(raw.name);
+        let traits = self.scanner.store.names().traits(raw.name);
         let mut tag = Token { class: Class::End(traits.rule), raw: raw.by_field(), traits };
         if self.is_in_flow() && traits.rule.is_formatting() {
             self.adopt(&tag);
@@ -227,10 +231,10 @@ impl<K: Repairs> HtmlParser<K> {
 
     #[inline(always)]
     fn text(&mut self, raw: RawToken) {
-        let is_plain = !raw.is_marked && raw.extent.start != self.leading_newline;
+        let is_plain = !raw.holds_nul() && raw.extent.start != self.leading_newline;
         if is_plain && self.is_in_flow() {
             self.plain_text_in_body(raw);
-        } else if is_plain && self.stays_in_place(raw.data) {
+        } else if is_plain && self.stays_in_place(raw.data.text()) {
             self.insert_text(&raw);
         } else {
             self.unusual_text(raw.by_field());
@@ -259,7 +263,7 @@ impl<K: Repairs> HtmlParser<K> {
                 _ => self.pop(),
             }
         }
-        self.scanner.store.dropped_table_parts &= !self.has_table;
+        self.findings.dropped_table_parts &= !self.has_table;
     }
 
     #[cold]
@@ -284,7 +288,7 @@ impl<K: Repairs> Rules<K> for HtmlParser<K> {
                 return Ok(Progress::Paused);
             }
         }
-        if !self.scanner.store.is_last {
+        if !self.scanner.store.is_last() {
             return Ok(Progress::Starved);
         }
         self.finish();
@@ -306,7 +310,11 @@ impl<K: Repairs> Rules<K> for HtmlParser<K> {
         (&mut self.scanner.store, &mut self.sink)
     }
 
-    fn into_parts(self: Box<Self>) -> (Store, K) {
-        (self.scanner.store, self.sink)
+    fn quirks_mode(&self) -> QuirksMode {
+        self.findings.quirks_mode
+    }
+
+    fn into_parts(self: Box<Self>) -> (Store, K, Findings) {
+        (self.scanner.store, self.sink, self.findings)
     }
 }

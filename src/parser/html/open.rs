@@ -10,8 +10,8 @@ use wide::u32x8;
 
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Bound, Facts, Rule};
-use crate::scanner::names::NameId;
-use crate::scanner::token::Extent;
+use crate::store::names::NameId;
+use crate::store::token::Extent;
 
 pub(super) type Slot = u32;
 

@@ -4,8 +4,8 @@ use super::modes::Flow;
 use super::open::Slot;
 use super::{Class, HtmlParser, Token};
 use crate::diagnostic::{Code, html as codes};
-use crate::scanner::names::NameId;
 use crate::sink::Repairs;
+use crate::store::names::NameId;
 
 impl<K: Repairs> HtmlParser<K> {
     #[inline]
@@ -17,7 +17,7 @@ impl<K: Repairs> HtmlParser<K> {
     #[inline]
     pub(super) fn report_tag(&mut self, code: Code, before: &str, name: NameId, after: &str) {
         self.scanner.store.report_with(code, self.extent, |store| {
-            [before, store.names.spelling(name), after].concat()
+            [before, store.names().spelling(name), after].concat()
         });
     }
 
@@ -27,7 +27,7 @@ impl<K: Repairs> HtmlParser<K> {
         let name = token.raw.name;
         match token.class {
             Class::Start(rule) if rule.is_table_part() => {
-                self.scanner.store.dropped_table_parts = true;
+                self.findings.dropped_table_parts = true;
                 self.report_tag(
                     codes::TABLE_PART_OUTSIDE_TABLE,
                     "`<",
@@ -56,7 +56,7 @@ impl<K: Repairs> HtmlParser<K> {
     #[inline]
     pub(super) fn report_implied(&mut self, name: NameId) {
         let store = &self.scanner.store;
-        if store.wants_diagnostics && !store.names.row(name).is_some_and(|row| row.omit_start) {
+        if store.wants_diagnostics() && !store.names().row(name).is_some_and(|row| row.omit_start) {
             self.report_tag(
                 codes::IMPLIED_START_TAG,
                 "`<",
@@ -68,7 +68,7 @@ impl<K: Repairs> HtmlParser<K> {
 
     #[inline]
     pub(super) fn report_unclosed(&mut self, slot: Slot) {
-        if self.scanner.store.wants_diagnostics {
+        if self.scanner.store.wants_diagnostics() {
             self.record_unclosed(slot);
         }
     }
@@ -76,7 +76,7 @@ impl<K: Repairs> HtmlParser<K> {
     #[cold]
     fn record_unclosed(&mut self, slot: Slot) {
         let (element, store) = (self.open[slot], &mut self.scanner.store);
-        let may_stay_open = store.names.row(element.name).is_some_and(|row| row.omit_end);
+        let may_stay_open = store.names().row(element.name).is_some_and(|row| row.omit_end);
         if may_stay_open || element.extent.is_none() {
             return;
         }
@@ -91,12 +91,12 @@ impl<K: Repairs> HtmlParser<K> {
         }
         store.report_with(codes::UNCLOSED_ELEMENT, element.extent, |store| {
             let line = store
-                .source
+                .source()
                 .position(self.extent.start.into())
                 .map_or(0, |position| position.line());
             format!(
                 "`<{}>` has no end tag, and ends on line {line}",
-                store.names.spelling(element.name)
+                store.names().spelling(element.name)
             )
         });
     }

@@ -20,7 +20,7 @@ pub(super) struct Select<N> {
 
 impl<K: Repairs> HtmlParser<K> {
     fn has_attribute(&self, tag: &Token, name: &str) -> bool {
-        self.scanner.store.attribute(tag.raw.data, name).is_some()
+        self.scanner.store.attribute(tag.raw.data.attributes(), name).is_some()
     }
 
     pub(super) fn select_in_scope(&self) -> Option<Slot> {
@@ -43,7 +43,7 @@ impl<K: Repairs> HtmlParser<K> {
             let size = self
                 .scanner
                 .store
-                .attribute(tag.raw.data, "size")
+                .attribute(tag.raw.data.attributes(), "size")
                 .unwrap_or_default()
                 .trim_ascii_start();
             let rows = size.trim_start_matches('+').split(|c: char| !c.is_ascii_digit()).next();

@@ -2,9 +2,9 @@
 
 use super::{HtmlParser, Mode, Token};
 use crate::diagnostic::html as codes;
-use crate::scanner::search::skip_blanks;
-use crate::scanner::token::{RawToken, Slice};
+use crate::search::skip_blanks;
 use crate::sink::Repairs;
+use crate::store::token::{Oddity, RawToken, Slice};
 
 impl<K: Repairs> HtmlParser<K> {
     #[inline(always)]
@@ -14,7 +14,7 @@ impl<K: Repairs> HtmlParser<K> {
     }
 
     pub(super) fn text_in_body(&mut self, mut text: RawToken) {
-        if text.is_marked {
+        if text.holds_nul() {
             text = self.without_nuls(text);
         }
         if !text.data.is_empty() {
@@ -28,7 +28,7 @@ impl<K: Repairs> HtmlParser<K> {
         self.reopen_formatting();
         self.insert_text(&text);
         if self.frameset_ok {
-            self.frameset_ok = self.is_blank(text.data);
+            self.frameset_ok = self.is_blank(text.data.text());
         }
     }
 
@@ -59,8 +59,8 @@ impl<K: Repairs> HtmlParser<K> {
         text: RawToken,
         change: impl FnOnce(&str) -> String,
     ) -> RawToken {
-        let changed = change(self.scanner.store.text(text.data));
-        RawToken { data: self.scanner.store.write(&changed), is_marked: false, ..text }
+        let changed = change(self.scanner.store.text(text.data.text()));
+        RawToken { data: self.scanner.store.write(&changed).into(), oddity: Oddity::None, ..text }
     }
 
     #[cold]
@@ -70,14 +70,15 @@ impl<K: Repairs> HtmlParser<K> {
 
     /// Takes the blanks off the start of a text token.
     pub(super) fn split_blanks(&mut self, text: &mut RawToken) -> Option<RawToken> {
-        let length = self.leading_blanks(text.data);
+        let length = self.leading_blanks(text.data.text());
         if length == 0 {
             return None;
         }
-        let mut blanks = RawToken { is_marked: false, ..*text };
-        (blanks.data, text.data) = text.data.split_at(length);
+        let mut blanks = RawToken { oddity: Oddity::None, ..*text };
+        let (start, rest) = text.data.text().split_at(length);
+        (blanks.data, text.data) = (start.into(), rest.into());
         if !text.data.is_empty() {
-            let source = self.scanner.store.source.text.as_bytes();
+            let source = self.scanner.store.source().text.as_bytes();
             text.extent.start = skip_blanks(source, text.extent.start as usize) as u32;
             (blanks.extent.end, self.extent) = (text.extent.start, text.extent);
         }
@@ -100,7 +101,7 @@ impl<K: Repairs> HtmlParser<K> {
 
     /// The blanks of a text token, if it has any. The rest is dropped.
     pub(super) fn only_blanks(&mut self, text: RawToken) -> Option<RawToken> {
-        if self.is_blank(text.data) {
+        if self.is_blank(text.data.text()) {
             return Some(text);
         }
         self.report(codes::DROPPED_TEXT);
@@ -112,10 +113,10 @@ impl<K: Repairs> HtmlParser<K> {
     /// Says whether any text is left.
     #[cold]
     pub(super) fn drop_leading_newline(&mut self, text: &mut RawToken) -> bool {
-        if self.scanner.store.text(text.data).starts_with('\n') {
-            text.data = text.data.split_at(1).1;
-            if self.scanner.store.is_verbatim(text.data) && !text.data.is_empty() {
-                text.extent.start = text.data.start;
+        if self.scanner.store.text(text.data.text()).starts_with('\n') {
+            text.data = text.data.text().split_at(1).1.into();
+            if self.scanner.store.is_verbatim(text.data.text()) && !text.data.is_empty() {
+                text.extent.start = text.data.text().start;
             }
         }
         !text.data.is_empty()

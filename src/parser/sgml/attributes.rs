@@ -11,10 +11,10 @@ use crate::dtd::concrete::Concrete;
 use crate::dtd::table::RowId;
 use crate::error::{ErrorKind, Result};
 use crate::scanner::states::sgml::Specification;
-use crate::scanner::states::sgml::notes::Original;
-use crate::scanner::store::Store;
-use crate::scanner::token::{RawAttribute, Slice};
 use crate::sink::Sink;
+use crate::sink::findings::Original;
+use crate::store::Store;
+use crate::store::token::{AttributeRange, RawAttribute, Slice};
 
 /// A row's definitions, by their places in it.
 struct List {
@@ -28,7 +28,7 @@ struct List {
     /// The number of the last tag that gave each.
     given_in: Vec<u64>,
     /// The defaults as the store has them: one for each of `defaulted`.
-    defaults: Slice,
+    defaults: AttributeRange,
     /// The store that they are in, as a count of [`AttributeLists::forget_slices`].
     defaults_era: Option<u64>,
     /// The bytes of the defaults.
@@ -53,7 +53,7 @@ impl List {
             defaulted: (0..definitions.len()).filter(has_value).collect(),
             has_current: definitions.iter().any(is_current),
             given_in: vec![0; definitions.len()],
-            defaults: Slice::EMPTY,
+            defaults: AttributeRange::EMPTY,
             defaults_era: None,
             weight: 0,
         }
@@ -92,7 +92,11 @@ struct Tag<'a> {
 impl<K: Sink> SgmlRules<K> {
     /// Those of the tag in hand, and whether one of them stands for its content.
     #[inline(always)]
-    pub(super) fn attributes(&mut self, input: &str, row: Option<RowId>) -> Result<(Slice, bool)> {
+    pub(super) fn attributes(
+        &mut self,
+        input: &str,
+        row: Option<RowId>,
+    ) -> Result<(AttributeRange, bool)> {
         match row {
             Some(row) if self.scanner.states.details.specifications.is_empty() => {
                 Ok((self.default_attributes(row)?, false))
@@ -109,7 +113,7 @@ impl<K: Sink> SgmlRules<K> {
 
     /// All the tags of a row that give no attribute share one copy of its defaults.
     #[inline(always)]
-    pub(super) fn default_attributes(&mut self, row: RowId) -> Result<Slice> {
+    pub(super) fn default_attributes(&mut self, row: RowId) -> Result<AttributeRange> {
         match self.lists.lists.get(row as usize) {
             Some(Some(list)) if list.defaults_era == Some(self.lists.era) && !list.has_current => {
                 self.loader.charge(list.weight)?;
@@ -125,7 +129,7 @@ impl<K: Sink> SgmlRules<K> {
         input: &str,
         row: Option<RowId>,
         specifications: &[Specification],
-    ) -> Result<(Slice, bool)> {
+    ) -> Result<(AttributeRange, bool)> {
         let dtd = self.types.dtd.clone();
         let (rows, lists) = (&dtd.table().rows, &mut self.lists.lists);
         let definitions = row.map_or(&[][..], |row| rows[row as usize].declared_attributes());
@@ -143,15 +147,15 @@ impl<K: Sink> SgmlRules<K> {
         };
         self.store_defaults(&mut tag);
         self.lists.tag += 1;
-        let start = self.scanner.store.attributes.len();
+        let start = self.scanner.store.attribute_count();
         for specification in specifications {
             let attribute = self.attribute(&mut tag, specification)?;
-            self.scanner.store.attributes.extend(attribute);
+            self.scanner.store.push_attributes(attribute);
         }
         self.add_defaults(&tag)?;
         let has_content_reference = tag.has_content_reference;
         self.lists.lists[slot] = Some(list);
-        Ok((Slice::new(start, self.scanner.store.attributes.len()), has_content_reference))
+        Ok((self.scanner.store.attributes_since(start), has_content_reference))
     }
 
     fn store_defaults(&mut self, tag: &mut Tag<'_>) {
@@ -159,23 +163,27 @@ impl<K: Sink> SgmlRules<K> {
             return;
         }
         let store = &mut self.scanner.store;
-        let (start, written) = (store.attributes.len(), store.decoded.len());
+        let (start, written) = (store.attribute_count(), store.decoded_len());
         for definition in tag.list.defaulted.iter().map(|&place| &tag.definitions[place]) {
             let name = store.write(&definition.name);
-            let value = write_value::<K>(store, definition.default.as_deref().unwrap_or_default());
-            store.attributes.push(RawAttribute::new(name, value));
+            let value = write_value::<K>(
+                store,
+                &mut self.marks,
+                definition.default.as_deref().unwrap_or_default(),
+            );
+            store.push_attribute(RawAttribute::new(name, value));
         }
-        tag.list.defaults = Slice::new(start, store.attributes.len());
-        tag.list.weight = store.decoded.len() - written;
+        tag.list.defaults = store.attributes_since(start);
+        tag.list.weight = store.decoded_len() - written;
     }
 
     fn add_defaults(&mut self, tag: &Tag<'_>) -> Result<()> {
         self.loader.charge(tag.list.weight)?;
-        for (&place, stored) in tag.list.defaulted.iter().zip(tag.list.defaults.range()) {
+        for (&place, stored) in tag.list.defaulted.iter().zip(tag.list.defaults.places()) {
             if tag.list.given_in[place] == self.lists.tag {
                 continue;
             }
-            let mut attribute = self.scanner.store.attributes[stored];
+            let mut attribute = self.scanner.store.attribute_at(stored);
             if tag.definitions[place].presence == Presence::Current {
                 let Some(value) = self.lists.current.get(&self.current_key(tag, place)) else {
                     let name = &tag.definitions[place].name;
@@ -184,9 +192,9 @@ impl<K: Sink> SgmlRules<K> {
                     continue;
                 };
                 self.loader.charge(value.len())?;
-                attribute.value = write_value::<K>(&mut self.scanner.store, value);
+                attribute.value = write_value::<K>(&mut self.scanner.store, &mut self.marks, value);
             }
-            self.scanner.store.attributes.push(attribute);
+            self.scanner.store.push_attribute(attribute);
         }
         Ok(())
     }
@@ -253,7 +261,7 @@ impl<K: Sink> SgmlRules<K> {
         let normal = if is_plain { written.into() } else { Cow::Owned(self.normalize(written)?) };
         Ok(match literal::typed(&normal, of, &self.scanner.states.concrete) {
             Cow::Borrowed(_) if is_plain => self.slice(input, range),
-            value => write_value::<K>(&mut self.scanner.store, &value),
+            value => write_value::<K>(&mut self.scanner.store, &mut self.marks, &value),
         })
     }
 
@@ -286,11 +294,15 @@ impl<K: Sink> SgmlRules<K> {
     }
 }
 
-fn write_value<K: Sink>(store: &mut Store, value: &str) -> Slice {
+fn write_value<K: Sink>(
+    store: &mut Store,
+    marks: &mut Vec<(Slice, Original)>,
+    value: &str,
+) -> Slice {
     let shown = sdata::as_unicode(value);
     let slice = store.write(&shown);
     if !K::FORGETS && (shown != value || value.contains('\n')) && !shown.is_empty() {
-        store.sgml.marks.push((slice, Original::Text(value.into())));
+        marks.push((slice, Original::Text(value.into())));
     }
     slice
 }

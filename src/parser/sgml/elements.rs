@@ -8,10 +8,10 @@ use crate::dtd::matcher::Progress;
 use crate::dtd::table::RowId;
 use crate::error::{Error, Result};
 use crate::limits::Limit;
-use crate::scanner::names::NameId;
 use crate::scanner::states::sgml::{Close, Context, Details, Mode};
-use crate::scanner::token::{Extent, RawToken, TokenKind};
 use crate::sink::Sink;
+use crate::store::names::NameId;
+use crate::store::token::{Extent, Oddity, RawToken, TokenKind};
 
 #[derive(Clone, Copy)]
 pub(super) struct Open<N> {
@@ -74,7 +74,11 @@ impl<K: Sink> SgmlRules<K> {
         self.make_way(fit);
         let (data, has_content_reference) = self.attributes(input, child.row)?;
         let token = RawToken::new(TokenKind::StartTag, data, self.scanner.extent());
-        self.push(RawToken { name, is_marked: close == Close::Empty, ..token }, child.row, fit)?;
+        self.push(
+            RawToken { name, oddity: Oddity::SelfClosing.when(close == Close::Empty), ..token },
+            child.row,
+            fit,
+        )?;
         if close == Close::Empty || has_content_reference || self.types.get(child.row).is_empty {
             self.pop(token.extent.after());
         } else if close == Close::NullEnd {
@@ -91,7 +95,8 @@ impl<K: Sink> SgmlRules<K> {
     #[cold]
     fn name_of_empty_tag(&mut self) -> Result<Option<NameId>> {
         let name = if self.open.len() > 1 { Some(self.current().name) } else { self.types.root() };
-        self.loader.charge(name.map_or(0, |name| self.scanner.store.names.spelling(name).len()))?;
+        self.loader
+            .charge(name.map_or(0, |name| self.scanner.store.names().spelling(name).len()))?;
         Ok(name)
     }
 
@@ -100,7 +105,7 @@ impl<K: Sink> SgmlRules<K> {
         if self.scanner.states.is_strict.get(name as usize) == Some(&true) {
             return Child::of_row(name);
         }
-        let names = &self.scanner.store.names;
+        let names = self.scanner.store.names();
         match names.row_id(name).filter(|&row| !names.table().row(row).is_placeholder) {
             Some(row) => Child::of_row(row),
             None => self.undeclared_child(name),
@@ -111,10 +116,10 @@ impl<K: Sink> SgmlRules<K> {
     fn undeclared_child(&mut self, name: NameId) -> Child {
         if self.types.table().is_complete {
             self.fault(table::UNKNOWN_ELEMENT, |store| {
-                format!("the element `{:.60}` is not declared", store.names.spelling(name))
+                format!("the element `{:.60}` is not declared", store.names().spelling(name))
             });
         }
-        let spelling = self.scanner.store.names.spelling(name);
+        let spelling = self.scanner.store.names().spelling(name);
         Child { symbol: self.types.matcher.symbols.element(spelling), row: None }
     }
 
@@ -130,7 +135,7 @@ impl<K: Sink> SgmlRules<K> {
     pub(super) fn supply(&mut self, row: RowId, fit: Fit) -> Result<()> {
         self.make_way(fit);
         let data = self.default_attributes(row)?;
-        self.push(RawToken { data, ..RawToken::implied(row) }, Some(row), fit)
+        self.push(RawToken { data: data.into(), ..RawToken::implied(row) }, Some(row), fit)
     }
 
     /// Ends the text before a child, and moves its parent's model on.
@@ -178,7 +183,7 @@ impl<K: Sink> SgmlRules<K> {
     #[inline(always)]
     fn open_count(&mut self, name: NameId) -> &mut u32 {
         if name as usize >= self.open_counts.len() {
-            self.open_counts.resize(self.scanner.store.names.len(), 0);
+            self.open_counts.resize(self.scanner.store.names().len(), 0);
         }
         &mut self.open_counts[name as usize]
     }
@@ -193,7 +198,7 @@ impl<K: Sink> SgmlRules<K> {
             self.scanner.fault(table::MODEL_TOO_COMPLEX, end, |store| {
                 format!(
                     "the model of `{:.60}` costs too much to follow",
-                    store.names.spelling(name)
+                    store.names().spelling(name)
                 )
             });
         }
@@ -211,7 +216,7 @@ impl<K: Sink> SgmlRules<K> {
         if !self.types.matcher.may_end(progress) {
             let (types, extent) = (&self.types, self.scanner.extent());
             self.scanner.fault(table::MISSING_CONTENT, extent, |store| {
-                let (name, expected) = (store.names.spelling(name), types.expected(progress));
+                let (name, expected) = (store.names().spelling(name), types.expected(progress));
                 format!("`{name:.60}` ends where it needs {expected}")
             });
         }
@@ -231,7 +236,7 @@ impl<K: Sink> SgmlRules<K> {
         let Open { name, omits_end, .. } = *self.current();
         if !omits_end {
             self.fault(html::UNCLOSED_ELEMENT, |store| {
-                format!("`{:.60}` ends here, but needs its end tag", store.names.spelling(name))
+                format!("`{:.60}` ends here, but needs its end tag", store.names().spelling(name))
             });
         }
         self.close(self.scanner.extent().before());

@@ -25,9 +25,10 @@ use crate::limits::Limit;
 use crate::scanner::Scanner;
 use crate::scanner::states::sgml::entities::Frame;
 use crate::scanner::states::sgml::{Details, Lexeme, Mode, Sgml};
-use crate::scanner::store::Store;
-use crate::scanner::token::{RawAttribute, RawToken, Slice, TokenKind};
+use crate::sink::findings::{Findings, Notes, Original};
 use crate::sink::{Place, Progress, Rules, Sink};
+use crate::store::Store;
+use crate::store::token::{Payload, RawAttribute, RawToken, Slice, TokenKind};
 
 /// How far the document has come.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,26 +61,29 @@ pub(super) struct SgmlRules<K: Sink> {
     record: Record,
     /// The marked sections that are open, but for one of text.
     sections: usize,
+    /// What some of the tree's text stands in for.
+    marks: Vec<(Slice, Original)>,
 }
 
 impl<K: Sink> SgmlRules<K> {
     pub fn new(parser: &Parser, store: Store, sink: K) -> Result<SgmlRules<K>> {
-        let states = Sgml::new(store.names.table(), Frame::default());
+        let states = Sgml::new(store.names().table(), Frame::default());
         Ok(SgmlRules {
             loader: parser.loader()?,
             stage: Stage::Start,
             is_pedantic: parser.pedantic,
             has_lost_line_end: false,
-            types: Types::new(store.names.dtd()),
+            types: Types::new(store.names().dtd()),
             lists: AttributeLists::default(),
             referents: Referents::default(),
             open: vec![Open::document(sink.root())],
             open_counts: Vec::new(),
-            most_depth: store.limits.get(Limit::Depth),
+            most_depth: store.limits().get(Limit::Depth),
             patience: omission::FIRST_PATIENCE,
             run: Run::default(),
             record: Record::default(),
             sections: 0,
+            marks: Vec::new(),
             scanner: Scanner { store, at: 0, start: 0, states },
             sink,
         })
@@ -142,7 +146,7 @@ impl<K: Sink> SgmlRules<K> {
         Ok(())
     }
 
-    fn leaf(&mut self, kind: TokenKind, data: Slice) {
+    fn leaf(&mut self, kind: TokenKind, data: impl Into<Payload>) {
         let (place, token) = (self.place(), RawToken::new(kind, data, self.scanner.extent()));
         self.sink.leaf(&mut self.scanner.store, place, &token);
         self.record.note_markup();
@@ -199,7 +203,7 @@ impl<K: Sink> SgmlRules<K> {
 
     fn finish(&mut self) -> Progress {
         // A fault here belongs to the last line, not to the one that its line end would start.
-        let length = self.scanner.store.source.text.trim_ascii_end().len();
+        let length = self.scanner.store.source().text.trim_ascii_end().len();
         (self.scanner.start, self.scanner.at) = (length, length);
         if self.stage < Stage::FromRootOn {
             self.warn(codes::BAD_MARKUP, "the document has no root element".into());
@@ -209,7 +213,7 @@ impl<K: Sink> SgmlRules<K> {
         }
         if let Some(open) = self.open[1..].iter_mut().rfind(|open| !open.omits_end) {
             open.omits_end = true;
-            let name = self.scanner.store.names.spelling(open.name);
+            let name = self.scanner.store.names().spelling(open.name);
             let message =
                 format!("the input ends inside `{name:.60}`, so it may have been cut short");
             self.warn(html::UNCLOSED_ELEMENT, message);
@@ -230,7 +234,7 @@ impl<K: Sink> SgmlRules<K> {
     #[cold]
     fn warn(&mut self, code: Code, message: String) {
         let extent = self.scanner.extent();
-        self.scanner.store.sgml.has_faults = true;
+        self.scanner.states.has_faults = true;
         self.scanner.store.record(code, extent, Some(message));
     }
 
@@ -299,7 +303,8 @@ impl<K: Sink> Rules<K> for SgmlRules<K> {
         (&mut self.scanner.store, &mut self.sink)
     }
 
-    fn into_parts(self: Box<Self>) -> (Store, K) {
-        (self.scanner.store, self.sink)
+    fn into_parts(self: Box<Self>) -> (Store, K, Findings) {
+        let sgml = Notes { has_faults: self.scanner.states.has_faults, marks: self.marks };
+        (self.scanner.store, self.sink, Findings { sgml, ..Findings::default() })
     }
 }

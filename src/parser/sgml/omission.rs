@@ -9,8 +9,8 @@ use super::{SgmlRules, Stage};
 use crate::dtd::matcher::Progress;
 use crate::dtd::table::RowId;
 use crate::error::Result;
-use crate::scanner::names::NameId;
 use crate::sink::Sink;
+use crate::store::names::NameId;
 
 pub(super) const FIRST_PATIENCE: usize = 1 << 20;
 /// What each search adds, and so the least that one may visit.

@@ -8,7 +8,6 @@ use crate::dtd::Dtd;
 use crate::error::Result;
 use crate::input::ofx;
 use crate::parser::doctype::read_doctype;
-use crate::scanner::names::Names;
 use crate::scanner::states::sgml::Sgml;
 use crate::sink::Sink;
 
@@ -64,9 +63,9 @@ impl<K: Sink> SgmlRules<K> {
         if length.is_none() && !self.scanner.is_whole() {
             return Ok(false);
         }
-        let (declared, table) = (concrete::read(rest)?, self.scanner.store.names.table());
+        let (declared, table) = (concrete::read(rest)?, self.scanner.store.names().table());
         if !table.declarations.as_ref().is_some_and(|it| it.concrete.is_declared) {
-            self.scanner.store.names = Names::new(Dtd::from_table(table.with_concrete(declared)));
+            self.scanner.store.change_table(Dtd::from_table(table.with_concrete(declared)));
             self.adopt_table();
         }
         self.scanner.at = self.scanner.start + length.unwrap_or(rest.len());
@@ -83,6 +82,7 @@ impl<K: Sink> SgmlRules<K> {
         self.sink.leaf(&mut self.scanner.store, place, &token);
         (self.scanner.at, self.stage) = (doctype.end, Stage::BeforeRoot);
         self.adopt_table();
+        self.scanner.states.has_faults |= !doctype.problems.is_empty();
         doctype.instructions.iter().for_each(|text| self.instruction(text));
         Ok(true)
     }
@@ -97,7 +97,7 @@ impl<K: Sink> SgmlRules<K> {
 
     /// The store has a new table.
     fn adopt_table(&mut self) {
-        let names = &self.scanner.store.names;
+        let names = self.scanner.store.names();
         let frame = std::mem::take(&mut self.scanner.states.frame);
         self.scanner.states = Sgml::new(names.table(), frame);
         self.types = Types::new(names.dtd());
@@ -107,7 +107,7 @@ impl<K: Sink> SgmlRules<K> {
     /// usemap = name | "#EMPTY"
     fn use_map(&mut self, name: &str) {
         self.record.note_markup();
-        let declared = self.scanner.store.names.table().declarations.as_ref();
+        let declared = self.scanner.store.names().table().declarations.as_ref();
         let folded = self.scanner.states.concrete.fold(name);
         let map = declared.and_then(|declared| declared.maps.get_index_of(&*folded));
         if map.is_none() && !name.eq_ignore_ascii_case("#EMPTY") {

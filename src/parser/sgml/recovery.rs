@@ -8,9 +8,9 @@ use crate::diagnostic::{Code, html, table};
 use crate::dtd::matcher::{Progress, Symbol};
 use crate::dtd::table::RowId;
 use crate::error::Result;
-use crate::scanner::names::NameId;
 use crate::scanner::states::sgml::Mode;
 use crate::sink::Sink;
+use crate::store::names::NameId;
 
 /// The longest chain of first parents that is supplied, as in `td`, `tr`, `tbody`, `table`.
 const MOST_SUPPLIED: usize = 4;
@@ -49,22 +49,22 @@ impl<K: Sink> SgmlRules<K> {
             self.scanner.states.context.mode = Mode::Mixed;
         } else if self.stage == Stage::FromRootOn {
             self.fault(table::ELEMENT_NOT_ALLOWED, |store| {
-                format!("`{:.60}` stands outside the root element", store.names.spelling(name))
+                format!("`{:.60}` stands outside the root element", store.names().spelling(name))
             });
         } else if table.rows.is_empty() && table.root.is_none() {
             let message = "the document has no DOCTYPE, so omitted tags are guessed: use --dtd";
             self.warn(html::MISSING_DOCTYPE, message.into());
         } else if child.row.is_none() && !table.is_complete {
             self.fault(table::UNKNOWN_ELEMENT, |store| {
-                format!("no DTD declares the root element `{:.60}`", store.names.spelling(name))
+                format!("no DTD declares the root element `{:.60}`", store.names().spelling(name))
             });
         } else if let Some(root) = table.root.clone()
-            && table.key(&root) != table.key(self.scanner.store.names.spelling(name))
+            && table.key(&root) != table.key(self.scanner.store.names().spelling(name))
         {
             self.fault(table::WRONG_ROOT, |store| {
                 format!(
                     "the root element is `{:.60}`, not `{root:.60}`",
-                    store.names.spelling(name)
+                    store.names().spelling(name)
                 )
             });
         }
@@ -139,7 +139,7 @@ impl<K: Sink> SgmlRules<K> {
         self.fault(html::IMPLIED_START_TAG, |store| {
             format!(
                 "the start tag of `{:.60}` is missing, and is supplied",
-                store.names.spelling(row)
+                store.names().spelling(row)
             )
         });
     }
@@ -154,9 +154,11 @@ impl<K: Sink> SgmlRules<K> {
         let parent = *open.find(|open| !could_end(open)).unwrap_or(self.current());
         self.scanner.fault(code, extent, |store| {
             let child =
-                child.map_or("text".into(), |it| format!("`{:.60}`", store.names.spelling(it)));
-            let place =
-                format!("{child} cannot stand here in `{:.60}`", store.names.spelling(parent.name));
+                child.map_or("text".into(), |it| format!("`{:.60}`", store.names().spelling(it)));
+            let place = format!(
+                "{child} cannot stand here in `{:.60}`",
+                store.names().spelling(parent.name)
+            );
             match types.matcher.may_end(parent.progress) {
                 true => place,
                 false => format!("{place}, which needs {}", types.expected(parent.progress)),

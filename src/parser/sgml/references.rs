@@ -12,8 +12,8 @@ use crate::dtd::entity::EntityKind;
 use crate::error::Result;
 use crate::scanner::states::sgml::Mode;
 use crate::scanner::states::sgml::entities::Origin;
-use crate::scanner::states::sgml::notes::Original;
 use crate::sink::Sink;
+use crate::sink::findings::Original;
 
 /// What a reference to an entity does.
 enum Referent {

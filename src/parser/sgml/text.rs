@@ -6,9 +6,9 @@ use crate::diagnostic::sgml as codes;
 use crate::dtd::concrete::RECORD_START;
 use crate::error::Result;
 use crate::scanner::Scanner;
-use crate::scanner::states::sgml::notes::Original;
-use crate::scanner::token::{Extent, RawToken, Slice, TokenKind};
 use crate::sink::Sink;
+use crate::sink::findings::Original;
+use crate::store::token::{Extent, RawToken, Slice, TokenKind};
 
 /// An element's first record end does not count if nothing came before it, nor does its last, nor
 /// one that ends a line of markup alone. So each waits for what follows.
@@ -167,7 +167,7 @@ impl<K: Sink> SgmlRules<K> {
         self.accept_text()?;
         let Scanner { store, start, at, .. } = &self.scanner;
         // The document is valid, so an ordinary check says nothing of it.
-        let is_wanted = self.is_pedantic || !store.wants_diagnostics;
+        let is_wanted = self.is_pedantic || !store.wants_diagnostics();
         if is_wanted
             && self.record.line == Line::Content
             && &input[*start..*at] == "\n"
@@ -189,7 +189,7 @@ impl<K: Sink> SgmlRules<K> {
 
     fn add_line_feed(&mut self) {
         let here = self.scanner.extent().before();
-        let (run, source) = (&mut self.run, self.scanner.store.source.text.as_bytes());
+        let (run, source) = (&mut self.run, self.scanner.store.source().text.as_bytes());
         if run.extent.is_none() {
             let before = here.start.saturating_sub(1);
             run.verbatim = Slice { start: before, end: before };
@@ -208,7 +208,7 @@ impl<K: Sink> SgmlRules<K> {
         let verbatim = std::mem::take(&mut self.run.verbatim);
         self.run
             .copied
-            .push_str(self.scanner.store.source.text.get(verbatim.range()).unwrap_or(""));
+            .push_str(self.scanner.store.source().text.get(verbatim.range()).unwrap_or(""));
         self.run.copied.push_str(text);
     }
 
@@ -216,7 +216,7 @@ impl<K: Sink> SgmlRules<K> {
     fn extend_run(&mut self, piece: Extent) {
         let whole = self.run.extent.get_or_insert(piece);
         // An entity's file has addresses far above the document's.
-        let length = self.scanner.store.source.text.len();
+        let length = self.scanner.store.source().text.len();
         if (piece.end as usize <= length) == (whole.start as usize <= length) {
             whole.end = whole.end.max(piece.end);
         }
@@ -224,7 +224,7 @@ impl<K: Sink> SgmlRules<K> {
 
     /// Whether the current element has text other than blanks.
     pub(super) fn has_words(&self) -> bool {
-        let verbatim = self.scanner.store.source.text.get(self.run.verbatim.range());
+        let verbatim = self.scanner.store.source().text.get(self.run.verbatim.range());
         [verbatim.unwrap_or_default(), &self.run.copied]
             .iter()
             .any(|it| !it.trim_ascii().is_empty())
@@ -255,7 +255,7 @@ impl<K: Sink> SgmlRules<K> {
         self.run.copied.clear();
         let placed = |own: Slice| text.split_at(own.start as usize).1.split_at(own.len()).0;
         let marks = self.run.marks.drain(..).map(|(own, original)| (placed(own), original));
-        self.scanner.store.sgml.marks.extend(marks);
+        self.marks.extend(marks);
         text
     }
 }

@@ -11,8 +11,8 @@ use crate::dtd::attribute::{AttributeData, ValueType};
 use crate::error::Result;
 use crate::scanner::Scanner;
 use crate::scanner::states::xml::Xml;
-use crate::scanner::store::Store;
-use crate::scanner::token::{RawAttribute, RawToken, Slice};
+use crate::store::Store;
+use crate::store::token::{AttributeRange, RawAttribute, RawToken, Slice};
 
 /// What a written attribute takes beside its name and value.
 const PUNCTUATION: usize = r#" ="""#.len();
@@ -54,12 +54,12 @@ fn changes_tags(attribute: &AttributeData) -> bool {
 impl Attlists {
     /// `None` if no row changes any tag.
     pub fn of(store: &Store, has_namespaces: bool) -> Option<Attlists> {
-        let rows = &store.names.table().rows;
+        let rows = &store.names().table().rows;
         rows.iter().flat_map(|row| row.declared_attributes()).any(changes_tags).then(|| Attlists {
-            dtd: store.names.dtd().clone(),
+            dtd: store.names().dtd().clone(),
             lists: rows.iter().map(|_| None).collect(),
             tags: 0,
-            checks_colons: has_namespaces && store.wants_diagnostics,
+            checks_colons: has_namespaces && store.wants_diagnostics(),
         })
     }
 
@@ -70,31 +70,31 @@ impl Attlists {
         scanner: &mut Scanner<Xml>,
         tag: RawToken,
         validity: Option<&Validity>,
-    ) -> Result<Slice> {
+    ) -> Result<AttributeRange> {
         let Scanner { store, states, .. } = scanner;
-        let Some(row) = store.names.row_id(tag.name) else { return Ok(tag.data) };
+        let Some(row) = store.names().row_id(tag.name) else { return Ok(tag.data.attributes()) };
         let declared = self.dtd.table().row(row).declared_attributes();
         let list = self.lists[row as usize].get_or_insert_with(|| Attlist::of(declared));
         if list.by_name.is_empty() {
-            return Ok(tag.data);
+            return Ok(tag.data.attributes());
         }
         self.tags += 1;
-        for at in tag.data.range() {
-            let RawAttribute { name, value, .. } = store.attributes[at];
+        for at in tag.data.attributes().places() {
+            let RawAttribute { name, value, .. } = store.attribute_at(at);
             let Some(&place) = list.by_name.get(store.text(name)) else { continue };
             let attribute = &declared[place];
             list.given_in[place] = self.tags;
             if attribute.value_type != ValueType::Cdata
                 && let Cow::Owned(tokens) = collapse(store.text(value))
             {
-                store.attributes[at].value = store.write(&tokens);
+                store.attribute_at_mut(at).value = store.write(&tokens);
                 validity.inspect(|it| it.check_attribute(store, tag, attribute, "value"));
             }
             if self.checks_colons {
                 check_no_colon(store, tag, attribute, value);
             }
         }
-        let first = store.attributes.len() - tag.data.len();
+        let first = store.attribute_count() - tag.data.attributes().len();
         for &place in list.with_defaults.iter().filter(|&&it| list.given_in[it] != self.tags) {
             let attribute = &declared[place];
             let (name, value) = (&*attribute.name, attribute.default.as_deref().unwrap_or(""));
@@ -102,10 +102,10 @@ impl Attlists {
             paid.map_err(|error| store.locate(error, tag.extent))?;
             states.has_prefixes |= name == "xmlns" || name.contains(':');
             let supplied = RawAttribute::new(store.write(name), store.write(value));
-            store.attributes.push(supplied);
+            store.push_attribute(supplied);
             validity.inspect(|it| it.check_attribute(store, tag, attribute, "default"));
         }
-        Ok(Slice::new(first, store.attributes.len()))
+        Ok(store.attributes_since(first))
     }
 }
 

@@ -10,10 +10,10 @@ use crate::error::Result;
 use crate::input::characters::leading_name;
 use crate::parser::doctype::read_doctype;
 use crate::scanner::states::xml::{Undeclared, ill_formed};
-use crate::scanner::store::Store;
-use crate::scanner::token::{Extent, RawAttribute, RawToken, Slice};
-use crate::scanner::view::{Doctype, Instruction};
 use crate::sink::Sink;
+use crate::store::Store;
+use crate::store::token::{AttributeRange, Extent, RawAttribute, RawToken};
+use crate::store::view::{Doctype, Instruction};
 
 /// How many pairs a DOCTYPE's token has of its own. Its processing instructions follow them.
 const OWN_PAIRS: usize = 2;
@@ -46,8 +46,8 @@ impl<K: Sink> XmlRules<K> {
             _ => Undeclared::Invalid,
         };
         add_instructions(store, &mut token, &doctype.instructions);
-        if store.wants_diagnostics {
-            self.validity = Some(Validity::new(store.names.table(), doctype, is_standalone));
+        if store.wants_diagnostics() {
+            self.validity = Some(Validity::new(store.names().table(), doctype, is_standalone));
         }
         let place = self.place();
         self.sink.leaf(&mut self.scanner.store, place, &token);
@@ -60,26 +60,29 @@ fn add_instructions(store: &mut Store, doctype: &mut RawToken, instructions: &[S
         let target = leading_name(text);
         let data = text[target.len()..].trim_ascii_start();
         let pair = RawAttribute::new(store.write(target), store.write(data));
-        doctype.data.end = store.push_attributes([pair]).end;
+        let end = store.push_attributes([pair]).end;
+        doctype.data = AttributeRange { end, ..doctype.data.attributes() }.into();
     }
 }
 
 impl<'a> Doctype<'a> {
     /// The processing instructions that stand among an XML document's declarations.
     pub fn instructions(self) -> impl Iterator<Item = Instruction<'a>> {
-        let places = self.data.range().skip(OWN_PAIRS);
-        places.map(move |at| Instruction::new(self.store, Slice::new(at, at + 1), Extent::NONE))
+        let places = self.data.places().skip(OWN_PAIRS);
+        places.map(move |at| {
+            Instruction::new(self.store, AttributeRange::new(at, at + 1), Extent::NONE)
+        })
     }
 
     /// The notations that the DTD declares, in its order.
     pub fn notations(self) -> impl Iterator<Item = Identifiers<'a>> {
-        let all = self.store.names.table().declarations.iter().flat_map(|it| &it.notations);
+        let all = self.store.names().table().declarations.iter().flat_map(|it| &it.notations);
         all.map(|(name, external)| Identifiers { name, external })
     }
 
     /// The entities that are data in a notation, such as images, in the DTD's order.
     pub fn unparsed_entities(self) -> impl Iterator<Item = Identifiers<'a>> {
-        self.store.names.table().entities.iter().filter_map(|(name, entity)| {
+        self.store.names().table().entities.iter().filter_map(|(name, entity)| {
             let external = entity.external.as_deref().filter(|it| it.notation.is_some())?;
             Some(Identifiers { name, external })
         })

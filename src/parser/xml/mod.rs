@@ -15,11 +15,12 @@ use crate::diagnostic::xml::NO_DTD;
 use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::scanner::Scanner;
-use crate::scanner::names::NameId;
 use crate::scanner::states::xml::{Mode, References, Xml, ill_formed};
-use crate::scanner::store::Store;
-use crate::scanner::token::{Extent, RawToken, TokenKind};
+use crate::sink::findings::Findings;
 use crate::sink::{Place, Progress, Rules, Sink};
+use crate::store::Store;
+use crate::store::names::NameId;
+use crate::store::token::{Extent, RawToken, TokenKind};
 
 /// How far the document has come.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,11 +63,11 @@ impl<K: Sink> XmlRules<K> {
     pub fn new(parser: &Parser, store: Store, sink: K) -> XmlRules<K> {
         let (resolver, location) = (parser.resolver.clone(), parser.location.clone());
         // The caller's label is not for entities, each of which declares its own encoding.
-        let loader = Loader::new(resolver, location, None, store.limits.clone());
+        let loader = Loader::new(resolver, location, None, store.limits().clone());
         let room = if K::FORGETS { Limit::Token } else { Limit::Size };
-        let references = References::new(loader, (room, store.limits.get(room)));
+        let references = References::new(loader, (room, store.limits().get(room)));
         XmlRules {
-            most_depth: store.limits.get(Limit::Depth),
+            most_depth: store.limits().get(Limit::Depth),
             is_pedantic: parser.pedantic,
             scanner: Scanner::new(store, Xml::new(references)),
             current: Open { node: sink.root(), name: NameId::MAX, entity: 0, offset: 0 },
@@ -91,7 +92,8 @@ impl<K: Sink> XmlRules<K> {
             self.start_at_edge(tag.name, tag.extent)?;
         }
         if let Some(attlists) = &mut self.attlists {
-            tag.data = attlists.apply(&mut self.scanner, tag.by_field(), self.validity.as_ref())?;
+            tag.data =
+                attlists.apply(&mut self.scanner, tag.by_field(), self.validity.as_ref())?.into();
         }
         let (name, place) = (tag.name, self.place());
         let Scanner { store, states, .. } = &mut self.scanner;
@@ -102,10 +104,10 @@ impl<K: Sink> XmlRules<K> {
             tag.name = namespaces.qualify(store, name, tag.extent)?;
         }
         let node = self.sink.open(store, place, &tag);
-        if tag.is_marked {
+        if tag.is_self_closing() {
             self.close(node, tag.extent.after());
         } else {
-            let offset = store.source.dropped + u64::from(tag.extent.start);
+            let offset = store.source().dropped + u64::from(tag.extent.start);
             let open = Open { node, name, entity: states.entities.serial, offset };
             self.outer.push(std::mem::replace(&mut self.current, open));
             states.expected = name;
@@ -121,13 +123,13 @@ impl<K: Sink> XmlRules<K> {
             return Err(store.locate(Error::limit(Limit::Depth, self.most_depth), tag));
         }
         if self.stage == Stage::FromRootOn {
-            let message = format!("`<{}>` is a second root element", store.names.spelling(name));
+            let message = format!("`<{}>` is a second root element", store.names().spelling(name));
             return Err(ill_formed(store, tag, message));
         }
         if let Some(namespaces) = &mut self.namespaces {
             namespaces.start(store);
         }
-        if self.is_pedantic && !store.names.table().is_complete {
+        if self.is_pedantic && !store.names().table().is_complete {
             store.report(NO_DTD, tag);
         }
         self.attlists = Attlists::of(store, self.namespaces.is_some());
@@ -163,7 +165,7 @@ impl<K: Sink> XmlRules<K> {
     #[cold]
     fn misplaced_end(&self, tag: RawToken) -> Error {
         let store = &self.scanner.store;
-        let name = store.names.spelling(tag.name);
+        let name = store.names().spelling(tag.name);
         let message = if self.outer.is_empty() {
             format!("`</{name}>` has no start tag")
         } else if tag.name == self.current.name {
@@ -177,8 +179,8 @@ impl<K: Sink> XmlRules<K> {
     /// The innermost open element, with its line while the text is at hand.
     fn describe_current(&self) -> String {
         let (store, Open { name, entity, offset, .. }) = (&self.scanner.store, self.current);
-        let name = store.names.spelling(name);
-        match store.source.position(offset).filter(|_| !K::FORGETS && entity == 0) {
+        let name = store.names().spelling(name);
+        match store.source().position(offset).filter(|_| !K::FORGETS && entity == 0) {
             Some(start) => format!("`<{name}>` of line {}", start.line()),
             None => format!("`<{name}>`"),
         }
@@ -207,7 +209,7 @@ impl<K: Sink> XmlRules<K> {
             }
             TokenKind::Instruction if self.namespaces.is_some() => {
                 let store = &self.scanner.store;
-                let target = store.text(store.attributes(token.data)[0].name);
+                let target = store.text(store.attributes(token.data.attributes())[0].name);
                 if target.contains(':') {
                     let message = format!("with namespaces, the target `{target}` cannot hold `:`");
                     return Err(ill_formed(store, token.extent, message));
@@ -227,7 +229,7 @@ impl<K: Sink> XmlRules<K> {
             return Err(error);
         }
         let message = match self.stage {
-            _ if !self.scanner.store.is_last => return Ok(Progress::Starved),
+            _ if !self.scanner.store.is_last() => return Ok(Progress::Starved),
             Stage::FromRootOn if self.outer.is_empty() => return Ok(Progress::Done),
             Stage::FromRootOn => format!("the input ends inside {}", self.describe_current()),
             _ => "the document has no root element".to_owned(),
@@ -274,7 +276,7 @@ impl<K: Sink> Rules<K> for XmlRules<K> {
         (&mut self.scanner.store, &mut self.sink)
     }
 
-    fn into_parts(self: Box<Self>) -> (Store, K) {
-        (self.scanner.store, self.sink)
+    fn into_parts(self: Box<Self>) -> (Store, K, Findings) {
+        (self.scanner.store, self.sink, Findings::default())
     }
 }

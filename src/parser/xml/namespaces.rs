@@ -2,10 +2,10 @@
 
 use crate::error::Result;
 use crate::input::characters::{XML_NAMESPACE, XMLNS_NAMESPACE, split_qualified};
-use crate::scanner::names::{NameId, NamespaceId};
 use crate::scanner::states::xml::{first_repeat, ill_formed};
-use crate::scanner::store::Store;
-use crate::scanner::token::{Extent, RawAttribute, RawToken};
+use crate::store::Store;
+use crate::store::names::{NameId, NamespaceId};
+use crate::store::token::{Extent, RawAttribute, RawToken};
 
 /// 0 for none, else one more than the prefix's id as a name. So the limit on names covers prefixes.
 type Prefix = u32;
@@ -44,8 +44,11 @@ impl Element {
 impl Namespaces {
     /// Declares what every document has. It waits for the root, as a DOCTYPE changes the ids.
     pub fn start(&mut self, store: &mut Store) {
-        self.xmlns = store.names.intern_namespace(XMLNS_NAMESPACE);
-        self.bind(store.names.intern("xml") + 1, store.names.intern_namespace(XML_NAMESPACE));
+        self.xmlns = store.names_mut().intern_namespace(XMLNS_NAMESPACE);
+        self.bind(
+            store.names_mut().intern("xml") + 1,
+            store.names_mut().intern_namespace(XML_NAMESPACE),
+        );
     }
 
     /// The id of an element's name in the namespace that its prefix now stands for.
@@ -61,17 +64,17 @@ impl Namespaces {
 
     #[inline(never)]
     fn qualify_anew(&mut self, store: &mut Store, name: NameId, tag: Extent) -> Result<NameId> {
-        self.elements.resize(store.names.len(), Element::UNSEEN);
+        self.elements.resize(store.names().len(), Element::UNSEEN);
         let mut prefix = self.elements[name as usize].prefix;
         if prefix == Element::UNSEEN.prefix {
-            let spelling = store.names.spelling(name).to_owned();
+            let spelling = store.names().spelling(name).to_owned();
             let Some((written, _)) = split_qualified(&spelling) else {
                 return Err(ill_formed(store, tag, malformed(&spelling)));
             };
-            prefix = written.map_or(0, |written| store.names.intern(written) + 1);
+            prefix = written.map_or(0, |written| store.names_mut().intern(written) + 1);
         }
         let namespace = self.namespace_of(store, prefix, tag)?;
-        let qualified = store.names.qualify(name, namespace);
+        let qualified = store.names_mut().qualify(name, namespace);
         self.elements[name as usize] = Element { prefix, namespace, qualified };
         Ok(qualified)
     }
@@ -79,7 +82,7 @@ impl Namespaces {
     fn namespace_of(&self, store: &Store, prefix: Prefix, at: Extent) -> Result<NamespaceId> {
         let namespace = self.bound.get(prefix as usize).copied().unwrap_or(0);
         if namespace == 0 && prefix != 0 {
-            let message = match store.names.spelling(prefix - 1) {
+            let message = match store.names().spelling(prefix - 1) {
                 "xmlns" => "an element cannot have the prefix `xmlns`".to_owned(),
                 prefix => format!("no `xmlns:{prefix}` declares the prefix `{prefix}`"),
             };
@@ -105,15 +108,15 @@ impl Namespaces {
         depth: usize,
     ) -> Result<()> {
         let mut prefixed = 0;
-        for place in tag.data.range() {
-            let attribute = store.attributes[place];
+        for place in tag.data.attributes().places() {
+            let attribute = store.attribute_at(place);
             let (name, at) = (store.text(attribute.name), place_of(store, attribute, tag));
             match split_qualified(name) {
                 None => return Err(ill_formed(store, at, malformed(name))),
                 Some((None, "xmlns") | (Some("xmlns"), _)) => {
                     self.declare(store, attribute, depth)
                         .map_err(|why| ill_formed(store, at, why))?;
-                    store.attributes[place].namespace = self.xmlns;
+                    store.attribute_at_mut(place).namespace = self.xmlns;
                 }
                 Some((prefix, _)) => prefixed += usize::from(prefix.is_some()),
             }
@@ -125,13 +128,13 @@ impl Namespaces {
     }
 
     fn qualify_attributes(&self, store: &mut Store, tag: RawToken) -> Result<()> {
-        for place in tag.data.range() {
-            let attribute = store.attributes[place];
+        for place in tag.data.attributes().places() {
+            let attribute = store.attribute_at(place);
             let colon = store.text(attribute.name).bytes().position(|byte| byte == b':');
             if let Some(colon) = colon.filter(|_| attribute.namespace == 0) {
                 let prefix = store.intern_name(attribute.name.split_at(colon).0) + 1;
                 let at = place_of(store, attribute, tag);
-                store.attributes[place].namespace = self.namespace_of(store, prefix, at)?;
+                store.attribute_at_mut(place).namespace = self.namespace_of(store, prefix, at)?;
             }
         }
         Ok(())
@@ -177,7 +180,7 @@ fn check_distinct(store: &Store, tag: RawToken) -> Result<()> {
         let local = name.split_once(':').filter(|_| !is_declaration).map_or(name, |parts| parts.1);
         (attribute.namespace, local)
     };
-    first_repeat(store.attributes(tag.data), expanded).map_or(Ok(()), |&repeat| {
+    first_repeat(store.attributes(tag.data.attributes()), expanded).map_or(Ok(()), |&repeat| {
         let name = store.text(repeat.name);
         let message = format!("the attribute `{name}` is repeated, under another prefix");
         Err(ill_formed(store, place_of(store, repeat, tag), message))

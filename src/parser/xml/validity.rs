@@ -10,9 +10,9 @@ use crate::dtd::element::RowData;
 use crate::dtd::model::Term;
 use crate::dtd::table::{RowId, Table};
 use crate::input::characters::is_blank;
-use crate::scanner::names::NameId;
-use crate::scanner::store::Store;
-use crate::scanner::token::{RawToken, TokenKind};
+use crate::store::Store;
+use crate::store::names::NameId;
+use crate::store::token::{Oddity, RawToken, TokenKind};
 
 pub(super) struct Validity {
     /// By row.
@@ -34,19 +34,26 @@ impl Validity {
     /// Between elements, only blanks that are written as such mean nothing.
     #[inline(never)]
     pub fn check_text(&self, store: &mut Store, parent: NameId, text: RawToken) {
-        let row = store.names.row_id(parent).filter(|&row| self.holds_only_elements[row as usize]);
-        let Some(row) = row.filter(|_| store.text(text.data).bytes().all(is_blank)) else { return };
-        if text.kind == TokenKind::Cdata || text.is_marked {
+        let row =
+            store.names().row_id(parent).filter(|&row| self.holds_only_elements[row as usize]);
+        let Some(row) = row.filter(|_| store.text(text.data.text()).bytes().all(is_blank)) else {
+            return;
+        };
+        if text.kind == TokenKind::Cdata || text.oddity == Oddity::HoldsReference {
             store.report_with(TEXT_NOT_ALLOWED, text.extent, |store| {
-                let what = if text.is_marked { "character reference" } else { "CDATA section" };
-                let parent = store.names.spelling(parent);
+                let what = if text.oddity == Oddity::HoldsReference {
+                    "character reference"
+                } else {
+                    "CDATA section"
+                };
+                let parent = store.names().spelling(parent);
                 format!("`<{parent:.80}>` holds only elements, and a {what} counts as text")
             });
         } else if self.outside_elements.contains(&row) {
             store.report_with(NOT_STANDALONE, text.extent, |store| {
                 depends(&format!(
                     "the meaning of blanks in `<{:.80}>`",
-                    store.names.spelling(parent)
+                    store.names().spelling(parent)
                 ))
             });
         }
@@ -60,7 +67,7 @@ impl Validity {
         attribute: &AttributeData,
         what: &str,
     ) {
-        let key = store.names.row_id(tag.name).map(|row| (row, attribute.name.to_string()));
+        let key = store.names().row_id(tag.name).map(|row| (row, attribute.name.to_string()));
         if key.is_some_and(|key| self.outside_attributes.contains(&key)) {
             store.report_with(NOT_STANDALONE, tag.extent, |_| {
                 depends(&format!("the {what} of `{}`", attribute.name))

@@ -3,9 +3,9 @@
 use super::guard;
 use crate::dtd::Syntax;
 use crate::error::{Error, Result};
-use crate::scanner::names::NamespaceId;
-use crate::scanner::store::Store;
-use crate::scanner::token::{RawAttribute, Slice};
+use crate::store::Store;
+use crate::store::names::NamespaceId;
+use crate::store::token::{AttributeRange, RawAttribute};
 use crate::tree::arena::Id;
 use crate::tree::{Document, Node, NodeId};
 
@@ -18,18 +18,18 @@ impl Document {
     pub fn set_attribute(&mut self, element: NodeId, name: &str, value: &str) -> Result<(), Error> {
         let node = self.known_element(element)?;
         guard::attribute_change(node, name, Some(value))?;
-        if let Some(place) = self.store.find_attribute(node.data().data, name) {
+        if let Some(place) = self.store.find_attribute(node.data().data.attributes(), name) {
             let value = self.write_checked(value)?;
             let own = self.own_attributes(element.0, false);
-            self.store.attributes[own.range()][place].value = value;
+            self.store.attributes_mut(own)[place].value = value;
             return Ok(());
         }
         guard::attribute_name(self.dtd().syntax(), name)?;
         let (name, namespace) = spell(node, name);
         let (value, name) = (self.write_checked(value)?, self.write(&name)?);
-        self.own_attributes(element.0, true);
-        self.store.attributes.push(RawAttribute { name, value, namespace });
-        self.arena[element.0].data.end += 1;
+        let own = self.own_attributes(element.0, true);
+        self.store.push_attribute(RawAttribute { name, value, namespace });
+        self.arena[element.0].data = AttributeRange { end: own.end + 1, ..own }.into();
         Ok(())
     }
 
@@ -42,41 +42,45 @@ impl Document {
         let node = self.known_element(element)?;
         guard::attribute_change(node, name, None)?;
         let attributes = node.data().data;
-        let Some(place) = self.store.find_attribute(attributes, name) else { return Ok(false) };
+        let Some(place) = self.store.find_attribute(attributes.attributes(), name) else {
+            return Ok(false);
+        };
         let own = self.own_attributes(element.0, false);
-        self.store.attributes[own.range()][place..].rotate_left(1);
-        self.arena[element.0].data.end -= 1;
+        self.store.attributes_mut(own)[place..].rotate_left(1);
+        self.arena[element.0].data = AttributeRange { end: own.end - 1, ..own }.into();
         Ok(true)
     }
 
     /// An element's attributes, where they can be changed: the parser's copies of an element share
     /// theirs. To grow, they must also be the store's last.
-    fn own_attributes(&mut self, element: Id, must_grow: bool) -> Slice {
+    fn own_attributes(&mut self, element: Id, must_grow: bool) -> AttributeRange {
         self.owners.take();
-        let (data, all) = (&mut self.arena[element].data, &mut self.store.attributes);
-        let end = all.len();
-        if (data.start as usize) < self.shared_attributes || (must_grow && data.end as usize != end)
-        {
-            all.extend_from_within(data.range());
-            *data = Slice::new(end, all.len());
+        let own = self.arena[element].data.attributes();
+        let is_last = own.end as usize == self.store.attribute_count();
+        if (own.start as usize) < self.shared_attributes || (must_grow && !is_last) {
+            self.arena[element].data = self.store.copy_attributes(own).into();
         }
-        *data
+        self.arena[element].data.attributes()
     }
 
-    pub(super) fn adopt_attributes(&mut self, from: &Store, attributes: Slice) -> Result<Slice> {
-        let start = self.store.attributes.len();
+    pub(super) fn adopt_attributes(
+        &mut self,
+        from: &Store,
+        attributes: AttributeRange,
+    ) -> Result<AttributeRange> {
+        let start = self.store.attribute_count();
         for raw in from.attributes(attributes) {
             let (name, value) =
                 (self.write(from.text(raw.name))?, self.write(from.text(raw.value))?);
-            self.store.attributes.push(RawAttribute { name, value, ..*raw });
+            self.store.push_attribute(RawAttribute { name, value, ..*raw });
         }
-        Ok(Slice::new(start, self.store.attributes.len()))
+        Ok(self.store.attributes_since(start))
     }
 }
 
 /// The name and namespace that an attribute would have if it had been parsed on this element.
 fn spell(element: Node<'_>, name: &str) -> (String, NamespaceId) {
-    let names = &element.document.store.names;
+    let names = element.document.store.names();
     let folded = match names.table().syntax {
         Syntax::Html => name.to_ascii_lowercase(),
         Syntax::Sgml => return (name.to_ascii_uppercase(), 0),

@@ -6,8 +6,8 @@ use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::table::Table;
 use crate::error::Result;
 use crate::input::characters::{continues_name, is_allowed, starts_name};
-use crate::scanner::names::NamespaceId;
-use crate::scanner::view::Tag;
+use crate::store::names::NamespaceId;
+use crate::store::view::Tag;
 use crate::tree::markup::{ENCODING, Holds, comment_is_safe, encodes_html, raw_text_is_safe};
 use crate::tree::{Node, NodeType};
 
@@ -122,7 +122,7 @@ pub(super) fn attribute_change(element: Node<'_>, name: &str, value: Option<&str
 
 /// HTML writes no namespaces, and text that is raw in one is markup in another.
 fn keeps_namespace(parent: Node<'_>, node: Node<'_>) -> bool {
-    let names = &node.document.store.names;
+    let names = node.document.store.names();
     let Some(inner) = node.tag() else { return true };
     let (around, own) = (namespace_inside(parent), names.namespace(inner.token.name));
     let has = |node: Node<'_>, facts| node.traits().is_some_and(|traits| traits.facts.has(facts));
@@ -142,7 +142,7 @@ fn keeps_namespace(parent: Node<'_>, node: Node<'_>) -> bool {
 
 /// That of an element. The root of a fragment has its context's, which its first element shows.
 fn namespace_inside(parent: Node<'_>) -> NamespaceId {
-    let names = &parent.document.store.names;
+    let names = parent.document.store.names();
     let first = || parent.children().find_map(Node::tag);
     let inherits = |tag: &Tag<'_>| namespace_opened_by(names.table(), tag.name()) == 0;
     let tag = parent.tag().or_else(|| first().filter(inherits));

@@ -7,7 +7,7 @@ use super::arena::{Arena, Id, Label, NONE, ROOT};
 use super::{Document, Node, NodeId, NodeType};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{Limit, Limits};
-use crate::scanner::token::{Extent, Slice};
+use crate::store::token::{Extent, Payload, Slice};
 
 /// Where an edit puts a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,8 +66,8 @@ impl Document {
             _ => (guard::namespace_opened_by(table, name), name),
         };
         guard::element_name(table.syntax, name)?;
-        let name = self.store.names.intern(name);
-        let name = self.store.names.qualify(name, namespace);
+        let name = self.store.names_mut().intern(name);
+        let name = self.store.names_mut().qualify(name, namespace);
         self.create(Label::element(name), Slice::EMPTY).map(NodeId)
     }
 
@@ -107,7 +107,7 @@ impl Document {
             guard::comment(self.dtd().syntax(), text)?;
         }
         let data = self.write_checked(text)?;
-        let old = std::mem::replace(&mut self.arena[node.0].data, data);
+        let old = std::mem::replace(&mut self.arena[node.0].data, data.into());
         let checked = guard::changed_text(self.at(node.0));
         checked.inspect_err(|_| self.arena[node.0].data = old)
     }
@@ -232,12 +232,12 @@ impl Document {
         Ok(())
     }
 
-    fn create(&mut self, label: Label, data: Slice) -> Result<Id> {
+    fn create(&mut self, label: Label, data: impl Into<Payload>) -> Result<Id> {
         const MOST: usize = NONE as usize - 1;
         if self.arena.len() >= MOST {
             return Err(Error::limit(Limit::Nodes, MOST as u64));
         }
-        Ok(self.arena.create(label, data, Extent::NONE))
+        Ok(self.arena.create(label, data.into(), Extent::NONE))
     }
 
     fn write_checked(&mut self, text: &str) -> Result<Slice> {
@@ -247,8 +247,7 @@ impl Document {
 
     fn write(&mut self, text: &str) -> Result<Slice> {
         let (store, most) = (&mut self.store, Limits::default().get(Limit::Size));
-        let lengths = [store.source.text.len(), store.decoded.len(), text.len()];
-        if lengths.into_iter().map(|length| length as u64).sum::<u64>() > most {
+        if store.next_address() as u64 + text.len() as u64 > most {
             return Err(Error::limit(Limit::Size, most));
         }
         Ok(store.write(text))
@@ -260,13 +259,15 @@ impl Document {
         let (mut copies, mut top) = (vec![NONE; fragment.arena.len()], Vec::new());
         for node in fragment.root().descendants() {
             let label = node.tag().map_or(node.data().label, |tag| {
-                let names = &mut self.store.names;
+                let names = self.store.names_mut();
                 let name = names.intern(tag.name());
-                Label::element(names.qualify(name, tag.store.names.namespace(tag.token.name)))
+                Label::element(names.qualify(name, tag.store.names().namespace(tag.token.name)))
             });
-            let data = match node.value() {
-                Some(text) => self.write(text)?,
-                None => self.adopt_attributes(&fragment.store, node.data().data)?,
+            let data: Payload = match node.value() {
+                Some(text) => self.write(text)?.into(),
+                None => {
+                    self.adopt_attributes(&fragment.store, node.data().data.attributes())?.into()
+                }
             };
             let copy = self.create(label, data)?;
             copies[node.id as usize] = copy;

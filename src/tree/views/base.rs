@@ -84,7 +84,7 @@ impl Document {
         // The parser's copies of an element share their attributes, and go on doing so.
         let (mut originals, mut copies) = (HashMap::new(), Vec::new());
         for node in self.root().descendants().filter(|node| !node.url_attributes().is_empty()) {
-            let shared = (node.name(), node.data().data.range());
+            let shared = (node.name(), node.data().data.attributes().places());
             let original = *originals.entry(shared).or_insert(node.id);
             if original != node.id {
                 copies.push((node.id, original));
@@ -106,7 +106,7 @@ impl Document {
         for (copy, original) in copies {
             self.arena[copy].data = self.arena[original].data;
         }
-        self.shared_attributes = self.store.attributes.len();
+        self.shared_attributes = self.store.attribute_count();
         Ok(())
     }
 }

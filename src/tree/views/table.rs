@@ -53,7 +53,7 @@ impl<'a> Table<'a> {
     pub(crate) fn grid_after(self, spent: &mut u64) -> Result<Grid<'a>, Error> {
         let mut cells = 0;
         let store = &self.document.store;
-        let most = store.limits.get(Limit::Cells);
+        let most = store.limits().get(Limit::Cells);
         let mut grid =
             Grid { document: self.document, width: 0, places: Vec::new(), ends: Vec::new() };
         // For each column: the cell that last covered it, and the row at which that one ends.

@@ -4,8 +4,8 @@ use super::{Flow, Mode};
 use crate::dtd::rule::{Bound, Facts, Rule};
 use crate::parser::html::open::Slot;
 use crate::parser::html::{Class, HtmlParser, Token};
-use crate::scanner::token::RawToken;
 use crate::sink::Repairs;
+use crate::store::token::RawToken;
 
 impl<K: Repairs> HtmlParser<K> {
     pub(super) fn end_in_body(&mut self, tag: &Token) -> Flow {

@@ -7,8 +7,8 @@ use crate::dtd::rule::{Bound, Rule};
 use crate::parser::html::build::ROOT;
 use crate::parser::html::open::{BOTTOM, Slot};
 use crate::parser::html::{Class, HtmlParser, Token};
-use crate::scanner::token::RawToken;
 use crate::sink::Repairs;
+use crate::store::token::RawToken;
 
 impl<K: Repairs> HtmlParser<K> {
     /// As [`Self::start_in_body`], without its cost for the rules that most tags have.
@@ -154,7 +154,7 @@ impl<K: Repairs> HtmlParser<K> {
     }
 
     fn start_table(&mut self, tag: &Token) {
-        if self.scanner.store.quirks_mode != QuirksMode::Quirks {
+        if self.findings.quirks_mode != QuirksMode::Quirks {
             self.close_paragraph();
         }
         self.insert(tag);
@@ -180,7 +180,7 @@ impl<K: Repairs> HtmlParser<K> {
     pub(super) fn is_hidden_input(&self, tag: &Token) -> bool {
         self.scanner
             .store
-            .attribute(tag.raw.data, "type")
+            .attribute(tag.raw.data.attributes(), "type")
             .is_some_and(|value| value.eq_ignore_ascii_case("hidden"))
     }
 
@@ -212,7 +212,7 @@ impl<K: Repairs> HtmlParser<K> {
 
     #[cold]
     fn start_alias(&mut self, tag: &Token) {
-        let names = &self.scanner.store.names;
+        let names = self.scanner.store.names();
         let target =
             names.row(tag.raw.name).and_then(|row| names.table().find(row.target.as_deref()?));
         // An alias of an alias is not followed, so that no table can make this loop.

@@ -7,9 +7,9 @@ use crate::dtd::rule::{Facts, Rule};
 use crate::parser::html::open::{BOTTOM, Element, Holds};
 use crate::parser::html::{Class, HtmlParser, Token};
 use crate::scanner::states::html::TextMode;
-use crate::scanner::token::Extent;
-use crate::scanner::view::Doctype;
 use crate::sink::Repairs;
+use crate::store::token::Extent;
+use crate::store::view::Doctype;
 
 /// Whether this end tag makes the parser supply what must come before it. Others are dropped.
 fn moves_on(rule: Rule) -> bool {
@@ -29,7 +29,7 @@ impl<K: Repairs> HtmlParser<K> {
             }
             _ => {
                 self.report(codes::MISSING_DOCTYPE);
-                self.scanner.store.quirks_mode = QuirksMode::Quirks;
+                self.findings.quirks_mode = QuirksMode::Quirks;
                 return self.switch_to(Mode::BeforeRoot);
             }
         }
@@ -38,13 +38,21 @@ impl<K: Repairs> HtmlParser<K> {
 
     fn read_doctype(&mut self, Token { raw, .. }: &Token) {
         let store = &self.scanner.store;
-        let doctype =
-            Doctype { store, data: raw.data, extent: raw.extent, forces_quirks: raw.is_marked };
-        let root = store.names.spelling(store.names.index().members(Rule::Root)[0]);
+        let doctype = Doctype {
+            store,
+            data: raw.data.attributes(),
+            extent: raw.extent,
+            forces_quirks: raw.forces_quirks(),
+        };
+        let root = store.names().spelling(store.names().index().members(Rule::Root)[0]);
         let names_root = doctype.name().is_some_and(|name| name.eq_ignore_ascii_case(root));
         let (public, system) = (doctype.public_id(), doctype.system_id());
         let mode = if names_root && !doctype.forces_quirks() {
-            store.names.table().quirks.mode(public.unwrap_or_default(), system.unwrap_or_default())
+            store
+                .names()
+                .table()
+                .quirks
+                .mode(public.unwrap_or_default(), system.unwrap_or_default())
         } else {
             QuirksMode::Quirks
         };
@@ -54,7 +62,7 @@ impl<K: Repairs> HtmlParser<K> {
         {
             self.report(codes::OBSOLETE_DOCTYPE);
         }
-        self.scanner.store.quirks_mode = mode;
+        self.findings.quirks_mode = mode;
     }
 
     pub(super) fn before_root(&mut self, token: &mut Token) -> Flow {
@@ -100,7 +108,7 @@ impl<K: Repairs> HtmlParser<K> {
             Class::Start(Rule::ScriptFallback) if self.scripting => self.start_raw_fallback(token),
             Class::Start(Rule::ScriptFallback) => {
                 self.insert(token);
-                if !(token.raw.is_marked && token.traits.facts.has(Facts::SELF_CLOSING)) {
+                if !(token.raw.is_self_closing() && token.traits.facts.has(Facts::SELF_CLOSING)) {
                     self.mode = Mode::InHeadFallback;
                 }
             }
@@ -136,7 +144,7 @@ impl<K: Repairs> HtmlParser<K> {
     /// With scripts, the fallback for them is text.
     pub(super) fn start_raw_fallback(&mut self, tag: &Token) {
         self.insert(tag);
-        if !(tag.raw.is_marked && tag.traits.facts.has(Facts::SELF_CLOSING)) {
+        if !(tag.raw.is_self_closing() && tag.traits.facts.has(Facts::SELF_CLOSING)) {
             self.read_as(TextMode::RawText);
             self.has_opened = false;
         }
@@ -205,7 +213,7 @@ impl<K: Repairs> HtmlParser<K> {
             tag.raw.name,
             ">` comes after the head, and is moved into it",
         );
-        let names = &self.scanner.store.names;
+        let names = self.scanner.store.names();
         let name = names.index().members(Rule::Head)[0];
         let node = self.head.unwrap_or(self.open[self.open.top()].node);
         let head = Element {

@@ -124,10 +124,10 @@ impl<K: Repairs> HtmlParser<K> {
     fn text_in_table(&mut self, token: &mut Token) -> Flow {
         let rule = self.current_rule();
         if rule.holds_only_table_parts() || rule == Rule::Template {
-            if token.raw.is_marked {
+            if token.raw.holds_nul() {
                 token.raw = self.without_nuls(token.raw);
             }
-            if self.is_blank(token.raw.data) {
+            if self.is_blank(token.raw.data.text()) {
                 self.insert_blanks(token);
                 return Flow::Done;
             }

@@ -13,7 +13,7 @@ impl<K: Repairs> HtmlParser<K> {
     pub(super) fn after_body(&mut self, token: &mut Token) -> Flow {
         let is_in_root = self.mode == Mode::AfterBody;
         match token.class {
-            Class::Text if self.is_blank(token.raw.data) => return self.in_body(token),
+            Class::Text if self.is_blank(token.raw.data.text()) => return self.in_body(token),
             Class::Start(Rule::Root) | Class::EndOfInput => return self.in_body(token),
             Class::Comment => self.insert_comment(token, if is_in_root { ROOT } else { BOTTOM }),
             Class::End(Rule::Root) if is_in_root && self.context.is_some() => {

@@ -6,9 +6,9 @@ use super::Html;
 use crate::diagnostic::html as codes;
 use crate::dtd::rule::Facts;
 use crate::scanner::Scanner;
-use crate::scanner::names::NameId;
-use crate::scanner::store::Store;
-use crate::scanner::token::{Extent, Slice};
+use crate::store::Store;
+use crate::store::names::NameId;
+use crate::store::token::{AttributeRange, Extent, Slice};
 
 /// Up to this many attributes, comparing each pair is quicker than hashing.
 const FEW: usize = 24;
@@ -16,7 +16,7 @@ const FEW: usize = 24;
 /// Whether `name` may be among the attributes from `first` on.
 #[inline(never)]
 pub(super) fn may_repeat(store: &Store, first: usize, name: &str) -> bool {
-    let earlier = Slice::new(first, store.attributes.len());
+    let earlier = store.attributes_since(first);
     earlier.len() > FEW || store.find_attribute(earlier, name).is_some()
 }
 
@@ -25,12 +25,12 @@ impl Scanner<Html> {
     #[inline(never)]
     pub(super) fn tidy_attributes(&mut self, element: NameId, first: usize) {
         let store = &mut self.store;
-        let is_many = store.attributes.len() - first > FEW;
-        let respells = store.names.traits(element).facts.has(Facts::RESPELLS);
+        let is_many = store.attribute_count() - first > FEW;
+        let respells = store.names().traits(element).facts.has(Facts::RESPELLS);
         let mut seen = None;
         let mut kept = first;
-        for place in first..store.attributes.len() {
-            let mut attribute = store.attributes[place];
+        for place in first..store.attribute_count() {
+            let mut attribute = store.attribute_at(place);
             let written = attribute.name;
             if respells
                 || store.text(written).bytes().any(|byte| byte.is_ascii_uppercase() || byte == 0)
@@ -41,7 +41,7 @@ impl Scanner<Html> {
             let is_repeat = if is_many {
                 !seen.get_or_insert_with(HashSet::new).insert(name.to_ascii_lowercase())
             } else {
-                store.find_attribute(Slice::new(first, kept), name).is_some()
+                store.find_attribute(AttributeRange::new(first, kept), name).is_some()
             };
             if is_repeat {
                 let extent = Extent { start: written.start, end: written.end };
@@ -49,16 +49,16 @@ impl Scanner<Html> {
                     format!("the repeated attribute `{}` is dropped", store.text(written))
                 });
             } else {
-                store.attributes[kept] = attribute;
+                *store.attribute_at_mut(kept) = attribute;
                 kept += 1;
             }
         }
-        store.attributes.truncate(kept);
+        store.truncate_attributes(kept);
     }
 }
 
 fn respell(store: &mut Store, element: NameId, name: Slice) -> Slice {
-    let (written, names) = (store.text(name), &store.names);
+    let (written, names) = (store.text(name), store.names());
     let table = names.table();
     let mut spelling = written.replace('\0', "\u{FFFD}");
     if table.preserve_case || names.traits(element).facts.has(Facts::RESPELLS) {

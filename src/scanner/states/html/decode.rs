@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::Html;
 use crate::diagnostic::{Code, html as codes};
 use crate::scanner::Scanner;
-use crate::scanner::names::Names;
-use crate::scanner::search::{equal, find_before, skip};
-use crate::scanner::token::{Extent, Slice};
+use crate::search::{equal, find_before, skip};
+use crate::store::names::Names;
+use crate::store::token::{Extent, Slice};
 
 /// Every decoding turns CR and CRLF into LF.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,7 +52,7 @@ impl Scanner<Html> {
         let ampersand = if matches!(decoding, Decoding::Raw | Decoding::Cdata) { 0 } else { b'&' };
         let angle = if decoding == Decoding::Text { b'<' } else { 0 };
         store.reserve_decoded(range.len());
-        let start = store.decoded.len();
+        let start = store.decoded_len();
         let (mut at, mut copied) = (range.start, range.start);
         loop {
             at = find_before(input.as_bytes(), at, run.len(), |lanes| {
@@ -66,20 +66,21 @@ impl Scanner<Html> {
             }
             // This is most of the work on a page that was saved on Windows.
             if run.as_bytes()[at..].starts_with(b"\r\n") {
-                store.decoded.push_str(&run[copied..at]);
+                store.push_decoded(&run[copied..at]);
                 (copied, at) = (at + 1, at + 2);
                 continue;
             }
+            let (names, decoded) = store.names_and_decoded();
             let Reading { length, meaning, errors } =
-                read(&run[at..], input.len() - at, decoding, &store.names);
+                read(&run[at..], input.len() - at, decoding, names);
             if !matches!(meaning, Meaning::Themselves) {
-                store.decoded.push_str(&run[copied..at]);
+                decoded.push_str(&run[copied..at]);
                 copied = at + length;
             }
             match meaning {
                 Meaning::Themselves => {}
-                Meaning::Character(character) => store.decoded.push(character),
-                Meaning::Text(text) => store.decoded.push_str(text),
+                Meaning::Character(character) => decoded.push(character),
+                Meaning::Text(text) => decoded.push_str(text),
             }
             for code in errors.into_iter().flatten() {
                 store.report(code, Extent::new(at, at + length));
@@ -89,7 +90,7 @@ impl Scanner<Html> {
         if copied == range.start {
             return Slice::new(range.start, range.end);
         }
-        store.decoded.push_str(&run[copied..]);
+        store.push_decoded(&run[copied..]);
         store.decoded_since(start)
     }
 }

@@ -3,9 +3,9 @@
 use super::Html;
 use super::decode::Decoding;
 use crate::diagnostic::{Code, html as codes};
-use crate::scanner::search::{has_word, skip, skip_blanks};
-use crate::scanner::token::{RawAttribute, RawToken, Slice, TokenKind};
 use crate::scanner::{Scanner, State, Step};
+use crate::search::{has_word, skip, skip_blanks};
+use crate::store::token::{Oddity, RawAttribute, RawToken, Slice, TokenKind};
 
 /// After `<!DOCTYPE`. The first `>` ends it, even inside quotes.
 pub(super) struct StateDoctype;
@@ -27,7 +27,7 @@ impl State<Html> for StateDoctype {
         let parts = [RawAttribute::new(name, Slice::NONE), RawAttribute::new(public, system)];
         let data = scanner.store.push_attributes(parts);
         let token = scanner.emit(TokenKind::Doctype, data, input.len().min(close + 1));
-        Step::Emit(RawToken { is_marked: forces_quirks, ..token })
+        Step::Emit(RawToken { oddity: Oddity::ForcesQuirks.when(forces_quirks), ..token })
     }
 }
 

@@ -6,15 +6,15 @@ use super::decode::Decoding;
 use super::doctype::StateDoctype;
 use super::{Html, TextMode};
 use crate::diagnostic::html as codes;
-use crate::scanner::search::{has_word, skip, skip_blanks};
-use crate::scanner::token::{Extent, RawAttribute, Slice, TokenKind};
 use crate::scanner::{Scanner, State, Step};
+use crate::search::{has_word, skip, skip_blanks};
+use crate::store::token::{Extent, RawAttribute, Slice, TokenKind};
 
 impl Scanner<Html> {
     /// The place of the next `>`, or of the document's end. `None` if the window ends first.
     pub(super) fn closing_angle(&self, input: &str) -> Option<usize> {
         let found = memchr(b'>', &input.as_bytes()[self.at..]).map(|length| self.at + length);
-        found.or(self.store.is_last.then_some(input.len()))
+        found.or(self.store.is_last().then_some(input.len()))
     }
 }
 
@@ -33,7 +33,7 @@ impl State<Html> for StateDeclaration {
             return StateDoctype.handle(scanner, input);
         }
         let is_cdata = rest.starts_with("[CDATA[");
-        if is_cdata && (scanner.states.is_foreign || scanner.store.names.table().cdata_sections) {
+        if is_cdata && (scanner.states.is_foreign || scanner.store.names().table().cdata_sections) {
             scanner.at += "[CDATA[".len();
             return StateCdata.handle(scanner, input);
         }
@@ -61,13 +61,13 @@ impl State<Html> for StateComment {
             });
         let (length, whole, error) = match close {
             Some(close) => close,
-            None if !scanner.store.is_last => return Step::Starved,
+            None if !scanner.store.is_last() => return Step::Starved,
             None => {
                 let text = ["--!", "--", "-"].iter().find_map(|close| rest.strip_suffix(close));
                 (text.unwrap_or(rest).len(), rest.len(), Some(codes::EOF_IN_COMMENT))
             }
         };
-        if scanner.store.wants_diagnostics {
+        if scanner.store.wants_diagnostics() {
             let openings = memmem::find_iter(&rest.as_bytes()[..whole], b"<!--");
             for at in
                 openings.filter(|at| rest.as_bytes().get(at + 4).is_some_and(|&next| next != b'>'))
@@ -105,7 +105,7 @@ impl State<Html> for StateCdata {
         let (start, rest) = (scanner.at, &input.as_bytes()[scanner.at..]);
         let (end, after) = match memmem::find(rest, b"]]>") {
             Some(length) => (start + length, start + length + 3),
-            None if !scanner.store.is_last => return Step::Starved,
+            None if !scanner.store.is_last() => return Step::Starved,
             None => {
                 scanner.store.report(codes::EOF_IN_CDATA, Extent::new(scanner.start, start));
                 (input.len(), input.len())

@@ -14,9 +14,9 @@ use self::text::StateText;
 use crate::diagnostic::{Code, html as codes};
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Facts, Rule};
-use crate::scanner::names::NameId;
-use crate::scanner::token::{Extent, RawToken, Slice, TokenKind};
 use crate::scanner::{Scanner, State, States, Step};
+use crate::store::names::NameId;
+use crate::store::token::{Extent, Oddity, Payload, RawToken, Slice, TokenKind};
 
 /// How the HTML tokenizer reads the text between tags.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -97,16 +97,17 @@ impl Scanner<Html> {
             TextMode::PlainText => StatePlainText.handle(self, input),
             TextMode::Cdata => StateCdata.handle(self, input),
         };
-        if self.store.wants_diagnostics {
+        if self.store.wants_diagnostics() {
             self.report_characters(input);
         }
-        self.states.is_plain = self.states.mode == TextMode::Data && !self.store.wants_diagnostics;
+        self.states.is_plain =
+            self.states.mode == TextMode::Data && !self.store.wants_diagnostics();
         step
     }
 
     /// Finishes the token in hand just before `end`.
     #[inline(always)]
-    fn emit(&mut self, kind: TokenKind, data: Slice, end: usize) -> RawToken {
+    fn emit(&mut self, kind: TokenKind, data: impl Into<Payload>, end: usize) -> RawToken {
         self.at = end;
         RawToken::new(kind, data, Extent::new(self.start, end))
     }
@@ -114,14 +115,15 @@ impl Scanner<Html> {
     /// As [`Self::emit`], but empty text is no token.
     #[inline(always)]
     fn emit_text(&mut self, kind: TokenKind, data: Slice, end: usize, has_nul: bool) -> Step {
-        let token = RawToken { is_marked: has_nul, ..self.emit(kind, data, end) };
+        let token =
+            RawToken { oddity: Oddity::HoldsNul.when(has_nul), ..self.emit(kind, data, end) };
         if data.is_empty() { Step::Continue } else { Step::Emit(token) }
     }
 
     /// The input ends inside markup that is dropped when unfinished.
     #[cold]
     fn abandon(&mut self, input: &str, code: Code) -> Step {
-        if !self.store.is_last {
+        if !self.store.is_last() {
             return Step::Starved;
         }
         self.at = input.len();
@@ -132,7 +134,7 @@ impl Scanner<Html> {
     /// Reports the character at `at`.
     #[inline]
     fn report(&mut self, code: Code, input: &str, at: usize) {
-        if self.store.wants_diagnostics {
+        if self.store.wants_diagnostics() {
             self.store.record(code, Extent::new(at, input.ceil_char_boundary(at + 1)), None);
         }
     }

@@ -7,9 +7,9 @@ use super::tag::ends_name;
 use super::{Html, TextMode};
 use crate::diagnostic::html as codes;
 use crate::dtd::rule::Rule;
-use crate::scanner::search::{has_word, skip};
-use crate::scanner::token::{Slice, TokenKind};
 use crate::scanner::{Scanner, State, Step};
+use crate::search::{has_word, skip};
+use crate::store::token::{Slice, TokenKind};
 
 pub(super) struct StateRcdata;
 
@@ -91,7 +91,7 @@ impl Run {
     }
 
     fn finish(self, scanner: &mut Scanner<Html>, input: &str, decoding: Decoding) -> Step {
-        if self.at == input.len() && !scanner.store.is_last {
+        if self.at == input.len() && !scanner.store.is_last() {
             return Step::Starved;
         }
         let (start, end) = (scanner.at, self.at);
@@ -110,7 +110,7 @@ impl Scanner<Html> {
     #[inline]
     fn is_end_tag(&self, bytes: &[u8], at: usize) -> bool {
         bytes.get(at + 1) == Some(&b'/') && {
-            let name = self.store.names.spelling(self.states.element).as_bytes();
+            let name = self.store.names().spelling(self.states.element).as_bytes();
             let after = bytes.get(at + 2 + name.len());
             !name.is_empty()
                 && after.is_some_and(|&byte| ends_name(byte))
@@ -120,7 +120,7 @@ impl Scanner<Html> {
 
     /// Whether the name of a script element, and nothing more, stands at `at`.
     fn names_script(&self, input: &str, at: usize) -> bool {
-        let (bytes, table) = (input.as_bytes(), self.store.names.table());
+        let (bytes, table) = (input.as_bytes(), self.store.names().table());
         let end = skip(bytes, at, |byte| !ends_name(byte) && byte != b'<');
         bytes.get(end).is_some_and(|&byte| ends_name(byte))
             && table.find(&input[at..end]).is_some_and(|row| table.row(row).rule == Rule::Script)

@@ -5,10 +5,10 @@ use super::attributes::may_repeat;
 use super::decode::Decoding;
 use crate::diagnostic::html as codes;
 use crate::dtd::rule::Facts;
-use crate::scanner::names::NameId;
-use crate::scanner::search::{at_most, equal, find, find_far, peek, skip, skip_blanks};
-use crate::scanner::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
 use crate::scanner::{Scanner, State, Step};
+use crate::search::{at_most, equal, find, find_far, peek, skip, skip_blanks};
+use crate::store::names::NameId;
+use crate::store::token::{Extent, Oddity, RawAttribute, RawToken, Slice, TokenKind};
 
 /// What the states inside a tag tell one another.
 #[derive(Default)]
@@ -41,12 +41,12 @@ impl<const IS_END: bool> State<Html> for StateTag<IS_END> {
         });
         let name = match bytes.get(end) {
             Some(b'>') => {
-                let name = scanner.store.names.intern_at(input, start..end);
+                let name = scanner.store.names_mut().intern_at(input, start..end);
                 return Step::Emit(RawToken { name, ..scanner.emit(kind, Slice::EMPTY, end + 1) });
             }
             Some(b' ') if !IS_END => {
                 scanner.at = end + 1;
-                scanner.store.names.intern_at(input, start..end)
+                scanner.store.names_mut().intern_at(input, start..end)
             }
             _ => match scanner.unusual_name(input, start) {
                 Some(name) => name,
@@ -69,28 +69,31 @@ impl Scanner<Html> {
         // A name that the input cuts short is no name.
         input.as_bytes().get(self.at)?;
         if self.store.is_verbatim(name) {
-            return Some(self.store.names.intern_at(input, name.range()));
+            return Some(self.store.names_mut().intern_at(input, name.range()));
         }
         let name = self.store.text(name).to_owned();
-        Some(self.store.names.intern(&name))
+        Some(self.store.names_mut().intern(&name))
     }
 
     #[inline(always)]
     fn rest_of_start_tag(&mut self, input: &str, name: NameId) -> Step {
-        let first = self.store.attributes.len();
+        let first = self.store.attribute_count();
         self.states.tag = PendingTag { first, ..PendingTag::default() };
         let mut token = loop {
             match StateAttr.handle(self, input) {
                 Step::Continue => {}
                 Step::Emit(token) => break token,
-                Step::Starved => return self.abandon(input, codes::EOF_IN_TAG).unpacked(),
+                Step::Starved | Step::Failed => {
+                    return self.abandon(input, codes::EOF_IN_TAG).unpacked();
+                }
             }
         };
-        if self.states.tag.needs_tidying || self.store.names.traits(name).facts.has(Facts::RESPELLS)
+        if self.states.tag.needs_tidying
+            || self.store.names().traits(name).facts.has(Facts::RESPELLS)
         {
             self.tidy_attributes(name, first);
         }
-        (token.name, token.data) = (name, Slice::new(first, self.store.attributes.len()));
+        (token.name, token.data) = (name, self.store.attributes_since(first).into());
         Step::Emit(token)
     }
 
@@ -101,9 +104,9 @@ impl Scanner<Html> {
         let Step::Emit(tag) = step else { return step };
         if !tag.data.is_empty() {
             self.store.report(codes::END_TAG_WITH_ATTRIBUTES, tag.extent);
-            self.store.attributes.truncate(tag.data.start as usize);
+            self.store.truncate_attributes(tag.data.attributes().start as usize);
         }
-        if tag.is_marked {
+        if tag.is_self_closing() {
             self.store.report(codes::END_TAG_WITH_TRAILING_SOLIDUS, tag.extent);
         }
         Step::Emit(RawToken { name, ..RawToken::new(TokenKind::EndTag, Slice::EMPTY, tag.extent) })
@@ -125,7 +128,7 @@ impl Scanner<Html> {
         slice: Slice,
         bytes: &[u8],
     ) {
-        if self.store.wants_diagnostics {
+        if self.store.wants_diagnostics() {
             for at in slice.range().filter(|&at| bytes.contains(&input.as_bytes()[at])) {
                 self.report(code, input, at);
             }
@@ -196,7 +199,7 @@ impl State<Html> for StateUnusualAttr {
             [b'/'] => Step::Starved,
             [b'/', b'>', ..] => {
                 let tag = scanner.emit(TokenKind::StartTag, Slice::EMPTY, start + 2);
-                Step::Emit(RawToken { is_marked: true, ..tag })
+                Step::Emit(RawToken { oddity: Oddity::SelfClosing, ..tag })
             }
             [b'/', ..] => {
                 scanner.report(codes::UNEXPECTED_SOLIDUS_IN_TAG, input, start);
@@ -281,7 +284,7 @@ impl<const QUOTE: u8> State<Html> for StateValue<QUOTE> {
         }
         let after = end + 1;
         let Some(&next) = bytes.get(after) else { return Step::Starved };
-        if scanner.store.wants_diagnostics && !ends_name(next) {
+        if scanner.store.wants_diagnostics() && !ends_name(next) {
             let code = codes::MISSING_WHITESPACE_BETWEEN_ATTRIBUTES;
             scanner.store.record(
                 code,

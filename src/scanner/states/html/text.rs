@@ -5,9 +5,9 @@ use super::decode::Decoding;
 use super::markup::{StateBogusComment, StateDeclaration, StateInstruction};
 use super::tag::StateTag;
 use crate::diagnostic::html as codes;
-use crate::scanner::search::{equal, find, find_far, peek};
-use crate::scanner::token::{Slice, TokenKind};
 use crate::scanner::{Scanner, State, Step};
+use crate::search::{equal, find, find_far, peek};
+use crate::store::token::{Slice, TokenKind};
 
 pub(super) struct StateText;
 
@@ -73,7 +73,7 @@ impl State<Html> for StateMixedText {
         loop {
             end = find(bytes, end, |lanes| equal(lanes, b'<') | equal(lanes, 0));
             match bytes.get(end) {
-                None if !scanner.store.is_last => return Step::Starved,
+                None if !scanner.store.is_last() => return Step::Starved,
                 None => break,
                 Some(_) if opens_markup(bytes, end) => break,
                 Some(&byte) => has_nul |= byte == 0,

@@ -7,7 +7,7 @@ use super::Sgml;
 use super::lookahead::EndTags;
 use super::records::{LineEnds, Records};
 use crate::scanner::Scanner;
-use crate::scanner::token::Extent;
+use crate::store::token::Extent;
 
 /// Where an entity's text counts as written.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

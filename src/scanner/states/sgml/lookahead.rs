@@ -21,7 +21,7 @@ impl Scanner<Sgml> {
     /// Asks about the start tag in hand. One look serves all the tags in the next stretch.
     #[cold]
     pub(super) fn has_end_tag(&mut self, input: &str) -> bool {
-        let base = if self.states.frame.is_document() { self.store.source.dropped } else { 0 };
+        let base = if self.states.frame.is_document() { self.store.source().dropped } else { 0 };
         let own = base + self.start as u64;
         if self.states.frame.end_tags.as_ref().is_none_or(|known| own >= known.known_until) {
             let end = self.start + 2 * SIGHT;

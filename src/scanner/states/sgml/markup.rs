@@ -112,7 +112,7 @@ impl Scanner<Sgml> {
         self.at = end + usize::from(is_reference && input[end..].starts_with(';'));
         let name = &input[start..end];
         let status = if is_reference {
-            let declared = self.store.names.table().declarations.as_ref();
+            let declared = self.store.names().table().declarations.as_ref();
             let name = self.states.concrete.fold_entity(name);
             declared.and_then(|declared| declared.parameters.get(&*name)).and_then(|entity| {
                 let known = self.states.statuses.entry(name.into_owned());

@@ -8,8 +8,6 @@
 pub(crate) mod entities;
 mod lookahead;
 mod markup;
-mod names;
-pub(crate) mod notes;
 mod records;
 pub(crate) mod short_references;
 mod tag;
@@ -19,7 +17,6 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use self::entities::{Entities, Frame};
-use self::names::RecentNames;
 use self::short_references::{MapId, Maps};
 pub(crate) use self::tag::{Close, Specification};
 use self::text::StateText;
@@ -28,9 +25,9 @@ use crate::diagnostic::Code;
 use crate::dtd::concrete::Concrete;
 use crate::dtd::table::Table;
 use crate::scanner::Scanner;
-use crate::scanner::names::NameId;
-use crate::scanner::store::Store;
-use crate::scanner::token::Extent;
+use crate::store::Store;
+use crate::store::names::NameId;
+use crate::store::token::Extent;
 
 /// No state looks further than this past its token, unless it says so in [`Sgml::reach`].
 const MARGIN: usize = 16;
@@ -115,7 +112,8 @@ pub(crate) struct Sgml {
     pub entities: Entities,
     pub maps: Maps,
     pub details: Details,
-    names: RecentNames,
+    /// Whether the document has a fault, reported or not.
+    pub has_faults: bool,
     /// By parameter entity that a marked section has used: what its keywords say.
     statuses: HashMap<String, Option<Status>>,
     /// By row: whether a DTD declared it, so that its tags are read to the letter.
@@ -143,7 +141,7 @@ impl Sgml {
             frame,
             entities: Entities::default(),
             details: Details::default(),
-            names: RecentNames::new(),
+            has_faults: false,
             statuses: HashMap::new(),
             is_from_dtd: is_strict.contains(&true),
             is_strict,
@@ -173,21 +171,21 @@ impl Scanner<Sgml> {
 
     #[inline(never)]
     fn next_in_window(&mut self, input: &str) -> Option<Lexeme> {
-        let (reported, records) = (self.store.diagnostics.len(), self.states.frame.records);
+        let (reported, records) = (self.store.diagnostics().len(), self.states.frame.records);
         self.states.reach = 0;
         let lexeme = StateText.handle(self, input);
         if self.at.max(self.states.reach) + MARGIN <= input.len() {
             return Some(lexeme);
         }
         (self.at, self.states.frame.records) = (self.start, records);
-        self.store.diagnostics.truncate(reported);
+        self.store.truncate_diagnostics(reported);
         None
     }
 
     /// Whether the text in hand ends where it seems to.
     #[inline(always)]
     pub fn is_whole(&self) -> bool {
-        self.store.is_last || !self.states.frame.is_document()
+        self.store.is_last() || !self.states.frame.is_document()
     }
 
     /// Where the token in hand counts as written.
@@ -199,7 +197,7 @@ impl Scanner<Sgml> {
     /// Records a breach of SGML's rules. `message` runs only if diagnostics are wanted.
     #[cold]
     pub fn fault(&mut self, code: Code, extent: Extent, message: impl FnOnce(&Store) -> String) {
-        self.store.sgml.has_faults = true;
+        self.states.has_faults = true;
         self.store.report_with(code, extent, message);
     }
 
@@ -233,5 +231,5 @@ impl Scanner<Sgml> {
 
 #[inline(always)]
 fn skip_separators(bytes: &[u8], at: usize) -> usize {
-    crate::scanner::search::skip(bytes, at, |it| crate::declarations::literal::is_blank(it, false))
+    crate::search::skip(bytes, at, |it| crate::declarations::literal::is_blank(it, false))
 }

@@ -6,7 +6,7 @@ use super::{Lexeme, Sgml, State, skip_separators};
 use crate::declarations::literal::is_blank;
 use crate::diagnostic::sgml as codes;
 use crate::scanner::Scanner;
-use crate::scanner::search::skip;
+use crate::search::skip;
 
 /// How a start tag ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,15 +42,14 @@ impl State for StateStartTag {
         if self.0 == bytes.len() && !scanner.is_whole() {
             return scanner.finish(Lexeme::End, self.0);
         }
-        let name =
-            scanner.states.names.intern(&mut scanner.store.names, input, scanner.at + 1..self.0);
+        let name = scanner.store.names_mut().intern_written(input, scanner.at + 1..self.0);
         let is_strict = scanner.states.is_strict.get(name as usize) == Some(&true);
         scanner.states.details.specifications.clear();
         scanner.at = skip_separators(bytes, self.0);
         while bytes.get(scanner.at) != Some(&b'>') && attribute(scanner, input, is_strict) {
             scanner.at = skip_separators(bytes, scanner.at);
         }
-        let row = || scanner.store.names.row(name).filter(|row| !row.is_placeholder);
+        let row = || scanner.store.names().row(name).filter(|row| !row.is_placeholder);
         let is_declared = is_strict || row().is_some();
         let (close, length) = match &bytes[scanner.at..] {
             [b'>', ..] => (Close::Plain, 1),
@@ -142,8 +141,7 @@ impl State for StateEndTag {
         if self.0 == bytes.len() && !scanner.is_whole() {
             return scanner.finish(Lexeme::End, self.0);
         }
-        let name =
-            scanner.states.names.intern(&mut scanner.store.names, input, scanner.at + 2..self.0);
+        let name = scanner.store.names_mut().intern_written(input, scanner.at + 2..self.0);
         scanner.at = skip_separators(bytes, self.0);
         let length =
             if bytes.get(scanner.at) == Some(&b'>') { 1 } else { unclosed(scanner, bytes) };

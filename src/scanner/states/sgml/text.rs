@@ -9,7 +9,7 @@ use super::{Lexeme, Mode, Sgml, State, skip_separators};
 use crate::declarations::literal::Reference;
 use crate::diagnostic::sgml as codes;
 use crate::scanner::Scanner;
-use crate::scanner::search::{Lanes, at_most, equal, find, skip};
+use crate::search::{Lanes, at_most, equal, find, skip};
 
 /// Where every token starts.
 pub(super) struct StateText;

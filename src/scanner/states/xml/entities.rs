@@ -7,8 +7,8 @@ use super::Xml;
 use super::tag::StateOpen;
 use super::text::StateMixedText;
 use crate::error::{Error, Result};
-use crate::scanner::token::{Extent, RawToken};
 use crate::scanner::{Scanner, State, Step};
+use crate::store::token::{Extent, RawToken};
 
 /// An entity's replacement text.
 pub(super) struct Replacement {

@@ -8,9 +8,9 @@ use super::prolog::StateDoctype;
 use super::{Mode, Xml, skip_blanks, suspects};
 use crate::error::Result;
 use crate::input::characters::leading_name;
-use crate::scanner::search::find;
-use crate::scanner::token::{RawAttribute, Slice, TokenKind};
 use crate::scanner::{Scanner, State, Step};
+use crate::search::find;
+use crate::store::token::{RawAttribute, Slice, TokenKind};
 
 const COMMENT: &str = "<!--";
 const CDATA: &str = "<![CDATA[";

@@ -1,6 +1,6 @@
 //! XML's tokens. Whatever is wrong within one token is found here.
 //!
-//! A state that meets an error leaves it in [`Xml::failure`] and reports [`Step::Starved`], so the
+//! A state that meets an error leaves it in [`Xml::failure`] and reports [`Step::Failed`], so the
 //! ordinary path carries no `Result`.
 
 mod entities;
@@ -15,18 +15,17 @@ mod value;
 use std::ops::Range;
 
 use self::entities::{Entities, StateEntity};
-use self::names::KnownNames;
 use self::prolog::{StateOutside, StateStart};
 pub(crate) use self::references::{References, Undeclared};
 pub(crate) use self::tag::first_repeat;
 use self::text::StateText;
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::characters::{self, is_blank};
-use crate::scanner::names::NameId;
-use crate::scanner::search::{Lanes, at_most, equal, skip};
-use crate::scanner::store::Store;
-use crate::scanner::token::{Extent, RawToken, Slice, TokenKind};
 use crate::scanner::{Scanner, State, States, Step};
+use crate::search::{Lanes, at_most, equal, skip};
+use crate::store::Store;
+use crate::store::names::NameId;
+use crate::store::token::{Extent, Payload, RawToken, Slice, TokenKind};
 
 /// Picks the state that the next token starts in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,11 +49,10 @@ pub(crate) struct Xml {
     pub failure: Option<Error>,
     pub entities: Entities,
     pub references: References,
-    /// Whether the run in hand holds a character reference. Its token is then marked.
+    /// Whether the run in hand holds a character reference.
     has_numbered_character: bool,
     /// Where the text of the tag or the run in hand starts in the store's `decoded`.
     first_decoded: usize,
-    names: KnownNames,
     tag: tag::PendingTag,
 }
 
@@ -69,7 +67,6 @@ impl Xml {
             references,
             has_numbered_character: false,
             first_decoded: 0,
-            names: KnownNames::default(),
             tag: tag::PendingTag::default(),
         }
     }
@@ -90,7 +87,7 @@ impl States for Xml {
 impl Scanner<Xml> {
     /// Finishes the token in hand just before `end`.
     #[inline(always)]
-    fn finish(&mut self, kind: TokenKind, data: Slice, end: usize) -> RawToken {
+    fn finish(&mut self, kind: TokenKind, data: impl Into<Payload>, end: usize) -> RawToken {
         self.at = end;
         RawToken::new(kind, data, Extent::new(self.start, end))
     }
@@ -111,7 +108,7 @@ impl Scanner<Xml> {
 
     /// Whether the text in hand ends where it seems to.
     fn is_whole(&self) -> bool {
-        self.store.is_last || self.states.mode == Mode::Entity
+        self.store.is_last() || self.states.mode == Mode::Entity
     }
 
     /// The character at `at`, if XML allows it, and its end.
@@ -135,7 +132,7 @@ impl Scanner<Xml> {
     fn settle(&mut self, outcome: Result<Step>) -> Step {
         outcome.unwrap_or_else(|error| {
             self.states.failure = Some(error);
-            Step::Starved
+            Step::Failed
         })
     }
 

@@ -4,9 +4,9 @@ use super::markup::position_of;
 use super::tag::StateOpen;
 use super::{Mode, Xml, checked_character, skip_blanks};
 use crate::input::xml_declaration::{self, Declaration};
-use crate::scanner::search::{equal, find};
-use crate::scanner::token::{Slice, TokenKind};
 use crate::scanner::{Scanner, State, Step};
+use crate::search::{equal, find};
+use crate::store::token::{Slice, TokenKind};
 
 /// `XMLDecl?`
 pub(super) struct StateStart;
@@ -14,7 +14,7 @@ pub(super) struct StateStart;
 impl State<Xml> for StateStart {
     #[inline(never)]
     fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
-        if input.len() <= xml_declaration::OPENER.len() && !scanner.store.is_last {
+        if input.len() <= xml_declaration::OPENER.len() && !scanner.store.is_last() {
             return Step::Starved;
         }
         if xml_declaration::is_at_start(input) {
@@ -62,7 +62,7 @@ impl State<Xml> for StateDoctype {
         let end = match end_of_doctype(input, scanner.at + 1) {
             Some(end) => end,
             // The reader can say what is amiss, which may be only a quote.
-            None if scanner.store.is_last => input.len(),
+            None if scanner.store.is_last() => input.len(),
             None => return Step::Starved,
         };
         Step::Emit(scanner.finish(TokenKind::Doctype, Slice::EMPTY, end))

@@ -13,8 +13,8 @@ use crate::error::{Error, Result};
 use crate::input::xml_declaration::{self, Declaration};
 use crate::limits::Limit;
 use crate::scanner::Scanner;
-use crate::scanner::store::Store;
-use crate::scanner::token::Extent;
+use crate::store::Store;
+use crate::store::token::Extent;
 
 /// What a reference inside an entity costs beside its text, in bytes. A bomb's time goes on
 /// following references, so this ends it several times sooner.
@@ -95,7 +95,7 @@ impl Scanner<Xml> {
 
     /// Looks up an entity that has not been opened before. `None` if the reference is dealt with.
     fn fetch(&mut self, name: &str, at: &Range<usize>, context: Context) -> Result<Option<usize>> {
-        let dtd = self.store.names.dtd().clone();
+        let dtd = self.store.names().dtd().clone();
         let Some(entity) = dtd.table().entities.get(name) else {
             return self.undeclared(name, at).map(|()| None);
         };
@@ -117,7 +117,7 @@ impl Scanner<Xml> {
             Replacement { name: name.into(), text, start: 0, address: None }
         } else {
             self.spend(entity.text.len(), 0, at)?;
-            self.store.decoded.push_str(&entity.text);
+            self.store.push_decoded(&entity.text);
             return Ok(None);
         };
         let number = self.states.entities.learn(replacement);
@@ -173,7 +173,7 @@ impl Scanner<Xml> {
 
     /// Pays for an entity's text, with `depth` entities then open.
     fn spend(&mut self, bytes: usize, depth: usize, at: &Range<usize>) -> Result<()> {
-        let written = self.store.decoded.len() - self.states.first_decoded;
+        let written = self.store.decoded_len() - self.states.first_decoded;
         let references = &mut self.states.references;
         let outcome = match references.room {
             (limit, most) if written as u64 > most => Err(Error::limit(limit, most)),

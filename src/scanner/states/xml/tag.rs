@@ -3,13 +3,14 @@
 use std::hash::Hash;
 
 use super::markup::StateMarkup;
+use super::names::read_name;
 use super::value::StateValue;
 use super::{Xml, skip_blanks};
 use crate::input::characters::leading_name;
-use crate::scanner::names::NameId;
-use crate::scanner::search::{Lanes, at_most, equal, find};
-use crate::scanner::token::{RawAttribute, RawToken, Slice, TokenKind};
 use crate::scanner::{Scanner, State, Step};
+use crate::search::{Lanes, at_most, equal, find};
+use crate::store::names::NameId;
+use crate::store::token::{Oddity, RawAttribute, RawToken, Slice, TokenKind};
 
 pub(super) const START_TAG: &str = "a start tag";
 const END_TAG: &str = "an end tag";
@@ -45,7 +46,7 @@ impl State<Xml> for StateEndTag {
     #[inline(always)]
     fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
         let name = scanner.states.expected;
-        match scanner.states.names.closes(name, input.as_bytes(), scanner.at + 2) {
+        match scanner.store.names().closes(name, input.as_bytes(), scanner.at + 2) {
             Some(end) => scanner.emit_tag(TokenKind::EndTag, name, end),
             None => StateUnusualEndTag.handle(scanner, input).unpacked(),
         }
@@ -59,8 +60,7 @@ impl State<Xml> for StateUnusualEndTag {
     #[inline(never)]
     fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
         let start = scanner.at + 2;
-        let Some((name, end)) = scanner.states.names.read(&mut scanner.store.names, input, start)
-        else {
+        let Some((name, end)) = read_name(scanner.store.names_mut(), input, start) else {
             return scanner.no_name(input, start, END_TAG);
         };
         let end = skip_blanks(input.as_bytes(), end);
@@ -78,8 +78,7 @@ impl State<Xml> for StateTag {
     #[inline(always)]
     fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
         let start = scanner.at + 1;
-        let Some((name, end)) = scanner.states.names.read(&mut scanner.store.names, input, start)
-        else {
+        let Some((name, end)) = read_name(scanner.store.names_mut(), input, start) else {
             return scanner.no_name(input, start, START_TAG).unpacked();
         };
         if input.as_bytes().get(end) == Some(&b'>') {
@@ -107,17 +106,18 @@ impl Scanner<Xml> {
 
     #[inline(never)]
     fn rest_of_start_tag(&mut self, input: &str, name: NameId) -> Step {
-        let first = self.store.attributes.len();
-        self.states.first_decoded = self.store.decoded.len();
+        let first = self.store.attribute_count();
+        self.states.first_decoded = self.store.decoded_len();
         (self.states.tag, self.states.has_prefixes) = (PendingTag::default(), false);
         let token = loop {
             match StateAttr.handle(self, input) {
                 Step::Continue => {}
                 Step::Emit(token) => break token,
                 Step::Starved => return Step::Starved,
+                Step::Failed => return Step::Failed,
             }
         };
-        let data = Slice::new(first, self.store.attributes.len());
+        let data = self.store.attributes_since(first);
         if self.states.tag.may_repeat {
             let name_of = |attribute: &RawAttribute| self.store.text(attribute.name);
             if let Some(&repeat) = first_repeat(self.store.attributes(data), name_of) {
@@ -127,13 +127,13 @@ impl Scanner<Xml> {
                 return self.fail(at, message);
             }
         }
-        Step::Emit(RawToken { name, data, ..token })
+        Step::Emit(RawToken { name, data: data.into(), ..token })
     }
 
     #[inline(always)]
     pub(super) fn push_attribute(&mut self, value: Slice, end: usize) -> Step {
         self.at = end;
-        self.store.attributes.push(RawAttribute::new(self.states.tag.name, value));
+        self.store.push_attribute(RawAttribute::new(self.states.tag.name, value));
         Step::Continue
     }
 
@@ -174,7 +174,7 @@ impl State<Xml> for StateAttr {
             [b'>', ..] => return scanner.emit_tag(TokenKind::StartTag, 0, start + 1),
             [b'/', b'>', ..] => {
                 let tag = scanner.finish(TokenKind::StartTag, Slice::EMPTY, start + 2);
-                return Step::Emit(RawToken { is_marked: true, ..tag });
+                return Step::Emit(RawToken { oddity: Oddity::SelfClosing, ..tag });
             }
             [b'/', ..] => return scanner.unexpected(input, start + 1, "`>`", START_TAG),
             &[first, ..] if start > scanner.at => first,

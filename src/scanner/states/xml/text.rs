@@ -5,9 +5,9 @@ use super::tag::StateOpen;
 use super::{Mode, Xml, past_return, suspects};
 use crate::error::Result;
 use crate::input::characters::Reference;
-use crate::scanner::search::{Lanes, equal, find};
-use crate::scanner::token::{RawToken, Slice, TokenKind};
 use crate::scanner::{Scanner, State, Step};
+use crate::search::{Lanes, equal, find};
+use crate::store::token::{Oddity, RawToken, Slice, TokenKind};
 
 /// The lanes that text cannot simply keep. `>` stands for `]]>`, as it is far rarer than `]`.
 #[inline(always)]
@@ -33,7 +33,7 @@ impl State<Xml> for StateText {
         if bytes.get(end) == Some(&b'<') {
             return Step::Emit(scanner.finish(TokenKind::Text, Slice::new(start, end), end));
         }
-        if !scanner.store.is_last && memchr::memchr(b'<', &bytes[end..]).is_none() {
+        if !scanner.store.is_last() && memchr::memchr(b'<', &bytes[end..]).is_none() {
             return Step::Starved;
         }
         StateMixedText.handle(scanner, input).unpacked()
@@ -47,7 +47,7 @@ impl State<Xml> for StateMixedText {
     #[inline(never)]
     fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
         let (mark, start) =
-            (scanner.store.decoded.len(), scanner.states.entities.start_run(scanner.at));
+            (scanner.store.decoded_len(), scanner.states.entities.start_run(scanner.at));
         (scanner.states.first_decoded, scanner.states.has_numbered_character) = (mark, false);
         let outcome = scanner.copy_run(input);
         let text = scanner.store.decoded_since(mark);
@@ -57,8 +57,8 @@ impl State<Xml> for StateMixedText {
             Ok(()) if text.is_empty() => Step::Continue,
             Ok(()) => {
                 let extent = scanner.states.entities.end_run(start, scanner.at);
-                let is_marked = scanner.states.has_numbered_character;
-                Step::Emit(RawToken { is_marked, ..RawToken::new(TokenKind::Text, text, extent) })
+                let oddity = Oddity::HoldsReference.when(scanner.states.has_numbered_character);
+                Step::Emit(RawToken { oddity, ..RawToken::new(TokenKind::Text, text, extent) })
             }
             Err(error) => scanner.settle(Err(error)),
         }
@@ -86,7 +86,7 @@ impl Scanner<Xml> {
         let bytes = input.as_bytes();
         loop {
             let stop = find(bytes, at, specials);
-            self.store.decoded.push_str(&input[at..stop]);
+            self.store.push_decoded(&input[at..stop]);
             let (character, next) = match bytes.get(stop) {
                 Some(b'&') => match self.reference(input, stop)? {
                     (Reference::Character(character), end) => (character, end),
@@ -104,7 +104,7 @@ impl Scanner<Xml> {
                 }
                 Some(_) => self.character(input, stop)?,
             };
-            self.store.decoded.push(character);
+            self.store.push_decoded_char(character);
             at = next;
         }
     }

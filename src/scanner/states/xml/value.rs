@@ -7,9 +7,9 @@ use super::tag::START_TAG;
 use super::{TOP_OF_PLANE, Xml, past_return};
 use crate::error::Result;
 use crate::input::characters::{self, Reference};
-use crate::scanner::search::{Lanes, at_most, equal, find};
-use crate::scanner::token::Slice;
 use crate::scanner::{Scanner, State, Step};
+use crate::search::{Lanes, at_most, equal, find};
+use crate::store::token::Slice;
 
 /// The lanes that a value cannot simply keep.
 #[inline(always)]
@@ -51,7 +51,7 @@ impl Scanner<Xml> {
 
     /// A value with its references expanded, and with a space for each other blank.
     fn normalize(&mut self, input: &str, range: Range<usize>) -> Result<Slice> {
-        let (mark, floor) = (self.store.decoded.len(), self.states.entities.depth());
+        let (mark, floor) = (self.store.decoded_len(), self.states.entities.depth());
         let mut at = range.start;
         while at < range.end {
             at = self.copy_value(&input[..range.end], at)?;
@@ -67,7 +67,7 @@ impl Scanner<Xml> {
         let bytes = input.as_bytes();
         loop {
             let stop = find(bytes, at, specials);
-            self.store.decoded.push_str(&input[at..stop]);
+            self.store.push_decoded(&input[at..stop]);
             let (character, next) = match bytes.get(stop) {
                 None => return Ok(stop),
                 Some(b'\r') if self.states.entities.has_raw_line_ends() => {
@@ -84,7 +84,7 @@ impl Scanner<Xml> {
                 },
                 Some(_) => self.character(input, stop)?,
             };
-            self.store.decoded.push(character);
+            self.store.push_decoded_char(character);
             at = next;
         }
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
+use super::spellings::Spellings;
 use crate::dtd::element::RowData;
 use crate::dtd::index::{Index, Traits, word_of};
 use crate::dtd::rule::{Facts, Rule};
@@ -18,8 +19,6 @@ pub(crate) type NameId = u32;
 /// 0 for none; then the table's namespaces, then those that the document declares.
 pub(crate) type NamespaceId = u32;
 
-const RECENT_SLOTS: usize = 256;
-
 #[derive(Clone)]
 pub(crate) struct Names {
     dtd: Dtd,
@@ -27,8 +26,7 @@ pub(crate) struct Names {
     locals: Vec<Local>,
     /// By spelling. The hasher is keyed at random, so the input cannot force collisions.
     local_ids: HashMap<Box<str>, NameId>,
-    /// A guess for each cheap hash of a name, which spares most names the keyed one.
-    recent: Vec<NameId>,
+    spellings: Spellings,
     qualified: HashMap<(NameId, NamespaceId), NameId>,
     /// By name: the last answer of [`Names::qualify`].
     last_qualified: Vec<(NamespaceId, NameId)>,
@@ -50,7 +48,7 @@ impl Names {
             dtd,
             locals: Vec::new(),
             local_ids: HashMap::new(),
-            recent: Vec::new(),
+            spellings: Spellings::default(),
             qualified: HashMap::new(),
             last_qualified: Vec::new(),
             namespaces: IndexSet::new(),
@@ -157,26 +155,44 @@ impl Names {
         {
             return id;
         }
-        self.intern(&input[range])
+        self.intern_long(input, range)
     }
 
     #[inline(never)]
-    pub fn intern(&mut self, name: &str) -> NameId {
-        let slot = recent_slot(name.as_bytes());
-        if let Some(&id) = self.recent.get(slot).filter(|&&id| id != NameId::MAX) {
-            let (spelling, table) = (self.spelling(id), self.table());
-            let is_folded = table.folds_case() && !table.preserve_case;
-            if spelling == name || (is_folded && spelling.eq_ignore_ascii_case(name)) {
-                return id;
-            }
-        }
-        if let Some(id) = word_of(name.as_bytes()).and_then(|word| self.index.short_name(word)) {
-            return id;
-        }
-        let id = self.table().find(name).unwrap_or_else(|| self.intern_local(name));
-        self.recent.resize(RECENT_SLOTS, NameId::MAX);
-        self.recent[slot] = id;
+    fn intern_long(&mut self, input: &str, range: Range<usize>) -> NameId {
+        self.intern_written(input, range)
+    }
+
+    /// As [`Names::intern_at`], where few names are short ones of the table in lower case.
+    #[inline(always)]
+    pub fn intern_written(&mut self, input: &str, range: Range<usize>) -> NameId {
+        self.recall(input, range.clone()).unwrap_or_else(|| self.learn(&input[range]))
+    }
+
+    /// The id of the name at `range`, if [`Names::learn`] was given these very bytes. It may miss.
+    #[inline(always)]
+    pub fn recall(&self, input: &str, range: Range<usize>) -> Option<NameId> {
+        self.spellings.recall(input.as_bytes(), range.start, range.len())
+    }
+
+    /// The place after the `>`, if this name and a `>` stand at `start`. It may miss them.
+    #[inline(always)]
+    pub fn closes(&self, id: NameId, bytes: &[u8], start: usize) -> Option<usize> {
+        let (byte, place) = self.spellings.byte_after(id, bytes, start)?;
+        (byte == b'>').then_some(place + 1)
+    }
+
+    /// As [`Names::intern`], for a name that a scanner is likely to meet again.
+    #[inline(never)]
+    pub fn learn(&mut self, name: &str) -> NameId {
+        let id = self.intern(name);
+        self.spellings.remember(name, id);
         id
+    }
+
+    pub fn intern(&mut self, name: &str) -> NameId {
+        let short = word_of(name.as_bytes()).and_then(|word| self.index.short_name(word));
+        short.or_else(|| self.table().find(name)).unwrap_or_else(|| self.intern_local(name))
     }
 
     /// The id of an HTML name, if the table has it or the document has used it.
@@ -278,15 +294,4 @@ impl Names {
         let traits = Traits::new(self.len() as NameId, rule, facts, true);
         self.push(spelling.into(), row, namespace, traits)
     }
-}
-
-#[inline]
-fn recent_slot(name: &[u8]) -> usize {
-    let sample = match (name.first_chunk(), name.last_chunk()) {
-        (Some(&first), Some(&last)) => {
-            u64::from_le_bytes(first) ^ u64::from_le_bytes(last).rotate_left(13)
-        }
-        _ => name.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
-    };
-    (sample.wrapping_add(name.len() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56) as usize
 }

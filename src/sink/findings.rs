@@ -1,9 +1,19 @@
-//! What ESIS tells of an SGML document, and a tree has no place for.
+//! What a parser learns of a whole document, beside its structure.
 
 use std::sync::Arc;
 
-use crate::scanner::token::Slice;
+use crate::dtd::quirks::QuirksMode;
+use crate::store::token::Slice;
 
+#[derive(Clone, Default)]
+pub(crate) struct Findings {
+    pub quirks_mode: QuirksMode,
+    /// Whether tags such as `<tr>` were dropped from HTML that has no table.
+    pub dropped_table_parts: bool,
+    pub sgml: Notes,
+}
+
+/// What ESIS tells of an SGML document, and a tree has no place for.
 #[derive(Clone, Default)]
 pub(crate) struct Notes {
     /// Whether the parser met a fault, reported or not.

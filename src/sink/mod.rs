@@ -1,8 +1,12 @@
 //! The few operations by which a parser reports structure. A tree is one sink, a stream the other.
 
+pub(crate) mod findings;
+
+use self::findings::Findings;
+use crate::dtd::quirks::QuirksMode;
 use crate::error::Result;
-use crate::scanner::store::Store;
-use crate::scanner::token::{Extent, RawToken};
+use crate::store::Store;
+use crate::store::token::{Extent, RawToken};
 
 /// Where a node goes.
 #[derive(Clone, Copy, Debug)]
@@ -82,5 +86,10 @@ pub(crate) trait Rules<K: Sink>: Send {
 
     fn parts_mut(&mut self) -> (&mut Store, &mut K);
 
-    fn into_parts(self: Box<Self>) -> (Store, K);
+    /// The mode that the document's start has settled.
+    fn quirks_mode(&self) -> QuirksMode {
+        QuirksMode::NoQuirks
+    }
+
+    fn into_parts(self: Box<Self>) -> (Store, K, Findings);
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::store::Store;
-use super::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
+use super::Store;
+use super::token::{AttributeRange, Extent, RawAttribute, RawToken, Slice, TokenKind};
 use crate::diagnostic::{Position, Span};
 use crate::dtd::{ElementType, Kind, Syntax};
 
@@ -37,10 +37,15 @@ impl<'a> Token<'a> {
             TokenKind::Text => Token::Text(Text::new(store, token)),
             TokenKind::Cdata => Token::Cdata(Text::new(store, token)),
             TokenKind::Comment => Token::Comment(Text::new(store, token)),
-            TokenKind::Doctype => {
-                Token::Doctype(Doctype { store, data, extent, forces_quirks: token.is_marked })
+            TokenKind::Doctype => Token::Doctype(Doctype {
+                store,
+                data: data.attributes(),
+                extent,
+                forces_quirks: token.forces_quirks(),
+            }),
+            TokenKind::Instruction => {
+                Token::Instruction(Instruction::new(store, data.attributes(), extent))
             }
-            TokenKind::Instruction => Token::Instruction(Instruction::new(store, data, extent)),
         }
     }
 
@@ -66,13 +71,13 @@ impl<'a> Tag<'a> {
     /// The element's name, with its prefix if it has one.
     #[inline]
     pub fn name(self) -> &'a str {
-        self.store.names.spelling(self.token.name)
+        self.store.names().spelling(self.token.name)
     }
 
     /// The name without its namespace prefix. Only XML has prefixes.
     #[inline]
     pub fn local_name(self) -> &'a str {
-        let names = &self.store.names;
+        let names = self.store.names();
         let has_prefixes =
             names.namespace(self.token.name) != 0 && names.table().syntax == Syntax::Xml;
         without_prefix(self.name(), has_prefixes)
@@ -81,7 +86,7 @@ impl<'a> Tag<'a> {
     /// The URI of the element's namespace.
     #[inline]
     pub fn namespace(self) -> Option<&'a str> {
-        let names = &self.store.names;
+        let names = self.store.names();
         match names.namespace(self.token.name) {
             // A table's first namespace is that of its own elements.
             0 if names.table().syntax == Syntax::Html => names.namespace_uri(1),
@@ -91,18 +96,18 @@ impl<'a> Tag<'a> {
 
     /// The value of the attribute with this name. Letter case matters only in XML.
     pub fn attribute(self, name: &str) -> Option<&'a str> {
-        self.store.attribute(self.token.data, name)
+        self.store.attribute(self.token.data.attributes(), name)
     }
 
     /// The attributes, in source order. An end tag has none.
     #[inline]
     pub fn attributes(self) -> Attributes<'a> {
-        Attributes::new(self.store, self.token.data)
+        Attributes::new(self.store, self.token.data.attributes())
     }
 
     /// The element's row, if the table has one for it.
     pub fn row(self) -> Option<ElementType<'a>> {
-        self.store.names.row(self.token.name).map(ElementType)
+        self.store.names().row(self.token.name).map(ElementType)
     }
 
     /// The row's kind; without a row, [`Kind::Composite`].
@@ -112,7 +117,7 @@ impl<'a> Tag<'a> {
 
     /// Whether the tag ends in `/>`.
     pub fn is_self_closing(self) -> bool {
-        self.token.is_marked
+        self.token.is_self_closing()
     }
 
     /// Whether the parser supplied the tag. Then it has no span.
@@ -167,7 +172,7 @@ impl<'a> Attribute<'a> {
 
     /// The URI of the attribute's namespace. Most attributes have none.
     pub fn namespace(self) -> Option<&'a str> {
-        self.store.names.namespace_uri(self.raw.namespace)
+        self.store.names().namespace_uri(self.raw.namespace)
     }
 
     /// The value, with its references decoded.
@@ -192,7 +197,7 @@ pub struct Attributes<'a> {
 
 impl<'a> Attributes<'a> {
     #[inline]
-    pub(crate) fn new(store: &'a Store, attributes: Slice) -> Attributes<'a> {
+    pub(crate) fn new(store: &'a Store, attributes: AttributeRange) -> Attributes<'a> {
         Attributes { store, rest: store.attributes(attributes).iter() }
     }
 }
@@ -228,7 +233,7 @@ pub struct Text<'a> {
 impl<'a> Text<'a> {
     #[inline(always)]
     pub(crate) fn new(store: &'a Store, token: RawToken) -> Text<'a> {
-        Text { text: store.text(token.data), span: store.span(token.extent) }
+        Text { text: store.text(token.data.text()), span: store.span(token.extent) }
     }
 
     /// The text, with references decoded and line ends as LF.
@@ -247,7 +252,7 @@ impl<'a> Text<'a> {
 #[derive(Clone, Copy)]
 pub struct Doctype<'a> {
     pub(crate) store: &'a Store,
-    pub(crate) data: Slice,
+    pub(crate) data: AttributeRange,
     pub(crate) extent: Extent,
     pub(crate) forces_quirks: bool,
 }
@@ -307,7 +312,7 @@ pub struct Instruction<'a> {
 }
 
 impl<'a> Instruction<'a> {
-    pub(crate) fn new(store: &'a Store, pair: Slice, extent: Extent) -> Instruction<'a> {
+    pub(crate) fn new(store: &'a Store, pair: AttributeRange, extent: Extent) -> Instruction<'a> {
         let pair = Attributes::new(store, pair).next();
         let (target, data) = pair.map_or(("", ""), |pair| (pair.name(), pair.value()));
         Instruction { target, data, span: store.span(extent) }

@@ -1,0 +1,85 @@
+//! All that tokens and nodes point into. A tree keeps it; a stream empties it as it goes.
+//!
+//! Each part has a file: [`sources`] for what was read, [`text`] for what had to be written again,
+//! [`attributes`], [`names`], and [`log`] for diagnostics.
+
+mod attributes;
+mod log;
+pub(crate) mod names;
+pub(crate) mod sources;
+mod spellings;
+mod text;
+pub(crate) mod token;
+pub(crate) mod view;
+
+use self::log::Log;
+use self::names::Names;
+use self::sources::{Source, Sources};
+use self::token::RawAttribute;
+use crate::dtd::Dtd;
+use crate::error::{Error, Result};
+use crate::limits::{Limit, Limits};
+
+#[derive(Clone)]
+pub(crate) struct Store {
+    sources: Sources,
+    /// Text that differs from its source. Its addresses start where the source's end.
+    decoded: String,
+    attributes: Vec<RawAttribute>,
+    names: Names,
+    log: Log,
+    limits: Limits,
+}
+
+impl Store {
+    pub fn new(source: Source, dtd: Dtd, limits: Limits, wants_diagnostics: bool) -> Store {
+        Store {
+            sources: Sources::new(source),
+            decoded: String::new(),
+            attributes: Vec::new(),
+            names: Names::new(dtd),
+            log: Log::new(wants_diagnostics, limits.get(Limit::Diagnostics)),
+            limits,
+        }
+    }
+
+    #[inline]
+    pub fn names(&self) -> &Names {
+        &self.names
+    }
+
+    #[inline]
+    pub fn names_mut(&mut self) -> &mut Names {
+        &mut self.names
+    }
+
+    /// Goes on with another table. No name may have an id yet.
+    pub fn change_table(&mut self, dtd: Dtd) {
+        self.names = Names::new(dtd);
+    }
+
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// Drops the text and the attributes of the tokens so far, and keeps their memory.
+    pub fn forget_tokens(&mut self) {
+        self.decoded.clear();
+        self.attributes.clear();
+    }
+
+    /// Fails if the store has outgrown its addresses or its diagnostics, and so lost something.
+    pub fn check_limits(&self) -> Result<()> {
+        self.log.check_limit()?;
+        let most = Limits::default().get(Limit::Size);
+        if self.next_address().max(self.attributes.len()) as u64 > most {
+            return Err(Error::limit(Limit::Size, most));
+        }
+        Ok(())
+    }
+}
+
+/// Left to themselves, buffers would double, and a document would keep the waste.
+fn growth(length: usize) -> usize {
+    length / 4 + 16
+}

@@ -1,0 +1,90 @@
+//! Text by its address: first the source, then what had to be written again.
+
+use super::names::{NameId, Names, NamespaceId};
+use super::token::Slice;
+use super::{Store, growth};
+
+impl Store {
+    #[inline]
+    pub fn text(&self, slice: Slice) -> &str {
+        self.optional_text(slice).unwrap_or_default()
+    }
+
+    /// `None` for [`Slice::NONE`].
+    #[inline]
+    pub fn optional_text(&self, slice: Slice) -> Option<&str> {
+        text_in(&self.source().text, &self.decoded, slice)
+    }
+
+    /// Whether the slice is of the source, and so also says where its text was written.
+    #[inline]
+    pub fn is_verbatim(&self, slice: Slice) -> bool {
+        (slice.start as usize) < self.source().text.len()
+    }
+
+    /// The address that the next text to be written will have.
+    #[inline]
+    pub fn next_address(&self) -> usize {
+        self.source().text.len() + self.decoded.len()
+    }
+
+    pub fn write(&mut self, text: &str) -> Slice {
+        let start = self.decoded.len();
+        self.decoded.push_str(text);
+        self.decoded_since(start)
+    }
+
+    /// How many bytes have been written. Text that is built in pieces starts at this mark.
+    #[inline]
+    pub fn decoded_len(&self) -> usize {
+        self.decoded.len()
+    }
+
+    /// Makes room to write `length` more bytes.
+    #[inline]
+    pub fn reserve_decoded(&mut self, length: usize) {
+        if self.decoded.capacity() - self.decoded.len() < length {
+            self.decoded.reserve_exact(length + growth(self.decoded.len()));
+        }
+    }
+
+    #[inline]
+    pub fn push_decoded(&mut self, piece: &str) {
+        self.decoded.push_str(piece);
+    }
+
+    #[inline]
+    pub fn push_decoded_char(&mut self, piece: char) {
+        self.decoded.push(piece);
+    }
+
+    /// For pieces that come from the table, as an entity's text does.
+    #[inline]
+    pub fn names_and_decoded(&mut self) -> (&Names, &mut String) {
+        (&self.names, &mut self.decoded)
+    }
+
+    /// What has been written since [`Store::decoded_len`] was `mark`.
+    #[inline]
+    pub fn decoded_since(&self, mark: usize) -> Slice {
+        Slice::new(self.source().text.len() + mark, self.next_address())
+    }
+
+    pub fn intern_name(&mut self, name: Slice) -> NameId {
+        let name = text_in(&self.sources.document().text, &self.decoded, name);
+        self.names.intern(name.unwrap_or_default())
+    }
+
+    pub fn intern_namespace(&mut self, uri: Slice) -> NamespaceId {
+        let uri = text_in(&self.sources.document().text, &self.decoded, uri);
+        self.names.intern_namespace(uri.unwrap_or_default())
+    }
+}
+
+#[inline]
+fn text_in<'a>(source: &'a str, decoded: &'a str, slice: Slice) -> Option<&'a str> {
+    match slice.range().start.checked_sub(source.len()) {
+        None => source.get(slice.range()),
+        Some(start) => decoded.get(start..start + slice.len()),
+    }
+}
