@@ -72,6 +72,7 @@ fn meanings(dtd: &Dtd) -> Result<String, std::fmt::Error> {
     for row in dtd.table().rows.iter().filter(|row| !row.name.contains([' ', '*'])) {
         writeln!(text, "[element.{}]\nkind = \"{}\"", row.name, row.kind)?;
         writeln!(text, "htext = {}\nurls = {:?}", row.htext, row.urls)?;
+        writeln!(text, "display = {:?}", row.display.name())?;
         if row.level != 0 {
             writeln!(text, "level = {}", row.level)?;
         }

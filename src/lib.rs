@@ -112,6 +112,7 @@ pub mod __private {
     pub use phf;
 
     pub use crate::dtd::attribute::{AttributeData, Presence, ValueType};
+    pub use crate::dtd::display::Display;
     pub use crate::dtd::element::RowData;
     pub use crate::dtd::entity::{Entity, EntityKind};
     pub use crate::dtd::model::{Content, Declared, Occurs, Particle, Term};

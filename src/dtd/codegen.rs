@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
+use crate::dtd::display::Display;
 use crate::dtd::element::RowData;
 use crate::dtd::entity::{Entity, EntityKind};
 use crate::dtd::model::{Content, Declared, Occurs, Particle, Term};
@@ -65,7 +66,7 @@ macro_rules! structs {
 }
 
 literals!(bool, u8, u32, Facts);
-variants!(Syntax, Kind<'_>, Rule, Occurs, ValueType, Presence, EntityKind);
+variants!(Syntax, Kind<'_>, Display, Rule, Occurs, ValueType, Presence, EntityKind);
 structs! {
     Table {
         syntax, rows, row_ids, patterns, entities, global_attributes, namespaces, quirks,
@@ -73,7 +74,8 @@ structs! {
     }
     RowData {
         name, content, attributes, parents, kind, custom_kind, htext, level, groups, self_closing,
-        omit_start, omit_end, like, rule, facts, target, breaks_out_with, urls, is_placeholder
+        omit_start, omit_end, like, rule, facts, target, breaks_out_with, urls, is_placeholder,
+        display
     }
     Content { declared, exclusions, inclusions }
     Particle { term, occurs, size }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use super::attribute::{AttributeData, AttributeType};
+use super::display::Display;
 use super::model::{Content, Declared};
 use super::rule::{Facts, Rule};
 use super::{Kind, List, Str};
@@ -21,6 +22,7 @@ pub struct RowData {
     pub kind: Kind<'static>,
     pub custom_kind: Str,
     pub htext: bool,
+    pub display: Display,
     /// A heading's level, or 0.
     pub level: u8,
     /// The attributes that hold a URL, the main one first.
@@ -51,6 +53,7 @@ impl RowData {
         kind: Kind::Composite,
         custom_kind: Cow::Borrowed(""),
         htext: true,
+        display: Display::Normal,
         level: 0,
         urls: Cow::Borrowed(&[]),
         groups: Cow::Borrowed(&[]),
@@ -149,6 +152,11 @@ impl<'a> ElementType<'a> {
     /// Whether the element may share a paragraph with its neighbours.
     pub fn htext(self) -> bool {
         self.0.htext
+    }
+
+    /// How its content shows in text, Markdown and CSV: `normal`, `superscript` and so on.
+    pub fn display(self) -> &'static str {
+        self.0.display.name()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::display::Display;
 use super::element::RowData;
 use super::model::{Content, Declared, Term};
 use super::row::{Keys, Row};
@@ -166,6 +167,9 @@ impl Table {
         if let Some(kind) = &keys.kind {
             (data.kind, data.custom_kind) = parse_kind(kind)?;
         }
+        if let Some(display) = &keys.display {
+            data.display = parse_display(display)?;
+        }
         if keys.level.is_some_and(|level| !(1..=6).contains(&level)) {
             return Err(Fault::new("level", "`level` is from 1 to 6".into()));
         }
@@ -262,6 +266,13 @@ impl RowData {
             ..self
         }
     }
+}
+
+fn parse_display(text: &str) -> Result<Display, Fault> {
+    let found = Display::KEYWORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
+    found.map(|&(_, display)| display).ok_or_else(|| {
+        Fault::unknown("display", "value", text, Display::KEYWORDS.iter().map(|(word, _)| *word))
+    })
 }
 
 fn parse_kind(text: &str) -> Result<(Kind<'static>, Str), Fault> {

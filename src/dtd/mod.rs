@@ -28,6 +28,7 @@ pub(crate) mod attribute;
 #[cfg(feature = "codegen")]
 mod codegen;
 pub(crate) mod concrete;
+pub(crate) mod display;
 pub(crate) mod element;
 pub(crate) mod entity;
 pub(crate) mod extend;

@@ -30,6 +30,7 @@ pub(crate) struct Keys {
     pub parents: Option<List<Str>>,
     pub kind: Option<String>,
     pub htext: Option<bool>,
+    pub display: Option<String>,
     pub level: Option<u8>,
     pub urls: Option<List<Str>>,
     pub groups: Option<List<Str>>,
@@ -84,6 +85,13 @@ impl Row {
     /// Whether the element may share a paragraph with its neighbours. Default: it may.
     pub fn htext(mut self, htext: bool) -> Row {
         self.keys.htext = Some(htext);
+        self
+    }
+
+    /// How its content shows in text, Markdown and CSV, such as `superscript` or `none`.
+    /// `docs/tables.md` lists the values. Default: `normal`.
+    pub fn display(mut self, display: impl Into<String>) -> Row {
+        self.keys.display = Some(display.into());
         self
     }
 

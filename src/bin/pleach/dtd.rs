@@ -69,6 +69,9 @@ fn show(dtd: &Dtd, names: &[String], out: &mut impl Write) -> Result<()> {
         for (column, value) in columns(row) {
             writeln!(out, "{column:<10}  {}", printable(&value))?;
         }
+        if row.display() != "normal" {
+            writeln!(out, "{:<10}  {}", "display", row.display())?;
+        }
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use super::writer::{heading, inline, list, section, text, texts, unless};
 use super::{FORMAT, declarations, entities};
 use crate::dtd::Dtd;
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
+use crate::dtd::display::Display;
 use crate::dtd::element::RowData;
 use crate::dtd::model::Term;
 use crate::dtd::quirks::Quirks;
@@ -98,6 +99,7 @@ fn row(row: &RowData) -> String {
         ("parents", Some(list(row.parents.iter().map(text)))),
         ("kind", Some(text(row.kind().to_string()))),
         ("htext", Some(row.htext.to_string())),
+        ("display", (row.display != Display::Normal).then(|| text(row.display.name()))),
         ("level", unless(row.level, 0)),
         ("urls", texts(row.urls.iter())),
         ("groups", texts(row.groups.iter())),

@@ -1,0 +1,65 @@
+//! The `display` key: how an element shows, where its kind and `htext` do not say.
+
+keywords! {
+    /// What the text, Markdown and CSV writers do with an element's content.
+    pub enum Display {
+        /// Shown as it stands.
+        Normal = "normal",
+        /// Left out, as the reading over a ruby base is.
+        None = "none",
+        /// Raised.
+        Superscript = "superscript",
+        /// Lowered.
+        Subscript = "subscript",
+        /// A box in the line, which shares no word with its neighbours.
+        Box = "box",
+        /// A box that shows something else. Its content is for browsers that cannot.
+        Replaced = "replaced",
+        /// Replaced if it has a URL.
+        Embed = "embed",
+        /// Starts the first line of the block after it.
+        RunIn = "run-in",
+        /// Only one child shows.
+        Alternatives = "alternatives",
+        /// Offers its image other sources.
+        Picture = "picture",
+        /// Rows that show before all others.
+        TableHeader = "table-header",
+        /// Rows that show after all others.
+        TableFooter = "table-footer",
+        /// A hidden block unless it has the attribute `open`.
+        Dialog = "dialog",
+        /// Without the attribute `open`, all but its summary is a hidden block.
+        Details = "details",
+        /// The part of a details element that always shows.
+        Summary = "summary",
+        /// A list that has numbers if its `list-type` says so.
+        TypedList = "typed-list",
+        /// A paragraph that is a list item if its style has `mso-list`.
+        OfficeParagraph = "office-paragraph",
+        /// Its text is HTML.
+        Html = "html",
+        /// Its content is HTML if its `type` says so.
+        TypedHtml = "typed-html",
+        /// A formula, which is written on one line.
+        Formula = "formula",
+        /// A formula's source in TeX, unless its `encoding` names another notation.
+        Tex = "tex",
+        /// A numerator and a denominator.
+        Fraction = "fraction",
+        /// A base and its superscript.
+        Power = "power",
+        /// A base, then subscripts and superscripts in turn.
+        Scripts = "scripts",
+        /// The square root of its content.
+        SquareRoot = "square-root",
+        /// A base and the index of its root.
+        Root = "root",
+        /// A list in brackets.
+        Fenced = "fenced",
+        /// The rows of a matrix.
+        Matrix = "matrix",
+        /// The cells of a matrix's row.
+        MatrixRow = "matrix-row",
+    }
+}
