@@ -23,9 +23,9 @@ impl Document {
     /// As [`Document::insert`] and [`Parser::parse`], or if the document is not HTML.
     pub fn insert_html(&mut self, place: Place, html: &str) -> Result<Vec<NodeId>, Error> {
         let slot = self.slot(place)?;
-        let nodes = self.parse_inside(NodeId(slot.parent), html)?;
+        let nodes = self.parse_inside(self.id_of(slot.parent), html)?;
         self.splice(slot, &nodes, NONE)?;
-        Ok(nodes.into_iter().map(NodeId).collect())
+        Ok(nodes.into_iter().map(|id| self.id_of(id)).collect())
     }
 
     /// As [`Document::insert_html`], in place of all that the node holds.

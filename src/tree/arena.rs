@@ -205,6 +205,23 @@ impl Arena {
         (node.parent, node.previous, node.next) = (NONE, NONE, NONE);
     }
 
+    /// Takes a node out of its parent, and leaves its children there. Gives their number.
+    pub fn dissolve(&mut self, id: Id) -> usize {
+        let (NodeData { parent, first_child: first, .. }, last) = (self[id], self.last_child(id));
+        let (mut child, mut count) = (first, 0);
+        while let Some(node) = self.nodes.get_mut(child as usize) {
+            (node.parent, child, count) = (parent, node.next, count + 1);
+        }
+        if count > 0 {
+            let next = std::mem::replace(&mut self[id].next, first);
+            (self[id].first_child, self[first].previous, self[last].next) = (NONE, id, next);
+            let after = if next == NONE { self[parent].first_child } else { next };
+            self[after].previous = last;
+        }
+        self.detach(id);
+        count
+    }
+
     pub fn detach_children(&mut self, parent: Id) {
         while self[parent].first_child != NONE {
             self.detach(self[parent].first_child);

@@ -3,8 +3,10 @@
 pub(crate) mod arena;
 pub(crate) mod builder;
 mod edit;
+mod identity;
 pub(crate) mod markup;
 mod node;
+mod order;
 pub(crate) mod paragraphs;
 pub(crate) mod views;
 mod walk;
@@ -15,7 +17,10 @@ use std::sync::OnceLock;
 pub use self::arena::NodeType;
 use self::arena::{Arena, Id, ROOT};
 pub use self::edit::Place;
-pub use self::node::{Node, NodeId};
+use self::identity::Lineage;
+pub use self::identity::NodeId;
+pub use self::node::Node;
+use self::order::Order;
 pub use self::paragraphs::Paragraph;
 use self::views::Owners;
 pub use self::walk::{Edge, Walk};
@@ -25,6 +30,7 @@ pub use crate::dtd::quirks::QuirksMode;
 use crate::input::Encoding;
 use crate::sink::findings::Findings;
 use crate::store::Store;
+use crate::store::names::NamespaceId;
 
 /// A parsed document or fragment. It owns its text, and hands out [`Node`]s that borrow it.
 ///
@@ -50,6 +56,20 @@ pub struct Document {
     pub(crate) scripting: bool,
     /// Worked out when a form is first asked for its fields, and again after an edit.
     owners: OnceLock<Owners>,
+    /// The namespace that the top of a fragment is read in. Worked out for the first edit there.
+    top_namespace: OnceLock<NamespaceId>,
+    pub(crate) revision: Revision,
+    lineage: Lineage,
+    order: Order,
+}
+
+/// Counts that change with a document, for whatever remembers answers about it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Revision {
+    /// Grows with each edit that moves, adds, removes or renames a node.
+    pub moves: u64,
+    /// Grows with every edit.
+    pub edits: u64,
 }
 
 impl Document {
@@ -64,6 +84,10 @@ impl Document {
             encoding: None,
             scripting: false,
             owners: OnceLock::new(),
+            top_namespace: OnceLock::new(),
+            revision: Revision::default(),
+            lineage: Lineage::new(),
+            order: Order::default(),
         }
     }
 
@@ -83,9 +107,14 @@ impl Document {
         self.root().children().find(|node| node.is_element())
     }
 
-    /// The node with this id, which must have come from this document.
+    /// The node with this id; `None` if the id is from another document.
     pub fn get(&self, id: NodeId) -> Option<Node<'_>> {
-        self.node(id.0)
+        self.node(id.0).filter(|node| node.id() == id)
+    }
+
+    #[inline]
+    pub(crate) fn id_of(&self, id: Id) -> NodeId {
+        self.lineage.id_of(id)
     }
 
     /// The table that it was parsed by, with what its own DTD declares.

@@ -1,11 +1,12 @@
 //! A handle on one node.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::iter::successors;
 
 use super::arena::{Id, Label, NodeData, NodeType};
-use super::{Document, Walk};
+use super::{Document, NodeId, Walk};
 use crate::diagnostic::{Position, Span};
 use crate::dtd::element::RowData;
 use crate::dtd::index::Traits;
@@ -14,16 +15,13 @@ use crate::dtd::{ElementType, Kind};
 use crate::store::token::{AttributeRange, RawToken};
 use crate::store::view::{Attributes, Doctype, Instruction, Tag};
 
-/// A node of a [`Document`]: a reference and an id, to be passed by value.
+/// A node of a [`Document`]: a reference and an id, to be passed by value. Nodes compare in
+/// document order.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub(crate) document: &'a Document,
     pub(crate) id: Id,
 }
-
-/// Names a node without borrowing its document. It stays valid through edits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct NodeId(pub(crate) Id);
 
 /// What it is.
 impl<'a> Node<'a> {
@@ -61,7 +59,7 @@ impl<'a> Node<'a> {
     /// Its id in its document.
     #[inline]
     pub fn id(self) -> NodeId {
-        NodeId(self.id)
+        self.document.id_of(self.id)
     }
 
     /// The document that it belongs to.
@@ -256,6 +254,13 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// A key that sorts a document's nodes as [`Ord`] does. The first after a move costs a pass.
+    #[inline]
+    #[allow(dead_code)]
+    pub(crate) fn rank(self) -> u32 {
+        self.document.order.rank(&self.document.arena, self.id)
+    }
+
     /// Enters and leaves it and each node under it, in document order.
     pub fn walk(self) -> Walk<'a> {
         Walk::new(self)
@@ -270,6 +275,22 @@ impl PartialEq for Node<'_> {
 }
 
 impl Eq for Node<'_> {}
+
+/// Document order, in which an element comes before all that it holds. Nodes with no place come
+/// after the document's. The order of two documents means nothing.
+impl Ord for Node<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let Document { order, arena, .. } = self.document;
+        let documents = std::ptr::from_ref(self.document).cmp(&std::ptr::from_ref(other.document));
+        documents.then_with(|| order.compare(arena, self.id, other.id))
+    }
+}
+
+impl PartialOrd for Node<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl Hash for Node<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {

@@ -61,6 +61,38 @@ fn what_would_not_be_a_tree_is_refused() {
 }
 
 #[test]
+fn an_id_is_valid_in_its_own_document_and_its_clones_alone() {
+    let (mut doc, mut other) = (fragment("<p>a"), fragment("<p>a"));
+    let [p] = ids(&doc, ["p"]);
+    assert!(other.get(p).is_none());
+    assert_refused(&mut other, "another document", |other| other.remove(p));
+
+    let earlier = doc.create_element("b").unwrap();
+    let mut clone = doc.clone();
+    let [own, clones] = [&mut doc, &mut clone].map(|each| each.create_element("i").unwrap());
+    clone.insert(Place::LastIn(p), earlier).unwrap();
+    assert_refused(&mut clone, "another document", |clone| clone.insert(Place::LastIn(p), own));
+    assert_refused(&mut doc, "another document", |doc| doc.insert(Place::LastIn(p), clones));
+    let mut second = clone.clone();
+    second.insert(Place::LastIn(earlier), clones).unwrap();
+    assert_eq!(second.root().html(), "<p>a<b><i></i></b></p>");
+}
+
+#[test]
+fn a_forms_fields_follow_edits() {
+    let mut doc = fragment("<form id=a><p><input></p></form><form id=b></form><textarea>");
+    let [form, p, area] = ids(&doc, ["form", "p", "textarea"]);
+    let mut after = |edit: &dyn Fn(&mut Document) -> Result<(), Error>| {
+        edit(&mut doc).unwrap();
+        doc.all::<pleach::Form>().map(|form| form.fields().count()).collect::<Vec<_>>()
+    };
+    assert_eq!(after(&|doc| doc.set_attribute(area, "name", "a")), [1, 0]);
+    assert_eq!(after(&|doc| doc.set_attribute(area, "FORM", "b")), [1, 1]);
+    assert_eq!(after(&|doc| doc.set_attribute(form, "id", "b")), [2, 0]);
+    assert_eq!(after(&|doc| doc.remove(p)), [1, 0]);
+}
+
+#[test]
 fn attributes_are_set_and_removed() {
     let mut doc = fragment("<p><b a=1 c=2>x<p>y<svg/>");
     let [b, svg] = ids(&doc, ["b", "svg"]);

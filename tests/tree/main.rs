@@ -1,6 +1,7 @@
 //! Reading and changing a tree.
 
 mod edit;
+mod order;
 mod paragraphs;
 mod scale;
 mod table;

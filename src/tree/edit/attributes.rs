@@ -1,7 +1,7 @@
 //! Sets and removes attributes.
 
 use super::guard;
-use crate::dtd::Syntax;
+use crate::dtd::{Kind, Syntax};
 use crate::error::{Error, Result};
 use crate::store::Store;
 use crate::store::names::NamespaceId;
@@ -20,15 +20,15 @@ impl Document {
         guard::attribute_change(node, name, Some(value))?;
         if let Some(place) = self.store.find_attribute(node.data().data.attributes(), name) {
             let value = self.write_checked(value)?;
-            let own = self.own_attributes(element.0, false);
+            let own = self.own_attributes(element.0, name, false);
             self.store.attributes_mut(own)[place].value = value;
             return Ok(());
         }
         guard::attribute_name(self.dtd().syntax(), name)?;
-        let (name, namespace) = spell(node, name);
-        let (value, name) = (self.write_checked(value)?, self.write(&name)?);
-        let own = self.own_attributes(element.0, true);
-        self.store.push_attribute(RawAttribute { name, value, namespace });
+        let (spelling, namespace) = spell(node, name);
+        let (value, spelling) = (self.write_checked(value)?, self.write(&spelling)?);
+        let own = self.own_attributes(element.0, name, true);
+        self.store.push_attribute(RawAttribute { name: spelling, value, namespace });
         self.arena[element.0].data = AttributeRange { end: own.end + 1, ..own }.into();
         Ok(())
     }
@@ -45,16 +45,24 @@ impl Document {
         let Some(place) = self.store.find_attribute(attributes.attributes(), name) else {
             return Ok(false);
         };
-        let own = self.own_attributes(element.0, false);
+        let own = self.own_attributes(element.0, name, false);
         self.store.attributes_mut(own)[place..].rotate_left(1);
         self.arena[element.0].data = AttributeRange { end: own.end - 1, ..own }.into();
         Ok(true)
     }
 
-    /// An element's attributes, where they can be changed: the parser's copies of an element share
-    /// theirs. To grow, they must also be the store's last.
-    fn own_attributes(&mut self, element: Id, must_grow: bool) -> AttributeRange {
-        self.owners.take();
+    /// An element's attributes, where `name` can be changed: the parser's copies of an element
+    /// share theirs. To grow, they must also be the store's last.
+    fn own_attributes(&mut self, element: Id, name: &str, must_grow: bool) -> AttributeRange {
+        self.revision.edits += 1;
+        let link = match self.at(element).kind() {
+            Some(Kind::Form) => "id",
+            Some(Kind::Field) => "form",
+            _ => "",
+        };
+        if name.eq_ignore_ascii_case(link) {
+            self.owners.take();
+        }
         let own = self.arena[element].data.attributes();
         let is_last = own.end as usize == self.store.attribute_count();
         if (own.start as usize) < self.shared_attributes || (must_grow && !is_last) {

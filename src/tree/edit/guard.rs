@@ -1,5 +1,6 @@
 //! Refuses the edits that would break the tree, or turn text into markup once it is written out.
 
+use super::raw_text::Change;
 use super::refusal;
 use crate::dtd::Syntax;
 use crate::dtd::rule::{Facts, Rule};
@@ -67,14 +68,57 @@ pub(super) fn holder(node: Node<'_>) -> Result<()> {
 pub(super) fn removal(node: Node<'_>) -> Result<()> {
     require(node.node_type() != NodeType::Document, || "the root cannot leave its place".into())?;
     let Some(parent) = node.parent() else { return Ok(()) };
-    content(parent, parent.children().filter(|child| *child != node))
+    let (before, after, old) = (node.previous_sibling(), node.next_sibling(), node.value());
+    let change = || Change { before, old: old.unwrap_or_default(), new: "", after };
+    content_after(
+        parent,
+        || is_harmless(parent, change()),
+        parent.children().filter(|it| *it != node),
+    )
 }
 
 /// Checks a text node or a comment that has its new text.
-pub(super) fn changed_text(node: Node<'_>) -> Result<()> {
+pub(super) fn changed_text(node: Node<'_>, old: &str) -> Result<()> {
     let Some(parent) = node.parent() else { return Ok(()) };
-    content(parent, parent.children())?;
+    let (before, after, new) = (node.previous_sibling(), node.next_sibling(), node.value());
+    let change = || Change { before, old, new: new.unwrap_or_default(), after };
+    content_after(parent, || is_harmless(parent, change()), parent.children())?;
     fallback(parent, node)
+}
+
+/// Checks what `parent` would hold with `arriving` before `next`, which may be `replaced`.
+pub(super) fn splice<'a>(
+    parent: Node<'a>,
+    next: Option<Node<'a>>,
+    arriving: impl Iterator<Item = Node<'a>> + Clone,
+    replaced: Option<Node<'a>>,
+) -> Result<()> {
+    let is_simple = || {
+        let new: String = arriving.clone().filter_map(Node::value).collect();
+        let change = Change {
+            before: next.map_or(parent.last_child(), Node::previous_sibling),
+            old: replaced.and_then(Node::value).unwrap_or_default(),
+            new: &new,
+            after: replaced.map_or(next, Node::next_sibling),
+        };
+        arriving.clone().all(|node| node.parent() != Some(parent)) && is_harmless(parent, change)
+    };
+    let stays =
+        |child: &Node<'a>| Some(*child) != replaced && arriving.clone().all(|it| it != *child);
+    let before = parent.children().take_while(|child| Some(*child) != next).filter(stays);
+    let after = parent.children().skip_while(|child| Some(*child) != next).filter(stays);
+    content_after(parent, is_simple, before.chain(arriving.clone()).chain(after))
+}
+
+/// Checks that `parent` can hold the children of `element`.
+pub(super) fn unwrapping(parent: Node<'_>, element: Node<'_>) -> Result<()> {
+    if holds(parent) == Holds::Markup
+        && namespace_inside(parent) == 0
+        && namespace_inside(element) == 0
+    {
+        return Ok(());
+    }
+    element.children().try_for_each(|each| child(parent, each))
 }
 
 /// Checks a node that is about to move into `parent`.
@@ -145,8 +189,27 @@ fn namespace_inside(parent: Node<'_>) -> NamespaceId {
     let names = parent.document.store.names();
     let first = || parent.children().find_map(Node::tag);
     let inherits = |tag: &Tag<'_>| namespace_opened_by(names.table(), tag.name()) == 0;
-    let tag = parent.tag().or_else(|| first().filter(inherits));
-    tag.map_or(0, |tag| names.namespace(tag.token.name))
+    let of = |tag: Tag<'_>| names.namespace(tag.token.name);
+    let at_top = || first().filter(inherits).map_or(0, of);
+    parent.tag().map_or_else(|| *parent.document.top_namespace.get_or_init(at_top), of)
+}
+
+/// As [`content`], which reads all of the raw text, unless the change alone shows it to be safe.
+fn content_after<'a>(
+    parent: Node<'a>,
+    is_harmless: impl FnOnce() -> bool,
+    children: impl Iterator<Item = Node<'a>>,
+) -> Result<()> {
+    if holds(parent) == Holds::RawText && !is_harmless() {
+        content(parent, children)
+    } else {
+        Ok(())
+    }
+}
+
+fn is_harmless(parent: Node<'_>, change: Change<'_, '_>) -> bool {
+    parent.rule() != Some(Rule::RestIsText)
+        && change.is_inert(parent, |text| fallback_text(parent, text).is_ok())
 }
 
 /// Checks all that `parent` would hold. Raw text is written as it is, with nothing between nodes.

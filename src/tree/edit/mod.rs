@@ -2,8 +2,10 @@
 
 mod attributes;
 mod guard;
+mod links;
+mod raw_text;
 
-use super::arena::{Arena, Id, Label, NONE, ROOT};
+use super::arena::{Id, Label, NONE, ROOT};
 use super::{Document, Node, NodeId, NodeType};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{Limit, Limits};
@@ -68,7 +70,7 @@ impl Document {
         guard::element_name(table.syntax, name)?;
         let name = self.store.names_mut().intern(name);
         let name = self.store.names_mut().qualify(name, namespace);
-        self.create(Label::element(name), Slice::EMPTY).map(NodeId)
+        self.create(Label::element(name), Slice::EMPTY).map(|id| self.id_of(id))
     }
 
     /// A new text node with no place yet.
@@ -78,7 +80,7 @@ impl Document {
     /// If the document's syntax has no way to write one of its characters.
     pub fn create_text(&mut self, text: &str) -> Result<NodeId, Error> {
         let data = self.write_checked(text)?;
-        self.create(Label::TEXT, data).map(NodeId)
+        self.create(Label::TEXT, data).map(|id| self.id_of(id))
     }
 
     /// A new comment with no place yet.
@@ -89,7 +91,7 @@ impl Document {
     pub fn create_comment(&mut self, text: &str) -> Result<NodeId, Error> {
         guard::comment(self.dtd().syntax(), text)?;
         let data = self.write_checked(text)?;
-        self.create(Label::COMMENT, data).map(NodeId)
+        self.create(Label::COMMENT, data).map(|id| self.id_of(id))
     }
 
     /// Sets the text of a text node or a comment, or makes it all that an element holds.
@@ -108,7 +110,8 @@ impl Document {
         }
         let data = self.write_checked(text)?;
         let old = std::mem::replace(&mut self.arena[node.0].data, data.into());
-        let checked = guard::changed_text(self.at(node.0));
+        self.revision.edits += 1;
+        let checked = guard::changed_text(self.at(node.0), self.store.text(old.text()));
         checked.inspect_err(|_| self.arena[node.0].data = old)
     }
 
@@ -140,33 +143,25 @@ impl Document {
     /// If it is the root.
     pub fn remove(&mut self, node: NodeId) -> Result<(), Error> {
         guard::removal(self.known(node)?)?;
-        self.links().detach(node.0);
+        self.take_out(node.0);
         Ok(())
     }
 
-    /// Takes an element out, and leaves what it holds in its place.
+    /// Takes an element out, and leaves what it holds in its place. That takes a step for each
+    /// child, so unwrap nested elements from the outside in.
     ///
     /// # Errors
     ///
     /// If it is not an element, or its parent cannot hold its children.
     pub fn unwrap(&mut self, element: NodeId) -> Result<(), Error> {
         let slot = self.slot(Place::Before(element))?;
-        let children = self.known_element(element)?.children();
-        children.clone().try_for_each(|child| guard::child(self.at(slot.parent), child))?;
-        let children: Vec<Id> = children.map(|child| child.id).collect();
-        children.into_iter().for_each(|child| self.links().insert_before(element.0, child));
-        self.links().detach(element.0);
+        guard::unwrapping(self.at(slot.parent), self.known_element(element)?)?;
+        self.dissolve(element.0);
         Ok(())
     }
 }
 
 impl Document {
-    /// The arena, for an edit that moves nodes.
-    fn links(&mut self) -> &mut Arena {
-        self.owners.take();
-        &mut self.arena
-    }
-
     fn at(&self, id: Id) -> Node<'_> {
         Node { document: self, id }
     }
@@ -203,19 +198,10 @@ impl Document {
         let parent = self.at(slot.parent);
         let arriving = nodes.iter().map(|&id| self.at(id));
         arriving.clone().try_for_each(|node| guard::arrival(parent, node))?;
-        let stays = |child: &Node<'_>| child.id != replaced && !nodes.contains(&child.id);
-        let before = parent.children().take_while(|child| child.id != slot.next).filter(stays);
-        let after = parent.children().skip_while(|child| child.id != slot.next).filter(stays);
-        guard::content(parent, before.chain(arriving).chain(after))?;
-
-        for &id in nodes {
-            match slot.next {
-                NONE => self.links().append(slot.parent, id),
-                next => self.links().insert_before(next, id),
-            }
-        }
+        guard::splice(parent, self.node(slot.next), arriving, self.node(replaced))?;
+        self.put(slot, nodes);
         if replaced != NONE {
-            self.links().detach(replaced);
+            self.take_out(replaced);
         }
         Ok(())
     }
@@ -227,8 +213,10 @@ impl Document {
         guard::holder(holder)?;
         arriving.clone().try_for_each(|node| guard::arrival(holder, node))?;
         guard::content(holder, arriving)?;
-        self.links().detach_children(parent.0);
-        nodes.iter().for_each(|&id| self.links().append(parent.0, id));
+        while self.arena[parent.0].first_child != NONE {
+            self.take_out(self.arena[parent.0].first_child);
+        }
+        self.put(Slot { parent: parent.0, next: NONE }, nodes);
         Ok(())
     }
 
@@ -237,7 +225,9 @@ impl Document {
         if self.arena.len() >= MOST {
             return Err(Error::limit(Limit::Nodes, MOST as u64));
         }
-        Ok(self.arena.create(label, data.into(), Extent::NONE))
+        let id = self.arena.create(label, data.into(), Extent::NONE);
+        self.lineage.made(id);
+        Ok(id)
     }
 
     fn write_checked(&mut self, text: &str) -> Result<Slice> {
@@ -273,7 +263,7 @@ impl Document {
             copies[node.id as usize] = copy;
             match node.data().parent {
                 ROOT => top.push(copy),
-                parent => self.links().append(copies[parent as usize], copy),
+                parent => self.put(Slot { parent: copies[parent as usize], next: NONE }, &[copy]),
             }
         }
         Ok(top)

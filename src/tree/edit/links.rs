@@ -1,0 +1,60 @@
+//! Moves nodes, and tells all that remembers where they were. The guards have had their say.
+
+use super::Slot;
+use crate::dtd::Kind;
+use crate::tree::arena::{Id, NONE};
+use crate::tree::{Document, Node};
+
+/// So many nodes are searched for a part of a form. More are taken to hold one.
+const MOST_SEARCHED: usize = 64;
+
+impl Document {
+    pub(super) fn put(&mut self, slot: Slot, nodes: &[Id]) {
+        let Some(&first) = nodes.first() else { return };
+        for &id in nodes {
+            self.note_move(id, slot.parent);
+            match slot.next {
+                NONE => self.arena.append(slot.parent, id),
+                next => self.arena.insert_before(next, id),
+            }
+        }
+        self.order.arrived(&self.arena, first, nodes.len());
+    }
+
+    pub(super) fn take_out(&mut self, id: Id) {
+        self.note_move(id, NONE);
+        self.arena.detach(id);
+        self.order.left();
+    }
+
+    /// Leaves an element's children in its place.
+    pub(super) fn dissolve(&mut self, element: Id) {
+        self.note_move(element, NONE);
+        let first = self.arena[element].first_child;
+        match self.arena.dissolve(element) {
+            0 => self.order.left(),
+            count => self.order.arrived(&self.arena, first, count),
+        }
+    }
+
+    fn note_move(&mut self, id: Id, to: Id) {
+        self.revision.moves += 1;
+        self.revision.edits += 1;
+        if self.owners.get().is_some() && may_change_owners(self.at(id), self.node(to)) {
+            self.owners.take();
+        }
+    }
+}
+
+/// Whether a form may have other fields once this node has moved.
+fn may_change_owners(node: Node<'_>, to: Option<Node<'_>>) -> bool {
+    let is_form = |node: &Node<'_>| node.kind() == Some(Kind::Form);
+    let empties_form = node.parent().filter(is_form).is_some() && node.is_only_child();
+    let fills_form = to.filter(is_form).is_some_and(|form| form.first_child().is_none());
+    let mut moved = std::iter::once(node).chain(node.descendants()).enumerate();
+    empties_form
+        || fills_form
+        || moved.any(|(count, node)| {
+            count == MOST_SEARCHED || matches!(node.kind(), Some(Kind::Form | Kind::Field))
+        })
+}
