@@ -1,5 +1,8 @@
 //! Why a job could not be done.
 
+use std::panic::AssertUnwindSafe;
+use std::str::FromStr;
+use std::sync::Arc;
 use std::{fmt, io};
 
 use crate::diagnostic::Position;
@@ -8,16 +11,17 @@ use crate::limits::Limit;
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A failure: its kind, a message that names the cause, and its place where it has one.
-#[derive(Clone, thiserror::Error)]
-#[error(transparent)]
+#[derive(Clone)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone)]
 struct Details {
     kind: ErrorKind,
     message: String,
     file: Option<String>,
     position: Option<Position>,
+    /// It is only ever read, so no panic can leave it half changed.
+    source: Option<Arc<AssertUnwindSafe<io::Error>>>,
 }
 
 /// The sort of an [`Error`].
@@ -52,7 +56,7 @@ impl Error {
     /// An error of the caller's own, such as a layer's or a resolver's.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Error {
         let message = message.into();
-        Error(Box::new(Details { kind, message, file: None, position: None }))
+        Error(Box::new(Details { kind, message, file: None, position: None, source: None }))
     }
 
     #[cold]
@@ -103,24 +107,33 @@ impl fmt::Debug for Error {
     }
 }
 
-impl fmt::Display for Details {
+/// The source of an [`ErrorKind::Io`] is its [`io::Error`].
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(&self.0.source.as_ref()?.0)
+    }
+}
+
+impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, self.position) {
+        match (self.file(), self.position()) {
             (Some(file), Some(position)) => write!(f, "{file}:{position}: ")?,
             (Some(file), None) => write!(f, "{file}: ")?,
             (None, Some(at)) => write!(f, "line {}, column {}: ", at.line(), at.column())?,
             (None, None) => {}
         }
-        f.write_str(&self.message)
+        f.write_str(self.message())
     }
 }
 
 impl From<io::Error> for Error {
     /// One of our errors that travelled through a reader or writer comes back as itself.
     fn from(error: io::Error) -> Error {
-        error
-            .downcast()
-            .unwrap_or_else(|error| Error::new(ErrorKind::Io(error.kind()), error.to_string()))
+        error.downcast().unwrap_or_else(|source| {
+            let mut error = Error::new(ErrorKind::Io(source.kind()), source.to_string());
+            error.0.source = Some(Arc::new(AssertUnwindSafe(source)));
+            error
+        })
     }
 }
 
@@ -131,5 +144,27 @@ impl From<Error> for io::Error {
             _ => io::ErrorKind::InvalidData,
         };
         io::Error::new(kind, error)
+    }
+}
+
+/// The choice of this name, in any letter case. `sort` says what they are.
+pub(crate) fn choose<T>(
+    sort: &str,
+    name: &str,
+    choices: impl Iterator<Item = (&'static str, T)> + Clone,
+) -> Result<T> {
+    let chosen = choices.clone().find(|(each, _)| each.eq_ignore_ascii_case(name.trim()));
+    chosen.map(|(_, choice)| choice).ok_or_else(|| {
+        let names = choices.map(|(name, _)| name).collect::<Vec<_>>().join(", ");
+        Error::new(ErrorKind::Usage, format!("no {sort} is named `{name}`; there are {names}"))
+    })
+}
+
+/// By its [name](Limit::name), in any letter case.
+impl FromStr for Limit {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Limit> {
+        choose("limit", name, Limit::ALL.iter().map(|&limit| (limit.name(), limit)))
     }
 }

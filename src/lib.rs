@@ -47,6 +47,8 @@ mod declarations;
 
 mod store;
 
+mod reading;
+
 mod scanner;
 
 mod sink;

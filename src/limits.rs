@@ -29,6 +29,11 @@ pub enum Limit {
 }
 
 impl Limit {
+    pub(crate) const ALL: &[Limit] = {
+        use Limit::*;
+        &[Depth, Nodes, Size, Diagnostics, Cells, Token, Names, Expansion, EntityDepth]
+    };
+
     /// The name, as it stands in the command's `--max-NAME` flag.
     pub fn name(self) -> &'static str {
         self.words().0

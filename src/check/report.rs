@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use crate::diagnostic::{Code, Diagnostic, Span, declarations};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::store::token::Extent;
@@ -28,13 +28,13 @@ pub(super) struct Report<'a> {
 
 impl<'a> Report<'a> {
     pub fn new(document: &'a Document) -> Report<'a> {
-        let unread = [declarations::UNREAD_DTD, declarations::UNREAD_ENTITY];
+        let mut repairs = document.store.diagnostics_with_explanations();
         Report {
             document,
             problems: document.diagnostics().to_vec(),
             most: document.store.limits().get(Limit::Diagnostics),
             borrowed_spans: HashMap::new(),
-            has_whole_dtd: !document.diagnostics().iter().any(|it| unread.contains(&it.code())),
+            has_whole_dtd: !repairs.any(|repair| repair.code().is_loss()),
         }
     }
 
@@ -46,13 +46,19 @@ impl<'a> Report<'a> {
     /// Reports an element at its `<name`, or text without the blanks around it.
     pub fn node(&mut self, code: Code, node: Node<'_>, message: String) {
         let span = self.span_of(node);
-        self.problems.push(Diagnostic::new(code, span, Some(message)));
+        self.add(code, span, message);
     }
 
     /// Reports an attribute at its name.
     pub fn attribute(&mut self, code: Code, of: Node<'_>, which: Attribute<'_>, message: String) {
         let span = self.span_of_attribute(of, which).unwrap_or_else(|| self.span_of(of));
-        self.problems.push(Diagnostic::new(code, span, Some(message)));
+        self.add(code, span, message);
+    }
+
+    fn add(&mut self, code: Code, span: Span, message: String) {
+        if !self.document.store.ignores(code) {
+            self.problems.push(Diagnostic::new(code, span, Some(message)));
+        }
     }
 
     pub fn len(&self) -> usize {

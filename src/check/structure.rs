@@ -4,21 +4,13 @@ use std::collections::HashSet;
 
 use super::placement::{Element, Placement, Standing};
 use super::report::{LISTED, Report, alternatives, tag, tag_of};
-use crate::diagnostic::{Code, html, table as codes};
+use crate::diagnostic::{Code, table as codes};
 use crate::dtd::Syntax;
 use crate::dtd::matcher::{Exceptions, Matcher, Progress, Symbol};
 use crate::dtd::model::{Declared, Term};
 use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::table::Table;
 use crate::tree::{Document, Edge, Node, NodeType};
-
-/// The parser's own words for a node that is out of place.
-const PLACED_BY_PARSER: [Code; 4] = [
-    html::MOVED_OUT_OF_TABLE,
-    html::MISPLACED_IN_TABLE,
-    html::MOVED_INTO_HEAD,
-    html::NO_OPEN_PARENT,
-];
 
 /// An open element.
 #[derive(Clone, Copy)]
@@ -49,8 +41,8 @@ pub(super) struct StructureCheck<'a> {
 
 impl<'a> StructureCheck<'a> {
     pub fn new(document: &'a Document) -> StructureCheck<'a> {
-        let (dtd, repairs) = (document.dtd(), document.diagnostics().iter());
-        let misplaced = repairs.filter(|repair| PLACED_BY_PARSER.contains(&repair.code()));
+        let (dtd, repairs) = (document.dtd(), document.store.diagnostics_with_explanations());
+        let misplaced = repairs.filter(|repair| repair.code().places_node());
         StructureCheck {
             document,
             table: dtd.table(),

@@ -47,6 +47,17 @@ impl Code {
     pub fn summary(self) -> &'static str {
         self.0.1
     }
+
+    /// Whether it is the parser's word for a node that is out of place.
+    pub(crate) fn places_node(self) -> bool {
+        use html::{MISPLACED_IN_TABLE, MOVED_INTO_HEAD, MOVED_OUT_OF_TABLE, NO_OPEN_PARENT};
+        [MOVED_OUT_OF_TABLE, MISPLACED_IN_TABLE, MOVED_INTO_HEAD, NO_OPEN_PARENT].contains(&self)
+    }
+
+    /// Whether it says that a DTD or an entity was not read.
+    pub(crate) fn is_loss(self) -> bool {
+        [declarations::UNREAD_DTD, declarations::UNREAD_ENTITY].contains(&self)
+    }
 }
 
 impl fmt::Display for Code {

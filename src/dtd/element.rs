@@ -9,6 +9,9 @@ use super::model::{Content, Declared};
 use super::rule::{Facts, Rule};
 use super::{Kind, List, Str};
 
+/// A row's place in its table.
+pub(crate) type RowId = u32;
+
 #[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RowData {
@@ -152,6 +155,12 @@ impl<'a> ElementType<'a> {
     /// Whether the element may share a paragraph with its neighbours.
     pub fn htext(self) -> bool {
         self.0.htext
+    }
+
+    /// The group of the HTML standard's tree construction that handles the element, such as
+    /// `block` or `cell`. It is `added` for an element that a user's row has brought in.
+    pub fn rule(self) -> &'static str {
+        self.0.rule.name()
     }
 
     /// How its content shows in text, Markdown and CSV: `normal`, `superscript` and so on.

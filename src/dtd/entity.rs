@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use super::Str;
 use super::attribute::AttributeData;
 use super::concrete::Concrete;
-use super::table::RowId;
+use super::element::RowId;
 
 #[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]

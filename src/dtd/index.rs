@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::element::RowData;
-use super::model::{Declared, Term};
+use super::element::RowId;
+use super::patterns::PatternIndex;
 use super::rule::{Bound, Facts, Rule};
-use super::table::{RowId, Table};
 
 /// What the parser asks about an element on every tag.
 #[derive(Clone, Copy, Debug)]
@@ -33,10 +32,10 @@ const WORD_SLOTS: usize = 1024;
 
 /// A quick way to look up names of up to eight bytes, as words. A name that finds no slot is left
 /// out and is looked up the long way, so collisions cannot be made to cost more than that.
-struct Words<T>(Box<[(u64, T); WORD_SLOTS]>);
+pub(super) struct Words<T>(Box<[(u64, T); WORD_SLOTS]>);
 
 impl<T: Copy + Default> Words<T> {
-    fn new() -> Words<T> {
+    pub fn new() -> Words<T> {
         Words(Box::new([(0, T::default()); WORD_SLOTS]))
     }
 
@@ -46,7 +45,7 @@ impl<T: Copy + Default> Words<T> {
         [slot, slot ^ 1]
     }
 
-    fn offer(&mut self, name: &str, value: T) {
+    pub fn offer(&mut self, name: &str, value: T) {
         let Some(word) = word_of(name.as_bytes()) else { return };
         if let Some(slot) = Self::slots_of(word).into_iter().find(|&slot| self.0[slot].0 == 0) {
             self.0[slot] = (word, value);
@@ -68,59 +67,17 @@ pub(crate) struct Index {
     /// By row: whether its model has only elements.
     pub holds_no_text: Vec<bool>,
     /// By rule: its rows that count as themselves, the supplied one first.
-    members: Vec<Vec<RowId>>,
-    short_names: Words<RowId>,
+    pub(super) members: Vec<Vec<RowId>>,
+    pub(super) short_names: Words<RowId>,
     /// The entities that are old enough to need no `;`, which are also the common ones.
-    common_entities: Words<char>,
+    pub(super) common_entities: Words<char>,
     /// For each namespace, by an attribute's name in lower case: its spelling and its namespace.
-    foreign_attributes: Vec<HashMap<String, (String, u32)>>,
+    pub(super) foreign_attributes: Vec<HashMap<String, (String, u32)>>,
+    pub(super) patterns: PatternIndex,
     pub longest_legacy_entity: usize,
 }
 
 impl Index {
-    pub fn of(table: &Table) -> Index {
-        let mut index = Index {
-            traits: Vec::with_capacity(table.rows.len()),
-            namespaces: Vec::with_capacity(table.rows.len()),
-            holds_no_text: Vec::with_capacity(table.rows.len()),
-            members: vec![Vec::new(); Rule::KEYWORDS.len()],
-            short_names: Words::new(),
-            common_entities: Words::new(),
-            foreign_attributes: foreign_attributes(table),
-            longest_legacy_entity: 0,
-        };
-        for (id, row) in (0..).zip(table.rows.iter()) {
-            index.add(table, id, row);
-        }
-        for (name, entity) in table.entities.iter().filter(|(_, entity)| entity.is_legacy) {
-            index.longest_legacy_entity = index.longest_legacy_entity.max(name.len());
-            if let Ok(character) = entity.text.parse() {
-                index.common_entities.offer(name, character);
-            }
-        }
-        index
-    }
-
-    fn add(&mut self, table: &Table, id: RowId, row: &RowData) {
-        let namespace = row.split_name().0.map_or(0, |name| table.namespace_id(name));
-        let identity = row.like.as_ref().and_then(|like| table.find(like)).unwrap_or(id);
-        self.traits.push(Traits::new(identity, row.rule, row.all_facts(), namespace != 0));
-        self.namespaces.push(namespace);
-        let has_text = row.content.terms().any(|term| matches!(term, Term::Text));
-        self.holds_no_text.push(matches!(row.content.declared, Declared::Model(_)) && !has_text);
-
-        let members = &mut self.members[row.rule as usize];
-        if row.facts.has(Facts::SUPPLIED) {
-            members.insert(0, id);
-        } else if identity == id {
-            members.push(id);
-        }
-
-        if !row.is_pattern() {
-            self.short_names.offer(&table.key(&row.name), id);
-        }
-    }
-
     #[inline]
     pub fn members(&self, rule: Rule) -> &[RowId] {
         &self.members[rule as usize]
@@ -148,28 +105,8 @@ impl Index {
     }
 }
 
-impl Table {
-    /// One more than the namespace's place in the table, or 0 if it has none of this name.
-    pub(crate) fn namespace_id(&self, name: &str) -> u32 {
-        let place = self.namespaces.iter().position(|each| each.name.eq_ignore_ascii_case(name));
-        place.map_or(0, |place| place as u32 + 1)
-    }
-}
-
 /// A name of one to eight bytes as one word.
 pub(crate) fn word_of(name: &[u8]) -> Option<u64> {
     let is_short = (1..=8).contains(&name.len()) && name.last() != Some(&0);
     is_short.then(|| name.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)))
-}
-
-fn foreign_attributes(table: &Table) -> Vec<HashMap<String, (String, u32)>> {
-    let entry = |name: &str, namespace| (name.to_ascii_lowercase(), (name.to_owned(), namespace));
-    let owned = (1..)
-        .zip(table.namespaces.iter())
-        .flat_map(|(id, namespace)| namespace.attributes.iter().map(move |name| entry(name, id)));
-    let of_each = table.namespaces.iter().map(|namespace| {
-        let spelled = namespace.spellings.iter().map(|name| entry(name, 0));
-        spelled.chain(owned.clone()).collect()
-    });
-    of_each.collect()
 }

@@ -35,9 +35,11 @@ pub(crate) mod extend;
 #[cfg(feature = "toml")]
 mod file;
 pub(crate) mod index;
+mod indexing;
 mod kind;
 pub(crate) mod matcher;
 pub(crate) mod model;
+mod patterns;
 pub(crate) mod quirks;
 pub(crate) mod row;
 pub(crate) mod rule;
@@ -45,6 +47,7 @@ pub(crate) mod table;
 
 use std::borrow::Cow;
 use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
 
 pub use attribute::AttributeType;
@@ -52,6 +55,8 @@ pub use element::ElementType;
 pub use kind::Kind;
 pub use row::Row;
 use table::Table;
+
+use crate::error::{Error, choose};
 
 /// Borrowed in a compiled table, owned in one made at run time.
 pub(crate) type Str = Cow<'static, str>;
@@ -67,6 +72,15 @@ keywords! {
         Xml = "xml",
         /// SGML, where content models say which tags were left out.
         Sgml = "sgml",
+    }
+}
+
+/// `html`, `xml` or `sgml`, in any letter case.
+impl FromStr for Syntax {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Syntax, Error> {
+        choose("syntax", name, Syntax::KEYWORDS.iter().copied())
     }
 }
 

@@ -3,82 +3,117 @@
 use std::ops::BitOr;
 
 keywords! {
-    /// A group of elements that the HTML standard's tree construction treats alike.
+    /// A group of elements that the HTML standard's tree construction treats alike. Each names
+    /// a built-in element that has it.
     #[doc(hidden)]
     pub enum Rule {
-        /// What the standard calls "any other" tag.
+        /// `span`: what the standard calls "any other" tag.
         Ordinary = "ordinary",
         /// An element that a user taught the parser.
         Added = "added",
+        /// `html`
         Root = "root",
+        /// `head`
         Head = "head",
+        /// `body`
         Body = "body",
+        /// `frameset`
         Frameset = "frameset",
+        /// `frame`
         Frame = "frame",
-        /// Belongs in the head, and is handled as if it were there wherever it stands.
+        /// `title`: belongs in the head, and is handled as if it were there wherever it stands.
         Metadata = "metadata",
-        /// Metadata that a `noscript` in the head may also hold.
+        /// `link`: metadata that a `noscript` in the head may also hold.
         Resource = "resource",
-        /// A resource that a frameset may also hold.
+        /// `noframes`: a resource that a frameset may also hold.
         FramesFallback = "frames-fallback",
-        /// A resource that a table may also hold.
+        /// `style`: a resource that a table may also hold.
         Style = "style",
-        /// Metadata that a table may also hold, and whose text has escapes.
+        /// `script`: metadata that a table may also hold, and whose text has escapes.
         Script = "script",
+        /// `template`
         Template = "template",
+        /// `noscript`
         ScriptFallback = "script-fallback",
+        /// `div`
         Block = "block",
+        /// `p`
         Paragraph = "paragraph",
+        /// `h1`
         Heading = "heading",
+        /// `pre`
         Preformatted = "preformatted",
-        /// A block of raw text.
+        /// `xmp`: a block of raw text.
         Example = "example",
-        /// Makes the rest of the input text.
+        /// `plaintext`: makes the rest of the input text.
         RestIsText = "rest-is-text",
+        /// `form`
         Form = "form",
+        /// `li`
         ListItem = "list-item",
+        /// `dd`
         Definition = "definition",
+        /// `button`
         Button = "button",
+        /// `b`
         Formatting = "formatting",
-        /// Formatting that ends an earlier element of its name, wherever that stands.
+        /// `a`: formatting that ends an earlier element of its name, wherever that stands.
         Anchor = "anchor",
-        /// Formatting that ends an earlier element of its name, if that is in scope.
+        /// `nobr`: formatting that ends an earlier element of its name, if that is in scope.
         NoBreak = "no-break",
-        /// Keeps the formatting around it from being reopened inside it.
+        /// `object`: keeps the formatting around it from being reopened inside it.
         Marker = "marker",
-        /// Content that rules out a later frameset.
+        /// `img`: content that rules out a later frameset.
         Embedded = "embedded",
-        /// Embedded content whose end tag counts as a start tag.
+        /// `br`: embedded content whose end tag counts as a start tag.
         LineBreak = "line-break",
-        /// Embedded content that reopens no formatting.
+        /// `iframe`: embedded content that reopens no formatting.
         InlineFrame = "inline-frame",
-        /// Reopens no formatting, and has no other effect.
+        /// `source`: reopens no formatting, and has no other effect.
         Inert = "inert",
+        /// `input`
         Input = "input",
+        /// `textarea`
         TextArea = "text-area",
+        /// `hr`
         Separator = "separator",
-        /// Read as the element that `target` names.
+        /// `image`: read as the element that `target` names.
         Alias = "alias",
+        /// `select`
         Select = "select",
+        /// `option`
         Option = "option",
+        /// `optgroup`
         OptionGroup = "option-group",
-        /// Holds options that no `select` around it owns.
+        /// `datalist`: holds options that no `select` around it owns.
         OptionList = "option-list",
+        /// `selectedcontent`
         SelectedContent = "selected-content",
+        /// `ruby`
         Ruby = "ruby",
+        /// `rb`
         RubyBase = "ruby-base",
+        /// `rtc`
         RubyContainer = "ruby-container",
+        /// `rt`
         RubyText = "ruby-text",
-        /// Opens the namespace that `target` names.
+        /// `math`: opens the namespace that `target` names.
         Formula = "formula",
-        /// As `Formula`, and also inside an annotation.
+        /// `svg`: as `Formula`, and also inside an annotation.
         Drawing = "drawing",
+        /// `table`
         Table = "table",
+        /// `caption`
         Caption = "caption",
+        /// `colgroup`
         ColumnGroup = "column-group",
+        /// `col`
         Column = "column",
+        /// `tbody`
         Section = "section",
+        /// `tr`
         Row = "row",
+        /// `td`
         Cell = "cell",
     }
 }

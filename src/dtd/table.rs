@@ -8,13 +8,11 @@ use indexmap::IndexMap;
 use super::attribute::AttributeData;
 use super::concrete::Concrete;
 use super::element::RowData;
+pub(crate) use super::element::RowId;
 use super::entity::{Declarations, Entity};
 use super::index::Index;
 use super::quirks::Quirks;
 use super::{List, Str, Syntax};
-
-/// A row's place in [`Table::rows`].
-pub(crate) type RowId = u32;
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -92,7 +90,7 @@ impl<V> Lookup<V> {
 /// An [`Index`], worked out on first use. A clone starts without one, as it is about to change.
 #[doc(hidden)]
 #[derive(Default)]
-pub struct LazyIndex(OnceLock<Arc<Index>>);
+pub struct LazyIndex(pub(super) OnceLock<Arc<Index>>);
 
 impl LazyIndex {
     pub const fn new() -> LazyIndex {
@@ -125,11 +123,6 @@ impl Table {
             declarations: None,
             index: LazyIndex::new(),
         }
-    }
-
-    #[inline]
-    pub(crate) fn index(&self) -> &Arc<Index> {
-        self.index.0.get_or_init(|| Arc::new(Index::of(self)))
     }
 
     /// This table under an SGML declaration.
@@ -166,13 +159,10 @@ impl Table {
         self.row_ids.get(&self.key(name)).copied()
     }
 
-    /// The longest pattern that matches this name.
-    pub(crate) fn find_pattern(&self, name: &str) -> Option<RowId> {
-        let namespace = name.split_once(' ').map(|(namespace, _)| namespace);
-        self.patterns.iter().copied().find(|&id| {
-            let row = self.row(id);
-            row.split_name().0 == namespace && self.matches(&row.name, name)
-        })
+    /// One more than the namespace's place in the table, or 0 if it has none of this name.
+    pub(crate) fn namespace_id(&self, name: &str) -> u32 {
+        let place = self.namespaces.iter().position(|each| each.name.eq_ignore_ascii_case(name));
+        place.map_or(0, |place| place as u32 + 1)
     }
 
     /// Whether `name` is `pattern`, in which `*` stands for any text.

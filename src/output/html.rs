@@ -5,7 +5,8 @@ use super::{Format, Writer};
 use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::{Kind, Syntax};
 use crate::error::Result;
-use crate::tree::markup::{Holds, comment_is_safe, raw_text_is_safe};
+use crate::reading::comment_is_safe;
+use crate::tree::markup::{Holds, raw_text_is_safe};
 use crate::tree::{Edge, Node, NodeType};
 
 // 0xC2 starts a no-break space.
@@ -116,14 +117,17 @@ fn is_in_head(node: Node<'_>) -> bool {
 }
 
 fn text(node: Node<'_>, value: &str, unusual: usize, out: &mut Buffer<'_>) {
-    let parent = node.parent();
+    let (parent, text) = (node.parent(), node.data().data.text());
     if let Some(parent) = parent.filter(|parent| parent.holds() == Holds::RawText)
-        && (is_html(node)
-            || (unusual == 1 && node.is_only_child() && raw_text_is_safe(parent, value)))
+        && match is_html(node) {
+            // An element that the parser supplied had no start tag to make its text raw.
+            true => parent.is_implied() == node.is_implied() || node.is_new_text(text),
+            false => unusual == 1 && node.is_only_child() && raw_text_is_safe(parent, value),
+        }
     {
         return out.push(value);
     }
-    if !node.is_new_text(node.data().data.text()) {
+    if !node.is_new_text(text) {
         return out.push_escaped(value, &IN_TEXT, escape);
     }
     // The parser drops a line end that comes first in these.

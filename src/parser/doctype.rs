@@ -120,8 +120,7 @@ fn report_problems(store: &mut Store, doctype: &Doctype, start: usize) -> Result
     for problem in &doctype.problems {
         // What was not read is missing from the tree, which even a caller who asks for no
         // diagnostics must be able to learn.
-        let is_loss = [codes::UNREAD_DTD, codes::UNREAD_ENTITY].contains(&problem.code);
-        if !store.wants_diagnostics() && !is_loss {
+        if !store.wants_diagnostics() && !problem.code.is_loss() {
             continue;
         }
         let Place { file, range } = &problem.place;

@@ -14,6 +14,7 @@ use self::sgml::SgmlRules;
 pub use self::xml::Identifiers;
 use self::xml::XmlRules;
 use crate::declarations::Resolver;
+use crate::diagnostic::Code;
 use crate::dtd::{Dtd, Syntax};
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::{self, Charset};
@@ -41,6 +42,7 @@ pub struct Parser {
     pub(crate) dtd: Dtd,
     pub(crate) limits: Limits,
     diagnostics: bool,
+    ignored: Vec<Code>,
     pub(crate) scripting: bool,
     encoding: Option<String>,
     fragment: bool,
@@ -51,6 +53,13 @@ pub struct Parser {
     location: Option<Arc<str>>,
 }
 
+/// A parser for today's HTML.
+impl Default for Parser {
+    fn default() -> Parser {
+        Parser::new(&Dtd::html())
+    }
+}
+
 impl Parser {
     /// A parser for the table's syntax, with every option at its default.
     pub fn new(dtd: &Dtd) -> Parser {
@@ -58,6 +67,7 @@ impl Parser {
             dtd: dtd.clone(),
             limits: Limits::default(),
             diagnostics: false,
+            ignored: Vec::new(),
             scripting: false,
             encoding: None,
             fragment: false,
@@ -72,6 +82,13 @@ impl Parser {
     /// Whether to record each repair. Off by default, and then it costs nothing.
     pub fn diagnostics(mut self, wanted: bool) -> Parser {
         self.diagnostics = wanted;
+        self
+    }
+
+    /// Leaves these codes out of the diagnostics and of [`Document::check`]. They then do not count
+    /// toward [`Limit::Diagnostics`].
+    pub fn ignore(mut self, codes: impl IntoIterator<Item = Code>) -> Parser {
+        self.ignored.extend(codes);
         self
     }
 
@@ -175,7 +192,10 @@ impl Parser {
     }
 
     pub(crate) fn store(&self, text: String) -> Store {
-        Store::new(Source::new(text), self.dtd.clone(), self.limits.clone(), self.diagnostics)
+        let mut store =
+            Store::new(Source::new(text), self.dtd.clone(), self.limits.clone(), self.diagnostics);
+        store.ignore(&self.ignored);
+        store
     }
 
     pub(crate) fn rules<K: Repairs>(&self, store: Store, sink: K) -> Result<Box<dyn Rules<K>>> {

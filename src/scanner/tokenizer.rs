@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::Scanner;
 use super::states::html::{Html, TextMode};
 use crate::diagnostic::Diagnostic;
-use crate::dtd::Dtd;
-use crate::error::Error;
+use crate::dtd::{Dtd, Syntax};
+use crate::error::{Error, ErrorKind};
 use crate::limits::{Limit, Limits};
 use crate::store::Store;
 use crate::store::sources::Source;
@@ -40,8 +40,14 @@ impl Tokenizer {
     ///
     /// # Errors
     ///
-    /// Text of a gigabyte or more is past [`Limit::Size`].
+    /// Text of a gigabyte or more is past [`Limit::Size`]. A table that is not one of HTML is
+    /// [`ErrorKind::Unsupported`]: [`Parser::stream`](crate::Parser::stream) reads those.
     pub fn new(dtd: &Dtd, text: &str) -> Result<Tokenizer, Error> {
+        if dtd.syntax() != Syntax::Html {
+            let syntax = dtd.syntax().name();
+            let message = format!("the tokenizer reads only HTML; read {syntax} as a stream");
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
         // A quarter of the addresses, as one token can decode to three times its length.
         const MOST: u64 = (1 << 30) - 1;
         if text.len() as u64 > MOST {

@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use crate::dtd::quirks::QuirksMode;
-use crate::store::token::Slice;
+use crate::store::token::{Extent, Slice};
 
 #[derive(Clone, Default)]
 pub(crate) struct Findings {
     pub quirks_mode: QuirksMode,
     /// Whether tags such as `<tr>` were dropped from HTML that has no table.
     pub dropped_table_parts: bool,
+    /// From each form's start tag to the end tag that let go of it, in order. The fields that were
+    /// written there belong to it, wherever the tree has them.
+    pub form_pointers: Vec<Extent>,
     pub sgml: Notes,
 }
 

@@ -13,15 +13,22 @@ pub(super) struct Log {
     is_wanted: bool,
     entries: Vec<Diagnostic>,
     most: u64,
+    ignored: Vec<Code>,
+    /// Ignored, but kept, since a check would otherwise report what they explain.
+    explanations: Vec<Diagnostic>,
 }
 
 impl Log {
     pub fn new(is_wanted: bool, most: u64) -> Log {
-        Log { is_wanted, entries: Vec::new(), most }
+        Log { is_wanted, entries: Vec::new(), most, ignored: Vec::new(), explanations: Vec::new() }
     }
 
     fn is_full(&self) -> bool {
         self.entries.len() as u64 > self.most
+    }
+
+    pub fn forget_explanations(&mut self) {
+        self.explanations.clear();
     }
 
     pub fn check_limit(&self) -> Result<()> {
@@ -65,10 +72,25 @@ impl Store {
     #[cold]
     #[inline(never)]
     pub fn record(&mut self, code: Code, extent: Extent, message: Option<String>) {
-        if !self.log.is_full() {
-            let span = self.span(extent).unwrap_or(Span::new(0, self.source().dropped, 0));
+        let span = self.span(extent).unwrap_or(Span::new(0, self.source().dropped, 0));
+        if !self.ignores(code) && !self.log.is_full() {
             self.log.entries.push(Diagnostic::new(code, span, message));
+        } else if self.ignores(code) && (code.places_node() || code.is_loss()) {
+            self.log.explanations.push(Diagnostic::new(code, span, None));
         }
+    }
+
+    pub fn ignore(&mut self, codes: &[Code]) {
+        self.log.ignored.extend_from_slice(codes);
+    }
+
+    pub fn ignores(&self, code: Code) -> bool {
+        self.log.ignored.contains(&code)
+    }
+
+    /// The diagnostics, and those of the ignored ones that explain what a check would find.
+    pub fn diagnostics_with_explanations(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.log.entries.iter().chain(&self.log.explanations)
     }
 
     /// Takes over diagnostics that another store recorded.

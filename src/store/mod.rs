@@ -66,6 +66,7 @@ impl Store {
     pub fn forget_tokens(&mut self) {
         self.decoded.clear();
         self.attributes.clear();
+        self.log.forget_explanations();
     }
 
     /// Fails if the store has outgrown its addresses or its diagnostics, and so lost something.

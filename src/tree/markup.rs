@@ -4,6 +4,9 @@ use super::Node;
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::{Dtd, Syntax};
+pub(crate) use crate::reading::comment_is_safe;
+pub(crate) use crate::reading::integration::{ENCODING, encodes_html};
+use crate::reading::raw_text::RawText;
 use crate::store::token::Slice;
 
 /// How what follows an element's start tag is read.
@@ -79,44 +82,10 @@ impl Node<'_> {
     }
 }
 
-/// Whether a comment with this text would end where it should.
-pub(crate) fn comment_is_safe(text: &str) -> bool {
-    !(text.starts_with('>')
-        || text.starts_with("->")
-        || text.contains("-->")
-        || text.contains("--!>"))
-}
-
 /// Whether an element that holds this raw text would end at its own end tag, and no sooner.
 pub(crate) fn raw_text_is_safe(element: Node<'_>, text: &str) -> bool {
-    let name = element.name().unwrap_or_default().as_bytes();
-    let starts_with_name = |rest: &[u8]| {
-        rest.split_at_checked(name.len()).is_some_and(|(start, after)| {
-            let ends_name = |byte: &u8| byte.is_ascii_whitespace() || b"/>".contains(byte);
-            start.eq_ignore_ascii_case(name) && after.first().is_some_and(ends_name)
-        })
-    };
-    // In a script, `<!--` and then a start tag hide the next end tag, unless `-->` comes first.
-    let has_escapes = element.html_traits().is_some_and(|traits| traits.rule == Rule::Script);
-    let (mut is_escaped, mut hides_end) = (false, false);
-    for at in memchr::memchr2_iter(b'<', b'>', text.as_bytes()) {
-        match &text.as_bytes()[at..] {
-            [b'>', ..] if text[..at].ends_with("--") => (is_escaped, hides_end) = (false, false),
-            [b'<', b'/', rest @ ..] if starts_with_name(rest) && hides_end => hides_end = false,
-            [b'<', b'/', rest @ ..] if starts_with_name(rest) => return false,
-            [b'<', b'!', b'-', b'-', ..] => is_escaped = has_escapes,
-            [b'<', rest @ ..] if starts_with_name(rest) => hides_end = is_escaped,
-            _ => {}
-        }
-    }
-    !hides_end
-}
-
-/// The attribute by which a MathML annotation says what it holds.
-pub(crate) const ENCODING: &str = "encoding";
-
-/// Whether an annotation with this [`ENCODING`] holds HTML.
-pub(crate) fn encodes_html(encoding: Option<&str>) -> bool {
-    let types = ["text/html", "application/xhtml+xml"];
-    encoding.is_some_and(|encoding| types.iter().any(|html| html.eq_ignore_ascii_case(encoding)))
+    let (own, html) = (element.document.dtd(), Dtd::html());
+    let table = if own.syntax() == Syntax::Html { own.table() } else { html.table() };
+    let is_script = element.html_traits().is_some_and(|traits| traits.rule == Rule::Script);
+    RawText::new(table, element.name().unwrap_or_default(), is_script).is_safe(text)
 }

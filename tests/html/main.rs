@@ -9,7 +9,9 @@ mod suite;
 
 mod browser;
 mod conformance;
+mod conventions;
 mod documents;
 mod extension;
 mod limits;
+mod random_tables;
 mod tokenizer;

@@ -124,7 +124,7 @@ fn a_form_has_the_fields_that_a_browser_sends() {
     assert_eq!(field_names(html), ["abf", "ce"]);
     let html = "<table><form><tr><td><input name=a></tr></form><form><tr><td><input name=b></table>\
                 <input name=c>";
-    assert_eq!(field_names(html), ["a", "b"]);
+    assert_eq!(field_names(html), ["a", "bc"]);
 
     let doc = fragment("<form method=POST action=/go></form><form method=put></form>");
     let forms: Vec<_> = doc.all::<Form>().map(|form| (form.method(), form.action())).collect();

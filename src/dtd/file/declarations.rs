@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::value::Entry;
 use super::writer::{Fields, heading, inline, list, section, text, texts, unless};
-use super::{entities, export, rows};
+use super::{attributes, entities};
 use crate::dtd::concrete::{Characters, Concrete};
 use crate::dtd::entity::Declarations;
 use crate::dtd::table::{RowId, Table};
@@ -87,7 +87,7 @@ fn read_named(declared: &mut Declarations, sort: &str, entry: Entry<'_>) -> Resu
     match sort {
         "notation" => drop(declared.notations.insert(name, entities::read_external(entry)?)),
         "data_attributes" => {
-            drop(declared.data_attributes.insert(name, rows::attributes(entry)?.into_owned()))
+            drop(declared.data_attributes.insert(name, attributes::read(entry)?.into_owned()))
         }
         "usemap" => drop(declared.used_maps.insert(name, entry.text()?.into())),
         _ => {
@@ -154,8 +154,7 @@ pub(super) fn write(declared: &Declarations, table: &Table) -> String {
     let shared = declared.shared_lists.iter().map(|(own, first)| (name(own), text(name(first))));
     let notations =
         declared.notations.iter().map(|(name, id)| (&**name, entities::write_external(id)));
-    let data =
-        declared.data_attributes.iter().map(|(name, all)| (&**name, export::attributes(all)));
+    let data = declared.data_attributes.iter().map(|(name, all)| (&**name, attributes::write(all)));
     let used = declared.used_maps.iter().map(|(element, map)| (&**element, text(map)));
 
     let mut file = section(&[], own);

@@ -4,10 +4,9 @@ use std::collections::HashSet;
 
 use indexmap::IndexSet;
 
-use super::writer::{heading, inline, list, section, text, texts, unless};
-use super::{FORMAT, declarations, entities};
+use super::writer::{heading, list, section, text, texts, unless};
+use super::{FORMAT, attributes, declarations, entities};
 use crate::dtd::Dtd;
-use crate::dtd::attribute::{AttributeData, Presence, ValueType};
 use crate::dtd::display::Display;
 use crate::dtd::element::RowData;
 use crate::dtd::model::Term;
@@ -65,7 +64,7 @@ fn top(table: &Table) -> String {
         ("cdata_sections", unless(table.cdata_sections, false)),
         ("trim_text", unless(table.trims_text, false)),
         ("undeclared", texts(undeclared(table))),
-        ("global_attributes", (!global.is_empty()).then(|| attributes(global))),
+        ("global_attributes", (!global.is_empty()).then(|| attributes::write(global))),
         ("legacy_entities", texts(legacy.map(|(name, _)| name))),
     ];
     section(&[], fields)
@@ -95,7 +94,7 @@ fn row(row: &RowData) -> String {
     let facts = Facts::KEYWORDS.iter().filter(|(_, fact)| row.facts.has(*fact));
     let fields = vec![
         ("content", (!row.is_placeholder).then(|| text(row.content.to_string()))),
-        ("attributes", row.attributes.as_deref().map(attributes)),
+        ("attributes", row.attributes.as_deref().map(attributes::write)),
         ("parents", Some(list(row.parents.iter().map(text)))),
         ("kind", Some(text(row.kind().to_string()))),
         ("htext", Some(row.htext.to_string())),
@@ -114,26 +113,6 @@ fn row(row: &RowData) -> String {
         ("breaks_out_with", texts(row.breaks_out_with.iter())),
     ];
     section(&["element", &row.name], fields)
-}
-
-pub(super) fn attributes(all: &[AttributeData]) -> String {
-    list(all.iter().map(attribute))
-}
-
-fn attribute(attribute: &AttributeData) -> String {
-    let AttributeData { name, value_type, values, default, presence } = attribute;
-    let implied_type = if values.is_empty() { ValueType::Cdata } else { ValueType::Enumeration };
-    let is_usual = matches!(presence, Presence::Optional | Presence::Required);
-    let values = values.iter().map(text).collect::<Vec<_>>().join(", ");
-    let fields = vec![
-        ("name", Some(text(name))),
-        ("type", (*value_type != implied_type).then(|| text(value_type.name()))),
-        ("values", (!values.is_empty()).then(|| format!("[{values}]"))),
-        ("default", default.as_ref().map(text)),
-        ("required", unless(*presence == Presence::Required, false)),
-        ("presence", (!is_usual).then(|| text(presence.name()))),
-    ];
-    if fields[1..].iter().all(|(_, value)| value.is_none()) { text(name) } else { inline(fields) }
 }
 
 fn quirks(quirks: &Quirks) -> String {

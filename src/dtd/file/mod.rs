@@ -1,5 +1,6 @@
 //! Reads and writes table files.
 
+mod attributes;
 mod declarations;
 mod entities;
 mod export;
@@ -136,7 +137,7 @@ fn apply(table: &mut Table, field: Entry<'_>, root: Entry<'_>) -> Result<()> {
         "trim_text" => table.trims_text = field.flag()?,
         "complete" => table.is_complete = field.flag()?,
         "global_attributes" => {
-            let added = rows::attributes(field)?;
+            let added = attributes::read(field)?;
             let all = table.global_attributes.to_mut();
             all.retain(|old| added.iter().all(|new| new.name != old.name));
             all.extend(added.into_owned());

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
+use super::attributes;
 use super::value::{Entry, suggestion};
-use crate::dtd::attribute::{AttributeData, Presence, ValueType};
 use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::table::Table;
-use crate::dtd::{AttributeType, List, Row, Syntax};
+use crate::dtd::{Row, Syntax};
 use crate::error::Result;
 
 const ROW_KEYS: &[&str] = &[
@@ -69,7 +69,7 @@ fn row(mut entry: Entry<'_>) -> Result<Row> {
     for field in entry.fields(ROW_KEYS)? {
         match field.key {
             "content" => keys.content = Some(field.text()?.into()),
-            "attributes" => keys.attributes = Some(attributes(field)?),
+            "attributes" => keys.attributes = Some(attributes::read(field)?),
             "parents" => keys.parents = Some(field.texts()?),
             "kind" => keys.kind = Some(field.text()?.into()),
             "htext" => keys.htext = Some(field.flag()?),
@@ -93,35 +93,4 @@ fn row(mut entry: Entry<'_>) -> Result<Row> {
 
 fn facts(list: Entry<'_>) -> Result<Facts> {
     list.items()?.try_fold(Facts::NONE, |all, item| Ok(all | item.keyword(Facts::KEYWORDS)?))
-}
-
-/// A list of names and `{ name = ... }` tables, or a table of such tables by name.
-pub(super) fn attributes(entry: Entry<'_>) -> Result<List<AttributeData>> {
-    if entry.value.is_table() {
-        return entry.entries()?.map(|each| attribute(each.key, each)).collect();
-    }
-    let listed = |item: Entry<'_>| match item.field("name") {
-        Some(name) => attribute(name.text()?, item),
-        None if item.value.is_table() => Err(item.error("this attribute lacks its `name`")),
-        None => Ok(AttributeType::new(item.text()?).0),
-    };
-    entry.items()?.map(listed).collect()
-}
-
-fn attribute(name: &str, entry: Entry<'_>) -> Result<AttributeData> {
-    let mut attribute = AttributeType::new(name).0;
-    for field in entry.fields(&["name", "values", "default", "required", "type", "presence"])? {
-        match field.key {
-            "values" => attribute.values = field.texts()?,
-            "default" => attribute.default = Some(field.owned()?),
-            "required" if field.flag()? => attribute.presence = Presence::Required,
-            "type" => attribute.value_type = field.keyword(ValueType::KEYWORDS)?,
-            "presence" => attribute.presence = field.keyword(Presence::KEYWORDS)?,
-            _ => {}
-        }
-    }
-    if attribute.value_type == ValueType::Cdata && !attribute.values.is_empty() {
-        attribute.value_type = ValueType::Enumeration;
-    }
-    Ok(attribute)
 }

@@ -21,7 +21,7 @@ impl<K: Repairs> HtmlParser<K> {
     pub(super) fn takes_added(&self, tag: &Token) -> bool {
         match self.mode {
             Mode::InHead => is_light(tag) && !self.open[self.topmost(Rule::Head)].extent.is_none(),
-            Mode::InHeadFallback | Mode::InTemplate => is_light(tag),
+            Mode::InHeadNoscript | Mode::InTemplate => is_light(tag),
             Mode::InAdded | Mode::InFrameset => true,
             mode => mode.is_like_body() || mode.is_between_cells(),
         }
@@ -59,9 +59,9 @@ impl<K: Repairs> HtmlParser<K> {
         let is_in_structure = (self.mode.is_between_cells() || self.mode == Mode::InFrameset)
             && self.open.current() == self.open.nearest(Bound::Mode);
         let is_in_flow = !is_in_structure
-            && !matches!(self.mode, Mode::InHead | Mode::InHeadFallback | Mode::InTemplate);
+            && !matches!(self.mode, Mode::InHead | Mode::InHeadNoscript | Mode::InTemplate);
         if htext && is_in_flow && !tag.traits.facts.has(Facts::TRANSPARENT) {
-            self.reopen_formatting();
+            self.reconstruct_formatting();
         }
         let mut tag = *tag;
         if is_in_structure && !is_light(&tag) {

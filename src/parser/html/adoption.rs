@@ -1,58 +1,54 @@
-//! The adoption agency: the end tag of a formatting element that overlaps others.
+//! The adoption agency algorithm of §13.2.6.4.7: the end tag of a formatting element, which may
+//! overlap others. The steps have the standard's numbers.
 
 use super::formatting::EntryId;
 use super::open::{BOTTOM, Slot};
-use super::{Class, HtmlParser, Token};
+use super::{HtmlParser, Token};
 use crate::diagnostic::html as codes;
 use crate::dtd::rule::{Bound, Facts};
 use crate::sink::{Place, Repairs};
 use crate::store::token::Extent;
 
-/// How many blocks a formatting element is carried into.
+/// Step 4.1: how many blocks a formatting element is carried into.
 const MOST_BLOCKS: usize = 8;
-/// How many elements beneath each block keep their formatting.
+/// Step 4.13.4: how many elements beneath each block keep their formatting.
 const MOST_KEPT: usize = 3;
 
 impl<K: Repairs> HtmlParser<K> {
     /// Ends the formatting element that `tag` names.
-    #[inline(always)]
-    pub(super) fn adopt(&mut self, tag: &Token) {
-        let top = &self.open[self.open.top()];
-        let (entry, is_end_tag) = (top.formatting, matches!(tag.class, Class::End(_)));
-        if is_end_tag && top.name == tag.raw.name && self.formatting.last() == Some(entry) {
-            self.unlist(entry);
-            self.close_top(tag.raw.extent);
-        } else {
-            self.adopt_overlapping(tag);
-        }
-    }
-
-    #[inline(never)]
-    fn adopt_overlapping(&mut self, tag: &Token) {
-        let (current, identity) = (self.open.current(), tag.traits.identity);
-        if self.open.named(identity, false) == current && self.open[current].formatting == 0 {
+    pub(super) fn adoption_agency(&mut self, tag: &Token) {
+        // 1. The subject is the tag's name.
+        let (current, subject) = (self.open.current(), tag.traits.identity);
+        // 2. The current node has that name, and is not on the list.
+        if self.open.named(subject, false) == current && self.open[current].formatting == 0 {
             return self.close_for(tag, current);
         }
+        // 3, 4.1 and 4.2. The outer loop.
         for round in 0..MOST_BLOCKS {
-            let Some(entry) = self.formatting.last_named(identity) else {
+            // 4.3. The formatting element.
+            let Some(entry) = self.formatting.last_named(subject) else {
                 return self.end_other(tag);
             };
             let slot = self.formatting[entry].slot;
+            // 4.4. It is not open.
             if slot == BOTTOM {
                 self.unlist(entry);
                 return self.report_misnested(tag);
             }
+            // 4.5. It is not in scope.
             if self.open.within(slot, Bound::Scope).is_none() {
                 return self.report_misnested(tag);
             }
+            // 4.7. The furthest block.
             let mut inside =
                 std::iter::successors(self.open.above(slot), |&inner| self.open.above(inner));
-            let Some(block) =
-                inside.find(|&inner| self.open[inner].traits.facts.has(Facts::SPECIAL))
-            else {
+            let is_special = |&inner: &Slot| self.open[inner].traits.facts.has(Facts::SPECIAL);
+            let Some(block) = inside.find(is_special) else {
+                // 4.8. There is none. The error of 4.6 is that of each element left unclosed.
                 self.unlist(entry);
                 return self.close_for(tag, slot);
             };
+            // 4.6. It is not the current node.
             if round == 0 {
                 self.report_misnested(tag);
             }
@@ -69,24 +65,29 @@ impl<K: Repairs> HtmlParser<K> {
         );
     }
 
-    /// Moves `block` out of the formatting element at `slot`, and goes on with a copy of that
-    /// inside it.
+    /// Steps 4.9 to 4.19: moves `block` out of the formatting element at `slot`, and goes on with a
+    /// copy of that inside it.
     fn carry_into(&mut self, block: Slot, slot: Slot, entry: EntryId) {
         let before_block = if K::FORGETS { self.extent } else { self.open[block].extent }.before();
         let end = if before_block.is_none() { self.extent.before() } else { before_block };
+        // 4.10 and 4.11. `carried` is the last node, and `between` the node.
         let (mut carried, mut bookmark) = (self.open[block].node, None);
         let mut between = self.open.below(block);
+        // 4.12 and 4.13. The inner loop.
         for count in 1.. {
+            // 4.13.3.
             if between == slot {
                 break;
             }
             let (next, listed) = (self.open.below(between), self.open[between].formatting);
             if listed != 0 && count <= MOST_KEPT {
+                // 4.13.6 to 4.13.9.
                 bookmark.get_or_insert(listed);
                 let copy = self.replace_by_copy(between, end);
                 self.sink.move_to(&mut self.scanner.store, carried, Place::In(copy));
                 carried = copy;
             } else {
+                // 4.13.4 and 4.13.5.
                 if listed != 0 {
                     self.unlist(listed);
                 }
@@ -94,12 +95,15 @@ impl<K: Repairs> HtmlParser<K> {
             }
             between = next;
         }
+        // 4.9 and 4.14. The last node goes into the common ancestor.
         let place = self.place_in(self.open.below(slot));
         self.sink.move_to(&mut self.scanner.store, carried, place);
 
+        // 4.15 to 4.17. A copy of the formatting element takes the block's children.
         let (copy, block_node) = (self.replace_by_copy(slot, end), self.open[block].node);
         self.sink.move_children(block_node, copy);
         self.sink.move_to(&mut self.scanner.store, copy, Place::In(block_node));
+        // 4.18 and 4.19. The copy takes its place on the list and on the stack.
         if let Some(bookmark) = bookmark {
             self.formatting.move_after(entry, bookmark);
         }
@@ -120,7 +124,7 @@ impl<K: Repairs> HtmlParser<K> {
     pub(super) fn end_earlier_anchor(&mut self, tag: &Token, entry: EntryId) {
         let slot = self.formatting[entry].slot;
         let node = self.open[slot].node;
-        self.adopt_overlapping(tag);
+        self.adoption_agency(tag);
         if slot != BOTTOM && self.formatting[entry].slot == slot && self.open[slot].node == node {
             self.unlist(entry);
             self.close_alone(slot, self.extent.before());

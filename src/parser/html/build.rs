@@ -1,10 +1,11 @@
 //! Opens and closes elements, in step with the sink and the formatting list.
 
 use super::formatting::EntryId;
-use super::open::{BOTTOM, Element, Holds, Slot};
+use super::open::{BOTTOM, Element, Slot};
 use super::{HtmlParser, Token};
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Bound, Facts, Rule};
+use crate::reading::integration::Inside;
 use crate::sink::{Place, Repairs};
 use crate::store::token::{Extent, RawToken};
 
@@ -43,10 +44,14 @@ impl<K: Repairs> HtmlParser<K> {
         self.open.within(self.open.named(tag.traits.identity, false), bound)
     }
 
-    /// Where a child of `target` goes.
+    /// §13.2.6.1, the appropriate place for inserting a node: where a child of `target` goes.
     #[inline(always)]
     pub(super) fn place_in(&self, target: Slot) -> Place<K::Node> {
-        if self.fosters { self.foster_place(target) } else { Place::In(self.open[target].node) }
+        if self.foster_parenting {
+            self.foster_place(target)
+        } else {
+            Place::In(self.open[target].node)
+        }
     }
 
     #[cold]
@@ -66,14 +71,14 @@ impl<K: Repairs> HtmlParser<K> {
 /// Opening.
 impl<K: Repairs> HtmlParser<K> {
     #[inline(always)]
-    pub(super) fn push(&mut self, tag: &RawToken, traits: Traits, holds: Holds) -> Slot {
+    pub(super) fn push(&mut self, tag: &RawToken, traits: Traits, inside: Inside) -> Slot {
         let place = self.place_in(self.open.top());
         let node = self.sink.open(&mut self.scanner.store, place, tag);
         self.open.push(Element {
             node,
             name: tag.name,
             traits,
-            holds,
+            inside,
             extent: tag.extent,
             formatting: 0,
         })
@@ -83,13 +88,13 @@ impl<K: Repairs> HtmlParser<K> {
     #[inline(never)]
     pub(super) fn insert(&mut self, tag: &Token) -> Slot {
         self.has_opened = true;
-        self.push(&tag.raw, tag.traits, Holds::Html)
+        self.push(&tag.raw, tag.traits, Inside::Html)
     }
 
     /// Opens an element that has no start tag here.
     #[inline(never)]
     pub(super) fn insert_implied(&mut self, tag: &RawToken) -> Slot {
-        self.push(tag, self.scanner.store.names().traits(tag.name), Holds::Html)
+        self.push(tag, self.scanner.store.names().traits(tag.name), Inside::Html)
     }
 
     /// Opens the element that the table supplies for a rule.
@@ -116,9 +121,10 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    /// Opens again the formatting elements that were closed without their end tags.
+    /// §13.2.4.3, "reconstruct the active formatting elements": opens again those that were closed
+    /// without their end tags.
     #[inline(always)]
-    pub(super) fn reopen_formatting(&mut self) {
+    pub(super) fn reconstruct_formatting(&mut self) {
         if self.formatting.has_closed() {
             self.reopen_closed();
         }
@@ -207,13 +213,14 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    /// The standard's "generate implied end tags".
-    pub(super) fn imply_end_tags(&mut self, except: Option<Rule>) {
+    /// §13.2.6.3
+    pub(super) fn generate_implied_end_tags(&mut self, except: Option<Rule>) {
         self.pop_until(|traits| {
             !traits.facts.has(Facts::IMPLIED_END) || Some(traits.rule) == except
         });
     }
 
+    /// §13.2.6.4.7, "close a p element", if one is in button scope.
     #[inline(always)]
     pub(super) fn close_paragraph(&mut self) {
         if let Some(paragraph) = self.in_scope(Rule::Paragraph, Bound::ButtonScope) {
@@ -236,7 +243,7 @@ impl<K: Repairs> HtmlParser<K> {
             self.unlist(formatting);
         }
         if traits.rule == Rule::Form {
-            self.form = None;
+            self.clear_form_pointer();
         }
         if slot > ROOT {
             self.unwind(Self::close_top, self.extent.after());
@@ -274,6 +281,25 @@ impl<K: Repairs> HtmlParser<K> {
             self.unlist(entry);
         }
         self.formatting.pop_marker();
+    }
+}
+
+/// §13.2.4.4, the form element pointer.
+impl<K: Repairs> HtmlParser<K> {
+    /// Points at the form that the start tag in hand has opened.
+    pub(super) fn set_form_pointer(&mut self, form: Slot) {
+        self.form = Some(self.open[form].node);
+        if !K::FORGETS {
+            self.findings.form_pointers.push(Extent { end: u32::MAX, ..self.extent });
+        }
+    }
+
+    pub(super) fn clear_form_pointer(&mut self) -> Option<K::Node> {
+        let form = self.form.take()?;
+        if let Some(stretch) = self.findings.form_pointers.last_mut() {
+            stretch.end = self.extent.start;
+        }
+        Some(form)
     }
 }
 

@@ -1,32 +1,29 @@
-//! SVG and MathML inside HTML.
+//! §13.2.6.5, the rules for tokens in foreign content: SVG and MathML inside HTML.
 
 use super::build::ROOT;
 use super::modes::Flow;
-use super::open::Holds;
 use super::{Class, HtmlParser, Token};
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Bound, Facts, Rule};
+use crate::reading::integration::{ENCODING, Inside};
 use crate::sink::Repairs;
 use crate::store::names::NamespaceId;
 use crate::store::token::{AttributeRange, RawToken};
-use crate::tree::markup::{ENCODING, encodes_html};
 
 impl<K: Repairs> HtmlParser<K> {
-    /// Whether the rules for foreign content handle the token, and not those of the mode.
+    /// §13.2.6, the dispatcher: whether the rules for foreign content handle the token.
     #[inline]
     pub(super) fn is_foreign(&mut self, token: &Token) -> bool {
         let top = &self.open[self.open.top()];
-        match (top.holds, token.class) {
-            (Holds::Html, _) | (_, Class::EndOfInput) => false,
+        match (top.inside, token.class) {
+            (Inside::Html, _) | (_, Class::EndOfInput) => false,
             _ if self.mode == super::Mode::Text => false,
-            (Holds::HtmlIsland | Holds::MathText, Class::Text)
-            | (Holds::HtmlIsland, Class::Start(_)) => false,
-            (Holds::Annotation, Class::Start(Rule::Drawing)) => false,
-            (Holds::MathText, Class::Start(_)) => {
+            (inside, Class::Text) => !inside.reads_text_as_html(),
+            (inside, Class::Start(rule)) => !inside.reads_tag_as_html(rule, || {
                 let names = self.scanner.store.names_mut();
                 let name = names.qualify(token.raw.name, names.namespace(top.name));
-                names.traits(name).facts.has(Facts::STAYS_FOREIGN)
-            }
+                names.traits(name).facts
+            }),
             _ => true,
         }
     }
@@ -82,9 +79,7 @@ impl<K: Repairs> HtmlParser<K> {
     }
 
     fn leave_foreign(&mut self) -> Flow {
-        while self.open.top() > ROOT
-            && matches!(self.open[self.open.top()].holds, Holds::Foreign | Holds::Annotation)
-        {
+        while self.open.top() > ROOT && !self.open[self.open.top()].inside.reads_text_as_html() {
             self.pop();
         }
         Flow::Again
@@ -95,7 +90,7 @@ impl<K: Repairs> HtmlParser<K> {
         let names = self.scanner.store.names();
         let target = names.row(tag.raw.name).and_then(|row| row.target.as_deref());
         let namespace = names.table().namespace_id(target.unwrap_or_default());
-        self.reopen_formatting();
+        self.reconstruct_formatting();
         self.insert_foreign(tag, namespace);
     }
 
@@ -105,24 +100,12 @@ impl<K: Repairs> HtmlParser<K> {
         // End tags know no namespace, so they look for the plain name.
         let traits = Traits { identity: tag.traits.identity, ..names.traits(name) };
         self.adjust_attributes(tag.raw.data.attributes(), namespace);
+        let encoding = || self.scanner.store.attribute(tag.raw.data.attributes(), ENCODING);
+        let inside = Inside::of(traits, encoding);
         self.has_opened = true;
-        self.push(
-            &RawToken { name, ..tag.raw },
-            traits,
-            self.holds(traits, tag.raw.data.attributes()),
-        );
-    }
-
-    pub(super) fn holds(&self, Traits { facts, .. }: Traits, attributes: AttributeRange) -> Holds {
-        let says_html = || encodes_html(self.scanner.store.attribute(attributes, ENCODING));
-        if facts.has(Facts::HOLDS_HTML) || (facts.has(Facts::ANNOTATION) && says_html()) {
-            Holds::HtmlIsland
-        } else if facts.has(Facts::ANNOTATION) {
-            Holds::Annotation
-        } else if facts.has(Facts::HOLDS_MATH_TEXT) {
-            Holds::MathText
-        } else {
-            Holds::Foreign
+        self.push(&RawToken { name, ..tag.raw }, traits, inside);
+        if traits.rule == Rule::Added {
+            self.settle(tag.raw.is_self_closing());
         }
     }
 

@@ -1,4 +1,5 @@
-//! The list of active formatting elements, on which every operation takes constant time, amortised.
+//! §13.2.4.3, the list of active formatting elements. Every operation on it takes constant time,
+//! amortised.
 
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -14,7 +15,7 @@ pub(super) type EntryId = u32;
 /// Stands before the first entry. As an answer, it means "none".
 const HEAD: EntryId = 0;
 
-/// How many equal elements the list keeps since the last marker.
+/// The Noah's Ark clause: how many equal elements the list keeps since the last marker.
 const MOST_EQUAL: usize = 3;
 
 #[derive(Default)]

@@ -1,15 +1,16 @@
-//! Sets the parser up as if an element around the input were open.
+//! §13.4, parsing fragments: sets the parser up as if an element around the input were open.
 
 use super::HtmlParser;
 use super::modes::Mode;
-use super::open::{Element, Holds};
+use super::open::Element;
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Facts, Rule};
 use crate::error::{Error, ErrorKind, Result};
+use crate::reading::integration::Inside;
 use crate::scanner::states::html::TextMode;
 use crate::sink::Repairs;
 use crate::store::names::NameId;
-use crate::store::token::{AttributeRange, Extent};
+use crate::store::token::Extent;
 
 /// What the input is.
 #[derive(Clone, Copy)]
@@ -36,11 +37,7 @@ impl<K: Repairs> HtmlParser<K> {
             node: self.sink.root(),
             name,
             traits: self.scanner.store.names().traits(root),
-            holds: if traits.is_foreign() {
-                self.holds(traits, AttributeRange::EMPTY)
-            } else {
-                Holds::Html
-            },
+            inside: Inside::of(traits, || None),
             extent: Extent::NONE,
             formatting: 0,
         });

@@ -1,4 +1,4 @@
-//! The HTML standard's tree construction.
+//! The HTML standard's tree construction, §13.2.6. The numbers in this module are its sections.
 //!
 //! The rules match on what a row says, never on a name: where the standard lists elements, the
 //! code has a [`Rule`] or one of the [`Facts`].
@@ -13,12 +13,13 @@ mod modes;
 mod open;
 mod report;
 mod select;
+mod short_cuts;
 mod text;
 
 use self::formatting::FormattingList;
 pub(super) use self::fragment::Context;
 use self::modes::Mode;
-use self::open::{BOTTOM, Holds, OpenElements};
+use self::open::{BOTTOM, Element, OpenElements};
 use self::select::Select;
 use crate::diagnostic::html as codes;
 use crate::dtd::index::Traits;
@@ -26,6 +27,7 @@ use crate::dtd::quirks::QuirksMode;
 use crate::dtd::rule::{Facts, Rule};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limit;
+use crate::reading::integration::Inside;
 use crate::scanner::Scanner;
 use crate::scanner::states::html::{Html, TextMode};
 use crate::sink::findings::Findings;
@@ -44,9 +46,10 @@ pub(super) struct HtmlParser<K: Repairs> {
     formatting: FormattingList,
     mode: Mode,
     /// The mode to go back to after raw text.
-    outer_mode: Mode,
+    original_mode: Mode,
     template_modes: Vec<Mode>,
     selects: Vec<Select<K::Node>>,
+    /// §13.2.4.4, the element pointers.
     head: Option<K::Node>,
     form: Option<K::Node>,
     /// For a fragment: the rule of the element that it is parsed inside.
@@ -56,7 +59,7 @@ pub(super) struct HtmlParser<K: Repairs> {
     scripting: bool,
     frameset_ok: bool,
     /// Whether what would go directly into a table goes before it.
-    fosters: bool,
+    foster_parenting: bool,
     /// Whether the start tag in hand has opened its element.
     has_opened: bool,
     has_table: bool,
@@ -118,7 +121,7 @@ impl<K: Repairs> HtmlParser<K> {
             sink,
             formatting: FormattingList::new(),
             mode: Mode::Initial,
-            outer_mode: Mode::Initial,
+            original_mode: Mode::Initial,
             template_modes: Vec::new(),
             selects: Vec::new(),
             head: None,
@@ -127,7 +130,7 @@ impl<K: Repairs> HtmlParser<K> {
             takes_any_fragment: false,
             scripting,
             frameset_ok: true,
-            fosters: false,
+            foster_parenting: false,
             has_opened: false,
             has_table: false,
             extent: Extent::NONE,
@@ -159,20 +162,12 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    /// Whether the rules for the body handle all but the parts of tables, as they nearly always do.
-    #[inline(always)]
-    fn is_in_flow(&self) -> bool {
-        self.mode.is_like_body() && !self.scanner.states.is_foreign
-    }
-
     #[inline(always)]
     fn start_tag(&mut self, raw: RawToken) {
         let traits = self.scanner.store.names().traits(raw.name);
         let mut tag = Token { class: Class::Start(traits.rule), raw: raw.by_field(), traits };
         self.has_opened = false;
-        if self.is_in_flow() && !traits.rule.is_table_part() {
-            self.start_in_flow(&tag);
-        } else {
+        if !self.start_quickly(&tag) {
             self.process(&mut tag);
         }
         if (raw.is_self_closing() || traits.facts.has(Facts::VOID | Facts::CDATA | Facts::RCDATA))
@@ -186,6 +181,7 @@ impl<K: Repairs> HtmlParser<K> {
     fn settle(&mut self, is_self_closing: bool) {
         let element = self.open[self.open.top()];
         let facts = element.traits.facts;
+        self.has_opened = false;
         let can_self_close = facts.has(Facts::SELF_CLOSING) || element.traits.is_foreign();
         if facts.has(Facts::VOID) || (is_self_closing && can_self_close) {
             return self.close_empty();
@@ -203,40 +199,32 @@ impl<K: Repairs> HtmlParser<K> {
 
     /// Reads the content of the element just opened in `mode`.
     fn read_as(&mut self, mode: TextMode) {
-        self.scanner.states.enter(mode, self.open[self.open.top()].name);
+        let Element { name, formatting, .. } = self.open[self.open.top()];
+        self.scanner.states.enter(mode, name);
+        // Were it opened again, ordinary text would pass for its raw text.
+        if mode != TextMode::Data && formatting != 0 {
+            self.unlist(formatting);
+        }
         if !matches!(mode, TextMode::Data | TextMode::PlainText) && self.mode != Mode::Text {
-            self.outer_mode = std::mem::replace(&mut self.mode, Mode::Text);
+            self.original_mode = std::mem::replace(&mut self.mode, Mode::Text);
         }
     }
 
     #[inline(always)]
     fn end_tag(&mut self, raw: RawToken) {
-        let top = &self.open[self.open.top()];
-        if top.name == raw.name && self.mode.is_like_body() && self.open.depth() > 1 {
-            if top.traits.rule.ends_plainly() {
-                return self.close_top(raw.extent);
-            }
-            if top.traits.rule == Rule::Cell && self.mode == Mode::InCell {
-                return self.end_cell();
-            }
-        }
-        let traits = self.scanner.store.names().traits(raw.name);
-        let mut tag = Token { class: Class::End(traits.rule), raw: raw.by_field(), traits };
-        if self.is_in_flow() && traits.rule.is_formatting() {
-            self.adopt(&tag);
-        } else {
-            self.process(&mut tag);
+        if !self.end_quickly(&raw) {
+            let traits = self.scanner.store.names().traits(raw.name);
+            self.process(&mut Token {
+                class: Class::End(traits.rule),
+                raw: raw.by_field(),
+                traits,
+            });
         }
     }
 
     #[inline(always)]
     fn text(&mut self, raw: RawToken) {
-        let is_plain = !raw.holds_nul() && raw.extent.start != self.leading_newline;
-        if is_plain && self.is_in_flow() {
-            self.plain_text_in_body(raw);
-        } else if is_plain && self.stays_in_place(raw.data.text()) {
-            self.insert_text(&raw);
-        } else {
+        if !self.insert_text_quickly(raw) {
             self.unusual_text(raw.by_field());
         }
     }
@@ -248,6 +236,7 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
+    /// §13.2.7, the end.
     fn finish(&mut self) {
         self.extent = Extent::new(self.scanner.at, self.scanner.at);
         self.process(&mut Token::other(
@@ -277,7 +266,7 @@ impl<K: Repairs> Rules<K> for HtmlParser<K> {
         let input = self.scanner.store.input();
         let input = input.as_str();
         loop {
-            self.scanner.states.is_foreign = self.open[self.open.top()].holds != Holds::Html;
+            self.scanner.states.is_foreign = self.open[self.open.top()].inside != Inside::Html;
             let Some(token) = self.scanner.next_token(input) else { break };
             self.dispatch(token);
             if u64::from(self.open.depth()) > self.most_depth {

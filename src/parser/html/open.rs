@@ -1,4 +1,4 @@
-//! The stack of open elements, on which every question takes constant time.
+//! §13.2.4.2, the stack of open elements, on which every question takes constant time.
 //!
 //! The standard answers "is it in scope?" by walking down the stack. Here each name knows its
 //! topmost element, and each element knows the nearest [`Bound`] of every sort beneath it, so the
@@ -10,6 +10,7 @@ use wide::u32x8;
 
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Bound, Facts, Rule};
+use crate::reading::integration::Inside;
 use crate::store::names::NameId;
 use crate::store::token::Extent;
 
@@ -18,25 +19,12 @@ pub(super) type Slot = u32;
 /// The document itself, beneath all elements. As an answer, it means "none".
 pub(super) const BOTTOM: Slot = 0;
 
-/// How the tokens directly inside an element are read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Holds {
-    Html,
-    Foreign,
-    /// It is foreign, but its text and start tags are HTML.
-    HtmlIsland,
-    /// The same, but for the few tags that stay foreign.
-    MathText,
-    /// Foreign content or a drawing.
-    Annotation,
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Element<N> {
     pub node: N,
     pub name: NameId,
     pub traits: Traits,
-    pub holds: Holds,
+    pub inside: Inside,
     /// Its start tag.
     pub extent: Extent,
     /// Its entry in the formatting list, or 0.
@@ -78,7 +66,7 @@ impl<N: Copy> OpenElements<N> {
             node: document,
             name: 0,
             traits,
-            holds: Holds::Html,
+            inside: Inside::Html,
             extent: Extent::NONE,
             formatting: 0,
         };

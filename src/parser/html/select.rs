@@ -1,4 +1,4 @@
-//! `select` and what it holds.
+//! `select` and what it holds, by the rules of §13.2.6.4.7, "in body".
 
 use super::open::{BOTTOM, Slot};
 use super::{HtmlParser, Token};
@@ -38,7 +38,7 @@ impl<K: Repairs> HtmlParser<K> {
         if let Some(select) = self.select_in_scope() {
             self.pop_through(select);
         } else if self.context != Some(Rule::Select) {
-            self.reopen_formatting();
+            self.reconstruct_formatting();
             self.open_select();
             let size = self
                 .scanner
@@ -67,11 +67,11 @@ impl<K: Repairs> HtmlParser<K> {
     pub(super) fn start_option(&mut self, tag: &Token) {
         let is_group = tag.traits.rule == Rule::OptionGroup;
         if self.select_in_scope().is_some() {
-            self.imply_end_tags((!is_group).then_some(Rule::OptionGroup));
+            self.generate_implied_end_tags((!is_group).then_some(Rule::OptionGroup));
         } else if self.current_rule() == Rule::Option {
             self.pop_through(self.open.current());
         }
-        self.reopen_formatting();
+        self.reconstruct_formatting();
 
         let group = self.topmost(Rule::OptionGroup);
         let hidden_below = self
@@ -100,7 +100,7 @@ impl<K: Repairs> HtmlParser<K> {
     }
 
     pub(super) fn start_selected_content(&mut self, tag: &Token) {
-        self.reopen_formatting();
+        self.reconstruct_formatting();
         let outer_select = self.open.same_below(self.topmost(Rule::Select));
         let is_shown = outer_select == BOTTOM
             && !self.is_open(Rule::Option)

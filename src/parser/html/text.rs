@@ -1,6 +1,6 @@
 //! Runs of text, which the standard takes one character at a time.
 
-use super::{HtmlParser, Mode, Token};
+use super::{HtmlParser, Token};
 use crate::diagnostic::html as codes;
 use crate::search::skip_blanks;
 use crate::sink::Repairs;
@@ -25,23 +25,10 @@ impl<K: Repairs> HtmlParser<K> {
     /// Text that holds no NUL.
     #[inline(always)]
     pub(super) fn plain_text_in_body(&mut self, text: RawToken) {
-        self.reopen_formatting();
+        self.reconstruct_formatting();
         self.insert_text(&text);
         if self.frameset_ok {
             self.frameset_ok = self.is_blank(text.data.text());
-        }
-    }
-
-    /// Whether the mode would simply insert the text: it is raw, or indents a head or a table.
-    #[inline]
-    pub(super) fn stays_in_place(&self, text: Slice) -> bool {
-        match self.mode {
-            Mode::Text => true,
-            Mode::InHead => self.is_blank(text),
-            Mode::InTable | Mode::InSection | Mode::InRow => {
-                self.current_rule().holds_only_table_parts() && self.is_blank(text)
-            }
-            _ => false,
         }
     }
 

@@ -1,11 +1,12 @@
 //! Forms and their fields.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::{View, view};
 use crate::dtd::Kind;
 use crate::dtd::rule::Rule;
+use crate::store::token::Extent;
 use crate::tree::arena::Id;
 use crate::tree::{Edge, Node};
 
@@ -28,8 +29,8 @@ impl<'a> Form<'a> {
     }
 
     /// The fields inside it, and those that name its `id` in their `form` attribute, in document
-    /// order. A form written between a table's rows is left empty by the parser: its fields are
-    /// those of the rest of the table, up to the next form.
+    /// order. As in a browser, a form that the parser had to end early, such as one between a
+    /// table's rows, also has the fields that were written before its end tag.
     pub fn fields(self) -> impl Iterator<Item = Field<'a>> {
         let document = self.document;
         let of_document = document.owners.get_or_init(|| Owners::under(document.root()));
@@ -39,12 +40,19 @@ impl<'a> Form<'a> {
         fields.into_iter().map(move |id| Field(Node { document, id }))
     }
 
-    /// The element whose end is also the end of its fields.
+    /// Where the parser's form pointer was on it.
+    fn pointer(self) -> Option<Extent> {
+        let all = &self.document.findings.form_pointers;
+        Some(all[all.binary_search_by_key(&self.data().extent.start, |each| each.start).ok()?])
+    }
+
+    /// The element whose end is also the end of its fields. A form that was taken from a stream or
+    /// inserted has no pointer; if a table has left it empty, the table's end stands in.
     fn scope(self) -> Node<'a> {
         let is_frame = |node: &Node<'_>| matches!(node.rule(), Some(Rule::Section | Rule::Row));
         let around = self.ancestors().find(|node| !is_frame(node));
         let table = around.filter(|node| node.rule() == Some(Rule::Table));
-        table.filter(|_| self.first_child().is_none()).unwrap_or(self.0)
+        table.filter(|_| self.first_child().is_none() && self.pointer().is_none()).unwrap_or(self.0)
     }
 }
 
@@ -57,6 +65,8 @@ impl Owners {
         let (mut owners, mut by_id) = (HashMap::new(), HashMap::new());
         // Each field with the form around it, and each open form with its scope.
         let (mut fields, mut open) = (Vec::new(), Vec::new());
+        // By the start of its pointer: its end, the form, and the form around that.
+        let mut pointers = BTreeMap::new();
         let mut walk = top.walk();
         while let Some(edge) = walk.next() {
             match edge {
@@ -65,6 +75,9 @@ impl Owners {
                     if let Some(form) = node.view::<Form>() {
                         owners.insert(node.id, Vec::new());
                         by_id.entry(node.attribute("id")).or_insert(node.id);
+                        let around = open.last().map(|&(form, _)| form);
+                        pointers
+                            .extend(form.pointer().map(|at| (at.start, (at.end, node.id, around))));
                         open.push((node.id, form.scope()));
                     } else if node.kind() == Some(Kind::Field) {
                         fields.push((node, open.last().map(|&(form, _)| form)));
@@ -74,7 +87,12 @@ impl Owners {
             }
         }
         for (field, around) in fields {
-            let owner = field.attribute("form").map_or(around, |id| by_id.get(&Some(id)).copied());
+            let written = field.data().extent.start;
+            // A field that an edit has moved into another form belongs to that one.
+            let pointed = (pointers.range(..written).next_back().map(|(_, pointer)| pointer))
+                .filter(|&&(end, _, outer)| written < end && (around.is_none() || around == outer));
+            let unnamed = pointed.map(|&(_, form, _)| form).or(around);
+            let owner = field.attribute("form").map_or(unnamed, |id| by_id.get(&Some(id)).copied());
             if let Some(owner) = owner {
                 owners.entry(owner).or_default().push(field.id);
             }

@@ -1,4 +1,4 @@
-//! End tags in the body.
+//! §13.2.6.4.7, "in body": end tags.
 
 use super::{Flow, Mode};
 use crate::dtd::rule::{Bound, Facts, Rule};
@@ -18,7 +18,7 @@ impl<K: Repairs> HtmlParser<K> {
             Rule::ListItem => self.end_or_drop(tag, self.named_in_scope(tag, Bound::ListScope)),
             Rule::Heading => self.end_or_drop(tag, self.in_scope(Rule::Heading, Bound::Scope)),
             Rule::Paragraph => self.end_paragraph(tag),
-            Rule::Formatting | Rule::Anchor | Rule::NoBreak => self.adopt(tag),
+            Rule::Formatting | Rule::Anchor | Rule::NoBreak => self.adoption_agency(tag),
             Rule::Marker => {
                 let slot = self.named_in_scope(tag, Bound::Scope);
                 self.end_or_drop(tag, slot);
@@ -78,10 +78,10 @@ impl<K: Repairs> HtmlParser<K> {
         if self.is_in_template() {
             return self.end_or_drop(tag, slot);
         }
-        let form = self.form.take();
+        let form = self.clear_form_pointer();
         match slot.filter(|&slot| Some(self.open[slot].node) == form) {
             Some(slot) => {
-                self.imply_end_tags(None);
+                self.generate_implied_end_tags(None);
                 if self.in_scope(Rule::Form, Bound::Scope) == Some(slot) {
                     self.report_overlap(tag, slot);
                     self.close_alone(slot, self.extent);

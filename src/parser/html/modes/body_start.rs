@@ -1,9 +1,9 @@
-//! Start tags in the body.
+//! §13.2.6.4.7, "in body": start tags.
 
 use super::Mode;
 use crate::diagnostic::html as codes;
 use crate::dtd::quirks::QuirksMode;
-use crate::dtd::rule::{Bound, Rule};
+use crate::dtd::rule::{Bound, Facts, Rule};
 use crate::parser::html::build::ROOT;
 use crate::parser::html::open::{BOTTOM, Slot};
 use crate::parser::html::{Class, HtmlParser, Token};
@@ -11,18 +11,7 @@ use crate::sink::Repairs;
 use crate::store::token::RawToken;
 
 impl<K: Repairs> HtmlParser<K> {
-    /// As [`Self::start_in_body`], without its cost for the rules that most tags have.
-    #[inline(always)]
-    pub(in crate::parser::html) fn start_in_flow(&mut self, tag: &Token) {
-        match tag.traits.rule {
-            Rule::Ordinary => self.start_inline(tag),
-            Rule::Block => self.start_block(tag),
-            Rule::Anchor => self.start_formatting(tag),
-            _ => self.start_in_body(tag),
-        }
-    }
-
-    pub(super) fn start_in_body(&mut self, tag: &Token) {
+    pub(in crate::parser::html) fn start_in_body(&mut self, tag: &Token) {
         match tag.traits.rule {
             Rule::Ordinary | Rule::OptionList | Rule::Ruby => self.start_inline(tag),
             Rule::Block | Rule::Paragraph | Rule::RestIsText => self.start_block(tag),
@@ -80,13 +69,13 @@ impl<K: Repairs> HtmlParser<K> {
     }
 
     #[inline(always)]
-    fn start_inline(&mut self, tag: &Token) {
-        self.reopen_formatting();
+    pub(in crate::parser::html) fn start_inline(&mut self, tag: &Token) {
+        self.reconstruct_formatting();
         self.insert(tag);
     }
 
     #[inline(always)]
-    fn start_block(&mut self, tag: &Token) {
+    pub(in crate::parser::html) fn start_block(&mut self, tag: &Token) {
         self.close_paragraph();
         self.insert(tag);
     }
@@ -98,16 +87,16 @@ impl<K: Repairs> HtmlParser<K> {
     }
 
     #[inline]
-    fn start_formatting(&mut self, tag: &Token) {
+    pub(in crate::parser::html) fn start_formatting(&mut self, tag: &Token) {
         if tag.traits.rule == Rule::Anchor
             && let Some(earlier) = self.formatting.last_named(tag.traits.identity)
         {
             self.end_earlier_anchor(tag, earlier);
         }
-        self.reopen_formatting();
+        self.reconstruct_formatting();
         if tag.traits.rule == Rule::NoBreak && self.named_in_scope(tag, Bound::Scope).is_some() {
-            self.adopt(tag);
-            self.reopen_formatting();
+            self.adoption_agency(tag);
+            self.reconstruct_formatting();
         }
         self.insert_formatting(tag);
     }
@@ -135,7 +124,7 @@ impl<K: Repairs> HtmlParser<K> {
             self.close_paragraph();
         }
         if rule == Rule::Example {
-            self.reopen_formatting();
+            self.reconstruct_formatting();
         }
         if matches!(rule, Rule::Preformatted | Rule::TextArea) {
             self.leading_newline = tag.raw.extent.end;
@@ -147,7 +136,7 @@ impl<K: Repairs> HtmlParser<K> {
     fn start_separator(&mut self, tag: &Token) {
         self.close_paragraph();
         if self.select_in_scope().is_some() {
-            self.imply_end_tags(None);
+            self.generate_implied_end_tags(None);
         }
         self.frameset_ok = false;
         self.insert(tag);
@@ -171,7 +160,7 @@ impl<K: Repairs> HtmlParser<K> {
             self.start_block(tag);
         } else if self.form.is_none() {
             self.start_block(tag);
-            self.form = Some(self.open[self.open.top()].node);
+            self.set_form_pointer(self.open.top());
         } else {
             self.drop_token(tag);
         }
@@ -205,7 +194,9 @@ impl<K: Repairs> HtmlParser<K> {
 
     fn start_ruby_part(&mut self, tag: &Token) {
         if self.in_scope(Rule::Ruby, Bound::Scope).is_some() {
-            self.imply_end_tags((tag.traits.rule == Rule::RubyText).then_some(Rule::RubyContainer));
+            self.generate_implied_end_tags(
+                (tag.traits.rule == Rule::RubyText).then_some(Rule::RubyContainer),
+            );
         }
         self.insert(tag);
     }
@@ -226,6 +217,9 @@ impl<K: Repairs> HtmlParser<K> {
             raw: RawToken { name, ..tag.raw },
             traits,
         });
+        if self.has_opened && traits.facts.has(Facts::VOID | Facts::CDATA | Facts::RCDATA) {
+            self.settle(tag.raw.is_self_closing());
+        }
     }
 
     /// A second start tag of the root or the body.

@@ -4,8 +4,9 @@ use super::{Flow, Mode};
 use crate::diagnostic::html as codes;
 use crate::dtd::quirks::QuirksMode;
 use crate::dtd::rule::{Facts, Rule};
-use crate::parser::html::open::{BOTTOM, Element, Holds};
+use crate::parser::html::open::{BOTTOM, Element};
 use crate::parser::html::{Class, HtmlParser, Token};
+use crate::reading::integration::Inside;
 use crate::scanner::states::html::TextMode;
 use crate::sink::Repairs;
 use crate::store::token::Extent;
@@ -17,6 +18,7 @@ fn moves_on(rule: Rule) -> bool {
 }
 
 impl<K: Repairs> HtmlParser<K> {
+    /// §13.2.6.4.1, "initial".
     pub(super) fn initial(&mut self, token: &mut Token) -> Flow {
         let class = token.class;
         match class {
@@ -25,12 +27,12 @@ impl<K: Repairs> HtmlParser<K> {
             Class::Doctype => {
                 self.insert_comment(token, BOTTOM);
                 self.read_doctype(token);
-                self.mode = Mode::BeforeRoot;
+                self.mode = Mode::BeforeHtml;
             }
             _ => {
                 self.report(codes::MISSING_DOCTYPE);
                 self.findings.quirks_mode = QuirksMode::Quirks;
-                return self.switch_to(Mode::BeforeRoot);
+                return self.switch_to(Mode::BeforeHtml);
             }
         }
         Flow::Done
@@ -65,7 +67,8 @@ impl<K: Repairs> HtmlParser<K> {
         self.findings.quirks_mode = mode;
     }
 
-    pub(super) fn before_root(&mut self, token: &mut Token) -> Flow {
+    /// §13.2.6.4.2, "before html".
+    pub(super) fn before_html(&mut self, token: &mut Token) -> Flow {
         let class = token.class;
         match class {
             Class::Text if self.drop_blanks(token) => {}
@@ -85,6 +88,7 @@ impl<K: Repairs> HtmlParser<K> {
         Flow::Done
     }
 
+    /// §13.2.6.4.3, "before head".
     pub(super) fn before_head(&mut self, token: &mut Token) -> Flow {
         let class = token.class;
         let (head, flow) = match class {
@@ -100,6 +104,7 @@ impl<K: Repairs> HtmlParser<K> {
         flow
     }
 
+    /// §13.2.6.4.4, "in head".
     pub(super) fn in_head(&mut self, token: &mut Token) -> Flow {
         let class = token.class;
         match class {
@@ -109,7 +114,7 @@ impl<K: Repairs> HtmlParser<K> {
             Class::Start(Rule::ScriptFallback) => {
                 self.insert(token);
                 if !(token.raw.is_self_closing() && token.traits.facts.has(Facts::SELF_CLOSING)) {
-                    self.mode = Mode::InHeadFallback;
+                    self.mode = Mode::InHeadNoscript;
                 }
             }
             Class::Comment | Class::Start(Rule::Root) | Class::End(Rule::Template) => {
@@ -157,7 +162,8 @@ impl<K: Repairs> HtmlParser<K> {
         self.reset_mode();
     }
 
-    pub(super) fn in_head_fallback(&mut self, token: &mut Token) -> Flow {
+    /// §13.2.6.4.5, "in head noscript".
+    pub(super) fn in_head_noscript(&mut self, token: &mut Token) -> Flow {
         let class = token.class;
         match class {
             Class::Text if self.insert_blanks(token) => Flow::Done,
@@ -179,6 +185,7 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
+    /// §13.2.6.4.6, "after head".
     pub(super) fn after_head(&mut self, token: &mut Token) -> Flow {
         let class = token.class;
         match class {
@@ -220,7 +227,7 @@ impl<K: Repairs> HtmlParser<K> {
             node,
             name,
             traits: names.traits(name),
-            holds: Holds::Html,
+            inside: Inside::Html,
             extent: Extent::NONE,
             formatting: 0,
         };

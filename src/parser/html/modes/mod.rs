@@ -1,4 +1,4 @@
-//! The insertion modes. Each is one function, named as in the standard.
+//! §13.2.6.4, the insertion modes. Each is one function, named as in the standard.
 
 mod body_end;
 mod body_start;
@@ -17,7 +17,7 @@ pub(super) enum Mode {
     InCell,
     InCaption,
     InTable,
-    InSection,
+    InTableBody,
     InRow,
     InColumnGroup,
     /// Ours: see [`HtmlParser::in_added`].
@@ -25,10 +25,10 @@ pub(super) enum Mode {
     InTemplate,
     Text,
     Initial,
-    BeforeRoot,
+    BeforeHtml,
     BeforeHead,
     InHead,
-    InHeadFallback,
+    InHeadNoscript,
     AfterHead,
     AfterBody,
     AfterAfterBody,
@@ -44,7 +44,7 @@ impl Mode {
     }
 
     pub fn is_between_cells(self) -> bool {
-        matches!(self, Mode::InTable | Mode::InSection | Mode::InRow | Mode::InColumnGroup)
+        matches!(self, Mode::InTable | Mode::InTableBody | Mode::InRow | Mode::InColumnGroup)
     }
 
     pub fn is_after_body(self) -> bool {
@@ -56,7 +56,7 @@ impl Mode {
         match rule {
             Rule::Caption | Rule::ColumnGroup | Rule::Section => Mode::InTable,
             Rule::Column => Mode::InColumnGroup,
-            Rule::Row => Mode::InSection,
+            Rule::Row => Mode::InTableBody,
             Rule::Cell => Mode::InRow,
             _ => Mode::InBody,
         }
@@ -105,8 +105,9 @@ impl<K: Repairs> HtmlParser<K> {
             }
             Class::End(Rule::Added) => return self.end_added(token),
             Class::Doctype if self.mode != Mode::Initial => return self.drop_token(token),
+            // The root cannot be closed, even if a row makes it count as a template.
             Class::EndOfInput => {
-                while self.is_open(Rule::Template) {
+                while self.topmost(Rule::Template) > ROOT {
                     self.close_template(token);
                 }
             }
@@ -117,16 +118,16 @@ impl<K: Repairs> HtmlParser<K> {
             Mode::InCell => self.in_cell(token),
             Mode::InCaption => self.in_caption(token),
             Mode::InTable => self.in_table(token),
-            Mode::InSection => self.in_section(token),
+            Mode::InTableBody => self.in_table_body(token),
             Mode::InRow => self.in_row(token),
             Mode::InColumnGroup => self.in_column_group(token),
             Mode::InAdded => self.in_added(token),
             Mode::InTemplate => self.in_template(token),
             Mode::Initial => self.initial(token),
-            Mode::BeforeRoot => self.before_root(token),
+            Mode::BeforeHtml => self.before_html(token),
             Mode::BeforeHead => self.before_head(token),
             Mode::InHead => self.in_head(token),
-            Mode::InHeadFallback => self.in_head_fallback(token),
+            Mode::InHeadNoscript => self.in_head_noscript(token),
             Mode::AfterHead => self.after_head(token),
             Mode::AfterBody | Mode::AfterAfterBody => self.after_body(token),
             Mode::InFrameset | Mode::AfterFrameset | Mode::AfterAfterFrameset => {
@@ -141,7 +142,7 @@ impl<K: Repairs> HtmlParser<K> {
         Flow::Again
     }
 
-    /// The standard's "reset the insertion mode appropriately".
+    /// §13.2.4.1, "reset the insertion mode appropriately".
     pub(super) fn reset_mode(&mut self) {
         let slot = self.open.nearest(Bound::Mode);
         let context = self.context.filter(|_| slot == ROOT);
@@ -150,7 +151,7 @@ impl<K: Repairs> HtmlParser<K> {
             Rule::Head if context.is_none() => Mode::InHead,
             Rule::Added if context.is_none() => Mode::InAdded,
             Rule::Row => Mode::InRow,
-            Rule::Section => Mode::InSection,
+            Rule::Section => Mode::InTableBody,
             Rule::Caption => Mode::InCaption,
             Rule::ColumnGroup => Mode::InColumnGroup,
             Rule::Table => Mode::InTable,
@@ -162,6 +163,7 @@ impl<K: Repairs> HtmlParser<K> {
         };
     }
 
+    /// §13.2.6.4.7, "in body".
     pub(super) fn in_body(&mut self, token: &mut Token) -> Flow {
         match token.class {
             Class::Start(_) => self.start_in_body(token),
@@ -173,23 +175,24 @@ impl<K: Repairs> HtmlParser<K> {
         Flow::Done
     }
 
-    /// Inside an element of raw text, where the scanner gives only text and the end tag.
+    /// §13.2.6.4.8, "text". The scanner gives only text and the end tag here.
     #[inline]
     fn in_text(&mut self, token: &Token) -> Flow {
         match token.class {
             Class::Text => self.insert_text(&token.raw),
             Class::End(_) => {
-                self.mode = self.outer_mode;
+                self.mode = self.original_mode;
                 self.unwind(Self::close_top, self.extent);
             }
             _ => {
                 self.pop();
-                return self.switch_to(self.outer_mode);
+                return self.switch_to(self.original_mode);
             }
         }
         Flow::Done
     }
 
+    /// §13.2.6.4.16, "in template".
     fn in_template(&mut self, token: &mut Token) -> Flow {
         match token.class {
             Class::Start(rule) if !rule.belongs_in_head() => {

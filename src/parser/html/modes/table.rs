@@ -1,4 +1,4 @@
-//! Tables.
+//! The insertion modes of tables.
 
 use super::{Flow, Mode};
 use crate::diagnostic::html as codes;
@@ -8,7 +8,7 @@ use crate::parser::html::{Class, HtmlParser, Token};
 use crate::sink::Repairs;
 
 impl<K: Repairs> HtmlParser<K> {
-    /// Closes what was moved out of the table, down to the part with this rule.
+    /// "Clear the stack back to a table context", or to that of a table body or a row.
     #[inline]
     fn back_to(&mut self, rule: Rule) {
         self.pop_until(|traits| traits.rule == rule || traits.rule == Rule::Template);
@@ -44,18 +44,12 @@ impl<K: Repairs> HtmlParser<K> {
         if token.class == Class::End(rule) { Flow::Done } else { Flow::Again }
     }
 
-    /// The end tag of a cell with nothing open inside it, which is much of many a page.
-    pub(in crate::parser::html) fn end_cell(&mut self) {
-        self.close_top(self.extent);
-        self.clear_formatting();
-        self.mode = Mode::InRow;
-    }
-
     /// The part with this rule, if the end tag in hand names it or one around it.
     fn part_inside(&self, tag: &Token, rule: Rule) -> Option<Slot> {
         self.named_in_scope(tag, Bound::TableScope).and(self.in_scope(rule, Bound::TableScope))
     }
 
+    /// §13.2.6.4.9, "in table".
     pub(super) fn in_table(&mut self, token: &mut Token) -> Flow {
         match token.class {
             Class::Text => self.text_in_table(token),
@@ -63,12 +57,12 @@ impl<K: Repairs> HtmlParser<K> {
             Class::Start(Rule::ColumnGroup) => {
                 self.start_part(token, Rule::Table, Mode::InColumnGroup)
             }
-            Class::Start(Rule::Section) => self.start_part(token, Rule::Table, Mode::InSection),
+            Class::Start(Rule::Section) => self.start_part(token, Rule::Table, Mode::InTableBody),
             Class::Start(Rule::Column) => {
                 self.supply_part(Rule::ColumnGroup, Rule::Table, Mode::InColumnGroup)
             }
             Class::Start(Rule::Row | Rule::Cell) => {
-                self.supply_part(Rule::Section, Rule::Table, Mode::InSection)
+                self.supply_part(Rule::Section, Rule::Table, Mode::InTableBody)
             }
             Class::Start(Rule::Table) | Class::End(Rule::Table) => {
                 let flow = self.close_part(
@@ -113,13 +107,14 @@ impl<K: Repairs> HtmlParser<K> {
         self.report_misplaced(tag);
         let slot = self.insert(tag);
         if !is_in_template {
-            self.form = Some(self.open[slot].node);
+            self.set_form_pointer(slot);
         }
         self.close_top(self.extent.after());
         self.has_opened = false;
         Flow::Done
     }
 
+    /// §13.2.6.4.10, "in table text". A run of text is one token, so it needs no mode.
     #[inline]
     fn text_in_table(&mut self, token: &mut Token) -> Flow {
         let rule = self.current_rule();
@@ -140,12 +135,13 @@ impl<K: Repairs> HtmlParser<K> {
         if self.current_rule().holds_only_table_parts() && !matches!(token.class, Class::End(_)) {
             self.report(codes::MOVED_OUT_OF_TABLE);
         }
-        self.fosters = true;
+        self.foster_parenting = true;
         let flow = self.in_body(token);
-        self.fosters = false;
+        self.foster_parenting = false;
         flow
     }
 
+    /// §13.2.6.4.11, "in caption".
     pub(super) fn in_caption(&mut self, token: &mut Token) -> Flow {
         match token.class {
             Class::Start(rule) if !rule.is_table_part() => self.in_body(token),
@@ -161,6 +157,7 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
+    /// §13.2.6.4.12, "in column group".
     pub(super) fn in_column_group(&mut self, token: &mut Token) -> Flow {
         let group =
             Some(self.open.current()).filter(|&slot| self.rule_at(slot) == Rule::ColumnGroup);
@@ -181,7 +178,8 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    pub(super) fn in_section(&mut self, token: &mut Token) -> Flow {
+    /// §13.2.6.4.13, "in table body".
+    pub(super) fn in_table_body(&mut self, token: &mut Token) -> Flow {
         match token.class {
             Class::Start(Rule::Row) => self.start_part(token, Rule::Section, Mode::InRow),
             Class::Start(Rule::Cell) => self.supply_part(Rule::Row, Rule::Section, Mode::InRow),
@@ -198,22 +196,26 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
+    /// §13.2.6.4.14, "in row".
     pub(super) fn in_row(&mut self, token: &mut Token) -> Flow {
         match token.class {
             Class::Start(Rule::Cell) => self.start_part(token, Rule::Row, Mode::InCell),
             Class::End(Rule::Section) => {
-                self.close_part(token, self.part_inside(token, Rule::Row), Mode::InSection)
+                self.close_part(token, self.part_inside(token, Rule::Row), Mode::InTableBody)
             }
             Class::Start(
                 Rule::Caption | Rule::Column | Rule::ColumnGroup | Rule::Section | Rule::Row,
             )
-            | Class::End(Rule::Row | Rule::Table) => {
-                self.close_part(token, self.in_scope(Rule::Row, Bound::TableScope), Mode::InSection)
-            }
+            | Class::End(Rule::Row | Rule::Table) => self.close_part(
+                token,
+                self.in_scope(Rule::Row, Bound::TableScope),
+                Mode::InTableBody,
+            ),
             _ => self.in_table(token),
         }
     }
 
+    /// §13.2.6.4.15, "in cell".
     pub(super) fn in_cell(&mut self, token: &mut Token) -> Flow {
         match token.class {
             Class::End(Rule::Cell | Rule::Row | Rule::Section | Rule::Table) => {

@@ -9,7 +9,7 @@ use crate::parser::html::{Class, HtmlParser, Token};
 use crate::sink::Repairs;
 
 impl<K: Repairs> HtmlParser<K> {
-    /// After the body's end tag, and after the root's.
+    /// §13.2.6.4.17, "after body", and §13.2.6.4.20, "after after body".
     pub(super) fn after_body(&mut self, token: &mut Token) -> Flow {
         let is_in_root = self.mode == Mode::AfterBody;
         match token.class {
@@ -30,7 +30,8 @@ impl<K: Repairs> HtmlParser<K> {
         Flow::Done
     }
 
-    /// Inside the outermost frameset, after it, and after the root.
+    /// §13.2.6.4.18, "in frameset"; §13.2.6.4.19, "after frameset"; and §13.2.6.4.21, "after after
+    /// frameset".
     pub(super) fn in_frameset(&mut self, token: &mut Token) -> Flow {
         match (self.mode, token.class) {
             (Mode::AfterAfterFrameset, Class::Comment) => self.insert_comment(token, BOTTOM),

@@ -119,7 +119,7 @@ fn read<'t>(text: &str, left: usize, decoding: Decoding, names: &'t Names) -> Re
     }
 }
 
-/// "&" name ";" | "&" legacy-name
+/// §13.2.5.78 and §13.2.5.79: "&" name ";" | "&" legacy-name
 fn named_reference<'t>(text: &str, decoding: Decoding, names: &'t Names) -> Reading<'t> {
     let (bytes, entities) = (text.as_bytes(), &names.table().entities);
     let end = skip(bytes, 1, |byte| byte.is_ascii_alphanumeric());
@@ -154,7 +154,7 @@ fn named_reference<'t>(text: &str, decoding: Decoding, names: &'t Names) -> Read
     }
 }
 
-/// "&#" digits ";"? | "&#x" hex-digits ";"?
+/// §13.2.5.80 and on: "&#" digits ";"? | "&#x" hex-digits ";"?
 fn numeric_reference(bytes: &[u8]) -> Reading<'static> {
     let (start, radix) = if matches!(bytes.get(2), Some(b'x' | b'X')) { (3, 16) } else { (2, 10) };
     let digits = bytes[start..].iter().map_while(|&byte| char::from(byte).to_digit(radix));

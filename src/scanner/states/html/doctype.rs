@@ -7,7 +7,7 @@ use crate::scanner::{Scanner, State, Step};
 use crate::search::{has_word, skip, skip_blanks};
 use crate::store::token::{Oddity, RawAttribute, RawToken, Slice, TokenKind};
 
-/// After `<!DOCTYPE`. The first `>` ends it, even inside quotes.
+/// §13.2.5.53 to §13.2.5.68: after `<!DOCTYPE`. The first `>` ends it, even inside quotes.
 pub(super) struct StateDoctype;
 
 impl State<Html> for StateDoctype {

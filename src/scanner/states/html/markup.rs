@@ -6,6 +6,7 @@ use super::decode::Decoding;
 use super::doctype::StateDoctype;
 use super::{Html, TextMode};
 use crate::diagnostic::html as codes;
+use crate::reading::{CommentEnd, comment_end};
 use crate::scanner::{Scanner, State, Step};
 use crate::search::{has_word, skip, skip_blanks};
 use crate::store::token::{Extent, RawAttribute, Slice, TokenKind};
@@ -18,7 +19,7 @@ impl Scanner<Html> {
     }
 }
 
-/// After `<!`.
+/// §13.2.5.42, markup declaration open: after `<!`.
 pub(super) struct StateDeclaration;
 
 impl State<Html> for StateDeclaration {
@@ -44,23 +45,23 @@ impl State<Html> for StateDeclaration {
     }
 }
 
-/// After `<!--`.
+/// §13.2.5.43 to §13.2.5.52: after `<!--`.
 struct StateComment;
 
 impl State<Html> for StateComment {
     fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
         let (start, rest) = (scanner.at, &input[scanner.at..]);
-        let close =
-            memchr_iter(b'>', rest.as_bytes()).find_map(|at| match &rest.as_bytes()[..at] {
-                [] | [b'-'] => Some((0, at + 1, Some(codes::ABRUPT_CLOSING_OF_EMPTY_COMMENT))),
-                [.., b'-', b'-'] => Some((at - 2, at + 1, None)),
-                [.., b'-', b'-', b'!'] => {
-                    Some((at - 3, at + 1, Some(codes::INCORRECTLY_CLOSED_COMMENT)))
-                }
-                _ => None,
-            });
+        let close = memchr_iter(b'>', rest.as_bytes())
+            .find_map(|at| Some((at, comment_end(&rest.as_bytes()[..at])?)));
         let (length, whole, error) = match close {
-            Some(close) => close,
+            Some((at, (length, end))) => {
+                let error = match end {
+                    CommentEnd::Proper => None,
+                    CommentEnd::Abrupt => Some(codes::ABRUPT_CLOSING_OF_EMPTY_COMMENT),
+                    CommentEnd::WithBang => Some(codes::INCORRECTLY_CLOSED_COMMENT),
+                };
+                (length, at + 1, error)
+            }
             None if !scanner.store.is_last() => return Step::Starved,
             None => {
                 let text = ["--!", "--", "-"].iter().find_map(|close| rest.strip_suffix(close));
@@ -85,7 +86,7 @@ impl State<Html> for StateComment {
     }
 }
 
-/// In markup that HTML does not have, and reads as a comment up to the next `>`.
+/// §13.2.5.41: in markup that HTML does not have, and reads as a comment up to the next `>`.
 pub(super) struct StateBogusComment;
 
 impl State<Html> for StateBogusComment {
@@ -96,7 +97,7 @@ impl State<Html> for StateBogusComment {
     }
 }
 
-/// After `<![CDATA[`.
+/// §13.2.5.69 to §13.2.5.71: after `<![CDATA[`.
 pub(super) struct StateCdata;
 
 impl State<Html> for StateCdata {
@@ -117,7 +118,7 @@ impl State<Html> for StateCdata {
     }
 }
 
-/// After `<?`.
+/// §13.2.5.72 to §13.2.5.76: after `<?`.
 pub(super) struct StateInstruction;
 
 impl State<Html> for StateInstruction {

@@ -1,4 +1,5 @@
-//! The HTML standard's tokenizer.
+//! The HTML standard's tokenizer, §13.2.5. The numbers in this module are its sections: a state
+//! here consumes a whole run, and so stands for several of the standard's.
 
 mod attributes;
 mod decode;
@@ -139,7 +140,7 @@ impl Scanner<Html> {
         }
     }
 
-    /// Reports the characters just consumed that no document may hold.
+    /// §13.2.3.5: reports the characters just consumed that no document may hold.
     #[cold]
     #[inline(never)]
     fn report_characters(&mut self, input: &str) {

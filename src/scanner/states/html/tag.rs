@@ -5,6 +5,7 @@ use super::attributes::may_repeat;
 use super::decode::Decoding;
 use crate::diagnostic::html as codes;
 use crate::dtd::rule::Facts;
+use crate::reading::ends_name;
 use crate::scanner::{Scanner, State, Step};
 use crate::search::{at_most, equal, find, find_far, peek, skip, skip_blanks};
 use crate::store::names::NameId;
@@ -23,12 +24,7 @@ pub(super) struct PendingTag {
     needs_tidying: bool,
 }
 
-#[inline(always)]
-pub(super) fn ends_name(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || byte == b'/' || byte == b'>'
-}
-
-/// At the `<` of a start tag, or of an end tag.
+/// §13.2.5.8, tag name: at the `<` of a start tag, or of an end tag.
 pub(super) struct StateTag<const IS_END: bool>;
 
 impl<const IS_END: bool> State<Html> for StateTag<IS_END> {
@@ -136,7 +132,7 @@ impl Scanner<Html> {
     }
 }
 
-/// Before an attribute, or the end of the tag.
+/// §13.2.5.32 and §13.2.5.33: before an attribute, or the end of the tag.
 struct StateAttr;
 
 impl State<Html> for StateAttr {
@@ -186,7 +182,7 @@ impl Scanner<Html> {
     }
 }
 
-/// Inside a tag, at anything but `>` or a small letter.
+/// The same, at anything but `>` or a small letter; and §13.2.5.40, self-closing start tag.
 struct StateUnusualAttr;
 
 impl State<Html> for StateUnusualAttr {
@@ -224,7 +220,7 @@ impl State<Html> for StateUnusualAttr {
     }
 }
 
-/// After an attribute's name.
+/// §13.2.5.34 and §13.2.5.35: after an attribute's name.
 struct StateEquals;
 
 impl State<Html> for StateEquals {
@@ -239,7 +235,7 @@ impl State<Html> for StateEquals {
     }
 }
 
-/// After an attribute's name, at anything but `="`.
+/// The same, at anything but `="`.
 struct StateUnusualEquals;
 
 impl State<Html> for StateUnusualEquals {
@@ -267,7 +263,7 @@ impl State<Html> for StateUnusualEquals {
     }
 }
 
-/// After a value's opening quote.
+/// §13.2.5.36, §13.2.5.37 and §13.2.5.39: after a value's opening quote.
 struct StateValue<const QUOTE: u8>;
 
 impl<const QUOTE: u8> State<Html> for StateValue<QUOTE> {
@@ -296,6 +292,7 @@ impl<const QUOTE: u8> State<Html> for StateValue<QUOTE> {
     }
 }
 
+/// §13.2.5.38
 struct StateUnquotedValue;
 
 impl State<Html> for StateUnquotedValue {

@@ -9,6 +9,7 @@ use crate::scanner::{Scanner, State, Step};
 use crate::search::{equal, find, find_far, peek};
 use crate::store::token::{Slice, TokenKind};
 
+/// §13.2.5.1, data, with the tags of §13.2.5.6 and §13.2.5.7.
 pub(super) struct StateText;
 
 impl State<Html> for StateText {
@@ -61,8 +62,8 @@ fn opens_markup(bytes: &[u8], at: usize) -> bool {
     }
 }
 
-/// A run that is not a plain stretch of the source: it holds a reference, a CR, a NUL, or a `<`
-/// that opens nothing.
+/// §13.2.5.1, for a run that is not a plain stretch of the source: it holds a reference, a CR, a
+/// NUL, or a `<` that opens nothing.
 struct StateMixedText;
 
 impl State<Html> for StateMixedText {
@@ -85,7 +86,7 @@ impl State<Html> for StateMixedText {
     }
 }
 
-/// At a `<` that opens no tag.
+/// §13.2.5.6 and §13.2.5.7: at a `<` that opens no tag.
 struct StateMarkup;
 
 impl State<Html> for StateMarkup {

@@ -1,0 +1,40 @@
+//! The few rules by which HTML is read, on which the scanner, the parser, edits and writers must
+//! agree. The numbers in this module are sections of the HTML standard.
+
+pub(crate) mod integration;
+pub(crate) mod raw_text;
+
+/// §13.2.5.8: whether this byte ends the name of a tag.
+#[inline(always)]
+pub(crate) fn ends_name(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || byte == b'/' || byte == b'>'
+}
+
+/// How a comment ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum CommentEnd {
+    /// `-->`
+    Proper,
+    /// `<!-->` or `<!--->`
+    Abrupt,
+    /// `--!>`
+    WithBang,
+}
+
+/// §13.2.5.43 to §13.2.5.52: if a `>` ends a comment after all this that follows its `<!--`, the
+/// length of the comment's text and the way that it ends.
+#[inline]
+pub(crate) fn comment_end(before: &[u8]) -> Option<(usize, CommentEnd)> {
+    match before {
+        [] | [b'-'] => Some((0, CommentEnd::Abrupt)),
+        [text @ .., b'-', b'-'] => Some((text.len(), CommentEnd::Proper)),
+        [text @ .., b'-', b'-', b'!'] => Some((text.len(), CommentEnd::WithBang)),
+        _ => None,
+    }
+}
+
+/// Whether a comment with this text would end where it should.
+pub(crate) fn comment_is_safe(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    memchr::memchr_iter(b'>', bytes).all(|at| comment_end(&bytes[..at]).is_none())
+}
