@@ -1,5 +1,7 @@
-//! Vocabularies built on the public streaming API, each behind a feature of its own.
+//! Vocabularies and jobs built on the public API, each behind a feature of its own.
 
+#[cfg(feature = "article")]
+pub mod article;
 #[cfg(feature = "green-button")]
 pub mod green_button;
 #[cfg(feature = "mediawiki")]

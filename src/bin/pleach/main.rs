@@ -9,6 +9,7 @@ mod options;
 mod print;
 mod streamed;
 
+mod article;
 mod check;
 mod dtd;
 mod dump;
@@ -49,6 +50,9 @@ enum Command {
 
     /// Print the elements that match a CSS selector
     Select(select::Select),
+
+    /// Print each page's main content, with its title, author and date
+    Article(article::ArticleCommand),
 
     /// Report the parser's repairs and the breaches of the table
     Check(check::Check),
@@ -94,6 +98,7 @@ fn run(cli: Cli) -> Result<Status> {
         None => run_default(&cli.dump),
         Some(Command::Dump(command)) => command.run(),
         Some(Command::Select(command)) => command.run(),
+        Some(Command::Article(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::Dtd(command)) => command.run(),
         Some(Command::Wiki(command)) => command.run(),

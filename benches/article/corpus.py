@@ -1,0 +1,82 @@
+"""The labelled pages, their split by site, and the benchmark's score."""
+
+import gzip
+import hashlib
+import json
+import re
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+PROJECT = Path(__file__).resolve().parents[2]
+FOLDER = PROJECT.parent / "shared/articles"
+FIELDS = ("title", "author", "date")
+# The sites are dealt into five folds. This one is set aside: no model is fitted on it.
+ASIDE = 0
+FOLDS = (1, 2, 3, 4)
+
+
+@dataclass(frozen=True)
+class Page:
+    path: Path
+    fold: int
+    type: str
+    text: str
+    metadata: dict[str, str | None]
+
+
+def load() -> list[Page]:
+    with gzip.open(FOLDER / "expected.jsonl.gz") as lines:
+        labels = [json.loads(line) for line in lines]
+    return [
+        Page(
+            path=FOLDER / "pages" / label["file"],
+            fold=hashlib.sha256(site(label["url"] or "").encode()).digest()[0] % 5,
+            type=label["type"],
+            text=label["text"],
+            metadata={field: label[field] for field in FIELDS},
+        )
+        for label in labels
+    ]
+
+
+def site(url: str) -> str:
+    """The registered domain, so that a site's subdomains fall into one fold."""
+    labels = (urlsplit(url).hostname or "").split(".")
+    shared = ("co", "com", "org", "ac", "gov", "net", "edu")
+    has_country = len(labels) > 2 and len(labels[-1]) == 2 and labels[-2] in shared
+    return ".".join(labels[-3:] if has_country else labels[-2:])
+
+
+def words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.lower())
+
+
+def f1(found: str, expected: str) -> float:
+    ours, theirs = Counter(words(found)), Counter(words(expected))
+    total = ours.total() + theirs.total()
+    return 2 * (ours & theirs).total() / total if total else 1.0
+
+
+def is_right(field: str, found: str | None, expected: str) -> bool:
+    """Equal but for case and blanks; dates to the day."""
+    ours, theirs = ("".join(value.lower().split()) for value in (found or "", expected))
+    return ours[:10] == theirs[:10] if field == "date" else ours == theirs
+
+
+def report(name: str, pages: list[Page], answers: list[dict[str, str | None]]) -> None:
+    """Prints the mean F1 for each type of page, and how often each field is right."""
+    scores: dict[str, list[float]] = {"all": []}
+    for page, answer in sorted(zip(pages, answers, strict=True), key=lambda pair: pair[0].type):
+        score = f1(answer["text"] or "", page.text)
+        scores["all"].append(score)
+        scores.setdefault(page.type, []).append(score)
+    for field in FIELDS:
+        scores[field] = [
+            is_right(field, answer[field], expected)
+            for page, answer in zip(pages, answers, strict=True)
+            if (expected := page.metadata[field])
+        ]
+    means = (f"{key} {sum(values) / len(values):.3f}" for key, values in scores.items())
+    print(f"{name} ({len(pages)} pages):", ", ".join(means), flush=True)

@@ -1,0 +1,25 @@
+//! Which blocks are the main content.
+//!
+//! Each block is measured, and so are the regions around it. The rules of a fitted model turn the
+//! measures into a belief that the block is content. They run in passes, and each pass also measures
+//! what the last one believed of the regions, so that a block goes with its neighbours.
+
+pub mod choice;
+pub mod evidence;
+pub mod measures;
+pub mod model;
+mod regions;
+mod tally;
+
+use self::evidence::Evidence;
+pub use self::tally::Tally;
+use super::hints::Hints;
+use super::metadata::Clues;
+use super::page::Page;
+
+/// Whether each block is content.
+pub fn choose(page: &Page<'_>, clues: &Clues, hints: &Hints) -> Vec<bool> {
+    let mut evidence = Evidence::gather(page, clues, hints);
+    model::FITTED.judge(&mut evidence);
+    choice::choose(&evidence)
+}

@@ -1,0 +1,258 @@
+//! The words that hint at a page's parts, as `dtd/article/hints.toml` and a user's files list them.
+
+use std::ops::BitOrAssign;
+
+use rustc_hash::FxHashMap;
+use toml::de::{DeTable, DeValue};
+
+use crate::{Error, ErrorKind};
+
+macro_rules! keys {
+    ($(#[$doc:meta])* $name:ident: $($variant:ident $key:literal)*) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name {
+            $($variant),*
+        }
+
+        impl $name {
+            pub const KEYS: &[(&str, $name)] = &[$(($key, $name::$variant)),*];
+        }
+    };
+}
+
+keys! {
+    /// What an element's markup says that it is.
+    Hint: Always "always" Never "never" Main "main" Article "article" Body "body"
+    Description "description" Product "product" Navigation "navigation" Contents "contents"
+    Header "header" Footer "footer" Aside "aside" Related "related" Comments "comments"
+    Reviews "reviews" Sharing "sharing" Promotion "promotion" Dialog "dialog" Controls "controls"
+    About "about" Caption "caption" Carousel "carousel" Notes "notes" Hidden "hidden"
+    Fallback "fallback" Title "title" Author "author" Date "date" Modified "modified"
+    Ignored "ignored"
+}
+
+keys! {
+    /// What some words of text say.
+    Phrase: Chrome "chrome" By "by" Modified "modified" January "january" February "february"
+    March "march" April "april" May "may" June "june" July "july" August "august"
+    September "september" October "october" November "november" December "december"
+}
+
+keys! {
+    /// What a `meta` element declares.
+    Field: Title "title" Author "author" Date "date" Language "language" Canonical "canonical"
+    Description "description" Site "site" Type "type"
+}
+
+/// A set of [`Hint`]s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct HintSet(u32);
+
+impl HintSet {
+    pub const fn of(hints: &[Hint]) -> HintSet {
+        match hints {
+            [] => HintSet(0),
+            [first, rest @ ..] => HintSet(1 << *first as u32 | HintSet::of(rest).0),
+        }
+    }
+
+    pub fn has(self, hint: Hint) -> bool {
+        self.0 & 1 << hint as u32 != 0
+    }
+
+    pub fn meets(self, other: HintSet) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOrAssign for HintSet {
+    fn bitor_assign(&mut self, other: HintSet) {
+        self.0 |= other.0;
+    }
+}
+
+/// A hash of some letters, in which their case does not count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Fingerprint(u64);
+
+impl Fingerprint {
+    pub fn of(text: &str) -> Fingerprint {
+        text.bytes().fold(Fingerprint::default(), Fingerprint::then)
+    }
+
+    #[inline]
+    pub fn then(self, byte: u8) -> Fingerprint {
+        self.with(Fingerprint(u64::from(byte | 0x20)))
+    }
+
+    #[inline]
+    pub fn with(self, next: Fingerprint) -> Fingerprint {
+        Fingerprint((self.0.rotate_left(7) ^ next.0).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    words: FxHashMap<Fingerprint, HintSet>,
+    names: FxHashMap<Fingerprint, HintSet>,
+    /// In lower case and sorted, for each [`Phrase`].
+    phrases: [Vec<String>; Phrase::KEYS.len()],
+    meta_names: [Vec<String>; Field::KEYS.len()],
+}
+
+/// Looking hints up.
+impl Hints {
+    pub fn of_name(&self, name: Fingerprint) -> HintSet {
+        self.names.get(&name).copied().unwrap_or_default()
+    }
+
+    /// The hints in the value of an attribute such as `class`.
+    pub fn of_classes(&self, classes: &str) -> HintSet {
+        let mut found = HintSet::default();
+        classes.split_ascii_whitespace().for_each(|class| found |= self.of_class(class.as_bytes()));
+        found
+    }
+
+    /// Tries each word of a class, each pair of neighbouring words, and the whole.
+    fn of_class(&self, class: &[u8]) -> HintSet {
+        let look_up = |word| self.words.get(&word).copied().unwrap_or_default();
+        let (mut found, mut previous, mut at) = (HintSet::default(), None, 0);
+        let mut whole = Fingerprint::default();
+        while let Some(&first) = class.get(at) {
+            at += 1;
+            // As in `md:hidden` and `top-[--header]`, which are styles.
+            if matches!(first, b':' | b'[') {
+                return HintSet::default();
+            } else if !is_letter(first) {
+                continue;
+            }
+            let mut word = Fingerprint::default().then(first);
+            let mut pair = previous.unwrap_or(word).then(first);
+            whole = whole.then(first);
+            while let Some(&byte) = class.get(at).filter(|&&byte| is_letter(byte))
+                && !(byte.is_ascii_uppercase() && class[at - 1].is_ascii_lowercase())
+            {
+                [word, pair, whole] = [word, pair, whole].map(|so_far| so_far.then(byte));
+                at += 1;
+            }
+            found |= look_up(word);
+            if previous.replace(word).is_some() {
+                found |= look_up(pair);
+            } else if found.has(Hint::Ignored) {
+                return HintSet::default();
+            }
+        }
+        found |= look_up(whole);
+        found
+    }
+
+    pub fn phrases(&self, phrase: Phrase) -> &[String] {
+        &self.phrases[phrase as usize]
+    }
+
+    /// What follows the longest such phrase at the start of a text.
+    pub fn after_phrase<'t>(&self, phrase: Phrase, text: &'t str) -> Option<&'t str> {
+        let (phrases, first) = (self.phrases(phrase), lower_case(text.chars().next()?));
+        let from = phrases.partition_point(|phrase| phrase.chars().next() < Some(first));
+        let alike = phrases[from..].iter().take_while(|phrase| phrase.starts_with(first));
+        alike.filter_map(|phrase| strip_phrase(text, phrase)).last()
+    }
+
+    pub fn meta_names(&self, field: Field) -> &[String] {
+        &self.meta_names[field as usize]
+    }
+}
+
+/// Reading a file.
+impl Hints {
+    pub fn extend(&mut self, file: &str) -> Result<(), Error> {
+        let file = file.trim_start_matches('\u{FEFF}');
+        let mistake = |at: usize, message: &str| {
+            let line = file.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
+            Error::new(ErrorKind::Table, format!("line {line}: {message}"))
+        };
+        let sections = DeTable::parse(file)
+            .map_err(|error| mistake(error.span().unwrap_or_default().start, error.message()))?;
+        for (section, lists) in sections.get_ref() {
+            let (DeValue::Table(lists), "markup" | "text" | "meta") =
+                (lists.get_ref(), section.get_ref().as_ref())
+            else {
+                return Err(mistake(section.span().start, "expected [markup], [text] or [meta]"));
+            };
+            for (key, list) in lists {
+                let words = strings(list.get_ref()).ok_or_else(|| {
+                    mistake(key.span().start, "expected a list of words in quotes")
+                })?;
+                self.add(section.get_ref(), key.get_ref(), &words)
+                    .map_err(|message| mistake(key.span().start, &message))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, section: &str, key: &str, words: &[&str]) -> Result<(), String> {
+        let lowered = words.iter().map(|word| word.chars().map(lower_case).collect());
+        match section {
+            "markup" => {
+                let hint = HintSet::of(&[by_key(Hint::KEYS, key)?]);
+                words.iter().try_for_each(|word| self.add_word(word, hint))?;
+            }
+            "text" => {
+                let phrases = &mut self.phrases[by_key(Phrase::KEYS, key)? as usize];
+                phrases.extend(lowered);
+                phrases.sort();
+            }
+            _ => _ = self.meta_names[by_key(Field::KEYS, key)? as usize].splice(..0, lowered),
+        }
+        Ok(())
+    }
+
+    fn add_word(&mut self, word: &str, hint: HintSet) -> Result<(), String> {
+        if let Some(name) = word.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) {
+            *self.names.entry(Fingerprint::of(name)).or_default() |= hint;
+            return Ok(());
+        }
+        let letters = word.bytes().filter(|&byte| is_letter(byte));
+        let fingerprint = letters.fold(Fingerprint::default(), Fingerprint::then);
+        *self.words.entry(fingerprint).or_default() |= hint;
+        if self.of_classes(word).meets(hint) || hint.has(Hint::Ignored) {
+            return Ok(());
+        }
+        Err(format!(
+            "`{word}` can never match: give one class or a part of one, and not an ignored one"
+        ))
+    }
+}
+
+fn strings<'v>(list: &'v DeValue<'_>) -> Option<Vec<&'v str>> {
+    let items = list.as_array()?.iter();
+    items
+        .map(|item| item.get_ref().as_str().map(str::trim).filter(|word| !word.is_empty()))
+        .collect()
+}
+
+fn by_key<T: Copy>(keys: &[(&str, T)], key: &str) -> Result<T, String> {
+    keys.iter().find(|(known, _)| *known == key).map(|&(_, value)| value).ok_or_else(|| {
+        let known: Vec<&str> = keys.iter().map(|&(known, _)| known).collect();
+        format!("unknown key `{key}`; the keys here are {}", known.join(", "))
+    })
+}
+
+#[inline]
+fn is_letter(byte: u8) -> bool {
+    byte.is_ascii_alphabetic() || !byte.is_ascii()
+}
+
+pub fn lower_case(character: char) -> char {
+    character.to_lowercase().next().unwrap_or(character)
+}
+
+/// In a script with letter case, a phrase must end where a word does.
+fn strip_phrase<'t>(text: &'t str, phrase: &str) -> Option<&'t str> {
+    let mut rest = text.chars();
+    let is_prefix = phrase.chars().all(|letter| rest.next().map(lower_case) == Some(letter));
+    let is_cut =
+        || phrase.ends_with(char::is_lowercase) && rest.as_str().starts_with(char::is_alphabetic);
+    (is_prefix && !is_cut()).then_some(rest.as_str())
+}

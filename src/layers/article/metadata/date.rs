@@ -1,0 +1,85 @@
+//! The day of publication: as declared, or else as shown near the headline, or else from the URL.
+
+use super::super::hints::{Field, Hint, Phrase};
+use super::calendar::{Calendar, Day};
+use super::{Lead, Sources};
+use crate::Node;
+
+/// A longer block is prose, and a date in it is that of some event. In bytes.
+const LONGEST_LINE: usize = 160;
+
+pub fn find(sources: &Sources<'_>, lead: &Lead) -> Option<Day> {
+    let is_month_first =
+        sources.language().map(|language| matches!(language.as_str(), "en" | "en-US"));
+    let calendar = Calendar { hints: sources.hints, is_month_first };
+    let declared =
+        sources.linked.published.as_deref().into_iter().chain(sources.declared.all(Field::Date));
+    let in_microdata = || of_element(&calendar, sources.declared.property("datePublished")?);
+    let in_url = || {
+        let urls = sources.canonical().into_iter().chain(sources.url);
+        urls.flat_map(|url| calendar.days(url)).next().map(|(_, day)| day)
+    };
+    if let Some(day) =
+        declared.filter_map(|value| calendar.declared(value)).next().or_else(in_microdata)
+    {
+        return Some(day);
+    }
+    let shown = shown(sources, lead, &calendar);
+    let published = shown.iter().find(|(_, is_modified)| !is_modified).map(|&(day, _)| day);
+    let modified = || {
+        shown
+            .first()
+            .map(|&(day, _)| day)
+            .or_else(|| calendar.declared(sources.linked.modified.as_deref()?))
+    };
+    published.or_else(in_url).or_else(modified)
+}
+
+/// The dates that a reader sees, the likeliest first, and whether each is said to be that of a change.
+fn shown(sources: &Sources<'_>, lead: &Lead, calendar: &Calendar<'_>) -> Vec<(Day, bool)> {
+    let page = sources.page;
+    let is_change = |before: &str| {
+        let before = before.to_lowercase();
+        sources.hints.phrases(Phrase::Modified).iter().any(|phrase| before.contains(phrase))
+    };
+    let hinted = lead.hinted(page, Hint::Date);
+    let of_part = |&index: &usize| {
+        let part = &page.parts[index];
+        let day = of_element(calendar, part.node)?;
+        let line = part.blocks.clone().next().map_or("", |block| page.text(block));
+        let label = line.split(|c: char| c.is_ascii_digit()).next().unwrap_or_default();
+        Some((day, part.hints.has(Hint::Modified) || is_change(label)))
+    };
+    let mut days = Vec::new();
+    for &block in &lead.blocks {
+        let here = hinted.iter().filter(|&&part| page.parts[part].blocks.start == block);
+        days.extend(here.filter_map(of_part));
+        let (text, mut last) = (page.text(block), 0);
+        if text.len() <= LONGEST_LINE {
+            let before =
+                block.checked_sub(1).map(|block| page.text(block)).filter(|text| text.len() < 20);
+            for (start, day) in calendar.days(text) {
+                days.push((
+                    day,
+                    is_change(if start == 0 {
+                        before.unwrap_or_default()
+                    } else {
+                        &text[last..start]
+                    }),
+                ));
+                last = start;
+            }
+        }
+    }
+    days.extend(hinted.iter().filter_map(of_part));
+    days
+}
+
+fn of_element(calendar: &Calendar<'_>, node: Node<'_>) -> Option<Day> {
+    let mut values =
+        ["datetime", "content", "title"].into_iter().filter_map(|name| node.attribute(name));
+    values.find_map(|value| calendar.declared(value)).or_else(|| {
+        let text = node.text_line();
+        calendar.days(&text).first().filter(|_| text.len() <= LONGEST_LINE).map(|&(_, day)| day)
+    })
+}

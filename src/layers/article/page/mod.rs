@@ -1,0 +1,92 @@
+//! A document as flat lists, made in one walk, so that all that follows is a loop over an array.
+
+mod letters;
+mod reader;
+
+use std::ops::Range;
+
+pub use self::letters::Letters;
+use super::hints::{Fingerprint, HintSet, Hints};
+use crate::{Document, Kind, Node};
+
+/// A node that may show something. A part comes before those inside it.
+pub struct Part<'a> {
+    pub node: Node<'a>,
+    /// `None` for text and for the root.
+    pub kind: Option<Kind<'a>>,
+    pub is_inline: bool,
+    /// The root is its own parent.
+    pub parent: usize,
+    /// The first part that is not inside it.
+    pub end: usize,
+    /// The blocks that it has text in.
+    pub blocks: Range<usize>,
+    pub hints: HintSet,
+    /// Its name and first class, which the items of one list share.
+    pub style: Fingerprint,
+}
+
+/// A run of text between two elements that are not hText: the unit that is kept or left out.
+#[derive(Default)]
+pub struct Block {
+    text: Range<usize>,
+    /// The innermost element that holds all its text.
+    pub holder: usize,
+    /// The innermost element around it that is not hText.
+    pub container: usize,
+    pub letters: Letters,
+    /// How much of its length is in links, in links within the page, and in bold or italics.
+    pub linked: u32,
+    pub linked_within: u32,
+    pub stressed: u32,
+    /// How many links, images and controls of forms have come since the last block.
+    pub links: u32,
+    pub images: u32,
+    pub fields: u32,
+}
+
+#[derive(Default)]
+pub struct Page<'a> {
+    pub parts: Vec<Part<'a>>,
+    pub blocks: Vec<Block>,
+    /// The metadata and scripts, and the elements that have an `itemprop`.
+    pub declarations: Vec<Node<'a>>,
+    /// What is never content, wherever it stands.
+    pub unwanted: Vec<Node<'a>>,
+    /// The text of all blocks, with blanks collapsed.
+    text: String,
+}
+
+impl<'a> Page<'a> {
+    pub fn read(document: &'a Document, hints: &Hints) -> Page<'a> {
+        reader::read(document, hints)
+    }
+
+    pub fn text(&self, block: usize) -> &str {
+        &self.text[self.blocks[block].text.clone()]
+    }
+
+    /// A part, its parent, and so on up to the root.
+    pub fn lineage(&self, part: usize) -> impl Iterator<Item = &Part<'a>> + Clone {
+        let parent = |&part: &usize| (part > 0).then(|| self.parts[part].parent);
+        std::iter::successors(Some(part), parent).map(|part| &self.parts[part])
+    }
+
+    /// A value for each part, made from that of its parent.
+    pub fn inherit<T: Copy>(&self, root: T, mut derive: impl FnMut(T, usize) -> T) -> Vec<T> {
+        let mut values = Vec::with_capacity(self.parts.len());
+        values.push(root);
+        for (index, part) in self.parts.iter().enumerate().skip(1) {
+            let inherited = values[part.parent];
+            values.push(if part.kind.is_some() { derive(inherited, index) } else { inherited });
+        }
+        values
+    }
+
+    /// The level of the heading that a block is, or stands directly in.
+    pub fn heading_level(&self, block: usize) -> Option<u8> {
+        let mut around = self.lineage(self.blocks[block].container).take(2);
+        let heading = around.find(|part| part.kind == Some(Kind::Heading))?;
+        heading.node.view().map(crate::Heading::level)
+    }
+}

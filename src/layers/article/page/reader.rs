@@ -1,0 +1,269 @@
+//! The one walk over the document.
+
+use super::super::hints::{Fingerprint, Hint, HintSet, Hints};
+use super::{Block, Letters, Page, Part};
+use crate::{Document, Edge, ElementType, Kind, Link, Node, NodeType};
+
+pub fn read<'a>(document: &'a Document, hints: &Hints) -> Page<'a> {
+    let mut reader = Reader {
+        hints,
+        page: Page::default(),
+        open: Vec::new(),
+        block: Block::default(),
+        shared: 0,
+    };
+    let mut walk = document.root().walk();
+    while let Some(edge) = walk.next() {
+        match edge {
+            Edge::Enter(node) => match node.node_type() {
+                NodeType::Text => reader.text(node),
+                NodeType::Comment => reader.page.unwanted.push(node),
+                _ if reader.enter(node) => {}
+                _ => walk.skip_children(),
+            },
+            Edge::Leave(node) => reader.leave(node),
+        }
+    }
+    reader.page
+}
+
+struct Reader<'a, 'h> {
+    hints: &'h Hints,
+    page: Page<'a>,
+    open: Vec<Open<'a>>,
+    /// The block that is being read. It has begun once it has some length.
+    block: Block,
+    /// How many of the open elements hold all of that block so far.
+    shared: usize,
+}
+
+/// An open element, and what it passes on to its text.
+#[derive(Clone, Copy)]
+struct Open<'a> {
+    node: Node<'a>,
+    part: usize,
+    container: usize,
+    /// The first block with text in it, once there is one.
+    first_block: Option<usize>,
+    setting: Setting,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Setting {
+    is_linked: bool,
+    is_linked_within: bool,
+    is_stressed: bool,
+    /// Preformatted text is one block, whatever marks up its lines.
+    is_verbatim: bool,
+}
+
+impl<'a> Reader<'a, '_> {
+    /// Whether what the node holds is to be read.
+    fn enter(&mut self, node: Node<'a>) -> bool {
+        let row = node.row();
+        let kind = node.is_element().then(|| row.map_or(Kind::Composite, ElementType::kind));
+        if kind.is_none() && !self.open.is_empty() {
+            return false;
+        } else if matches!(kind, Some(Kind::Metadata | Kind::Script)) {
+            self.declare(node);
+            return false;
+        }
+        let (hints, style) = self.markup(node);
+        let index = self.page.parts.len();
+        let root =
+            Open { node, part: 0, container: 0, first_block: None, setting: Setting::default() };
+        let Open { part: parent, container, mut setting, .. } = *self.open.last().unwrap_or(&root);
+        self.block.fields += u32::from(kind == Some(Kind::Field));
+        if hints.has(Hint::Never) && !setting.is_verbatim {
+            self.page.unwanted.push(node);
+            return false;
+        }
+        let is_inline =
+            kind.is_some() && (setting.is_verbatim || row.is_none_or(ElementType::htext));
+        if !is_inline {
+            self.end_block();
+        }
+        match kind {
+            Some(Kind::Link) => {
+                let target = node.view().and_then(Link::href);
+                setting.is_linked |= target.is_some();
+                setting.is_linked_within |= target.is_some_and(|url| url.starts_with('#'));
+                self.block.links += 1;
+            }
+            Some(Kind::Strong | Kind::Emphasis) => setting.is_stressed = true,
+            Some(Kind::Preformatted) => setting.is_verbatim = true,
+            Some(Kind::Image) => self.block.images += 1,
+            Some(Kind::Break | Kind::Field) => self.push_blank(),
+            _ => {}
+        }
+        let (end, blocks) = (index + 1, 0..0);
+        self.page.parts.push(Part { node, kind, is_inline, parent, end, blocks, hints, style });
+        let container = if is_inline { container } else { index };
+        self.open.push(Open { node, part: index, container, first_block: None, setting });
+        kind != Some(Kind::Media)
+    }
+
+    fn declare(&mut self, node: Node<'a>) {
+        self.page.unwanted.push(node);
+        self.page.declarations.push(node);
+        // A head holds more of them. What a template holds is no part of the page.
+        if node.row().is_some_and(|row| !row.htext()) {
+            self.page.declarations.extend(node.descendants().filter(|node| node.is_element()));
+        }
+    }
+
+    /// An element's hints and its style.
+    fn markup(&mut self, node: Node<'a>) -> (HintSet, Fingerprint) {
+        let mut style = Fingerprint::of(node.local_name().unwrap_or_default());
+        let mut hints = self.hints.of_name(style);
+        // The classes of the outermost elements describe the whole page.
+        if self.open.len() < 3
+            && node.row().is_some()
+            && self.page.blocks.is_empty()
+            && is_frame(node)
+        {
+            return (hints, style);
+        }
+        let hidden = HintSet::of(&[Hint::Hidden]);
+        for attribute in node.attributes() {
+            match attribute.name() {
+                "class" => {
+                    let classes = attribute.value().trim_ascii_start();
+                    hints |= self.hints.of_classes(classes);
+                    let stem =
+                        classes.bytes().take_while(|&byte| byte > b' ' && !byte.is_ascii_digit());
+                    style = stem.fold(style, Fingerprint::then);
+                }
+                // The id of a heading is made of its words.
+                "id" if node.kind() == Some(Kind::Heading) || attribute.value().len() > 32 => {}
+                "id" | "role" | "data-testid" => hints |= self.hints.of_classes(attribute.value()),
+                "itemprop" => {
+                    hints |= self.hints.of_classes(attribute.value());
+                    self.page.declarations.push(node);
+                }
+                "rel" if attribute.value() == "author" => hints |= HintSet::of(&[Hint::Author]),
+                "hidden" => hints |= hidden,
+                "aria-hidden" if attribute.value() == "true" => hints |= hidden,
+                "style" if hides(attribute.value()) => hints |= hidden,
+                _ => {}
+            }
+        }
+        (hints, style)
+    }
+
+    fn text(&mut self, node: Node<'a>) {
+        let text = node.value().unwrap_or_default();
+        let is_blank = text.trim_ascii_start().trim_start_matches(is_invisible).is_empty();
+        let Some(&Open { part: parent, container, setting, .. }) = self.open.last() else { return };
+        if is_blank && !self.has_begun() {
+            return;
+        }
+        let (block, end) = (self.page.blocks.len(), self.page.parts.len() + 1);
+        let (hints, style) = Default::default();
+        let blocks = block..block + 1;
+        self.page.parts.push(Part {
+            node,
+            kind: None,
+            is_inline: true,
+            parent,
+            end,
+            blocks,
+            hints,
+            style,
+        });
+        if is_blank {
+            return self.push_blank();
+        }
+        if !self.has_begun() {
+            (self.shared, self.block.container) = (self.open.len(), container);
+            self.block.text.start = self.page.text.len();
+        }
+        self.block.holder = self.open[self.shared - 1].part;
+        let unstarted = self.open.iter_mut().rev().take_while(|open| open.first_block.is_none());
+        unstarted.for_each(|open| open.first_block = Some(block));
+        self.page.parts[parent].blocks.end = block + 1;
+
+        let letters = Letters::of(text);
+        self.push_collapsed(text);
+        self.block.letters.add(letters);
+        let share = |is_set: bool| if is_set { letters.length } else { 0 };
+        self.block.linked += share(setting.is_linked);
+        self.block.linked_within += share(setting.is_linked_within);
+        self.block.stressed += share(setting.is_stressed);
+    }
+
+    fn leave(&mut self, node: Node<'a>) {
+        let Some(open) = self.open.pop_if(|open| open.node == node) else { return };
+        self.shared = self.shared.min(self.open.len());
+        if !self.page.parts[open.part].is_inline {
+            self.end_block();
+        }
+        let (end, next_block) = (self.page.parts.len(), self.page.blocks.len());
+        let part = &mut self.page.parts[open.part];
+        part.end = end;
+        part.blocks =
+            open.first_block.map_or(next_block..next_block, |first| first..part.blocks.end);
+        if let (Some(_), parent, last) = (open.first_block, part.parent, part.blocks.end) {
+            self.page.parts[parent].blocks.end = last;
+        }
+    }
+
+    fn has_begun(&self) -> bool {
+        self.block.letters.length > 0
+    }
+
+    fn end_block(&mut self) {
+        if self.has_begun() {
+            self.block.text.end = self.page.text.trim_ascii_end().len();
+            self.page.blocks.push(std::mem::take(&mut self.block));
+        }
+    }
+
+    fn push_blank(&mut self) {
+        if self.has_begun() && !self.page.text.ends_with(' ') {
+            self.page.text.push(' ');
+        }
+    }
+
+    fn push_collapsed(&mut self, text: &str) {
+        if text.starts_with(char::is_whitespace) {
+            self.push_blank();
+        }
+        let words = text.trim();
+        let pairs = words.bytes().zip(words.bytes().skip(1));
+        // 0xC2 starts a no-break space.
+        let is_odd = |(byte, next): (u8, u8)| {
+            (byte < b' ') | (byte == 0xC2) | ((byte == b' ') & (next == b' '))
+        };
+        if pairs.fold(false, |any, pair| any | is_odd(pair)) {
+            words.split_whitespace().for_each(|word| self.page.text.extend([word, " "]));
+            self.page.text.pop();
+        } else {
+            self.page.text.push_str(words);
+        }
+        if text.ends_with(char::is_whitespace) {
+            self.page.text.push(' ');
+        }
+    }
+}
+
+/// Whether it is the root element, or follows the head as a body does.
+fn is_frame(node: Node<'_>) -> bool {
+    let is_head =
+        |node: Node<'_>| node.row().is_some_and(|row| row.kind() == Kind::Metadata && !row.htext());
+    node.document().root_element() == Some(node)
+        || node.previous_siblings().find(|node| node.is_element()).is_some_and(is_head)
+}
+
+fn is_invisible(character: char) -> bool {
+    character.is_whitespace()
+        || character.is_control()
+        || matches!(character, '\u{200B}'..='\u{200D}' | '\u{FEFF}')
+}
+
+fn hides(style: &str) -> bool {
+    style.split(';').filter_map(|rule| rule.split_once(':')).any(|(property, value)| {
+        property.trim().eq_ignore_ascii_case("display")
+            && value.trim_start().get(..4).is_some_and(|value| value.eq_ignore_ascii_case("none"))
+    })
+}
