@@ -66,6 +66,9 @@ mod output;
 #[cfg(feature = "select")]
 mod select;
 
+#[cfg(feature = "xpath")]
+pub mod xpath;
+
 #[cfg(feature = "warc")]
 pub mod warc;
 
@@ -103,7 +106,7 @@ mod manual {
     #[doc = include_str!("../README.md")]
     mod readme {}
 
-    pages!(check formats layers library select sgml streaming tables xml);
+    pages!(check formats layers library select sgml streaming tables xml xpath);
 }
 
 /// What generated tables need. It makes no promise, and may change in any release.

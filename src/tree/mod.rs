@@ -8,6 +8,8 @@ pub(crate) mod markup;
 mod node;
 mod order;
 pub(crate) mod paragraphs;
+#[cfg(feature = "xpath")]
+pub(crate) mod query;
 pub(crate) mod views;
 mod walk;
 

@@ -256,7 +256,7 @@ impl<'a> Node<'a> {
 
     /// A key that sorts a document's nodes as [`Ord`] does. The first after a move costs a pass.
     #[inline]
-    #[allow(dead_code)]
+    #[cfg(feature = "xpath")]
     pub(crate) fn rank(self) -> u32 {
         self.document.order.rank(&self.document.arena, self.id)
     }

@@ -1,0 +1,49 @@
+//! What CSS selectors and XPath share: how names compare, and which nodes a search can reach.
+
+use std::iter::successors;
+
+use super::{Document, Node};
+use crate::dtd::table::Table;
+use crate::store::view::Attribute;
+
+/// How a name in a query compares with those of one document.
+#[derive(Clone, Copy)]
+pub(crate) struct Naming {
+    folds_case: bool,
+}
+
+impl Naming {
+    pub fn of(document: &Document) -> Naming {
+        Naming::of_table(document.dtd().table())
+    }
+
+    pub fn of_table(table: &Table) -> Naming {
+        Naming { folds_case: table.folds_case() }
+    }
+
+    #[inline]
+    pub fn same(self, own: &str, name: &str) -> bool {
+        own.len() == name.len()
+            && (own == name || self.folds_case && own.eq_ignore_ascii_case(name))
+    }
+
+    #[inline]
+    pub fn attribute<'a>(self, element: Node<'a>, name: &str) -> Option<&'a str> {
+        element.attributes().find(|own| self.same(own.name(), name)).map(Attribute::value)
+    }
+
+    /// The language that an element itself declares.
+    pub fn language(self, element: Node<'_>) -> Option<&str> {
+        let of_xml = |own: &Attribute<'_>| own.name() == "xml:lang" && own.namespace().is_some();
+        let declared = element.attributes().find(of_xml).map(Attribute::value);
+        declared.or_else(|| self.attribute(element, "lang"))
+    }
+}
+
+impl<'a> Node<'a> {
+    /// As [`Node::children`], but a template has none, as in a browser.
+    #[inline]
+    pub(crate) fn live_children(self) -> impl Iterator<Item = Node<'a>> + Clone {
+        successors(self.first_child().filter(|_| !self.is_template()), |node| node.next_sibling())
+    }
+}
