@@ -7,9 +7,11 @@ use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::table::Table;
 use crate::error::Result;
 use crate::input::characters::{continues_name, is_allowed, starts_name};
+use crate::reading::comment_is_safe;
+use crate::reading::integration::{ENCODING, Inside};
 use crate::store::names::NamespaceId;
 use crate::store::view::Tag;
-use crate::tree::markup::{ENCODING, Holds, comment_is_safe, encodes_html, raw_text_is_safe};
+use crate::tree::markup::{Holds, raw_text_is_safe};
 use crate::tree::{Node, NodeType};
 
 fn require(holds: bool, message: impl FnOnce() -> String) -> Result<()> {
@@ -157,9 +159,9 @@ pub(super) fn child(parent: Node<'_>, node: Node<'_>) -> Result<()> {
 
 /// An annotation's attribute decides the namespace that its children are read in.
 pub(super) fn attribute_change(element: Node<'_>, name: &str, value: Option<&str>) -> Result<()> {
-    let changes_reading = element.traits().is_some_and(|own| own.facts.has(Facts::ANNOTATION))
-        && name.eq_ignore_ascii_case(ENCODING)
-        && encodes_html(value) != encodes_html(element.attribute(ENCODING))
+    let inside = |encoding| element.traits().map(|own| Inside::of(own, || encoding));
+    let changes_reading = name.eq_ignore_ascii_case(ENCODING)
+        && inside(value) != inside(element.attribute(ENCODING))
         && element.children().any(Node::is_element);
     require(!changes_reading, || "the element's children would be read in another namespace".into())
 }
@@ -169,16 +171,12 @@ fn keeps_namespace(parent: Node<'_>, node: Node<'_>) -> bool {
     let names = node.document.store.names();
     let Some(inner) = node.tag() else { return true };
     let (around, own) = (namespace_inside(parent), names.namespace(inner.token.name));
-    let has = |node: Node<'_>, facts| node.traits().is_some_and(|traits| traits.facts.has(facts));
-    let is_html_annotation = || encodes_html(parent.attribute(ENCODING));
-    let opens_drawing = || {
-        let row = names.table().find(inner.name());
-        row.is_some_and(|row| names.table().row(row).rule == Rule::Drawing)
-    };
-    let is_read_as_html = around == 0
-        || has(parent, Facts::HOLDS_HTML)
-        || (has(parent, Facts::HOLDS_MATH_TEXT) && !has(node, Facts::STAYS_FOREIGN))
-        || (has(parent, Facts::ANNOTATION) && (is_html_annotation() || opens_drawing()));
+    let inside = parent.traits().map(|own| Inside::of(own, || parent.attribute(ENCODING)));
+    let rule =
+        names.table().find(inner.name()).map_or(Rule::Ordinary, |row| names.traits(row).rule);
+    let facts = || node.traits().map_or(Facts::NONE, |own| own.facts);
+    let is_read_as_html =
+        around == 0 || inside.is_some_and(|inside| inside.reads_tag_as_html(rule, facts));
     let read =
         if is_read_as_html { namespace_opened_by(names.table(), inner.name()) } else { around };
     names.table().syntax != Syntax::Html || own == read
