@@ -19,6 +19,7 @@
 //! | Parse bytes, fragments, XML or SGML | [`Parser`] |
 //! | Read or change the tree | [`Document`], [`Node`], [`View`] |
 //! | Write it out | [`Format`], [`Writer`] |
+//! | Change a file, and keep its other bytes | [`edit`], [`Format::Source`] |
 //! | Add an element | [`Dtd`], [`Row`] |
 //! | Read a document too large for a tree | [`stream`] |
 //! | Read Wikipedia dumps, wikitext or Green Button data | [`layers`] |
@@ -68,6 +69,9 @@ mod select;
 
 #[cfg(feature = "xpath")]
 pub mod xpath;
+
+#[cfg(feature = "edit")]
+pub mod edit;
 
 #[cfg(feature = "warc")]
 pub mod warc;

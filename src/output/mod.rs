@@ -8,15 +8,17 @@ mod html;
 #[cfg(feature = "json")]
 mod json;
 mod markdown;
+pub(crate) mod source;
 mod suite;
 mod text;
 mod tree;
 mod xml;
 
 use std::io::Write;
+use std::str::FromStr;
 
 use self::buffer::Buffer;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, choose};
 use crate::tree::Node;
 
 /// A way to write a tree. `docs/formats.md` describes each.
@@ -43,6 +45,35 @@ pub enum Format {
     Test,
     /// SGML's element structure, as `onsgmls` writes it.
     Esis,
+    /// The bytes that were parsed, but for what has been edited. It needs
+    /// [`Parser::keep_source`](crate::Parser::keep_source).
+    Source,
+}
+
+/// By the name that the command has for it, in any letter case.
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Format> {
+        let formats = [
+            ("tree", Format::Tree),
+            #[cfg(feature = "json")]
+            ("json", Format::Json),
+            #[cfg(feature = "json")]
+            ("jsonl", Format::Json),
+            ("html", Format::Html),
+            ("xml", Format::Xml),
+            ("text", Format::Text),
+            ("markdown", Format::Markdown),
+            ("md", Format::Markdown),
+            #[cfg(feature = "csv")]
+            ("csv", Format::Csv),
+            ("test", Format::Test),
+            ("esis", Format::Esis),
+            ("source", Format::Source),
+        ];
+        choose("format", name, formats.into_iter())
+    }
 }
 
 /// A [`Format`] with its options. A format ignores the options that it has no use for.
@@ -116,11 +147,15 @@ impl Writer {
     }
 
     /// Writes the node and all under it as UTF-8, in large pieces: `out` needs no buffer.
+    /// `Source` writes a whole document in its own encoding.
     ///
     /// # Errors
     ///
     /// If `out` fails, or the format cannot hold the tree.
     pub fn write(&self, node: Node<'_>, mut out: impl Write) -> Result<(), Error> {
+        if self.format == Format::Source {
+            return source::write(node, out);
+        }
         let mut buffer = Buffer::over(&mut out);
         self.fill(node, &mut buffer)?;
         buffer.drain()
@@ -148,6 +183,7 @@ impl Writer {
             Format::Csv => csv::write(node, out),
             Format::Esis => esis::write(node, out),
             Format::Test => suite::write(self, node, out),
+            Format::Source => source::render(node).map(|text| out.push(&text)),
         }
     }
 }

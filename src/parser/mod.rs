@@ -3,6 +3,7 @@
 mod doctype;
 mod html;
 mod insert;
+mod keep;
 mod sgml;
 mod xml;
 
@@ -49,6 +50,7 @@ pub struct Parser {
     context: Option<String>,
     namespaces: bool,
     pedantic: bool,
+    keeps_source: bool,
     resolver: Option<Arc<dyn Resolver>>,
     location: Option<Arc<str>>,
 }
@@ -74,6 +76,7 @@ impl Parser {
             context: None,
             namespaces: true,
             pedantic: false,
+            keeps_source: false,
             resolver: None,
             location: None,
         }
@@ -153,7 +156,8 @@ impl Parser {
     pub fn parse(&self, text: &str) -> Result<Document, Error> {
         self.check_size(text.len())?;
         // A byte order mark survives `read_to_string`, and is no part of the document.
-        self.build(text.strip_prefix('\u{FEFF}').unwrap_or(text).to_owned())
+        let document = self.build(text.strip_prefix('\u{FEFF}').unwrap_or(text).to_owned())?;
+        Ok(self.with_record(document, text.as_bytes()))
     }
 
     /// Parses bytes. Their encoding is that of a byte order mark, else of [`Parser::encoding`],
@@ -168,7 +172,7 @@ impl Parser {
         self.check_size(text.len())?;
         let mut document = self.build(text)?;
         document.encoding = Some(encoding);
-        Ok(document)
+        Ok(self.with_record(document, bytes))
     }
 
     /// Reads to the end, or just past [`Limit::Size`], and parses the bytes.
@@ -187,6 +191,10 @@ impl Parser {
         if length as u64 > most { Err(Error::limit(Limit::Size, most)) } else { Ok(()) }
     }
 
+    pub(crate) fn is_for_fragments(&self) -> bool {
+        self.fragment || self.context.is_some()
+    }
+
     pub(crate) fn charset(&self) -> Result<Option<Charset>> {
         self.encoding.as_deref().map(input::charset_for).transpose()
     }
@@ -200,7 +208,7 @@ impl Parser {
 
     pub(crate) fn rules<K: Repairs>(&self, store: Store, sink: K) -> Result<Box<dyn Rules<K>>> {
         let syntax = self.dtd.syntax();
-        if syntax != Syntax::Html && (self.fragment || self.context.is_some()) {
+        if syntax != Syntax::Html && self.is_for_fragments() {
             return Err(Error::new(ErrorKind::Usage, "only HTML can be parsed as a fragment"));
         }
         if syntax == Syntax::Html {
@@ -221,7 +229,7 @@ impl Parser {
         while rules.advance()? == Progress::Paused {}
         let (store, builder, findings) = rules.into_parts();
         let mut document = builder.finish(store, findings)?;
-        document.scripting = self.scripting;
+        (document.scripting, document.has_namespaces) = (self.scripting, self.namespaces);
         Ok(document)
     }
 }

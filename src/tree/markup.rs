@@ -4,8 +4,6 @@ use super::Node;
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::{Dtd, Syntax};
-pub(crate) use crate::reading::comment_is_safe;
-pub(crate) use crate::reading::integration::{ENCODING, encodes_html};
 use crate::reading::raw_text::RawText;
 use crate::store::token::Slice;
 

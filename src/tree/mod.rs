@@ -2,7 +2,7 @@
 
 pub(crate) mod arena;
 pub(crate) mod builder;
-mod edit;
+pub(crate) mod edit;
 mod identity;
 pub(crate) mod markup;
 mod node;
@@ -12,6 +12,7 @@ pub(crate) mod paragraphs;
 pub(crate) mod query;
 pub(crate) mod views;
 mod walk;
+pub(crate) mod written;
 
 use std::fmt;
 use std::sync::OnceLock;
@@ -19,6 +20,7 @@ use std::sync::OnceLock;
 pub use self::arena::NodeType;
 use self::arena::{Arena, Id, ROOT};
 pub use self::edit::Place;
+use self::edit::record::Record;
 use self::identity::Lineage;
 pub use self::identity::NodeId;
 pub use self::node::Node;
@@ -56,6 +58,12 @@ pub struct Document {
     pub(crate) encoding: Option<Encoding>,
     /// Whether it was parsed as a browser with scripts would.
     pub(crate) scripting: bool,
+    /// Whether it was parsed with XML's namespaces.
+    pub(crate) has_namespaces: bool,
+    /// Whether a template's content counts as ordinary content, as it does for one who edits it.
+    pub(crate) opens_templates: bool,
+    /// Only if the parser was asked to keep the source.
+    pub(crate) record: Option<Record>,
     /// Worked out when a form is first asked for its fields, and again after an edit.
     owners: OnceLock<Owners>,
     /// The namespace that the top of a fragment is read in. Worked out for the first edit there.
@@ -85,6 +93,9 @@ impl Document {
             findings,
             encoding: None,
             scripting: false,
+            has_namespaces: true,
+            opens_templates: false,
+            record: None,
             owners: OnceLock::new(),
             top_namespace: OnceLock::new(),
             revision: Revision::default(),

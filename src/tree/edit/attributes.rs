@@ -18,10 +18,13 @@ impl Document {
     pub fn set_attribute(&mut self, element: NodeId, name: &str, value: &str) -> Result<(), Error> {
         let node = self.known_element(element)?;
         guard::attribute_change(node, name, Some(value))?;
-        if let Some(place) = self.store.find_attribute(node.data().data.attributes(), name) {
+        let places = self.places_of(element.0, name);
+        if !places.is_empty() {
             let value = self.write_checked(value)?;
             let own = self.own_attributes(element.0, name, false);
-            self.store.attributes_mut(own)[place].value = value;
+            places
+                .into_iter()
+                .for_each(|place| self.store.attributes_mut(own)[place].value = value);
             return Ok(());
         }
         guard::attribute_name(self.dtd().syntax(), name)?;
@@ -41,14 +44,23 @@ impl Document {
     pub fn remove_attribute(&mut self, element: NodeId, name: &str) -> Result<bool, Error> {
         let node = self.known_element(element)?;
         guard::attribute_change(node, name, None)?;
-        let attributes = node.data().data;
-        let Some(place) = self.store.find_attribute(attributes.attributes(), name) else {
-            return Ok(false);
+        let places = self.places_of(element.0, name);
+        for &place in places.iter().rev() {
+            let own = self.own_attributes(element.0, name, false);
+            self.store.attributes_mut(own)[place..].rotate_left(1);
+            self.arena[element.0].data = AttributeRange { end: own.end - 1, ..own }.into();
+        }
+        Ok(!places.is_empty())
+    }
+
+    /// Each branch of a template may write the same attribute.
+    fn places_of(&self, element: Id, name: &str) -> Vec<usize> {
+        let own = self.arena[element].data.attributes();
+        let find = |from: usize| {
+            let rest = AttributeRange { start: own.start + from as u32, ..own };
+            Some(from + self.store.find_attribute(rest, name)?)
         };
-        let own = self.own_attributes(element.0, name, false);
-        self.store.attributes_mut(own)[place..].rotate_left(1);
-        self.arena[element.0].data = AttributeRange { end: own.end - 1, ..own }.into();
-        Ok(true)
+        std::iter::successors(find(0), |place| find(place + 1)).collect()
     }
 
     /// An element's attributes, where `name` can be changed: the parser's copies of an element
@@ -80,9 +92,15 @@ impl Document {
         for raw in from.attributes(attributes) {
             let (name, value) =
                 (self.write(from.text(raw.name))?, self.write(from.text(raw.value))?);
-            self.store.push_attribute(RawAttribute { name, value, ..*raw });
+            let namespace = self.adopt_namespace(from, raw.namespace);
+            self.store.push_attribute(RawAttribute { name, value, namespace });
         }
         Ok(self.store.attributes_since(start))
+    }
+
+    pub(super) fn adopt_namespace(&mut self, from: &Store, namespace: NamespaceId) -> NamespaceId {
+        let uri = from.names().namespace_uri(namespace);
+        self.store.names_mut().intern_namespace(uri.unwrap_or_default())
     }
 }
 

@@ -123,6 +123,19 @@ pub(super) fn unwrapping(parent: Node<'_>, element: Node<'_>) -> Result<()> {
     element.children().try_for_each(|each| child(parent, each))
 }
 
+/// Checks an element that has its new name.
+pub(super) fn renamed(element: Node<'_>) -> Result<()> {
+    let is_void = element.row_data().is_some_and(|row| row.all_facts().has(Facts::VOID))
+        && element.traits().is_some_and(|own| !own.is_foreign());
+    require(!is_void || element.first_child().is_none(), || {
+        format!("`{}` is empty, and can hold nothing", element.name().unwrap_or_default())
+    })?;
+    element.children().try_for_each(|each| child(element, each))?;
+    content(element, element.children())?;
+    let mut inside = element.children().filter(|_| element.is_script_fallback());
+    inside.try_for_each(|each| fallback(element, each))
+}
+
 /// Checks a node that is about to move into `parent`.
 pub(super) fn arrival(parent: Node<'_>, node: Node<'_>) -> Result<()> {
     holder(parent)?;
@@ -169,17 +182,27 @@ pub(super) fn attribute_change(element: Node<'_>, name: &str, value: Option<&str
 /// HTML writes no namespaces, and text that is raw in one is markup in another.
 fn keeps_namespace(parent: Node<'_>, node: Node<'_>) -> bool {
     let names = node.document.store.names();
-    let Some(inner) = node.tag() else { return true };
-    let (around, own) = (namespace_inside(parent), names.namespace(inner.token.name));
+    let Some(inner) = node.tag().filter(|_| names.table().syntax == Syntax::Html) else {
+        return true;
+    };
+    let facts = node.traits().map_or(Facts::NONE, |own| own.facts);
+    names.namespace(inner.token.name) == namespace_read(parent, inner.name(), facts)
+}
+
+/// The namespace that an HTML start tag of this name would have where `element` stands.
+pub(super) fn namespace_in_place_of(element: Node<'_>, name: &str) -> NamespaceId {
+    let opened = || namespace_opened_by(element.document.dtd().table(), name);
+    element.parent().map_or_else(opened, |parent| namespace_read(parent, name, Facts::NONE))
+}
+
+/// `facts` are those that the name has as a foreign element's.
+fn namespace_read(parent: Node<'_>, name: &str, facts: Facts) -> NamespaceId {
+    let (names, around) = (parent.document.store.names(), namespace_inside(parent));
     let inside = parent.traits().map(|own| Inside::of(own, || parent.attribute(ENCODING)));
-    let rule =
-        names.table().find(inner.name()).map_or(Rule::Ordinary, |row| names.traits(row).rule);
-    let facts = || node.traits().map_or(Facts::NONE, |own| own.facts);
+    let rule = names.table().find(name).map_or(Rule::Ordinary, |row| names.traits(row).rule);
     let is_read_as_html =
-        around == 0 || inside.is_some_and(|inside| inside.reads_tag_as_html(rule, facts));
-    let read =
-        if is_read_as_html { namespace_opened_by(names.table(), inner.name()) } else { around };
-    names.table().syntax != Syntax::Html || own == read
+        around == 0 || inside.is_some_and(|inside| inside.reads_tag_as_html(rule, || facts));
+    if is_read_as_html { namespace_opened_by(names.table(), name) } else { around }
 }
 
 /// That of an element. The root of a fragment has its context's, which its first element shows.

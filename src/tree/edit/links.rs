@@ -1,5 +1,7 @@
 //! Moves nodes, and tells all that remembers where they were. The guards have had their say.
 
+use std::iter::successors;
+
 use super::Slot;
 use crate::dtd::Kind;
 use crate::tree::arena::{Id, NONE};
@@ -19,6 +21,9 @@ impl Document {
             }
         }
         self.order.arrived(&self.arena, first, nodes.len());
+        self.record
+            .iter_mut()
+            .for_each(|record| record.arrived(nodes.iter().copied(), slot.anchor));
     }
 
     pub(super) fn take_out(&mut self, id: Id) {
@@ -31,6 +36,12 @@ impl Document {
     pub(super) fn dissolve(&mut self, element: Id) {
         self.note_move(element, NONE);
         let first = self.arena[element].first_child;
+        if let Some(record) = &mut self.record
+            && let Some(&anchor) = record.arrivals.get(&element)
+        {
+            let next = |id| Some(id).filter(|&id| id != NONE);
+            record.arrived(successors(next(first), |&id| next(self.arena[id].next)), anchor);
+        }
         match self.arena.dissolve(element) {
             0 => self.order.left(),
             count => self.order.arrived(&self.arena, first, count),

@@ -3,9 +3,12 @@
 mod attributes;
 mod guard;
 mod links;
+mod names;
 mod raw_text;
+pub(crate) mod record;
 
-use super::arena::{Id, Label, NONE, ROOT};
+use self::record::Anchor;
+use super::arena::{Id, Label, NONE};
 use super::{Document, Node, NodeId, NodeType};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{Limit, Limits};
@@ -31,6 +34,7 @@ pub(crate) struct Slot {
     pub parent: Id,
     /// The child after the place, or [`NONE`].
     next: Id,
+    anchor: Anchor,
 }
 
 fn refusal(message: impl Into<String>) -> Error {
@@ -53,26 +57,6 @@ fn refusal(message: impl Into<String>) -> Error {
 /// # Ok::<(), pleach::Error>(())
 /// ```
 impl Document {
-    /// A new element with no place yet. In HTML, `svg path` names a foreign one. In XML it is
-    /// written in the namespace that its prefix has where it is put.
-    ///
-    /// # Errors
-    ///
-    /// If the document's syntax allows no such name.
-    pub fn create_element(&mut self, name: &str) -> Result<NodeId, Error> {
-        let table = self.dtd().table();
-        let (namespace, name) = match name.split_once(' ') {
-            Some((space, name)) if table.namespace_id(space) != 0 => {
-                (table.namespace_id(space), name)
-            }
-            _ => (guard::namespace_opened_by(table, name), name),
-        };
-        guard::element_name(table.syntax, name)?;
-        let name = self.store.names_mut().intern(name);
-        let name = self.store.names_mut().qualify(name, namespace);
-        self.create(Label::element(name), Slice::EMPTY).map(|id| self.id_of(id))
-    }
-
     /// A new text node with no place yet.
     ///
     /// # Errors
@@ -132,7 +116,7 @@ impl Document {
     /// As [`Document::insert`].
     pub fn replace(&mut self, old: NodeId, new: NodeId) -> Result<(), Error> {
         self.known(new)?;
-        let slot = self.slot(Place::Before(old))?;
+        let slot = Slot { anchor: Anchor::InPlaceOf(old.0), ..self.slot(Place::Before(old))? };
         if old == new { Ok(()) } else { self.splice(slot, &[new.0], old.0) }
     }
 
@@ -178,16 +162,16 @@ impl Document {
     pub(crate) fn slot(&self, place: Place) -> Result<Slot> {
         let (Place::Before(id) | Place::After(id) | Place::FirstIn(id) | Place::LastIn(id)) = place;
         let node = self.known(id)?.data();
-        let (parent, next) = match place {
-            Place::Before(_) => (node.parent, id.0),
-            Place::After(_) => (node.parent, node.next),
-            Place::FirstIn(_) => (id.0, node.first_child),
-            Place::LastIn(_) => (id.0, NONE),
+        let (parent, next, anchor) = match place {
+            Place::Before(_) => (node.parent, id.0, Anchor::Next),
+            Place::After(_) => (node.parent, node.next, Anchor::Previous),
+            Place::FirstIn(_) => (id.0, node.first_child, Anchor::Previous),
+            Place::LastIn(_) => (id.0, NONE, Anchor::Next),
         };
         if parent == NONE {
             return Err(refusal("the node has no parent, so nothing can stand beside it"));
         }
-        Ok(Slot { parent, next })
+        Ok(Slot { parent, next, anchor })
     }
 
     /// Moves `nodes` to a slot, and takes out the child `replaced` unless it is [`NONE`].
@@ -213,10 +197,11 @@ impl Document {
         guard::holder(holder)?;
         arriving.clone().try_for_each(|node| guard::arrival(holder, node))?;
         guard::content(holder, arriving)?;
+        let anchor = Anchor::InPlaceOf(holder.data().first_child);
         while self.arena[parent.0].first_child != NONE {
             self.take_out(self.arena[parent.0].first_child);
         }
-        self.put(Slot { parent: parent.0, next: NONE }, nodes);
+        self.put(Slot { parent: parent.0, next: NONE, anchor }, nodes);
         Ok(())
     }
 
@@ -243,15 +228,17 @@ impl Document {
         Ok(store.write(text))
     }
 
-    /// Copies the nodes of a fragment that was parsed by the same table. Gives those at its top,
-    /// which have no place yet.
-    pub(crate) fn adopt(&mut self, fragment: &Document) -> Result<Vec<Id>> {
+    /// Copies the nodes under `holder`, which is of another document. Gives those at the top, which
+    /// have no place yet.
+    pub(crate) fn adopt(&mut self, holder: Node<'_>) -> Result<Vec<Id>> {
+        let fragment = holder.document;
         let (mut copies, mut top) = (vec![NONE; fragment.arena.len()], Vec::new());
-        for node in fragment.root().descendants() {
+        for node in holder.descendants() {
             let label = node.tag().map_or(node.data().label, |tag| {
-                let names = self.store.names_mut();
-                let name = names.intern(tag.name());
-                Label::element(names.qualify(name, tag.store.names().namespace(tag.token.name)))
+                let namespace =
+                    self.adopt_namespace(tag.store, tag.store.names().namespace(tag.token.name));
+                let name = self.store.names_mut().intern(tag.name());
+                Label::element(self.store.names_mut().qualify(name, namespace))
             });
             let data: Payload = match node.value() {
                 Some(text) => self.write(text)?.into(),
@@ -262,8 +249,11 @@ impl Document {
             let copy = self.create(label, data)?;
             copies[node.id as usize] = copy;
             match node.data().parent {
-                ROOT => top.push(copy),
-                parent => self.put(Slot { parent: copies[parent as usize], next: NONE }, &[copy]),
+                parent if parent == holder.id => top.push(copy),
+                parent => self.put(
+                    Slot { parent: copies[parent as usize], next: NONE, anchor: Anchor::Next },
+                    &[copy],
+                ),
             }
         }
         Ok(top)

@@ -1,0 +1,33 @@
+//! What an edit does to each match.
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Plan {
+    pub unset: Vec<String>,
+    pub set: Vec<(String, String)>,
+    pub remove_classes: Vec<String>,
+    pub add_classes: Vec<String>,
+    pub name: Option<String>,
+    pub text: Option<String>,
+    pub prepend: String,
+    pub append: String,
+    pub before: String,
+    pub after: String,
+    pub fate: Fate,
+    pub is_raw: bool,
+    pub is_forced: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Fate {
+    #[default]
+    Kept,
+    Unwrapped,
+    Removed,
+}
+
+impl Plan {
+    /// Whether all that a match holds is lost.
+    pub fn drops_content(&self) -> bool {
+        self.text.is_some() || self.fate == Fate::Removed
+    }
+}

@@ -1,0 +1,160 @@
+//! Parses what is about to be written, and compares that with the edited tree.
+
+use super::original::Original;
+use super::{Given, encode, refusal};
+use crate::declarations::literal::collapse;
+use crate::dtd::Syntax;
+use crate::dtd::attribute::ValueType;
+use crate::dtd::rule::Rule;
+use crate::error::{Error, ErrorKind, Result};
+use crate::store::view::Attribute;
+use crate::tree::{Edge, Node, NodeType, Walk};
+
+/// Fails unless `bytes` are read as the edited tree. `lacked` is written there as a reference.
+pub(super) fn read_back(
+    original: &Original<'_>,
+    given: &Given,
+    bytes: &[u8],
+    lacked: Option<char>,
+) -> Result<()> {
+    let again = (original.record.parse.reread)(bytes).map_err(|error| {
+        Error::new(ErrorKind::Edit, format!("the edited source would not parse: {error}"))
+    })?;
+    let (mut edited, again) = (Steps::of(original, given), Original::of(&again)?);
+    let mut read = Steps::of(&again, given);
+    while let Some(expected) = edited.next() {
+        let is_same_step = match (expected, read.next()) {
+            (Edge::Enter(one), Some(Edge::Enter(other))) => is_same(original, given, one, other),
+            (Edge::Leave(_), Some(Edge::Leave(_))) => true,
+            _ => false,
+        };
+        let is_same_text = edited.text == read.text
+            || ((edited.is_loose || read.is_loose)
+                && edited.text.trim_ascii() == read.text.trim_ascii());
+        if !(is_same_step && is_same_text) {
+            return Err(difference(original, expected, lacked));
+        }
+    }
+    Ok(())
+}
+
+fn difference(original: &Original<'_>, step: Edge<'_>, lacked: Option<char>) -> Error {
+    let (Edge::Enter(node) | Edge::Leave(node)) = step;
+    let place = match (step, node.name()) {
+        (Edge::Enter(_), Some(name)) => format!(" at the start of `{name}`"),
+        (Edge::Leave(_), Some(name)) => format!(" at the end of `{name}`"),
+        (_, None) => String::new(),
+    };
+    let hint = lacked.map(|character| {
+        let encoding = encode::charset(original).name();
+        format!("; {encoding} lacks `{character}`, and only text and values can hold a reference")
+    });
+    let cause = "the edit cannot be made in the source, which would be read as another tree";
+    refusal(node, format!("{cause}{place}{}", hint.unwrap_or_default()))
+}
+
+/// A tree's steps but for those of text, each with the text before it.
+struct Steps<'a> {
+    walk: Walk<'a>,
+    late: usize,
+    text: String,
+    overlooks_implied: bool,
+    /// Whether the blanks around `text` may move. Those do that follow the end tag of the body,
+    /// since what is appended to the body is written before that tag.
+    is_loose: bool,
+}
+
+impl<'a> Steps<'a> {
+    fn of(original: &Original<'a>, given: &Given) -> Steps<'a> {
+        let walk = original.document.root().walk();
+        let overlooks_implied = given.overlooks_implied && original.is_html();
+        Steps { walk, late: original.late, text: String::new(), overlooks_implied, is_loose: false }
+    }
+
+    fn next(&mut self) -> Option<Edge<'a>> {
+        self.text.clear();
+        self.is_loose = false;
+        self.walk.find(|&edge| match edge {
+            Edge::Enter(node) if node.node_type() == NodeType::Text => {
+                let extent = node.data().extent;
+                self.text += node.value().unwrap_or_default();
+                self.is_loose |= !extent.is_none() && extent.end as usize > self.late;
+                false
+            }
+            Edge::Enter(node) | Edge::Leave(node)
+                if self.overlooks_implied && may_be_implied(node) =>
+            {
+                self.is_loose = true;
+                false
+            }
+            Edge::Enter(_) => true,
+            Edge::Leave(node) => node.node_type() != NodeType::Text,
+        })
+    }
+}
+
+fn may_be_implied(node: Node<'_>) -> bool {
+    match node.rule() {
+        Some(Rule::Section | Rule::ColumnGroup) => node.attributes().len() == 0,
+        Some(Rule::Root | Rule::Head | Rule::Body) => node.is_implied(),
+        _ => false,
+    }
+}
+
+fn is_same(original: &Original<'_>, given: &Given, edited: Node<'_>, read: Node<'_>) -> bool {
+    let instruction =
+        |node: Node<'_>| node.as_instruction().map(|it| [it.target(), it.data()].map(String::from));
+    // In XML a new element has no namespace until it is written.
+    let is_same_element = || {
+        (!original.is_html() || edited.namespace() == read.namespace())
+            && has_same_attributes(original, given, edited, read)
+    };
+    edited.node_type() == read.node_type()
+        && (edited.name(), edited.value()) == (read.name(), read.value())
+        && instruction(edited) == instruction(read)
+        && (!edited.is_element() || is_same_element())
+}
+
+fn has_same_attributes(
+    original: &Original<'_>,
+    given: &Given,
+    edited: Node<'_>,
+    read: Node<'_>,
+) -> bool {
+    let [mut one, mut other] = [edited, read].map(Node::attributes);
+    let is_same = |one: Attribute<'_>, other: Attribute<'_>| {
+        (one.name(), one.value()) == (other.name(), other.value())
+    };
+    if one.len() == other.len()
+        && std::iter::zip(&mut one, &mut other).all(|(one, other)| is_same(one, other))
+    {
+        return true;
+    }
+    let given = given.values.get(&edited.id).map_or(&[][..], Vec::as_slice);
+    let old_row = original.name(edited.id).and_then(|name| edited.document.store.names().row(name));
+    let rows = [old_row, edited.row_data()].into_iter().flatten().filter(|_| !original.is_html());
+    let declared = rows.flat_map(|row| row.declared_attributes());
+    // A DTD supplies defaults, and normalises the values of the types that it declares.
+    let normal = |attribute: Attribute<'_>| {
+        let (name, mut value) =
+            (original.table().key(attribute.name()).into_owned(), attribute.value().to_owned());
+        for definition in declared.clone().filter(|it| original.table().key(&it.name) == name) {
+            let fold = |value: &str| match original.table().syntax {
+                _ if definition.value_type == ValueType::Cdata => value.to_owned(),
+                Syntax::Sgml => collapse(value).to_ascii_uppercase(),
+                _ => collapse(value).into_owned(),
+            };
+            value = fold(&value);
+            if definition.default.as_deref().is_some_and(|default| fold(default) == value) {
+                return None;
+            }
+        }
+        let is_given = given.iter().any(|(given, _)| given.eq_ignore_ascii_case(&name));
+        (!is_given).then_some((name, value))
+    };
+    let [mut one, mut other] =
+        [edited, read].map(|node| Vec::from_iter(node.attributes().filter_map(normal)));
+    one.sort_unstable();
+    other.sort_unstable();
+    one == other
+}

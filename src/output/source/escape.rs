@@ -1,0 +1,83 @@
+//! Writes new text so that it is read back as it is, with the file's own line ends.
+
+use std::fmt::Write;
+
+use super::original::Original;
+use crate::dtd::Syntax;
+use crate::dtd::table::Table;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Escapes<'a> {
+    table: &'a Table,
+    /// The first in the file.
+    pub line_end: &'static str,
+}
+
+impl<'a> Escapes<'a> {
+    pub fn of(original: &Original<'a>) -> Escapes<'a> {
+        let bytes = original.text.as_bytes();
+        let line_end = match memchr::memchr2(b'\r', b'\n', bytes).map(|at| &bytes[at..]) {
+            Some([b'\r', b'\n', ..]) => "\r\n",
+            Some([b'\r', ..]) => "\r",
+            _ => "\n",
+        };
+        Escapes { table: original.table(), line_end }
+    }
+
+    /// Text with nothing escaped.
+    pub fn verbatim(self, text: &str) -> String {
+        text.replace("\r\n", "\n").replace('\n', self.line_end)
+    }
+
+    pub fn text(self, text: &str) -> String {
+        self.escaped(text, |character| character == '\r')
+    }
+
+    /// A value that will stand between two of `quote`.
+    pub fn value(self, text: &str, quote: char) -> String {
+        // XML and SGML read a tab or a line end in a value as a space.
+        let blanks = if self.table.syntax == Syntax::Html { "\r" } else { "\r\n\t" };
+        self.escaped(text, |character| character == quote || blanks.contains(character))
+    }
+
+    fn escaped(self, text: &str, is_unsafe: impl Fn(char) -> bool) -> String {
+        let mut out = String::with_capacity(text.len());
+        for character in text.chars() {
+            if matches!(character, '&' | '<' | '>') || is_unsafe(character) {
+                self.push_reference(character, &mut out);
+            } else if character == '\n' {
+                out.push_str(self.line_end);
+            } else {
+                out.push(character);
+            }
+        }
+        out
+    }
+
+    fn push_reference(self, character: char, out: &mut String) {
+        let names = [('&', "amp"), ('<', "lt"), ('>', "gt"), ('"', "quot")];
+        let name = names.iter().find(|(named, _)| *named == character).map(|&(_, name)| name);
+        // SGML has no entity that its DTD does not declare.
+        let is_known = |name: &&str| {
+            self.table.syntax != Syntax::Sgml || self.table.entities.get(name).is_some()
+        };
+        let _ = match name.filter(is_known) {
+            Some(name) => write!(out, "&{name};"),
+            None => write!(out, "&#{};", u32::from(character)),
+        };
+    }
+
+    /// Whether a value that is written like this needs no quotes.
+    pub fn can_stand_bare(self, written: &str) -> bool {
+        let is_bare = |character: char| match self.table.syntax {
+            Syntax::Html => !character.is_ascii_whitespace() && !"\"'=<>`".contains(character),
+            _ => character.is_ascii_alphanumeric() || ".-".contains(character),
+        };
+        !written.is_empty() && written.chars().all(is_bare)
+    }
+
+    /// Whether `quote` would end a value that is written like this.
+    pub fn ends_value(self, written: &str, quote: char) -> bool {
+        written.contains(quote)
+    }
+}

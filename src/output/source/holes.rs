@@ -1,0 +1,86 @@
+//! Finds the source of the nodes that have left their places.
+
+use std::ops::Range;
+
+use super::original::Original;
+use crate::tree::arena::{Id, ROOT};
+
+/// What to leave out of the source, given which nodes stay.
+pub(super) fn find(original: &Original<'_>, stays: &[bool]) -> impl Iterator<Item = Range<usize>> {
+    let nodes = |wanted| original.nodes().filter(move |&id| stays[id as usize] == wanted);
+    let is_unwrapped = unwrapped(original, stays);
+    let mut holes = Vec::new();
+    for id in nodes(false) {
+        match original.range(id) {
+            Some(all) if !is_unwrapped[id as usize] => holes.push(all),
+            all => {
+                let start_tag =
+                    all.zip(original.content_start(id)).map(|(all, end)| all.start..end);
+                holes.extend(start_tag.into_iter().chain(original.end_tag(id)));
+            }
+        }
+    }
+    let holes = merged(holes);
+
+    // The source of what stays can lie inside that of what goes, as text moved out of a table does.
+    let is_in_hole = |at: u32| {
+        let after = holes.partition_point(|hole| hole.end <= at as usize);
+        holes.get(after).is_some_and(|hole| hole.start <= at as usize)
+    };
+    let mut islands = Vec::new();
+    for id in nodes(true).take_while(|_| !holes.is_empty()) {
+        let (extent, is_element) = (original.arena[id].extent, original.name(id).is_some());
+        if is_in_hole(extent.start) {
+            islands.extend(if is_element {
+                original.start_tag_range(id)
+            } else {
+                original.range(id)
+            });
+        }
+        if is_element && is_in_hole(extent.end.wrapping_sub(1)) {
+            islands.extend(original.end_tag(id));
+        }
+    }
+    without(holes, merged(islands)).into_iter()
+}
+
+/// By id: whether a node has gone, though some of what it held stays.
+fn unwrapped(original: &Original<'_>, stays: &[bool]) -> Vec<bool> {
+    let mut is_unwrapped = vec![false; stays.len()];
+    for id in (ROOT + 1..stays.len() as Id).filter(|&id| stays[id as usize]) {
+        let mut above = original.arena[id].parent as usize;
+        while stays.get(above) == Some(&false) && !std::mem::replace(&mut is_unwrapped[above], true)
+        {
+            above = original.arena[above as Id].parent as usize;
+        }
+    }
+    is_unwrapped
+}
+
+fn merged(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    ranges.sort_unstable_by_key(|range| range.start);
+    ranges.dedup_by(|later, earlier| {
+        let overlaps = later.start < earlier.end;
+        if overlaps {
+            earlier.end = earlier.end.max(later.end);
+        }
+        overlaps
+    });
+    ranges
+}
+
+/// Both are in order.
+fn without(holes: Vec<Range<usize>>, islands: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    let (mut rest, mut done) = (Vec::new(), 0);
+    let mut islands = islands.into_iter().peekable();
+    for hole in holes {
+        done = hole.start.max(done);
+        while let Some(island) = islands.next_if(|island| island.start < hole.end) {
+            rest.push(done..island.start);
+            done = island.end.max(done);
+        }
+        rest.push(done..hole.end);
+    }
+    rest.retain(|range| range.start < range.end);
+    rest
+}

@@ -1,0 +1,125 @@
+//! Finds the place in the source for each node that an edit has put among the others.
+
+use super::{Draft, Patch};
+use crate::error::Result;
+use crate::tree::arena::ROOT;
+use crate::tree::edit::record::Anchor;
+use crate::tree::{Edge, Node};
+
+/// A walk over the tree as it is now.
+struct Layout<'a, 'p> {
+    draft: &'a Draft<'a>,
+    patches: &'p mut Vec<Patch>,
+    /// The last step of a node that stays where it was.
+    previous: Edge<'a>,
+    /// Where the last new text since then went.
+    cursor: Option<usize>,
+    /// New text that goes before the next thing that is written.
+    waiting: String,
+}
+
+impl<'a> Draft<'a> {
+    /// Says, by id, which of the parser's nodes stay where they were.
+    pub(super) fn lay_out(&'a self, patches: &mut Vec<Patch>) -> Result<Vec<bool>> {
+        let (original, root) = (self.original, self.original.document.root());
+        let mut stays = vec![false; original.arena.len()];
+        let (previous, waiting) = (Edge::Enter(root), String::new());
+        let mut layout = Layout { draft: self, patches, previous, cursor: None, waiting };
+        let mut walk = root.walk();
+        while let Some(edge) = walk.next() {
+            match edge {
+                Edge::Enter(node) if self.given.spelled.contains(&node.id) => {}
+                Edge::Enter(node) => match original.record.arrivals.get(&node.id) {
+                    Some(&anchor) => {
+                        let given =
+                            self.given.markup.get(&node.id).map(|it| self.escapes.verbatim(it));
+                        layout.insert(given.map_or_else(|| self.spell(node), Ok)?, anchor);
+                        walk.skip_children();
+                    }
+                    None => {
+                        stays[node.id as usize] = true;
+                        layout.enter(node)?;
+                    }
+                },
+                Edge::Leave(node) if stays.get(node.id as usize) == Some(&true) => {
+                    layout.leave(node)
+                }
+                Edge::Leave(_) => {}
+            }
+        }
+        Ok(stays)
+    }
+}
+
+impl<'a> Layout<'a, '_> {
+    fn insert(&mut self, text: String, anchor: Anchor) {
+        let original = self.draft.original;
+        let place = match anchor {
+            _ if !self.waiting.is_empty() => None,
+            Anchor::Next => None,
+            Anchor::InPlaceOf(old) if let Some(old) = original.range(old) => Some(old.start),
+            _ => self.cursor.or_else(|| match self.previous {
+                Edge::Enter(node) => original.content_start(node.id),
+                Edge::Leave(node) => original.end(node.id),
+            }),
+        };
+        self.waiting += &text;
+        self.flush_at(|| place);
+        self.cursor = place;
+    }
+
+    fn flush_at(&mut self, place: impl FnOnce() -> Option<usize>) {
+        if !self.waiting.is_empty()
+            && let Some(at) = place()
+        {
+            self.patches.push(Patch::new(at..at, std::mem::take(&mut self.waiting)));
+        }
+    }
+
+    fn enter(&mut self, node: Node<'a>) -> Result<()> {
+        let original = self.draft.original;
+        self.flush_at(|| Some(original.range(node.id)?.start));
+        if original.is_read_otherwise(node) {
+            self.patches.push(self.draft.patch_leaf(node)?);
+        }
+        (self.previous, self.cursor) = (Edge::Enter(node), None);
+        Ok(())
+    }
+
+    fn leave(&mut self, node: Node<'a>) {
+        let (draft, original) = (self.draft, self.draft.original);
+        if node.is_element() || node.id == ROOT {
+            self.flush_at(|| {
+                original.end_tag(node.id).map(|tag| tag.start).or(original.end(node.id))
+            });
+        }
+        if node.first_child().is_some()
+            && let Some(close) = original.self_closing(node.id)
+        {
+            self.patches.push(Patch::new(close.clone(), ">"));
+            self.patches.push(Patch::new(close.end..close.end, draft.new_end_tag(node)));
+        } else if draft.adds_end_tags
+            && self.has_lost_its_end(node)
+            && let Some(end) = original.end(node.id)
+        {
+            self.patches.push(Patch::new(end..end, draft.new_end_tag(node)));
+        }
+        (self.previous, self.cursor) = (Edge::Leave(node), None);
+    }
+
+    /// Whether an element lacks its end tag, and what closed it may do so no longer.
+    fn has_lost_its_end(&self, element: Node<'_>) -> bool {
+        let (original, id) = (self.draft.original, element.id);
+        let (old, new) = (&original.arena[id], element.data());
+        let is_renamed = |id| {
+            original.arena.get(id).is_some_and(|old| old.label != element.document.arena[id].label)
+        };
+        (is_renamed(id)
+            || is_renamed(old.next)
+            || is_renamed(old.parent)
+            || (old.next, old.parent) != (new.next, new.parent))
+            && original.start_tag(id).is_some()
+            && original.end_tag(id).is_none()
+            && (is_renamed(id) && original.is_html() || original.self_closing(id).is_none())
+    }
+}
