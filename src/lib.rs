@@ -60,6 +60,8 @@ mod parser;
 
 pub mod stream;
 
+pub mod files;
+
 mod check;
 
 mod output;

@@ -12,8 +12,32 @@ const PRESCAN_LENGTH: usize = 1024;
 
 /// A real element decides. Failing that, so does one that an early script only spells out.
 pub(super) fn charset(head: &[u8], table: &Table) -> Option<Charset> {
+    if !may_declare(head, table) {
+        return None;
+    }
     let start = &head[..head.len().min(PRESCAN_LENGTH)];
     search(head, table, Facts::CDATA | Facts::RCDATA).or_else(|| search(start, table, Facts::NONE))
+}
+
+/// Whether some `<` starts a tag that declares an encoding, wherever that stands. Most pages
+/// that declare nothing are spared the reading of their every tag.
+fn may_declare(head: &[u8], table: &Table) -> bool {
+    let rows = table.rows.iter().zip(&table.index().traits);
+    let declarers = rows.filter(|(_, traits)| traits.facts.has(Facts::DECLARES_ENCODING));
+    let names: Vec<&[u8]> = declarers.map(|(row, _)| row.name.as_bytes()).collect();
+    let mut read_up_to = 0;
+    memchr::memchr_iter(b'<', head).any(|at| {
+        let starts_with = |name: &&[u8]| {
+            head[at + 1..].get(..name.len()).is_some_and(|own| own.eq_ignore_ascii_case(name))
+        };
+        names.iter().any(starts_with) && {
+            // A tag inside the last one is left to the full search, which reads no byte twice.
+            let mut rest = Bytes(&head[at..]);
+            let may = at < read_up_to || rest.tag(table, Facts::NONE) != Some(None);
+            read_up_to = head.len() - rest.0.len();
+            may
+        }
+    })
 }
 
 /// Passes over the content of elements that have any of the facts `opaque`.

@@ -1,11 +1,15 @@
-//! Bytes to text: which encoding a document is in, and a window over a stream.
+//! Bytes to text: compressed input, which encoding a document is in, and a window over a stream.
 
 pub(crate) mod characters;
+#[cfg(feature = "compression")]
+pub(crate) mod compression;
 mod declared;
 mod meta;
 pub(crate) mod ofx;
 mod window;
 pub(crate) mod xml_declaration;
+
+use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::UTF_8;
@@ -91,9 +95,7 @@ impl Encoding {
         let looks_like_utf8 = source == EncodingSource::Declaration
             && charset != UTF_8
             && !bytes.is_ascii()
-            && simdutf8::compat::from_utf8(bytes)
-                .err()
-                .is_none_or(|error| !is_whole && error.error_len().is_none());
+            && is_utf8(bytes, is_whole);
         let encoding = Encoding { charset, source, is_malformed: false, looks_like_utf8 };
         Ok((encoding, mark.map_or(0, |(_, length)| length)))
     }
@@ -109,21 +111,39 @@ pub(crate) fn charset_for(label: &str) -> Result<Charset> {
         .ok_or_else(|| Error::new(ErrorKind::Encoding, format!("unknown encoding `{label}`")))
 }
 
+/// Unless `is_whole`, the last character may be cut short.
+fn is_utf8(bytes: &[u8], is_whole: bool) -> bool {
+    let error = simdutf8::compat::from_utf8(bytes).err();
+    error.is_none_or(|error| !is_whole && error.error_len().is_none())
+}
+
 fn guess(bytes: &[u8], is_whole: bool) -> Charset {
     // The detector is slow past the first byte outside ASCII, and this much settles it.
     let end = bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + SNIFF_LENGTH);
+    let (bytes, is_whole) = (&bytes[..end], is_whole && end == bytes.len());
+    if is_utf8(bytes, is_whole) {
+        return UTF_8;
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..end], is_whole && end == bytes.len());
+    detector.feed(bytes, is_whole);
     detector.guess(None, Utf8Detection::Allow)
 }
 
-/// A whole document or entity as text. Only in XML are malformed bytes an error.
-pub(crate) fn decode(
-    bytes: &[u8],
+/// A whole document or entity as text. Only in XML are malformed bytes an error. Bytes
+/// that are owned and in UTF-8 become the text without a copy.
+pub(crate) fn decode<'a>(
+    bytes: impl Into<Cow<'a, [u8]>>,
     table: &Table,
     label: Option<Charset>,
 ) -> Result<(String, Encoding)> {
-    let (mut encoding, mark_length) = Encoding::of(bytes, true, table, label)?;
+    let mut bytes = bytes.into();
+    let (mut encoding, mark_length) = Encoding::of(&bytes, true, table, label)?;
+    if encoding.charset == UTF_8 {
+        match into_utf8(bytes, mark_length) {
+            Ok(text) => return Ok((text, encoding)),
+            Err(malformed) => bytes = malformed,
+        }
+    }
     let (text, is_malformed) = encoding.charset.decode_without_bom_handling(&bytes[mark_length..]);
     if is_malformed && table.syntax == Syntax::Xml {
         let mut sound = String::with_capacity(text.len() + 4);
@@ -136,4 +156,18 @@ pub(crate) fn decode(
     }
     encoding.is_malformed = is_malformed;
     Ok((text.into_owned(), encoding))
+}
+
+/// The text after the byte order mark, or else the bytes again.
+fn into_utf8(bytes: Cow<'_, [u8]>, mark_length: usize) -> Result<String, Cow<'_, [u8]>> {
+    match bytes {
+        Cow::Borrowed(all) => {
+            simdutf8::basic::from_utf8(&all[mark_length..]).map(str::to_owned).or(Err(bytes))
+        }
+        Cow::Owned(all) => {
+            let mut text = String::from_utf8(all).map_err(|error| error.into_bytes())?;
+            text.drain(..mark_length);
+            Ok(text)
+        }
+    }
 }

@@ -17,7 +17,7 @@ pub(super) fn write(options: &Writer, top: Node<'_>, out: &mut Buffer<'_>) -> Re
                 }
                 json.open("{");
                 if depth == 0 {
-                    options.members.iter().for_each(|(name, value)| json.any_string(name, value));
+                    options.members.iter().for_each(|(name, value)| json.any_value(name, value));
                 }
                 json.describe(node);
                 if options.spans {
@@ -143,6 +143,16 @@ impl Json<'_, '_> {
         self.out.push_json(name);
         self.colon();
         self.out.push_json(value);
+    }
+
+    fn any_value(&mut self, name: &str, value: &serde_json::Value) {
+        if let Some(text) = value.as_str() {
+            return self.any_string(name, text);
+        }
+        self.separate();
+        self.out.push_json(name);
+        self.colon();
+        self.out.push(&value.to_string());
     }
 
     // Inlined, a name is copied as a constant.

@@ -96,7 +96,7 @@ pub struct Writer {
     color: bool,
     pretty: bool,
     #[cfg(feature = "json")]
-    members: Vec<(String, String)>,
+    members: Vec<(String, serde_json::Value)>,
 }
 
 impl Writer {
@@ -142,6 +142,13 @@ impl Writer {
     /// Starts the outermost `Json` object with one more member, such as the name of a file.
     #[cfg(feature = "json")]
     pub fn member(mut self, name: impl Into<String>, value: impl Into<String>) -> Writer {
+        self.members.push((name.into(), value.into().into()));
+        self
+    }
+
+    /// As [`Writer::member`], for a number.
+    #[cfg(feature = "json")]
+    pub fn number_member(mut self, name: impl Into<String>, value: u64) -> Writer {
         self.members.push((name.into(), value.into()));
         self
     }

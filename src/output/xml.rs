@@ -23,28 +23,33 @@ const IN_TEXT: ByteSet = ByteSet::of(b"&<>\xEF").and_controls();
 const IN_VALUE: ByteSet = ByteSet::of(b"&<>\"\xEF").and_controls();
 
 pub(super) fn write(options: &Writer, top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
-    let is_document = top.node_type() == NodeType::Document
-        && top.children().filter(|node| node.is_element()).count() == 1
-        && !top.children().any(has_words);
+    let root = root_of(top);
+    let is_document = root.is_some();
     if is_document {
         out.push(r#"<?xml version="1.0" encoding="UTF-8"?>"#);
     }
     let mut state = State { options, is_document, open: Vec::new(), scope: Scope::default() };
-    let mut walk = top.walk();
-    while let Some(edge) = walk.next() {
-        match edge {
-            Edge::Enter(node) => {
-                if state.open.len() == options.depth.max(usize::from(is_document)) {
-                    walk.skip_children();
-                }
-                state.enter(node, out)?;
-            }
-            Edge::Leave(node) => state.leave(node, out),
+    match root {
+        Some(root) if top.children().any(|node| is_stray(node, root)) => {
+            state.write_gathered(top, root, out)?;
         }
-        out.spill()?;
+        _ => state.write(top, out)?,
     }
     out.push("\n");
     Ok(())
+}
+
+/// The element that is to be the root, if the output is a whole document and not just content.
+fn root_of(top: Node<'_>) -> Option<Node<'_>> {
+    let is_whole = top.node_type() == NodeType::Document;
+    let root = top.children().take_while(|_| is_whole).find(|node| node.is_element())?;
+    // In HTML, only a fragment has more beside it.
+    (!is_html(top) || !top.children().any(|node| is_stray(node, root))).then_some(root)
+}
+
+/// Whether XML has no place for it beside the root.
+fn is_stray(node: Node<'_>, root: Node<'_>) -> bool {
+    has_words(node) || (node.is_element() && node != root)
 }
 
 struct State<'a> {
@@ -57,11 +62,51 @@ struct State<'a> {
 }
 
 impl<'a> State<'a> {
+    fn write(&mut self, top: Node<'a>, out: &mut Buffer<'_>) -> Result<()> {
+        let mut walk = top.walk();
+        while let Some(edge) = walk.next() {
+            match edge {
+                Edge::Enter(node) => {
+                    if self.open.len() == self.options.depth.max(usize::from(self.is_document)) {
+                        walk.skip_children();
+                    }
+                    self.enter(node, out)?;
+                }
+                Edge::Leave(node) => self.leave(node, out),
+            }
+            out.spill()?;
+        }
+        Ok(())
+    }
+
+    /// Writes a document whose root takes in what stands beside it, in the same order.
+    fn write_gathered(
+        &mut self,
+        top: Node<'a>,
+        root: Node<'a>,
+        out: &mut Buffer<'_>,
+    ) -> Result<()> {
+        let is_prolog = |node: &Node<'_>| !node.is_element() && !has_words(*node);
+        self.enter(top, out)?;
+        top.children().take_while(is_prolog).try_for_each(|node| self.write(node, out))?;
+        self.new_line(out);
+        self.start_tag(root, ">", out)?;
+        self.open.push(false);
+        for node in top.children().skip_while(is_prolog).take_while(|_| self.options.depth > 1) {
+            match node == root {
+                true => root.children().try_for_each(|child| self.write(child, out))?,
+                false => self.write(node, out)?,
+            }
+        }
+        out.push_all(["</", &element_name(root), ">"]);
+        Ok(())
+    }
+
     fn enter(&mut self, node: Node<'a>, out: &mut Buffer<'_>) -> Result<()> {
         let has_line = self.open.last() == Some(&true);
         let is_left_out = match node.node_type() {
             NodeType::Text => has_line,
-            NodeType::Doctype => !self.is_document || !is_first_of_prolog(node),
+            NodeType::Doctype => !self.is_document || !has_line || !is_first_of_prolog(node),
             _ => false,
         };
         if !is_left_out {
@@ -96,7 +141,7 @@ impl<'a> State<'a> {
     fn opening(&mut self, node: Node<'a>, out: &mut Buffer<'_>) -> Result<()> {
         let value = node.value().unwrap_or_default();
         if node.is_element() {
-            self.start_tag(node, out)?;
+            self.start_tag(node, if is_one_tag(node) { "/>" } else { ">" }, out)?;
         } else if node.node_type() == NodeType::Text {
             out.push_escaped(value, &IN_TEXT, escape_text);
         } else if node.node_type() == NodeType::Comment {
@@ -117,7 +162,7 @@ impl<'a> State<'a> {
         Ok(())
     }
 
-    fn start_tag(&mut self, element: Node<'a>, out: &mut Buffer<'_>) -> Result<()> {
+    fn start_tag(&mut self, element: Node<'a>, end: &str, out: &mut Buffer<'_>) -> Result<()> {
         let (name, depth) = (element_name(element), self.open.len());
         let kept = element.attributes().filter_map(|it| Some((attribute_name(element, it)?, it)));
         let attributes: Vec<_> = kept.collect();
@@ -145,7 +190,7 @@ impl<'a> State<'a> {
             }
             write_attribute(name, attribute.value(), out);
         }
-        out.push(if is_one_tag(element) { "/>" } else { ">" });
+        out.push(end);
         Ok(())
     }
 }

@@ -7,6 +7,7 @@ mod keep;
 mod sgml;
 mod xml;
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::sync::Arc;
 
@@ -160,6 +161,22 @@ impl Parser {
         Ok(self.with_record(document, text.as_bytes()))
     }
 
+    /// As [`Parser::parse`], but the document keeps this string, and so needs no copy of it.
+    ///
+    /// # Errors
+    ///
+    /// As [`Parser::parse`].
+    pub fn parse_string(&self, mut text: String) -> Result<Document, Error> {
+        if self.keeps_source {
+            return self.parse(&text);
+        }
+        self.check_size(text.len())?;
+        if text.starts_with('\u{FEFF}') {
+            text.remove(0);
+        }
+        self.build(text)
+    }
+
     /// Parses bytes. Their encoding is that of a byte order mark, else of [`Parser::encoding`],
     /// else what the first 64 KB declare, else a guess.
     ///
@@ -167,12 +184,30 @@ impl Parser {
     ///
     /// As [`Parser::parse`], or [`ErrorKind::Encoding`].
     pub fn parse_bytes(&self, bytes: &[u8]) -> Result<Document, Error> {
+        Ok(self.with_record(self.decode_and_build(bytes.into())?, bytes))
+    }
+
+    /// As [`Parser::parse_bytes`], but the document keeps these bytes if they are UTF-8, and so needs
+    /// no copy of them.
+    ///
+    /// # Errors
+    ///
+    /// As [`Parser::parse_bytes`].
+    pub fn parse_vec(&self, bytes: Vec<u8>) -> Result<Document, Error> {
+        if self.keeps_source {
+            self.parse_bytes(&bytes)
+        } else {
+            self.decode_and_build(bytes.into())
+        }
+    }
+
+    fn decode_and_build(&self, bytes: Cow<'_, [u8]>) -> Result<Document> {
         self.check_size(bytes.len())?;
         let (text, encoding) = input::decode(bytes, self.dtd.table(), self.charset()?)?;
         self.check_size(text.len())?;
         let mut document = self.build(text)?;
         document.encoding = Some(encoding);
-        Ok(self.with_record(document, bytes))
+        Ok(document)
     }
 
     /// Reads to the end, or just past [`Limit::Size`], and parses the bytes.
@@ -183,7 +218,7 @@ impl Parser {
     pub fn parse_reader(&self, reader: impl Read) -> Result<Document, Error> {
         let mut bytes = Vec::new();
         reader.take(self.limits.get(Limit::Size) + 1).read_to_end(&mut bytes)?;
-        self.parse_bytes(&bytes)
+        self.parse_vec(bytes)
     }
 
     fn check_size(&self, length: usize) -> Result<()> {

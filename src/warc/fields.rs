@@ -42,6 +42,11 @@ impl Fields {
         named.map(|(_, value)| value.trim_ascii())
     }
 
+    /// A header of only the fields with this name.
+    pub fn only(&self, name: &str) -> Fields {
+        Fields(self.all(name).map(|value| (name.to_owned(), value.to_owned())).collect())
+    }
+
     /// Of several, the last counts, as it does for a browser.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.all(name).next_back()

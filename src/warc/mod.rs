@@ -19,16 +19,18 @@
 
 mod body;
 mod fields;
+mod input;
 mod response;
 
 use std::fmt;
-use std::io::{self, BufRead, BufReader, Read, Take};
-
-use flate2::bufread::MultiGzDecoder;
+use std::io::{self, BufRead, Read, Take};
 
 use self::fields::Fields;
+use self::input::{Buffered, Input};
 pub use self::response::Response;
+use self::response::Wanted;
 use crate::error::{Error, ErrorKind, Result};
+use crate::input::compression::{Decompressed, format};
 use crate::limits::{Limit, Limits};
 
 const BUFFER_SIZE: usize = 64 * 1024;
@@ -38,9 +40,8 @@ const BUFFER_SIZE: usize = 64 * 1024;
 /// It holds one record at a time. A record that is damaged or too large gives an error, and those
 /// after it still follow. After an error in reading or decompressing the file, nothing does.
 pub struct Reader<'r> {
-    input: Box<dyn BufRead + Send + 'r>,
-    is_wanted: Box<dyn Fn(&str) -> bool + Send + 'r>,
-    max_size: u64,
+    input: Box<dyn Input + 'r>,
+    wanted: Wanted<'r>,
     /// How many records have begun.
     records: u64,
     /// Damage has been reported, and the next record is still to be found.
@@ -49,32 +50,34 @@ pub struct Reader<'r> {
 }
 
 impl<'r> Reader<'r> {
-    /// Reads WARC 1.0 or 1.1, plain or gzipped. `input` needs no buffer.
+    /// Reads WARC 1.0 or 1.1, plain or [compressed](Decompressed). `input` needs no buffer.
     ///
     /// # Errors
     ///
-    /// If the first read fails.
+    /// As [`Decompressed::new`].
     pub fn new(input: impl Read + Send + 'r) -> Result<Reader<'r>, Error> {
-        let mut input = BufReader::with_capacity(BUFFER_SIZE, input);
-        let input: Box<dyn BufRead + Send> = if input.fill_buf()?.first() == Some(&body::GZIP[0]) {
-            Box::new(BufReader::with_capacity(BUFFER_SIZE, MultiGzDecoder::new(input)))
-        } else {
-            Box::new(input)
-        };
-        Ok(Reader {
-            input,
-            is_wanted: Box::new(|_| true),
-            max_size: Limits::default().get(Limit::Size),
-            records: 0,
-            is_lost: false,
-            has_ended: false,
-        })
+        Decompressed::new(input).map(Reader::from)
+    }
+
+    /// Whether to give `resource` records too, in which a crawler stores a file without its HTTP
+    /// header. Each has the status 200, and the record's `Content-Type`. Off by default.
+    #[must_use]
+    pub fn resources(mut self, are_wanted: bool) -> Reader<'r> {
+        self.wanted.resources = are_wanted;
+        self
+    }
+
+    /// Passes over each response whose [`Response::status`] is not wanted, without holding it.
+    #[must_use]
+    pub fn statuses(mut self, is_wanted: impl Fn(u16) -> bool + Send + 'r) -> Reader<'r> {
+        self.wanted.status = Box::new(is_wanted);
+        self
     }
 
     /// Passes over each response whose [`Response::media_type`] is not wanted, without holding it.
     #[must_use]
     pub fn media_types(mut self, is_wanted: impl Fn(&str) -> bool + Send + 'r) -> Reader<'r> {
-        self.is_wanted = Box::new(is_wanted);
+        self.wanted.media_type = Box::new(is_wanted);
         self
     }
 
@@ -82,14 +85,14 @@ impl<'r> Reader<'r> {
     /// of [`Limit::Size`].
     #[must_use]
     pub fn max_size(mut self, bytes: u64) -> Reader<'r> {
-        self.max_size = bytes;
+        self.wanted.max_size = bytes;
         self
     }
 
     /// The outer error ends the file; the inner one is only a record's.
     fn next_response(&mut self) -> io::Result<Option<Result<Response>>> {
         while let Some(line) = fields::line(&mut self.input)? {
-            let record = if line.starts_with("WARC/") {
+            let record = if format::is_warc(line.as_bytes()) {
                 self.is_lost = false;
                 self.records += 1;
                 self.record()?
@@ -115,10 +118,17 @@ impl<'r> Reader<'r> {
         let Some(length) = header.get("Content-Length").and_then(|text| text.parse().ok()) else {
             return Ok(Err(self.lose("it has no valid Content-Length")));
         };
+        self.input.stop_at_record(true);
         let mut block: Take<&mut dyn BufRead> = Read::take(&mut self.input, length);
-        let response = Response::read(header, &mut block, &self.is_wanted, self.max_size)?;
+        let response = Response::read(header, &mut block, &self.wanted)?;
         io::copy(&mut block, &mut io::sink())?;
-        Ok(if block.limit() == 0 { response } else { Err(damage("the file ends inside it")) })
+        let is_whole = block.limit() == 0;
+        self.input.stop_at_record(false);
+        Ok(match is_whole {
+            true => response,
+            false if self.input.fill_buf()?.is_empty() => Err(damage("the file ends inside it")),
+            false => Err(damage("it is shorter than its Content-Length says")),
+        })
     }
 
     fn lose(&mut self, message: &str) -> Error {
@@ -131,6 +141,20 @@ impl<'r> Reader<'r> {
             0 => Error::new(error.kind(), error.message()),
             number => Error::new(error.kind(), format!("WARC record {number}: {error}")),
         }
+    }
+}
+
+/// For input that is already open, as it is once [`Decompressed::is_warc`] has been asked.
+impl<'r, R: Read + Send + 'r> From<Decompressed<R>> for Reader<'r> {
+    fn from(content: Decompressed<R>) -> Reader<'r> {
+        let wanted = Wanted {
+            media_type: Box::new(|_| true),
+            status: Box::new(|_| true),
+            resources: false,
+            max_size: Limits::default().get(Limit::Size),
+        };
+        let input = Box::new(Buffered::new(content));
+        Reader { input, wanted, records: 0, is_lost: false, has_ended: false }
     }
 }
 

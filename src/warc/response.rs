@@ -11,6 +11,14 @@ use crate::error::{Error, Result};
 use crate::input::charset_for;
 use crate::limits::Limit;
 
+/// Which records give a response.
+pub(super) struct Wanted<'r> {
+    pub media_type: Box<dyn Fn(&str) -> bool + Send + 'r>,
+    pub status: Box<dyn Fn(u16) -> bool + Send + 'r>,
+    pub resources: bool,
+    pub max_size: u64,
+}
+
 /// An HTTP response as a crawler stored it. It owns its data, so another thread can decode it.
 #[derive(Clone)]
 pub struct Response {
@@ -28,30 +36,36 @@ impl Response {
     pub(super) fn read(
         record: Fields,
         block: &mut Take<&mut dyn BufRead>,
-        is_wanted: &dyn Fn(&str) -> bool,
-        max_size: u64,
+        wanted: &Wanted<'_>,
     ) -> io::Result<Result<Option<Response>>> {
-        let is_response =
-            record.get("WARC-Type").is_some_and(|it| it.eq_ignore_ascii_case("response"));
-        let is_http = url(&record).get(..4).is_some_and(|it| it.eq_ignore_ascii_case("http"));
-        if !is_response || !is_http || block.limit() == 0 {
-            return Ok(Ok(None));
-        }
-        let Some((status, headers)) = head(block)? else {
+        let is = |kind| record.get("WARC-Type").is_some_and(|it| it.eq_ignore_ascii_case(kind));
+        let head = match block.limit() {
+            1.. if is("response") && holds_http(&record) => head(block)?,
+            1.. if is("resource") && wanted.resources => Some((200, record.only("Content-Type"))),
+            _ => return Ok(Ok(None)),
+        };
+        let Some((status, headers)) = head else {
             return Ok(Err(damage("it has no sound HTTP header").in_file(url(&record))));
         };
         let content_type = headers.get("Content-Type").unwrap_or_default();
         let media_type = content_type.split([';', ',', ' ']).next().unwrap_or_default();
         let media_type = media_type.to_ascii_lowercase();
-        if !is_wanted(&media_type) {
+        if !(wanted.media_type)(&media_type) || !(wanted.status)(status) {
             return Ok(Ok(None));
         }
+        let max_size = wanted.max_size;
         if block.limit() > max_size {
             return Ok(Err(Error::limit(Limit::Size, max_size).in_file(url(&record))));
         }
         // The stated length is not trusted with more memory than an ordinary page needs.
         let mut stored = Vec::with_capacity(block.limit().min(4 << 20) as usize);
-        block.read_to_end(&mut stored)?;
+        if let Err(error) = block.read_to_end(&mut stored) {
+            // The file is still sound, and the next record may fit.
+            return match error.kind() {
+                io::ErrorKind::OutOfMemory => Ok(Err(Error::from(error).in_file(url(&record)))),
+                _ => Err(error),
+            };
+        }
         Ok(Ok(Some(Response { record, status, headers, media_type, stored, max_size })))
     }
 
@@ -99,8 +113,8 @@ impl Response {
         self.field("WARC-Truncated").or(self.field("WARC-Segment-Number")).is_some()
     }
 
-    /// The body, with `chunked`, `gzip`, `deflate` and `br` undone. Of a truncated one, it is as
-    /// much as can be decoded.
+    /// The body, with `chunked`, `gzip`, `deflate`, `br` and `zstd` undone. Of a truncated one, it
+    /// is as much as can be decoded.
     ///
     /// # Errors
     ///
@@ -118,6 +132,16 @@ impl Response {
 fn url(record: &Fields) -> &str {
     let uri = record.get("WARC-Target-URI").unwrap_or_default();
     uri.strip_prefix('<').and_then(|uri| uri.strip_suffix('>')).unwrap_or(uri)
+}
+
+/// A `response` may also be one of DNS or FTP. A URL with no scheme is taken to be HTTP's.
+fn holds_http(record: &Fields) -> bool {
+    let starts = |text: &str, start: &str| {
+        text.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start))
+    };
+    starts(url(record), "http")
+        || record.get("Content-Type").is_some_and(|it| starts(it, "application/http"))
+        || !url(record).contains(':')
 }
 
 /// The status and headers of the final response, which may follow a `100 Continue`.

@@ -80,11 +80,6 @@ fn what_is_left_out_of_xml_gets_a_warning_for_each_cause() {
 }
 
 #[test]
-fn a_compressed_file_that_is_not_gzip_gets_a_warning() {
-    assert_has(&pleach("").stdin(b"\x28\xB5\x2F\xFDxyz").run().stderr, "looks like a zstd file");
-}
-
-#[test]
 fn each_shell_has_completions() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         assert_has(&pleach("completions").arg(shell).succeeds(), "remove-nodes");

@@ -112,7 +112,7 @@ fn the_records_after_a_damaged_one_still_follow() {
             record("WARC-Type: response\r\nWARC-Target-URI: http://x/\r\n", b"<p>"),
             "no sound HTTP header",
         ),
-        (response("", "Content-Encoding: zstd\r\n", "x"), "zstd, which is not supported"),
+        (response("", "Content-Encoding: dcz\r\n", "\x01"), "dcz, which is not supported"),
         (response("", "Content-Encoding: gzip\r\n", &gzip(TEXT)[..15]), "gzip coding is damaged"),
     ] {
         let found = bodies(&[page("", "one"), damaged, page("", "two")].concat());

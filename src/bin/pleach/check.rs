@@ -69,10 +69,7 @@ impl Check {
         let reporter = Reporter { check: self, renderer, guard: TextGuard::new() };
         let tally = self.inputs.run(
             &self.options,
-            match self.pedantic {
-                true => |parser| parser.diagnostics(true).pedantic(true),
-                false => |parser| parser.diagnostics(true),
-            },
+            |parser| parser.diagnostics(true).pedantic(self.pedantic).ignore(self.ignore.clone()),
             |input, output| reporter.check(input, output),
         )?;
         Ok(tally.status(if tally.found == 0 { Status::Success } else { Status::Negative }))
@@ -203,7 +200,7 @@ fn json(problem: &Problem<'_>, input: &Input) -> Value {
         ("code", problem.code.name().into()),
         ("message", problem.message.into()),
     ];
-    let members = input.origin().map(|(key, text)| (key, text.into())).chain(own);
+    let members = input.members().chain(own);
     members.map(|(key, value)| (key.to_owned(), value)).collect::<Map<_, _>>().into()
 }
 

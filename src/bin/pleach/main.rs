@@ -3,7 +3,6 @@
 #![forbid(unsafe_code)]
 
 mod batch;
-mod compression;
 mod console;
 mod options;
 mod print;

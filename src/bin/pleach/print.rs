@@ -112,9 +112,12 @@ impl Printer {
         input: &Input,
         output: &mut Output<'_>,
     ) -> Result<()> {
-        let writer = input
-            .origin()
-            .fold(self.writer.clone(), |writer, (key, text)| writer.member(key, text));
+        let writer = input.members().fold(self.writer.clone(), |writer, (key, value)| match value
+            .as_u64()
+        {
+            Some(number) => writer.number_member(key, number),
+            None => writer.member(key, value.as_str().unwrap_or_default()),
+        });
         for node in nodes {
             if self.needs_gap {
                 output.leave_gap();

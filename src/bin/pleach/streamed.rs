@@ -1,15 +1,17 @@
 //! What the commands share that read their XML as a stream.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 
-use pleach::{Dtd, Error, ErrorKind, Parser};
+use pleach::files::Decompressed;
+use pleach::{Dtd, Parser};
 
 use crate::Result;
 use crate::batch::is_standard_input;
-use crate::compression::{self, Reader};
 use crate::options::LimitOptions;
+
+pub type Reader = Box<dyn Read + Send>;
 
 #[derive(clap::Args)]
 pub struct StreamOptions {
@@ -41,12 +43,7 @@ pub fn open(path: &Path) -> Result<Reader> {
     Ok(if is_standard_input(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
-/// As [`open`], for a file that may be gzipped.
-pub fn open_unpacked(path: &Path) -> Result<Reader> {
-    let (start, reader) = compression::peek(open(path)?)?;
-    if let Some(format) = compression::unread_format(&start) {
-        let message = format!("this is a {format} file; unpack it first");
-        return Err(Error::new(ErrorKind::Unsupported, message));
-    }
-    Ok(compression::gunzip(reader)?.1)
+/// As [`open`], for a file that may be compressed.
+pub fn open_unpacked(path: &Path) -> Result<Decompressed<Reader>> {
+    Decompressed::new(open(path)?)
 }

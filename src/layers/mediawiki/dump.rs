@@ -3,8 +3,8 @@
 use std::fmt;
 use std::io::Read;
 
-use super::compression::Decompressed;
 use super::{Page, Revision, SiteInfo, elements};
+use crate::files::Decompressed;
 use crate::stream::Reader;
 use crate::{Dtd, Error, Parser};
 
@@ -30,7 +30,7 @@ enum Place {
 }
 
 impl<R: Read> Dump<R> {
-    /// Reads the site information from plain, gzip or bzip2 input, which is known by its content.
+    /// Reads the site information from plain or [compressed](Decompressed) input.
     ///
     /// # Errors
     ///

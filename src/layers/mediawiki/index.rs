@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use bzip2::bufread::BzDecoder;
 
 use super::Dump;
-use super::compression::{Decompressed, explain};
+use crate::files::Decompressed;
 use crate::{Error, ErrorKind};
 
 /// A title has at most 255 bytes, each of which may be escaped.
@@ -135,7 +135,9 @@ impl<R: Read + Seek> Excerpt<R> {
 impl<R: Read + Seek> Read for Excerpt<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while let Some(stream) = &mut self.stream {
-            let len = stream.read(buffer).map_err(explain)?;
+            let len = stream.read(buffer).map_err(|error| {
+                io::Error::new(error.kind(), format!("the dump is truncated or damaged ({error})"))
+            })?;
             if len > 0 || buffer.is_empty() {
                 self.remember(&buffer[..len]);
                 return Ok(len);

@@ -21,11 +21,9 @@
 //! # Ok::<(), pleach::Error>(())
 //! ```
 
-mod compression;
 mod dump;
 mod elements;
 mod index;
-mod multistream;
 mod page;
 mod site;
 

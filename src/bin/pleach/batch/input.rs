@@ -1,13 +1,15 @@
 //! One document, as a job gets it.
 
-use std::path::Path;
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use pleach::{Document, Parser, Syntax, warc};
+use serde_json::Value;
 
 use super::{Output, paths};
-use crate::{Result, compression};
+use crate::Result;
 
 /// What the files of one type share.
 pub(super) struct Settings {
@@ -16,6 +18,9 @@ pub(super) struct Settings {
     /// Whether `--syntax` or `--dtd` was given.
     pub has_syntax: bool,
     pub are_many: bool,
+    /// Those of a WARC file's pages that are wanted, or none for all.
+    pub statuses: Vec<u16>,
+    pub max_page_size: u64,
     pub is_fragment: bool,
     /// Whether `--encoding` was given, which comes before a server's charset.
     pub has_encoding: bool,
@@ -24,17 +29,39 @@ pub(super) struct Settings {
 /// A document's bytes, where they came from, and how to parse them.
 pub struct Input {
     file: String,
-    url: Option<String>,
+    path: PathBuf,
+    fetch: Option<Fetch>,
     bytes: Vec<u8>,
+    is_compressed: bool,
     parser: Parser,
     settings: Arc<Settings>,
 }
 
+/// What a WARC record says of its page.
+struct Fetch {
+    url: String,
+    status: u16,
+    date: Option<String>,
+}
+
 impl Input {
-    pub(super) fn from_file(path: &Path, bytes: Vec<u8>, settings: Arc<Settings>) -> Input {
+    pub(super) fn from_file(
+        path: &Path,
+        bytes: Vec<u8>,
+        is_compressed: bool,
+        settings: Arc<Settings>,
+    ) -> Input {
         let parser = settings.parser.clone();
         let parser = if paths::is_standard_input(path) { parser } else { parser.location(path) };
-        Input { file: paths::name(path), url: None, bytes, parser, settings }
+        Input {
+            file: paths::name(path),
+            path: path.into(),
+            fetch: None,
+            bytes,
+            is_compressed,
+            parser,
+            settings,
+        }
     }
 
     /// `None` if the response has no type, and does not start as markup does.
@@ -45,10 +72,22 @@ impl Input {
     ) -> Result<Option<Input>> {
         let charset = response.charset().filter(|_| !settings.has_encoding);
         let parser = charset.into_iter().fold(settings.parser.clone(), Parser::encoding);
-        let url = Some(response.url().to_owned());
-        let mut input =
-            Input { file: paths::name(archive), url, bytes: Vec::new(), parser, settings };
-        input.bytes = response.body().map_err(|error| error.in_file(input.place()))?.into_owned();
+        let fetch = Some(Fetch {
+            url: response.url().to_owned(),
+            status: response.status(),
+            date: response.field("WARC-Date").map(str::to_owned),
+        });
+        let (file, bytes) = (paths::name(archive), Vec::new());
+        let mut input = Input {
+            file,
+            path: archive.into(),
+            fetch,
+            bytes,
+            is_compressed: false,
+            parser,
+            settings,
+        };
+        input.bytes = body(response).map_err(|error| error.in_file(input.place()))?;
         let text = input.bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&input.bytes);
         let is_document =
             !response.media_type().is_empty() || text.trim_ascii_start().starts_with(b"<");
@@ -61,13 +100,41 @@ impl Input {
     }
 
     /// What errors and warnings call it: enough to find it again.
-    pub(super) fn place(&self) -> String {
+    pub fn place(&self) -> String {
         self.url().map_or_else(|| self.file.clone(), |url| format!("{}: {url}", self.file))
     }
 
     /// Where a crawler fetched it from.
     pub fn url(&self) -> Option<&str> {
-        self.url.as_deref()
+        self.fetch.as_ref().map(|fetch| &*fetch.url)
+    }
+
+    /// The same, if links can be resolved against it. Crawlers also store URLs that do not parse.
+    #[allow(dead_code)]
+    pub fn base_url(&self, output: &mut Output<'_>) -> Option<&str> {
+        let url = self.url()?;
+        if url::Url::parse(url).is_err() {
+            output.warn(format!("{}: its URL does not parse, and is no base", self.place()));
+            return None;
+        }
+        Some(url)
+    }
+
+    /// Whether its bytes came out of a compressed file or a WARC file.
+    #[allow(dead_code)]
+    pub fn is_unpacked(&self) -> bool {
+        self.is_compressed || self.fetch.is_some()
+    }
+
+    /// `None` for standard input.
+    #[allow(dead_code)]
+    pub fn path(&self) -> Option<&Path> {
+        Some(&*self.path).filter(|path| !paths::is_standard_input(path))
+    }
+
+    #[allow(dead_code)]
+    pub fn parser(&self) -> &Parser {
+        &self.parser
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -76,7 +143,7 @@ impl Input {
 
     /// Whether output must say which document it is about.
     pub fn is_one_of_many(&self) -> bool {
-        self.settings.are_many || self.url.is_some()
+        self.settings.are_many || self.fetch.is_some()
     }
 
     /// The fields by which a line of JSON names it.
@@ -84,10 +151,19 @@ impl Input {
         std::iter::once(("file", self.file.as_str())).chain(self.url().map(|url| ("url", url)))
     }
 
+    /// The same, and for a page of a crawl its `status` and when it was `fetched`.
+    pub fn members(&self) -> impl Iterator<Item = (&'static str, Value)> {
+        let fetch = self.fetch.iter().flat_map(|Fetch { status, date, .. }| {
+            let fetched = date.as_deref().map(|date| ("fetched", date.into()));
+            std::iter::once(("status", Value::from(*status))).chain(fetched)
+        });
+        self.origin().map(|(name, text)| (name, text.into())).chain(fetch)
+    }
+
     /// Parses it, and warns if the result is probably not what the user wants.
     pub fn parse(&self, output: &mut Output<'_>) -> Result<Document> {
         let document = self.parser.parse_bytes(&self.bytes)?;
-        let doubt_about_bytes = self.doubt_about_file().or_else(|| doubt_about_encoding(&document));
+        let doubt_about_bytes = doubt_about_encoding(&document);
         let doubt_about_tags =
             self.doubt_about_syntax(&document).or_else(|| self.doubt_about_tags(&document));
         for doubt in doubt_about_bytes.into_iter().chain(doubt_about_tags) {
@@ -116,11 +192,6 @@ impl Input {
         }
     }
 
-    fn doubt_about_file(&self) -> Option<String> {
-        let format = compression::unread_format(&self.bytes)?;
-        Some(format!("this looks like a {format} file, and was parsed as it is; unpack it first"))
-    }
-
     /// XHTML also starts as XML does, but it has its root's start tag.
     fn doubt_about_syntax(&self, document: &Document) -> Option<String> {
         if self.settings.has_syntax
@@ -140,6 +211,19 @@ impl Input {
     fn doubt_about_tags(&self, document: &Document) -> Option<String> {
         let doubt = "tags such as <tr> were dropped, since no table holds them; try --fragment";
         (document.dropped_table_parts() && !self.settings.is_fragment).then(|| doubt.to_owned())
+    }
+}
+
+/// A copy that there is no memory for is an error, like any other fault of one page.
+fn body(response: &warc::Response) -> Result<Vec<u8>> {
+    match response.body()? {
+        Cow::Owned(decoded) => Ok(decoded),
+        Cow::Borrowed(stored) => {
+            let mut copy = Vec::new();
+            copy.try_reserve_exact(stored.len()).map_err(std::io::Error::from)?;
+            copy.extend_from_slice(stored);
+            Ok(copy)
+        }
     }
 }
 

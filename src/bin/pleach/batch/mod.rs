@@ -1,5 +1,6 @@
 //! Runs one job on each of many documents: on all cores, in the input's order, in bounded memory.
 
+mod globs;
 mod input;
 mod output;
 mod paths;
@@ -15,6 +16,7 @@ use std::thread;
 use clap::ValueHint;
 use pleach::Parser;
 
+use self::globs::Glob;
 pub use self::input::Input;
 use self::input::Settings;
 use self::output::Outbox;
@@ -29,9 +31,19 @@ use crate::{Result, Status};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
 pub struct Inputs {
-    /// Documents, folders or WARC files, plain or gzipped; none, or `-`, is standard input
+    /// Documents, folders or WARC files, plain or compressed; none, or `-`, is standard input
     #[arg(value_name = "FILE", help_heading = None)]
     pub files: Vec<PathBuf>,
+
+    /// Read the files of a folder that match this, such as '*.php'; '!vendor' leaves out what
+    /// matches (repeatable)
+    #[arg(long, value_name = "PATTERN", value_parser = Glob::parse)]
+    glob: Vec<Glob>,
+
+    /// Of a WARC file, read only the pages with these HTTP statuses (repeatable, or with commas)
+    #[arg(long, value_name = "CODE", value_delimiter = ',')]
+    #[arg(value_parser = clap::value_parser!(u16).range(100..=999))]
+    status: Vec<u16>,
 
     /// Also read the files that this one lists, one on each line; `-` is standard input
     #[arg(long, value_name = "LIST", value_hint = ValueHint::FilePath)]
@@ -73,7 +85,7 @@ impl Inputs {
     pub fn run(
         &self,
         options: &ParseOptions,
-        configure: fn(Parser) -> Parser,
+        configure: impl Fn(Parser) -> Parser + Sync,
         job: impl Fn(&Input, &mut Output<'_>) -> Result<()> + Sync,
     ) -> Result<Tally> {
         let paths = paths::list(self)?;
@@ -86,6 +98,8 @@ impl Inputs {
                 syntax: dtd.syntax(),
                 has_syntax: options.table.has_syntax(),
                 are_many,
+                statuses: self.status.clone(),
+                max_page_size: options.max_page_size(),
                 is_fragment: options.is_fragment(),
                 has_encoding: options.encoding.is_some(),
             })
@@ -116,7 +130,7 @@ impl Inputs {
     }
 
     /// Whether the arguments can name more than one file.
-    fn are_many(&self) -> bool {
+    pub fn are_many(&self) -> bool {
         self.files.len() > 1 || self.files_from.is_some() || self.files.iter().any(|f| f.is_dir())
     }
 }

@@ -152,6 +152,13 @@ impl Output<'_> {
         self.held.warnings.push(message);
     }
 
+    /// Has this line, with its end, start the results. Only the first job to ask is heeded, so call
+    /// it before writing.
+    #[allow(dead_code)]
+    pub fn header(&mut self, line: &str) {
+        self.held.header = Some(line.to_owned());
+    }
+
     /// Writes a document's own text, which a terminal must not obey.
     pub fn write_text(&mut self, text: &str) -> io::Result<()> {
         self.outbox.guard.around(self).write_all(text.as_bytes())
@@ -165,6 +172,13 @@ impl Output<'_> {
     /// Puts a blank line between what any job has written and what this one writes next.
     pub fn leave_gap(&mut self) {
         self.wants_gap = true;
+    }
+
+    /// Waits until all earlier jobs are done, and their output has left the process.
+    pub(super) fn wait_for_turn(&mut self) {
+        let mut state = self.outbox.wait(self.turn, |_| true);
+        // A failure shows again at the next write.
+        let _ = state.screen.flush();
     }
 
     /// Writes what is held, if it is this job's turn or too much to hold.

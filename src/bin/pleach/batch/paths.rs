@@ -8,7 +8,7 @@ use pleach::Error;
 use walkdir::{DirEntry, WalkDir};
 
 use super::Inputs;
-use crate::options::FileType;
+use super::globs::Filter;
 use crate::{Result, console, wrong_usage};
 
 const STANDARD_INPUT: &str = "-";
@@ -41,7 +41,7 @@ pub fn list(inputs: &Inputs) -> Result<Vec<Result<PathBuf>>> {
     }
     let mut paths = Vec::with_capacity(named.len());
     for path in named {
-        if path.is_dir() { walk(&path, inputs.quiet, &mut paths) } else { paths.push(Ok(path)) }
+        if path.is_dir() { walk(&path, inputs, &mut paths) } else { paths.push(Ok(path)) }
     }
     Ok(paths)
 }
@@ -83,25 +83,30 @@ fn path_from(name: &[u8]) -> PathBuf {
 
 /// Adds the documents under a folder, by name. Hidden files and folders are passed over, and so
 /// are links to folders, which can lead to the same files in countless ways.
-fn walk(folder: &Path, is_quiet: bool, paths: &mut Vec<Result<PathBuf>>) {
+fn walk(folder: &Path, inputs: &Inputs, paths: &mut Vec<Result<PathBuf>>) {
+    let filter = Filter(&inputs.glob);
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
     let entries = entries.filter_entry(|entry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        entry.depth() == 0 || !(is_hidden || filter.excludes(within(folder, entry)))
     });
     let (before, mut others) = (paths.len(), 0_u64);
     for entry in entries {
         match entry {
             Ok(entry) if entry.file_type().is_dir() || entry.depth() == 0 => {}
-            Ok(entry) if !is_document(&entry) => others += 1,
+            Ok(entry) if !filter.wants(within(folder, &entry)) || !is_file(&entry) => others += 1,
             Ok(entry) => paths.push(Ok(entry.into_path())),
             Err(error) => paths.push(Err(Error::from(io::Error::from(error)))),
         }
     }
-    let advice = "name other files, or list them with --files-from";
+    let advice = "choose other files with --glob, or list them with --files-from";
     if paths.len() == before {
-        let message = format!("no file here has the ending of a document; {advice}");
+        let message = match filter.has_patterns() {
+            true => "no file here matches --glob".to_owned(),
+            false => format!("no file here has the ending of a document; {advice}"),
+        };
         paths.push(Err(wrong_usage(message).in_file(name(folder))));
-    } else if others > 0 && !is_quiet {
+    } else if others > 0 && !inputs.quiet && !filter.has_patterns() {
         let files = if others == 1 { "file or link" } else { "files or links" };
         let folder = name(folder);
         console::warning(format_args!(
@@ -110,7 +115,10 @@ fn walk(folder: &Path, is_quiet: bool, paths: &mut Vec<Result<PathBuf>>) {
     }
 }
 
-fn is_document(entry: &DirEntry) -> bool {
-    let is_file = || entry.file_type().is_file() || entry.path().is_file();
-    FileType::of(entry.path()).is_some() && is_file()
+fn within<'a>(folder: &Path, entry: &'a DirEntry) -> &'a Path {
+    entry.path().strip_prefix(folder).unwrap_or(entry.path())
+}
+
+fn is_file(entry: &DirEntry) -> bool {
+    entry.file_type().is_file() || entry.path().is_file()
 }

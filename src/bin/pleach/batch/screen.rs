@@ -11,6 +11,7 @@ use crate::console::{self, Stdout};
 #[derive(Default)]
 pub struct Held {
     pub warnings: Vec<String>,
+    pub header: Option<String>,
     /// Whether a blank line is to part the bytes from any before them.
     pub follows_gap: bool,
     pub bytes: Vec<u8>,
@@ -31,6 +32,7 @@ pub struct Screen {
     is_terminal: bool,
     is_quiet: bool,
     has_shown_error: bool,
+    has_header: bool,
     last_byte: Option<u8>,
     progress: Progress,
 }
@@ -43,6 +45,7 @@ impl Screen {
             is_terminal,
             is_quiet,
             has_shown_error: false,
+            has_header: false,
             last_byte: None,
             progress,
         }
@@ -55,6 +58,10 @@ impl Screen {
                 self.flush()?;
                 console::warning(warning);
             }
+        }
+        if let Some(header) = held.header.take().filter(|_| !self.has_header) {
+            self.has_header = true;
+            self.results(header.as_bytes())?;
         }
         if std::mem::take(&mut held.follows_gap) && self.last_byte.is_some() {
             self.results(b"\n")?;

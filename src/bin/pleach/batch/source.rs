@@ -5,15 +5,18 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use pleach::files::Decompressed;
 use pleach::{Error, ErrorKind, Limit, Syntax, warc};
 
 use super::input::{Input, Settings};
 use super::progress::Share;
 use super::{Output, paths};
 use crate::Result;
-use crate::compression::{self, Reader};
 
-const WARC_MAGIC: &[u8] = b"WARC/";
+type Reader = Decompressed<Box<dyn Read + Send>>;
+
+/// A page of a crawl that is larger than this gets the memory to itself.
+const LARGE_PAGE: usize = 4 << 20;
 
 /// A file with more to give.
 pub enum Source {
@@ -70,19 +73,18 @@ enum Opened {
 
 /// Goes by the first bytes, since standard input has no ending.
 fn open(path: &Path, share: Share) -> Result<Opened> {
-    let (reader, size): (Reader, u64) = if paths::is_standard_input(path) {
+    let (reader, size): (Box<dyn Read + Send>, u64) = if paths::is_standard_input(path) {
         (Box::new(share.track(io::stdin(), 0)), 0)
     } else {
         let file = File::open(path)?;
         let size = file.metadata()?.len();
         (Box::new(share.track(file, size)), size)
     };
-    let (is_gzip, reader) = compression::gunzip(reader)?;
-    let size = if is_gzip { 0 } else { size };
+    let mut reader = Decompressed::new(reader)?;
+    let size = if reader.is_compressed() { 0 } else { size };
     let name = paths::name(path).to_ascii_lowercase();
-    let (start, reader) = compression::peek(reader)?;
-    if start.starts_with(WARC_MAGIC) || name.ends_with(".warc") || name.ends_with(".warc.gz") {
-        Ok(Opened::Archive(warc::Reader::new(reader)?))
+    if reader.is_warc() || name.ends_with(".warc") || name.ends_with(".warc.gz") {
+        Ok(Opened::Archive(reader.into()))
     } else {
         Ok(Opened::Document(reader, size))
     }
@@ -90,9 +92,11 @@ fn open(path: &Path, share: Share) -> Result<Opened> {
 
 impl Archive {
     fn new(path: PathBuf, settings: Arc<Settings>, responses: warc::Reader<'static>) -> Archive {
-        let syntax = settings.syntax;
+        let (syntax, statuses) = (settings.syntax, settings.statuses.clone());
         let responses = responses
-            .max_size(settings.parser.limit_on(Limit::Size))
+            .max_size(settings.max_page_size)
+            .resources(true)
+            .statuses(move |status| statuses.is_empty() || statuses.contains(&status))
             .media_types(move |media_type| is_document(media_type, syntax));
         Archive { path, settings, responses, has_given_any: false }
     }
@@ -128,25 +132,51 @@ impl Unread {
         let Unread { path, settings, content } = self;
         match content {
             Content::File(reader, size) => {
+                let is_compressed = reader.is_compressed();
                 let bytes = read_at_most(settings.parser.limit_on(Limit::Size), reader, size);
                 let bytes = bytes.map_err(|error| error.in_file(paths::name(&path)))?;
-                Ok(Some(Input::from_file(&path, bytes, settings)))
+                Ok(Some(Input::from_file(&path, bytes, is_compressed, settings)))
             }
             Content::Response(response) => {
-                let input = Input::from_response(&path, &response, settings)?;
-                if let Some(input) = input.as_ref().filter(|_| response.is_truncated()) {
+                let Some(input) = Input::from_response(&path, &response, settings)? else {
+                    return Ok(None);
+                };
+                if response.is_truncated() {
                     output.warn(format!("{}: the crawler stored only its start", input.place()));
                 }
-                Ok(input)
+                drop(response);
+                if input.bytes().len() > LARGE_PAGE {
+                    output.wait_for_turn();
+                    check_room(input.bytes()).map_err(|error| error.in_file(input.place()))?;
+                }
+                Ok(Some(input))
             }
             Content::End { had_documents: true } => Ok(None),
             Content::End { had_documents: false } => {
                 let (name, syntax) = (paths::name(&path), settings.syntax.name().to_uppercase());
-                output.warn(format!("{name}: no record here is an HTTP response with {syntax}"));
+                let status = if settings.statuses.is_empty() { "" } else { " and such a --status" };
+                let lack = format!("no record here is an HTTP response with {syntax}{status}");
+                output.warn(format!("{name}: {lack}"));
                 Ok(None)
             }
         }
     }
+}
+
+/// Fails if the memory that a page's tree and output would take cannot be had. A failure in the
+/// midst of the work would end the process, and the other pages with it.
+fn check_room(page: &[u8]) -> Result<()> {
+    let count = |byte| memchr::memchr_iter(byte, page).count();
+    let parts = [(page.len(), 4), (count(b'<'), 128), (count(b'='), 32)];
+    let needed = parts.iter().map(|&(count, bytes)| count as u64 * bytes).sum::<u64>();
+    let mut room = Vec::<u8>::new();
+    let reserved = room.try_reserve_exact(needed.try_into().unwrap_or(usize::MAX));
+    // An allocation that nothing uses may be optimised away.
+    std::hint::black_box(room);
+    reserved.map_err(|_| {
+        let message = format!("there is not enough memory for a page of {} bytes", page.len());
+        Error::new(ErrorKind::Io(io::ErrorKind::OutOfMemory), message)
+    })
 }
 
 fn read_at_most(most: u64, reader: Reader, size: u64) -> Result<Vec<u8>> {

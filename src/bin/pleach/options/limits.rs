@@ -13,7 +13,8 @@ pub struct LimitOptions {
     #[arg(long, value_name = "N", value_parser = amount)]
     max_nodes: Option<u64>,
 
-    /// Largest document held as a tree, after decompression [default and most: just under 4G]
+    /// Largest document held as a tree, after decompression [default and most: just under 4G; for
+    /// a page in a WARC file, 128M]
     #[arg(long, value_name = "BYTES", value_parser = amount)]
     max_size: Option<u64>,
 
@@ -43,6 +44,11 @@ pub struct LimitOptions {
 }
 
 impl LimitOptions {
+    /// A crawl is many strangers' pages, of which one must not take the memory from the rest.
+    pub fn max_page_size(&self) -> u64 {
+        self.max_size.unwrap_or(128 << 20)
+    }
+
     pub fn apply(&self, mut parser: Parser) -> Parser {
         for (limit, most) in [
             (Limit::Depth, self.max_depth),

@@ -62,6 +62,10 @@ impl ParseOptions {
         Ok(self.limits.apply(parser))
     }
 
+    pub fn max_page_size(&self) -> u64 {
+        self.limits.max_page_size()
+    }
+
     pub fn is_fragment(&self) -> bool {
         self.fragment || self.context.is_some()
     }

@@ -8,6 +8,8 @@ use std::{mem, thread};
 use bzip2::bufread::MultiBzDecoder;
 use memchr::memmem;
 
+use super::format::{BZIP2_BLOCK, Compression};
+
 /// The least input that is worth a thread of its own.
 const MIN_BATCH: usize = 128 << 10;
 /// With no new stream in this much input, the file is taken to be one stream.
@@ -16,17 +18,16 @@ const CHUNK: usize = 256 << 10;
 /// How far a thread may run ahead of the reader.
 const CHUNKS_AHEAD: usize = 16;
 
-/// A stream starts with `BZh`, a digit, and these bytes. Ten given bytes do not turn up by chance.
-const BLOCK_MAGIC: &[u8] = b"1AY&SY";
+/// A stream starts with `BZh`, a digit, and a block. Ten given bytes do not turn up by chance.
 const HEADER_LEN: usize = "BZh9".len();
 
 /// Bytes that were already read, put back in front of the rest.
-pub type Whole<R> = io::Chain<Cursor<Vec<u8>>, R>;
+type Whole<R> = io::Chain<Cursor<Vec<u8>>, R>;
 
 /// Chunks of a batch's content. An empty one is the last.
 type Decoded = Receiver<io::Result<Vec<u8>>>;
 
-pub struct ParallelBzip2<R> {
+pub(super) struct ParallelBzip2<R> {
     input: Input<R>,
     /// Input that is not yet in a batch. It begins with the start of a stream.
     unbatched: Vec<u8>,
@@ -73,7 +74,7 @@ impl<R: Read> ParallelBzip2<R> {
                 let rest = self.unbatched.split_off(start);
                 return Some(mem::replace(&mut self.unbatched, rest));
             }
-            from = from.max(self.unbatched.len().saturating_sub(HEADER_LEN + BLOCK_MAGIC.len()));
+            from = from.max(self.unbatched.len().saturating_sub(HEADER_LEN + BZIP2_BLOCK.len()));
             let read = input.by_ref().take(MIN_BATCH as u64).read_to_end(&mut self.unbatched);
             if !matches!(read, Ok(1..)) {
                 self.input = Input::Ended(read.err());
@@ -122,9 +123,9 @@ impl<R: Read> Read for ParallelBzip2<R> {
 
 /// Where the first stream at or after `from` starts.
 fn stream_start(bytes: &[u8], from: usize) -> Option<usize> {
-    let magics = memmem::find_iter(bytes.get(from + HEADER_LEN..)?, BLOCK_MAGIC);
+    let magics = memmem::find_iter(bytes.get(from + HEADER_LEN..)?, BZIP2_BLOCK);
     let mut starts = magics.map(|offset| from + offset);
-    starts.find(|&start| matches!(bytes[start..], [b'B', b'Z', b'h', b'1'..=b'9', ..]))
+    starts.find(|&start| Compression::of(&bytes[start..]) == Some(Compression::Bzip2))
 }
 
 /// Sends all that can be decoded, then an empty chunk or the error. Stops if the reader has gone.
