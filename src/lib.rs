@@ -26,7 +26,7 @@
 
 #![forbid(unsafe_code)]
 
-// Generated tables name this crate in the same way here as in a user's crate.
+// Generated tables templates name this crate in the same way here as in a user's crate.
 extern crate self as pleach;
 
 // Each module imports only from those above it.
@@ -80,6 +80,11 @@ pub mod warc;
 
 pub mod layers;
 
+/// Templates: HTML with another language's code in it.
+pub mod template {
+    pub use crate::dtd::code::Delimiters;
+}
+
 pub use declarations::{FileResolver, Request, RequestKind, Resolver, Resource};
 pub use diagnostic::{Code, Diagnostic, Position, Span};
 pub use dtd::{AttributeType, Dtd, ElementType, Kind, Row, Syntax};
@@ -112,10 +117,10 @@ mod manual {
     #[doc = include_str!("../README.md")]
     mod readme {}
 
-    pages!(check formats layers library select sgml streaming tables xml xpath);
+    pages!(check formats layers library select sgml streaming tables templates xml xpath);
 }
 
-/// What generated tables need. It makes no promise, and may change in any release.
+/// What generated tables templates need. It makes no promise, and may change in any release.
 #[doc(hidden)]
 pub mod __private {
     pub use std::borrow::Cow::Borrowed;
@@ -123,6 +128,7 @@ pub mod __private {
     pub use phf;
 
     pub use crate::dtd::attribute::{AttributeData, Presence, ValueType};
+    pub use crate::dtd::code::{CodeData, Pair};
     pub use crate::dtd::display::Display;
     pub use crate::dtd::element::RowData;
     pub use crate::dtd::entity::{Entity, EntityKind};

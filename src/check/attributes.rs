@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::ids::Ids;
+use super::placement::stands_for_code;
 use super::report::{Report, short, tag_of};
 use super::values::{Declared, Values};
 use crate::diagnostic::table as codes;
@@ -21,19 +22,19 @@ struct AttributeList<'a> {
     /// Places in `named`: by the row's spelling, which most tags have, and by [`Table::key`].
     places: HashMap<Cow<'a, str>, usize>,
     patterns: Vec<Declared<'a>>,
-    required: Vec<&'a str>,
+    required: Vec<Cow<'a, str>>,
 }
 
 impl<'a> AttributeList<'a> {
     fn new(all: &'a [AttributeData], table: &Table) -> AttributeList<'a> {
         let declared = all.iter().map(|data| Declared::new(data, table));
-        let (patterns, named): (Vec<_>, Vec<_>) =
-            declared.partition(|each| each.data.name.contains('*'));
+        let (patterns, named): (Vec<_>, Vec<_>) = declared.partition(|each| each.data.is_pattern());
         let required = named.iter().filter(|each| each.data.presence == Presence::Required);
-        let required = required.map(|each| &*each.data.name).collect();
+        let required = required.map(|each| each.data.spelling()).collect();
         let mut places = HashMap::new();
         for (place, Declared { data, .. }) in named.iter().enumerate() {
-            places.extend([(Cow::from(&*data.name), place), (table.key(&data.name), place)]);
+            let key = table.key(&data.spelling()).into_owned();
+            places.extend([(data.spelling(), place), (key.into(), place)]);
         }
         AttributeList { named, places, patterns, required }
     }
@@ -67,6 +68,9 @@ impl<'a> AttributeCheck<'a> {
 
     pub fn visit(&mut self, element: Node<'a>, report: &mut Report<'_>) {
         let (table, row) = (self.table, element.row_data());
+        if stands_for_code(element) {
+            self.ids.pass_code();
+        }
         // The parser repairs by copying elements, and their attributes have been checked once.
         let is_copy = element.is_implied() && !row.is_some_and(|row| row.omit_start);
         let Some(name) = element.data().label.name().filter(|_| !is_copy) else { return };
@@ -79,14 +83,26 @@ impl<'a> AttributeCheck<'a> {
         let is_closed = row.is_some_and(|row| !takes_any && !row.is_placeholder);
         let lists = [&*own, &self.global];
 
+        let (store, mut has_code) = (&element.document.store, false);
         for attribute in element.attributes() {
+            let value_has_code = store.holds_code(attribute.raw.value);
+            if value_has_code || store.holds_code(attribute.raw.name) {
+                self.ids.pass_code();
+            }
+            if store.holds_code(attribute.raw.name) {
+                has_code = true;
+                continue;
+            }
             let name = attribute.name();
             let mut patterns = lists.iter().flat_map(|list| &list.patterns);
             let declared = (lists.iter().find_map(|list| list.find(name, table)))
-                .or_else(|| patterns.find(|each| table.matches(&each.data.name, name)));
+                .or_else(|| patterns.find(|each| table.matches_attribute(&each.data.name, name)));
             match declared {
                 // An element that takes any attribute may give a global one a meaning of its own.
                 Some(declared) if takes_any && declared.data.value_type != ValueType::Id => {}
+                Some(declared) if value_has_code => {
+                    self.ids.has_unknown |= declared.data.value_type == ValueType::Id;
+                }
                 Some(declared) => {
                     check_value(&self.values, &mut self.ids, declared, element, attribute, report);
                 }
@@ -97,7 +113,10 @@ impl<'a> AttributeCheck<'a> {
                 None => {}
             }
         }
-        check_required(table, lists, element, report);
+        // Code in a tag may write any attribute.
+        if !has_code {
+            check_required(table, lists, element, report);
+        }
     }
 
     /// Ends a document or a template.

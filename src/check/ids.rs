@@ -1,7 +1,7 @@
 //! IDs are unique, and references to them lead somewhere.
 
 use std::borrow::Cow;
-use std::collections::hash_map::{Entry, HashMap};
+use std::collections::HashMap;
 
 use super::report::{Report, short, tag_of};
 use crate::diagnostic::table as codes;
@@ -11,11 +11,21 @@ use crate::tree::Node;
 /// Those of one document, or of one template.
 #[derive(Default)]
 pub(super) struct Ids<'a> {
-    owners: HashMap<Cow<'a, str>, Node<'a>>,
+    /// Each with the count of `code` at the time.
+    owners: HashMap<Cow<'a, str>, (Node<'a>, usize)>,
+    /// How many pieces of a template's code have been passed.
+    code: usize,
+    /// Whether code writes an ID, which may be any.
+    pub has_unknown: bool,
     references: Vec<(Cow<'a, str>, Node<'a>, Attribute<'a>)>,
 }
 
 impl<'a> Ids<'a> {
+    /// IDs on the two sides of code may be in two branches, of which only one is written.
+    pub fn pass_code(&mut self) {
+        self.code += 1;
+    }
+
     pub fn define(
         &mut self,
         id: Cow<'a, str>,
@@ -23,13 +33,12 @@ impl<'a> Ids<'a> {
         attribute: Attribute<'a>,
         report: &mut Report<'_>,
     ) {
-        let first = match self.owners.entry(id) {
-            Entry::Occupied(entry) => *entry.get(),
-            Entry::Vacant(entry) => {
-                entry.insert(element);
-                return;
-            }
-        };
+        let (first, code) = self.owners.entry(id).or_insert((element, usize::MAX));
+        if std::mem::replace(code, self.code) != self.code {
+            *first = element;
+            return;
+        }
+        let first = *first;
         let line = first.position().map(|at| format!(" on line {}", at.line()));
         let (id, owner) = (short(attribute.value()), tag_of(first) + &line.unwrap_or_default());
         let message = format!("the ID `{id}` is already that of {owner}");
@@ -42,7 +51,7 @@ impl<'a> Ids<'a> {
 
     pub fn finish(self, report: &mut Report<'_>) {
         for (id, element, attribute) in self.references {
-            if report.has_whole_dtd() && !self.owners.contains_key(&id) {
+            if report.has_whole_dtd() && !self.has_unknown && !self.owners.contains_key(&id) {
                 let message = format!("no element has the ID `{}`", short(&id));
                 report.attribute(codes::UNKNOWN_ID, element, attribute, message);
             }

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use crate::dtd::Syntax;
 use crate::dtd::element::RowData;
+use crate::dtd::index::Traits;
 use crate::dtd::matcher::{Symbol, Symbols};
 use crate::dtd::model::{Declared, Term};
-use crate::dtd::rule::Rule;
+use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::table::{RowId, Table};
-use crate::tree::Node;
+use crate::tree::{Node, NodeType};
 
 /// How an element's place is judged.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -122,6 +123,13 @@ impl<'a> Placement<'a> {
             })
         })
     }
+}
+
+/// Whether the node is a template's code, or a tag that does a like job, as JSP's `c:if` does.
+pub(super) fn stands_for_code(node: Node<'_>) -> bool {
+    let is_code = |own: Traits| own.facts.has(Facts::TRANSPARENT | Facts::NAMED_BY_CODE);
+    node.node_type() == NodeType::Code
+        || (!node.document.dtd().table().code.is_empty() && node.traits().is_some_and(is_code))
 }
 
 /// Whether a user's model names a standard element, whose own row cannot know of that parent.

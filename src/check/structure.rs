@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::placement::{Element, Placement, Standing};
+use super::placement::{Element, Placement, Standing, stands_for_code};
 use super::report::{LISTED, Report, alternatives, tag, tag_of};
 use crate::diagnostic::{Code, table as codes};
 use crate::dtd::Syntax;
@@ -23,6 +23,8 @@ struct Open<'a> {
     progress: Progress,
     /// Its content has a fault already, or a stand-in for more, so what it lacks goes unsaid.
     may_lack: bool,
+    /// A template's code stands in it, so its children may be those of several branches.
+    has_code: bool,
 }
 
 /// What is wrong with a child's place.
@@ -66,6 +68,7 @@ impl<'a> StructureCheck<'a> {
     }
 
     fn enter(&mut self, element: Element<'a>, report: &mut Report<'_>) {
+        self.note_code(element.node);
         let is_unknown = self.check_name(element, report);
         let breach = match self.open.last() {
             Some(&around) => self.check_place(element, around, is_unknown),
@@ -81,6 +84,7 @@ impl<'a> StructureCheck<'a> {
             parent: Some(here),
             progress: Progress::ANY,
             may_lack: false,
+            has_code: false,
         };
         match (element.row, around) {
             (_, Some(around)) if element.is_transparent() && is_in_place => {
@@ -128,8 +132,16 @@ impl<'a> StructureCheck<'a> {
             && before_end().is_some_and(|text| text.ends_with(';') || text.ends_with("]]>"))
     }
 
-    /// Text, a comment or an instruction.
+    fn note_code(&mut self, node: Node<'_>) {
+        if let Some(around) = self.open.last().filter(|_| stands_for_code(node)) {
+            let holder = around.holder;
+            (self.open[holder].has_code, self.open[holder].may_lack) = (true, true);
+        }
+    }
+
+    /// Text, a comment, an instruction or code.
     fn leaf(&mut self, node: Node<'a>, report: &mut Report<'_>) {
+        self.note_code(node);
         let Some(&Open { element, holder, .. }) = self.open.last() else { return };
         let is_text = node.node_type() == NodeType::Text;
         let is_blank = node.value().is_none_or(|text| text.trim_ascii().is_empty());
@@ -160,6 +172,9 @@ impl<'a> StructureCheck<'a> {
         if element.row.is_some_and(|(_, row)| row.facts.has(Facts::OBSOLETE)) && !node.is_implied()
         {
             report.node(codes::OBSOLETE_ELEMENT, node, format!("{} is obsolete", tag_of(node)));
+        }
+        if node.traits().is_some_and(|own| own.facts.has(Facts::NAMED_BY_CODE)) {
+            return true;
         }
         if element.standing != Standing::Undeclared || !self.table.is_complete {
             return false;
@@ -241,6 +256,18 @@ impl<'a> StructureCheck<'a> {
     fn step(&mut self, holder: usize, child: Symbol) -> bool {
         let progress = &mut self.open[holder].progress;
         self.matcher.step(*progress, child).map(|next| *progress = next).is_some()
+            || (self.open[holder].has_code && self.is_named_by_model(holder, child))
+    }
+
+    /// Whether the holder's model has a place for the child anywhere.
+    fn is_named_by_model(&mut self, holder: usize, child: Symbol) -> bool {
+        let Some((_, row)) = self.open[holder].element.row else { return false };
+        let symbols = &mut self.matcher.symbols;
+        let leaves = |term: &&Term| matches!(term, Term::Text | Term::Element(_) | Term::Group(_));
+        row.content.terms().filter(leaves).any(|term| {
+            let named = symbols.term(term);
+            symbols.labels(child).contains(&named)
+        })
     }
 
     /// Says why the holder has no place for `what`, and picks where its content goes on from.

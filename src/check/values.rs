@@ -13,14 +13,19 @@ use crate::dtd::table::Table;
 /// A declared attribute, ready for values to be looked up.
 pub(super) struct Declared<'a> {
     pub data: &'a AttributeData,
-    /// By [`Table::key`].
+    /// By [`key`].
     values: HashSet<Cow<'a, str>>,
 }
 
 impl<'a> Declared<'a> {
     pub fn new(data: &'a AttributeData, table: &Table) -> Declared<'a> {
-        Declared { data, values: data.values.iter().map(|value| table.key(value)).collect() }
+        Declared { data, values: data.values.iter().map(|value| key(value, table)).collect() }
     }
+}
+
+/// HTML's keywords are in any letter case, even where its names are not.
+fn key<'v>(value: &'v str, table: &Table) -> Cow<'v, str> {
+    if table.case_sensitive { value.to_ascii_lowercase().into() } else { table.key(value) }
 }
 
 pub(super) struct Values<'a> {
@@ -64,7 +69,7 @@ impl<'a> Values<'a> {
                 "" => "no value".to_owned(),
                 each => format!("`{}`", short(each)),
             });
-            let is_listed = declared.values.contains(&self.table.key(value));
+            let is_listed = declared.values.contains(&key(value, self.table));
             return (!is_listed).then(|| alternatives(quoted));
         }
         let (one, many, fits) = self.token_rule(*value_type)?;

@@ -70,5 +70,6 @@ codes! {
     MERGED_ATTRIBUTES = "merged-attributes", "a repeated tag only adds its attributes to the first";
     REPLACED_ELEMENT = "replaced-element", "an element is replaced by another";
     DIFFERS_FROM_TREE = "differs-from-tree", "a stream leaves in place what the tree moves or changes";
+    UNCLOSED_CODE = "unclosed-code", "the opener of a template's code is never closed, and is text";
     NO_OPEN_PARENT = "no-open-parent", "none of the parents that the row lists is open";
 }

@@ -47,12 +47,29 @@ keywords! {
 #[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AttributeData {
-    /// A name, or a pattern with `*`.
+    /// A name, or a pattern with `*`. A [`LITERAL_STAR`] is no part of a pattern.
     pub name: Str,
     pub value_type: ValueType,
     pub values: List<Str>,
     pub default: Option<Str>,
     pub presence: Presence,
+}
+
+/// How a row writes a `*` that is part of an attribute's name.
+pub(crate) const LITERAL_STAR: &str = "\\*";
+
+impl AttributeData {
+    pub(crate) fn is_pattern(&self) -> bool {
+        self.name.matches('*').count() > self.name.matches(LITERAL_STAR).count()
+    }
+
+    /// The name as a tag writes it.
+    pub(crate) fn spelling(&self) -> Cow<'_, str> {
+        match self.name.contains('\\') {
+            true => self.name.replace(LITERAL_STAR, "*").into(),
+            false => Cow::Borrowed(&self.name),
+        }
+    }
 }
 
 /// An attribute that a row declares. A plain name converts into one that takes any value.
@@ -68,6 +85,7 @@ pub struct AttributeType(pub(crate) AttributeData);
 
 impl AttributeType {
     /// An optional attribute that takes any value. The name may be a pattern such as `data-*`.
+    /// A star that is part of it is written `\*`, as in `\*ngIf`.
     pub fn new(name: impl Into<String>) -> AttributeType {
         AttributeType(AttributeData {
             name: Cow::Owned(name.into()),

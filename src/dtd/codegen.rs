@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
+use crate::dtd::code::{CodeData, Pair};
 use crate::dtd::display::Display;
 use crate::dtd::element::RowData;
 use crate::dtd::entity::{Entity, EntityKind};
@@ -70,8 +71,14 @@ variants!(Syntax, Kind<'_>, Display, Rule, Occurs, ValueType, Presence, EntityKi
 structs! {
     Table {
         syntax, rows, row_ids, patterns, entities, global_attributes, namespaces, quirks,
-        preserve_case, cdata_sections, trims_text, is_complete, root, declarations, index
+        preserve_case, cdata_sections, trims_text, is_complete, root, declarations, index,
+        case_sensitive, self_closing, code
     }
+    CodeData {
+        name, open, close, before, strings, comments, brackets, blocks, raw_blocks, in_text,
+        in_tags, in_values, in_raw_text, in_comments, at_start, open_ended
+    }
+    Pair { open, close }
     RowData {
         name, content, attributes, parents, kind, custom_kind, htext, level, groups, self_closing,
         omit_start, omit_end, like, rule, facts, target, breaks_out_with, urls, is_placeholder,

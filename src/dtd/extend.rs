@@ -2,13 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::attribute::{AttributeData, AttributeType};
 use super::display::Display;
 use super::element::RowData;
 use super::model::{Content, Declared, Term};
 use super::row::{Keys, Row};
 use super::rule::{Facts, Rule};
 use super::table::Table;
-use super::{Dtd, Kind, Str, Syntax};
+use super::{Dtd, Kind, List, Str, Syntax};
 use crate::error::{Error, ErrorKind};
 
 impl Dtd {
@@ -177,7 +178,19 @@ impl Table {
         if keys.rule.is_some_and(|rule| rule != Rule::Added) && data.rule == Rule::Added {
             data.self_closing = false;
         }
-        Ok(data.with(keys))
+        let mut data = data.with(keys);
+        // An element with no list takes any attribute, and goes on doing so.
+        if !row.keys.add_attributes.is_empty() {
+            let all = data.attributes.get_or_insert_with(|| vec![AttributeType::new("*").0].into());
+            self.add_attributes(all, &row.keys.add_attributes);
+        }
+        Ok(data)
+    }
+
+    fn add_attributes(&self, all: &mut List<AttributeData>, added: &[AttributeData]) {
+        let names: HashSet<_> = added.iter().map(|each| self.key(&each.name)).collect();
+        all.to_mut().retain(|old| !names.contains(&self.key(&old.name)));
+        all.to_mut().extend_from_slice(added);
     }
 
     fn check_references(

@@ -75,9 +75,18 @@ pub(crate) struct Index {
     pub(super) foreign_attributes: Vec<HashMap<String, (String, u32)>>,
     pub(super) patterns: PatternIndex,
     pub longest_legacy_entity: usize,
+    /// By byte: whether an opener of code starts with it.
+    pub(super) opens_code: [bool; 256],
+    /// The length of the longest opener or closer of code.
+    pub longest_mark: usize,
 }
 
 impl Index {
+    #[inline]
+    pub fn may_open_code(&self, byte: u8) -> bool {
+        self.opens_code[usize::from(byte)]
+    }
+
     #[inline]
     pub fn members(&self, rule: Rule) -> &[RowId] {
         &self.members[rule as usize]

@@ -46,7 +46,15 @@ impl Index {
             foreign_attributes: foreign_attributes(table),
             patterns: PatternIndex::default(),
             longest_legacy_entity: 0,
+            opens_code: [false; 256],
+            longest_mark: 0,
         };
+        for code in table.code.iter() {
+            let firsts = code.open.iter().filter_map(|open| open.bytes().next());
+            firsts.for_each(|first| index.opens_code[usize::from(first)] = true);
+            let lengths = code.open.iter().chain(code.close.iter()).map(|mark| mark.len());
+            index.longest_mark = lengths.fold(index.longest_mark, usize::max);
+        }
         for (id, row) in (0..).zip(table.rows.iter()) {
             index.add(table, id, row);
         }
@@ -65,7 +73,8 @@ impl Index {
     fn add(&mut self, table: &Table, id: RowId, row: &RowData) {
         let namespace = row.split_name().0.map_or(0, |name| table.namespace_id(name));
         let identity = row.like.as_ref().and_then(|like| table.find(like)).unwrap_or(id);
-        self.traits.push(Traits::new(identity, row.rule, row.all_facts(), namespace != 0));
+        let facts = row.all_facts() | Facts::SELF_CLOSING.when(table.self_closing);
+        self.traits.push(Traits::new(identity, row.rule, facts, namespace != 0));
         self.namespaces.push(namespace);
         let has_text = row.content.terms().any(|term| matches!(term, Term::Text));
         self.holds_no_text.push(matches!(row.content.declared, Declared::Model(_)) && !has_text);

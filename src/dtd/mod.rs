@@ -25,6 +25,7 @@ macro_rules! keywords {
 }
 
 pub(crate) mod attribute;
+pub(crate) mod code;
 #[cfg(feature = "codegen")]
 mod codegen;
 pub(crate) mod concrete;
@@ -39,6 +40,7 @@ mod indexing;
 mod kind;
 pub(crate) mod matcher;
 pub(crate) mod model;
+mod options;
 mod patterns;
 pub(crate) mod quirks;
 pub(crate) mod row;

@@ -27,6 +27,7 @@ pub struct Row {
 pub(crate) struct Keys {
     pub content: Option<String>,
     pub attributes: Option<List<AttributeData>>,
+    pub add_attributes: List<AttributeData>,
     pub parents: Option<List<Str>>,
     pub kind: Option<String>,
     pub htext: Option<bool>,
@@ -67,6 +68,12 @@ impl Row {
     /// The attributes that the element may have, as names or [`AttributeType`]s. Default: any.
     pub fn attributes(mut self, attributes: impl IntoIterator<Item: Into<AttributeType>>) -> Row {
         self.keys.attributes = Some(attributes.into_iter().map(|each| each.into().0).collect());
+        self
+    }
+
+    /// More attributes, beside those that the element has. One that it has already is replaced.
+    pub fn add_attributes(mut self, more: impl IntoIterator<Item: Into<AttributeType>>) -> Row {
+        self.keys.add_attributes = more.into_iter().map(|each| each.into().0).collect();
         self
     }
 

@@ -180,6 +180,8 @@ impl Facts {
     pub(crate) const DECLARES_ENCODING: Facts = Facts(1 << 14);
     /// Its URL is the one that the document's others start from.
     pub(crate) const DECLARES_BASE: Facts = Facts(1 << 15);
+    /// Without content, it implies no root, head or body around itself.
+    pub(crate) const IMPLIES_NOTHING: Facts = Facts(1 << 16);
 
     #[cfg_attr(not(feature = "toml"), allow(dead_code))]
     pub(crate) const KEYWORDS: &[(&str, Facts)] = &[
@@ -199,6 +201,7 @@ impl Facts {
         ("obsolete", Facts::OBSOLETE),
         ("declares-encoding", Facts::DECLARES_ENCODING),
         ("declares-base", Facts::DECLARES_BASE),
+        ("implies-nothing", Facts::IMPLIES_NOTHING),
     ];
 
     // These follow from a row's other keys.
@@ -209,6 +212,8 @@ impl Facts {
     pub(crate) const SELF_CLOSING: Facts = Facts(1 << 28);
     /// Some attribute is spelled with a capital.
     pub(crate) const RESPELLS: Facts = Facts(1 << 29);
+    /// Its name holds a template's code.
+    pub(crate) const NAMED_BY_CODE: Facts = Facts(1 << 30);
 
     /// Whether any of `facts` holds.
     #[inline]

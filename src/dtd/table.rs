@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
 
-use super::attribute::AttributeData;
+use super::attribute::{AttributeData, LITERAL_STAR};
+use super::code::CodeData;
 use super::concrete::Concrete;
 use super::element::RowData;
 pub(crate) use super::element::RowId;
@@ -29,6 +30,12 @@ pub struct Table {
     pub namespaces: List<Namespace>,
     pub quirks: Quirks,
     pub preserve_case: bool,
+    /// Whether HTML tells names apart by their letter case.
+    pub case_sensitive: bool,
+    /// Whether `/>` ends every element of HTML.
+    pub self_closing: bool,
+    /// The ways in which a template marks off code.
+    pub code: List<CodeData>,
     pub cdata_sections: bool,
     /// Whether SGML drops the blanks around each run of text.
     pub trims_text: bool,
@@ -116,6 +123,9 @@ impl Table {
             namespaces: List::default(),
             quirks: Quirks::default(),
             preserve_case: false,
+            case_sensitive: false,
+            self_closing: false,
+            code: List::default(),
             cdata_sections: false,
             trims_text: false,
             is_complete: false,
@@ -137,7 +147,9 @@ impl Table {
 
     pub(crate) fn folds_case(&self) -> bool {
         let is_declared_not_to = |declared: &Arc<Declarations>| !declared.concrete.folds_names;
-        self.syntax != Syntax::Xml && !self.declarations.as_ref().is_some_and(is_declared_not_to)
+        self.syntax != Syntax::Xml
+            && !self.case_sensitive
+            && !self.declarations.as_ref().is_some_and(is_declared_not_to)
     }
 
     /// The spelling under which names that count as the same are filed.
@@ -163,6 +175,15 @@ impl Table {
     pub(crate) fn namespace_id(&self, name: &str) -> u32 {
         let place = self.namespaces.iter().position(|each| each.name.eq_ignore_ascii_case(name));
         place.map_or(0, |place| place as u32 + 1)
+    }
+
+    /// As [`Table::matches`], for an attribute's pattern, in which `\*` stands for a star.
+    pub(crate) fn matches_attribute(&self, pattern: &str, name: &str) -> bool {
+        if !pattern.contains(LITERAL_STAR) {
+            return self.matches(pattern, name);
+        }
+        // No name holds a NUL.
+        self.matches(&pattern.replace(LITERAL_STAR, "\0"), &name.replace('*', "\0"))
     }
 
     /// Whether `name` is `pattern`, in which `*` stands for any text.

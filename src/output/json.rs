@@ -69,6 +69,7 @@ impl Json<'_, '_> {
             NodeType::Comment => "\"comment\"",
             NodeType::Doctype => "\"doctype\"",
             NodeType::Instruction => "\"instruction\"",
+            NodeType::Code => "\"code\"",
             NodeType::Element => "\"element\"",
         });
         if node.is_element() {

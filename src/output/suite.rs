@@ -71,6 +71,8 @@ fn describe(node: Node<'_>, out: &mut Buffer<'_>) {
         out.push_all(["<?", instruction.target(), " ", instruction.data(), "?>\n"]);
     } else if node.node_type() == NodeType::Comment {
         out.push_all(["<!-- ", node.value().unwrap_or_default(), " -->\n"]);
+    } else if node.node_type() == NodeType::Code {
+        out.push_all(["code ", node.value().unwrap_or_default(), "\n"]);
     } else {
         out.push_all(["\"", node.value().unwrap_or_default(), "\"\n"]);
     }

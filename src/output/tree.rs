@@ -101,6 +101,8 @@ impl Outline<'_, '_> {
             self.plain(DECLARATION, ["<?", instruction.target(), " ", instruction.data(), "?>"]);
         } else if node.node_type() == NodeType::Comment {
             self.plain(FAINT, ["<!--", value, "-->"]);
+        } else if node.node_type() == NodeType::Code {
+            self.plain(DECLARATION, [value]);
         } else {
             quote(value, self.out);
         }

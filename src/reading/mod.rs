@@ -1,6 +1,7 @@
 //! The few rules by which HTML is read, on which the scanner, the parser, edits and writers must
 //! agree. The numbers in this module are sections of the HTML standard.
 
+pub(crate) mod code;
 pub(crate) mod integration;
 pub(crate) mod raw_text;
 

@@ -1,9 +1,10 @@
 //! All that tokens and nodes point into. A tree keeps it; a stream empties it as it goes.
 //!
 //! Each part has a file: [`sources`] for what was read, [`text`] for what had to be written again,
-//! [`attributes`], [`names`], and [`log`] for diagnostics.
+//! [`attributes`], [`names`], [`code`] for a template's, and [`log`] for diagnostics.
 
 mod attributes;
+pub(crate) mod code;
 mod log;
 pub(crate) mod names;
 pub(crate) mod sources;
@@ -12,6 +13,7 @@ mod text;
 pub(crate) mod token;
 pub(crate) mod view;
 
+use self::code::Marks;
 use self::log::Log;
 use self::names::Names;
 use self::sources::{Source, Sources};
@@ -27,6 +29,8 @@ pub(crate) struct Store {
     decoded: String,
     attributes: Vec<RawAttribute>,
     names: Names,
+    /// Only a template has any.
+    marks: Option<Box<Marks>>,
     log: Log,
     limits: Limits,
 }
@@ -38,6 +42,7 @@ impl Store {
             decoded: String::new(),
             attributes: Vec::new(),
             names: Names::new(dtd),
+            marks: None,
             log: Log::new(wants_diagnostics, limits.get(Limit::Diagnostics)),
             limits,
         }
@@ -66,6 +71,7 @@ impl Store {
     pub fn forget_tokens(&mut self) {
         self.decoded.clear();
         self.attributes.clear();
+        self.marks = None;
         self.log.forget_explanations();
     }
 

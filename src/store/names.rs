@@ -203,7 +203,7 @@ impl Names {
     fn intern_local(&mut self, name: &str) -> NameId {
         let table = self.table();
         let folded = match table.syntax {
-            Syntax::Html => name.to_ascii_lowercase(),
+            Syntax::Html => table.key(name).into_owned(),
             Syntax::Sgml => name.to_ascii_uppercase(),
             Syntax::Xml => name.to_owned(),
         };
@@ -220,11 +220,26 @@ impl Names {
         })
     }
 
+    /// The id of a name that holds a template's code. It has no row, and keeps its spelling.
+    pub fn intern_with_code(&mut self, name: &str) -> NameId {
+        self.local_ids.get(name).copied().unwrap_or_else(|| {
+            let id = self.push(name.into(), None, 0, self.traits_without_row(Facts::NAMED_BY_CODE));
+            self.local_ids.insert(name.into(), id);
+            id
+        })
+    }
+
+    /// Those of the next name to be added.
+    fn traits_without_row(&self, facts: Facts) -> Traits {
+        let facts = facts | Facts::SELF_CLOSING.when(self.table().self_closing);
+        Traits::new(self.len() as NameId, Rule::Ordinary, facts, false)
+    }
+
     fn declare(&mut self, name: String) -> NameId {
         let (id, table) = (self.len() as NameId, self.table());
         let pattern = table.find_pattern(&name);
         let mut spelling = name.clone();
-        let mut traits = Traits::new(id, Rule::Ordinary, Facts::NONE, false);
+        let mut traits = self.traits_without_row(Facts::NONE);
         if let Some(pattern) = pattern {
             let row = table.row(pattern);
             let prefix = row.name.split('*').next().unwrap_or_default();
@@ -291,6 +306,7 @@ impl Names {
         let row = row.or_else(|| self.table().find_pattern(&key));
         let own = row.map(|row| self.traits(row));
         let (rule, facts) = own.map_or((Rule::Ordinary, Facts::NONE), |own| (own.rule, own.facts));
+        let facts = facts | Facts::NAMED_BY_CODE.when(plain.facts.has(Facts::NAMED_BY_CODE));
         let traits = Traits::new(self.len() as NameId, rule, facts, true);
         self.push(spelling.into(), row, namespace, traits)
     }

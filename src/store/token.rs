@@ -163,6 +163,8 @@ pub(crate) enum TokenKind {
     Doctype,
     /// `data` is one attribute: the target with the data.
     Instruction,
+    /// A piece of a template's code, between tags.
+    Code,
 }
 
 /// What is unusual about a token.

@@ -36,7 +36,7 @@ impl<'a> Token<'a> {
             TokenKind::EndTag => Token::End(Tag { store, token }),
             TokenKind::Text => Token::Text(Text::new(store, token)),
             TokenKind::Cdata => Token::Cdata(Text::new(store, token)),
-            TokenKind::Comment => Token::Comment(Text::new(store, token)),
+            TokenKind::Comment | TokenKind::Code => Token::Comment(Text::new(store, token)),
             TokenKind::Doctype => Token::Doctype(Doctype {
                 store,
                 data: data.attributes(),

@@ -25,6 +25,8 @@ pub enum NodeType {
     Instruction,
     /// An element.
     Element,
+    /// A piece of a template's code, with its delimiters.
+    Code,
 }
 
 /// A node's type and, for an element, its name, in one word.
@@ -38,6 +40,7 @@ impl Label {
     pub const DOCTYPE: Label = Label(3);
     pub const BROKEN_DOCTYPE: Label = Label(4);
     pub const INSTRUCTION: Label = Label(5);
+    pub const CODE: Label = Label(6);
     const FIRST_ELEMENT: u32 = 16;
 
     #[inline]
@@ -58,6 +61,7 @@ impl Label {
             Label::COMMENT => NodeType::Comment,
             Label::DOCTYPE | Label::BROKEN_DOCTYPE => NodeType::Doctype,
             Label::INSTRUCTION => NodeType::Instruction,
+            Label::CODE => NodeType::Code,
             _ => NodeType::Element,
         }
     }

@@ -150,6 +150,7 @@ impl Sink for TreeBuilder {
             TokenKind::Doctype if token.forces_quirks() => Label::BROKEN_DOCTYPE,
             TokenKind::Doctype => Label::DOCTYPE,
             TokenKind::Instruction => Label::INSTRUCTION,
+            TokenKind::Code => Label::CODE,
             _ => Label::COMMENT,
         };
         self.add(place, label, token);
@@ -213,7 +214,7 @@ impl Repairs for TreeBuilder {
 
     fn merge_attributes(&mut self, store: &mut Store, element: Id, tag: &RawToken) {
         let by_name = |attribute: &RawAttribute| {
-            (store.text(attribute.name).to_ascii_lowercase(), *attribute)
+            (store.names().table().key(store.text(attribute.name)).into_owned(), *attribute)
         };
         let own = store.attributes(self.arena[element].data.attributes());
         let all = self.merged.entry(element).or_insert_with(|| own.iter().map(by_name).collect());

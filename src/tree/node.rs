@@ -122,11 +122,11 @@ impl<'a> Node<'a> {
         self.tag().map(Tag::kind)
     }
 
-    /// The text of a text node or a comment.
+    /// The text of a text node, a comment or a piece of code.
     #[inline]
     pub fn value(self) -> Option<&'a str> {
         let node = self.data();
-        matches!(node.label.node_type(), NodeType::Text | NodeType::Comment)
+        matches!(node.label.node_type(), NodeType::Text | NodeType::Comment | NodeType::Code)
             .then(|| self.document.store.text(node.data.text()))
     }
 

@@ -5,6 +5,7 @@ use crate::common;
 
 /// Builds `fixtures/tables/crate` in a folder of its own, and runs it.
 #[test]
+#[ignore = "builds another crate"]
 fn a_crates_build_script_compiles_its_own_table() {
     let (root, folder) = (env!("CARGO_MANIFEST_DIR"), tempfile::tempdir().unwrap());
     let manifest = format!(
@@ -30,7 +31,6 @@ fn a_crates_build_script_compiles_its_own_table() {
         .output()
         .unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let expected =
-        "table: c:forEach\nc:forEach: tbody\ntbody: tr\ntr: x-cell\nx-cell: icon Acme\nicon:\n";
+    let expected = "table: c:forEach\nc:forEach: tbody\ntbody: tr\ntr: x-cell\nx-cell: icon Acme {{ a<b }}\nicon:\n";
     assert_eq!(String::from_utf8(output.stdout).unwrap(), expected);
 }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use pleach::{AttributeType, Dtd, ElementType, Syntax};
+use pleach::{AttributeType, Dtd, ElementType};
 
 use crate::console::{self, TextGuard, printable};
 use crate::options::{FileType, TableOptions};
@@ -13,7 +13,7 @@ pub enum DtdCommand {
     /// List the built-in tables and extensions, and the elements of the table
     List(TableOptions),
 
-    /// Show the six columns of rows and, in HTML, the rule that parses each
+    /// Show the six columns of rows, and the rule of the HTML standard that parses each
     Show {
         /// The elements to show, such as `dd` or "svg path" [default: all]
         #[arg(value_name = "ELEMENT")]
@@ -69,7 +69,7 @@ fn show(dtd: &Dtd, names: &[String], out: &mut impl Write) -> Result<()> {
         for (column, value) in columns(row) {
             writeln!(out, "{column:<10}  {}", printable(&value))?;
         }
-        if dtd.syntax() == Syntax::Html {
+        if row.rule() != "added" {
             writeln!(out, "{:<10}  {}", "rule", row.rule())?;
         }
         if row.display() != "normal" {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use indexmap::IndexSet;
 
 use super::writer::{heading, list, section, text, texts, unless};
-use super::{FORMAT, attributes, declarations, entities};
+use super::{FORMAT, attributes, code, declarations, entities};
 use crate::dtd::Dtd;
 use crate::dtd::display::Display;
 use crate::dtd::element::RowData;
@@ -30,6 +30,7 @@ impl Dtd {
     pub fn to_toml(&self) -> String {
         let table = self.table();
         let mut file = top(table);
+        file.extend(table.code.iter().map(code::write));
         file.extend(table.rows.iter().map(row));
         for namespace in table.namespaces.iter() {
             let fields = vec![
@@ -61,6 +62,8 @@ fn top(table: &Table) -> String {
         ("root", table.root.as_ref().map(text)),
         ("complete", unless(table.is_complete, false)),
         ("preserve_case", unless(table.preserve_case, false)),
+        ("case_sensitive", unless(table.case_sensitive, false)),
+        ("self_closing", unless(table.self_closing, false)),
         ("cdata_sections", unless(table.cdata_sections, false)),
         ("trim_text", unless(table.trims_text, false)),
         ("undeclared", texts(undeclared(table))),

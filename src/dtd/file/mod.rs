@@ -1,6 +1,7 @@
 //! Reads and writes table files.
 
 mod attributes;
+mod code;
 mod declarations;
 mod entities;
 mod export;
@@ -24,6 +25,8 @@ const TOP_KEYS: &[&str] = &[
     "description",
     "syntax",
     "preserve_case",
+    "case_sensitive",
+    "self_closing",
     "cdata_sections",
     "trim_text",
     "complete",
@@ -35,6 +38,7 @@ const TOP_KEYS: &[&str] = &[
     "entity",
     "legacy_entities",
     "undeclared",
+    "code",
     "element",
 ];
 
@@ -132,6 +136,12 @@ fn apply(table: &mut Table, field: Entry<'_>, root: Entry<'_>) -> Result<()> {
             return Err(field.error(format!("a table for {own} cannot extend one for {base}")));
         }
         "preserve_case" => table.preserve_case = field.flag()?,
+        key @ ("case_sensitive" | "self_closing" | "code") if table.syntax != Syntax::Html => {
+            return Err(field.error(table.refusal_of(&format!("`{key}`")).unwrap_or_default()));
+        }
+        "case_sensitive" => table.set_case_sensitive(field.flag()?),
+        "self_closing" => table.self_closing = field.flag()?,
+        "code" => field.entries()?.try_for_each(|entry| code::apply(table, entry))?,
         "cdata_sections" => table.cdata_sections = field.flag()?,
         "root" => table.root = Some(field.owned()?),
         "trim_text" => table.trims_text = field.flag()?,

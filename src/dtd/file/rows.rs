@@ -12,6 +12,7 @@ use crate::error::Result;
 const ROW_KEYS: &[&str] = &[
     "content",
     "attributes",
+    "add_attributes",
     "parents",
     "kind",
     "htext",
@@ -60,7 +61,11 @@ pub(super) fn apply(
 
 fn row(mut entry: Entry<'_>) -> Result<Row> {
     entry.row = Some(entry.key);
-    if let Some(stray) = super::TOP_KEYS.iter().find_map(|key| entry.field(key)) {
+    if let Some(stray) = super::TOP_KEYS
+        .iter()
+        .filter(|key| !ROW_KEYS.contains(key))
+        .find_map(|key| entry.field(key))
+    {
         let key = stray.key;
         return Err(stray.error(format!("unknown key `{key}`; it belongs at the top of the file")));
     }
@@ -70,6 +75,7 @@ fn row(mut entry: Entry<'_>) -> Result<Row> {
         match field.key {
             "content" => keys.content = Some(field.text()?.into()),
             "attributes" => keys.attributes = Some(attributes::read(field)?),
+            "add_attributes" => keys.add_attributes = attributes::read(field)?,
             "parents" => keys.parents = Some(field.texts()?),
             "kind" => keys.kind = Some(field.text()?.into()),
             "htext" => keys.htext = Some(field.flag()?),

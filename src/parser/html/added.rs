@@ -11,9 +11,12 @@ use crate::sink::Repairs;
 
 /// Whether the element holds nothing that would need a mode of its own.
 fn is_light(tag: &Token) -> bool {
+    tag.traits.facts.has(Facts::CDATA | Facts::RCDATA | Facts::TRANSPARENT) || is_empty(tag)
+}
+
+fn is_empty(tag: &Token) -> bool {
     let facts = tag.traits.facts;
-    facts.has(Facts::VOID | Facts::CDATA | Facts::RCDATA | Facts::TRANSPARENT)
-        || (tag.raw.is_self_closing() && facts.has(Facts::SELF_CLOSING))
+    facts.has(Facts::VOID) || (tag.raw.is_self_closing() && facts.has(Facts::SELF_CLOSING))
 }
 
 impl<K: Repairs> HtmlParser<K> {
@@ -25,6 +28,22 @@ impl<K: Repairs> HtmlParser<K> {
             Mode::InAdded | Mode::InFrameset => true,
             mode => mode.is_like_body() || mode.is_between_cells(),
         }
+    }
+
+    /// Puts an empty element that implies nothing where a comment would go, if the body has not
+    /// begun. Says whether it did.
+    pub(super) fn insert_before_body(&mut self, tag: &Token) -> bool {
+        use Mode::{AfterHead, BeforeHead, BeforeHtml, InHead, Initial};
+        let applies = matches!(self.mode, Initial | BeforeHtml | BeforeHead | InHead | AfterHead)
+            && tag.traits.facts.has(Facts::IMPLIES_NOTHING)
+            && is_empty(tag);
+        if applies {
+            let (place, store) = (self.place_in(self.open.top()), &mut self.scanner.store);
+            let node = self.sink.open(store, place, &tag.raw);
+            self.sink.close(store, node, self.extent.after());
+            self.starts_with_code = true;
+        }
+        applies
     }
 
     fn row_of(&self, tag: &Token) -> &RowData {

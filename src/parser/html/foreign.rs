@@ -113,15 +113,18 @@ impl<K: Repairs> HtmlParser<K> {
     fn adjust_attributes(&mut self, attributes: AttributeRange, namespace: NamespaceId) {
         let store = &mut self.scanner.store;
         for place in attributes.places() {
-            let written = store.text(store.attribute_at(place).name);
+            let name = store.attribute_at(place).name;
+            let written = store.text(name);
             let Some((spelling, namespace)) =
                 store.names().index().foreign_attribute(namespace, written)
             else {
                 continue;
             };
-            if spelling != written {
+            if spelling != written && store.names().table().case_sensitive {
+                continue;
+            } else if spelling != written {
                 let spelling = spelling.to_owned();
-                store.attribute_at_mut(place).name = store.write(&spelling);
+                store.attribute_at_mut(place).name = store.respell(name, &spelling);
             }
             store.attribute_at_mut(place).namespace = namespace;
         }

@@ -63,6 +63,8 @@ pub(super) struct HtmlParser<K: Repairs> {
     /// Whether the start tag in hand has opened its element.
     has_opened: bool,
     has_table: bool,
+    /// Whether a template's code comes first, and may well write the DOCTYPE.
+    starts_with_code: bool,
     /// The token in hand.
     extent: Extent,
     /// Where a line end would be the first thing in an element that drops one.
@@ -79,7 +81,7 @@ enum Class {
     Start(Rule),
     End(Rule),
     Text,
-    /// A comment, or a processing instruction, which goes where a comment would.
+    /// A comment; or a processing instruction or a template's code, which goes where a comment would.
     Comment,
     Doctype,
     EndOfInput,
@@ -133,6 +135,7 @@ impl<K: Repairs> HtmlParser<K> {
             foster_parenting: false,
             has_opened: false,
             has_table: false,
+            starts_with_code: false,
             extent: Extent::NONE,
             leading_newline: u32::MAX,
             late_ends: [None; 2],

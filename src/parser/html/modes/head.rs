@@ -9,7 +9,7 @@ use crate::parser::html::{Class, HtmlParser, Token};
 use crate::reading::integration::Inside;
 use crate::scanner::states::html::TextMode;
 use crate::sink::Repairs;
-use crate::store::token::Extent;
+use crate::store::token::{Extent, TokenKind};
 use crate::store::view::Doctype;
 
 /// Whether this end tag makes the parser supply what must come before it. Others are dropped.
@@ -23,14 +23,19 @@ impl<K: Repairs> HtmlParser<K> {
         let class = token.class;
         match class {
             Class::Text if self.drop_blanks(token) => {}
-            Class::Comment => self.insert_comment(token, BOTTOM),
+            Class::Comment => {
+                self.starts_with_code |= token.raw.kind == TokenKind::Code;
+                self.insert_comment(token, BOTTOM);
+            }
             Class::Doctype => {
                 self.insert_comment(token, BOTTOM);
                 self.read_doctype(token);
                 self.mode = Mode::BeforeHtml;
             }
             _ => {
-                self.report(codes::MISSING_DOCTYPE);
+                if !self.starts_with_code {
+                    self.report(codes::MISSING_DOCTYPE);
+                }
                 self.findings.quirks_mode = QuirksMode::Quirks;
                 return self.switch_to(Mode::BeforeHtml);
             }

@@ -103,6 +103,7 @@ impl<K: Repairs> HtmlParser<K> {
                 self.start_added(token);
                 return Flow::Done;
             }
+            Class::Start(Rule::Added) if self.insert_before_body(token) => return Flow::Done,
             Class::End(Rule::Added) => return self.end_added(token),
             Class::Doctype if self.mode != Mode::Initial => return self.drop_token(token),
             // The root cannot be closed, even if a row makes it count as a template.

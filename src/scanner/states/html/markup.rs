@@ -6,6 +6,7 @@ use super::decode::Decoding;
 use super::doctype::StateDoctype;
 use super::{Html, TextMode};
 use crate::diagnostic::html as codes;
+use crate::reading::code::Site;
 use crate::reading::{CommentEnd, comment_end};
 use crate::scanner::{Scanner, State, Step};
 use crate::search::{has_word, skip, skip_blanks};
@@ -51,8 +52,16 @@ struct StateComment;
 impl State<Html> for StateComment {
     fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
         let (start, rest) = (scanner.at, &input[scanner.at..]);
-        let close = memchr_iter(b'>', rest.as_bytes())
-            .find_map(|at| Some((at, comment_end(&rest.as_bytes()[..at])?)));
+        let end_at = |at: usize| Some((at, comment_end(&rest.as_bytes()[..at])?));
+        let close = if scanner.has_code() {
+            let ends = |at: usize| input.as_bytes()[at] == b'>' && end_at(at - start).is_some();
+            let Some(at) = scanner.find_outside_code(input, start, Site::Comment, ends) else {
+                return Step::Starved;
+            };
+            end_at(at - start).filter(|_| at < input.len())
+        } else {
+            memchr_iter(b'>', rest.as_bytes()).find_map(end_at)
+        };
         let (length, whole, error) = match close {
             Some((at, (length, end))) => {
                 let error = match end {
@@ -81,7 +90,7 @@ impl State<Html> for StateComment {
         if let Some(code) = error {
             scanner.store.report(code, Extent::new(scanner.start, start + whole));
         }
-        let text = scanner.decode(input, start..start + length, Decoding::Raw);
+        let text = scanner.decode_around_code(input, start..start + length, Decoding::Raw);
         Step::Emit(scanner.emit(TokenKind::Comment, text, start + whole))
     }
 }

@@ -2,19 +2,25 @@
 //! here consumes a whole run, and so stands for several of the standard's.
 
 mod attributes;
+mod code;
 mod decode;
 mod doctype;
 mod markup;
 mod raw;
 mod tag;
+mod template;
 mod text;
+
+use std::ops::Range;
 
 use self::markup::StateCdata;
 use self::raw::{StatePlainText, StateRawText, StateRcdata, StateScript};
+use self::template::{StateTemplateRawText, StateTemplateText};
 use self::text::StateText;
 use crate::diagnostic::{Code, html as codes};
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Facts, Rule};
+use crate::reading::code::CodeFinder;
 use crate::scanner::{Scanner, State, States, Step};
 use crate::store::names::NameId;
 use crate::store::token::{Extent, Oddity, Payload, RawToken, Slice, TokenKind};
@@ -67,6 +73,9 @@ pub(crate) struct Html {
     /// Whether the parser is in foreign content, which has CDATA sections.
     pub is_foreign: bool,
     tag: tag::PendingTag,
+    code: CodeFinder,
+    /// The code in the name, the value or the text in hand.
+    pieces: Vec<Range<usize>>,
 }
 
 impl Html {
@@ -90,7 +99,12 @@ impl States for Html {
 impl Scanner<Html> {
     #[inline(never)]
     fn handle_in_any_mode(&mut self, input: &str) -> Step {
+        let (has_code, raw_block) = (self.has_code(), self.states.code.raw_block);
         let step = match self.states.mode {
+            TextMode::Data if has_code => StateTemplateText.handle(self, input),
+            TextMode::Rcdata | TextMode::RawText | TextMode::Script if has_code => {
+                StateTemplateRawText.handle(self, input)
+            }
             TextMode::Data => StateText.handle(self, input),
             TextMode::Rcdata => StateRcdata.handle(self, input),
             TextMode::RawText => StateRawText.handle(self, input),
@@ -98,11 +112,15 @@ impl Scanner<Html> {
             TextMode::PlainText => StatePlainText.handle(self, input),
             TextMode::Cdata => StateCdata.handle(self, input),
         };
+        self.states.pieces.clear();
+        if matches!(step, Step::Starved) {
+            self.states.code.raw_block = raw_block;
+        }
         if self.store.wants_diagnostics() {
             self.report_characters(input);
         }
         self.states.is_plain =
-            self.states.mode == TextMode::Data && !self.store.wants_diagnostics();
+            self.states.mode == TextMode::Data && !has_code && !self.store.wants_diagnostics();
         step
     }
 
@@ -119,6 +137,11 @@ impl Scanner<Html> {
         let token =
             RawToken { oddity: Oddity::HoldsNul.when(has_nul), ..self.emit(kind, data, end) };
         if data.is_empty() { Step::Continue } else { Step::Emit(token) }
+    }
+
+    fn emit_raw_text(&mut self, text: Slice, end: usize) -> Step {
+        self.states.mode = TextMode::Data;
+        self.emit_text(TokenKind::Text, text, end, false)
     }
 
     /// The input ends inside markup that is dropped when unfinished.

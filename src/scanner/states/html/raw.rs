@@ -2,12 +2,12 @@
 
 use memchr::{memchr, memchr2, memchr3};
 
+use super::Html;
 use super::decode::Decoding;
-use super::{Html, TextMode};
 use crate::diagnostic::html as codes;
 use crate::reading::raw_text::RawText;
 use crate::scanner::{Scanner, State, Step};
-use crate::store::token::{Slice, TokenKind};
+use crate::store::token::Slice;
 
 /// §13.2.5.2, with §13.2.5.9 to §13.2.5.11 for its end tag.
 pub(super) struct StateRcdata;
@@ -85,10 +85,5 @@ impl Scanner<Html> {
             self.decode(input, start..end, decoding)
         };
         self.emit_raw_text(text, end)
-    }
-
-    fn emit_raw_text(&mut self, text: Slice, end: usize) -> Step {
-        self.states.mode = TextMode::Data;
-        self.emit_text(TokenKind::Text, text, end, false)
     }
 }

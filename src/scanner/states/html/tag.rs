@@ -97,7 +97,11 @@ impl Scanner<Html> {
     #[inline(never)]
     fn rest_of_end_tag(&mut self, input: &str, name: NameId) -> Step {
         let step = self.rest_of_start_tag(input, name);
-        let Step::Emit(tag) = step else { return step };
+        if let Step::Emit(tag) = step { Step::Emit(self.as_end_tag(tag)) } else { step }
+    }
+
+    /// Drops what an end tag cannot have.
+    pub(super) fn as_end_tag(&mut self, tag: RawToken) -> RawToken {
         if !tag.data.is_empty() {
             self.store.report(codes::END_TAG_WITH_ATTRIBUTES, tag.extent);
             self.store.truncate_attributes(tag.data.attributes().start as usize);
@@ -105,7 +109,7 @@ impl Scanner<Html> {
         if tag.is_self_closing() {
             self.store.report(codes::END_TAG_WITH_TRAILING_SOLIDUS, tag.extent);
         }
-        Step::Emit(RawToken { name, ..RawToken::new(TokenKind::EndTag, Slice::EMPTY, tag.extent) })
+        RawToken { name: tag.name, ..RawToken::new(TokenKind::EndTag, Slice::EMPTY, tag.extent) }
     }
 
     #[inline(always)]
@@ -117,7 +121,7 @@ impl Scanner<Html> {
 
     /// Reports each of `bytes` in `slice`.
     #[inline]
-    fn report_each(
+    pub(super) fn report_each(
         &mut self,
         code: crate::diagnostic::Code,
         input: &str,

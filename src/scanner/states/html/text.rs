@@ -52,7 +52,7 @@ static OPENERS: [bool; 256] = {
 };
 
 #[inline(always)]
-fn opens_markup(bytes: &[u8], at: usize) -> bool {
+pub(super) fn opens_markup(bytes: &[u8], at: usize) -> bool {
     match peek(bytes, at) {
         Some(&[b'<', next, after]) => OPENERS[usize::from(next)] && [next, after] != *b"/>",
         Some(_) => false,
@@ -87,7 +87,7 @@ impl State<Html> for StateMixedText {
 }
 
 /// §13.2.5.6 and §13.2.5.7: at a `<` that opens no tag.
-struct StateMarkup;
+pub(super) struct StateMarkup;
 
 impl State<Html> for StateMarkup {
     #[inline(never)]

@@ -1,10 +1,15 @@
 //! The HTML standard's serialization, with what is void or raw taken from the table.
 
+mod layout;
+mod template;
+
+use self::layout::Layout;
 use super::buffer::{Buffer, ByteSet};
 use super::{Format, Writer};
+use crate::dtd::Syntax;
 use crate::dtd::rule::{Facts, Rule};
-use crate::dtd::{Kind, Syntax};
 use crate::error::Result;
+use crate::reading::code::Site;
 use crate::reading::comment_is_safe;
 use crate::tree::markup::{Holds, raw_text_is_safe};
 use crate::tree::{Edge, Node, NodeType};
@@ -63,6 +68,8 @@ fn enter(node: Node<'_>, value: &str, unusual: usize, out: &mut Buffer<'_>) {
         start_tag(node, name, out);
     } else if node.node_type() == NodeType::Text {
         text(node, value, unusual, out);
+    } else if node.node_type() == NodeType::Code {
+        out.push(value);
     } else if let Some(doctype) = node.as_doctype() {
         out.push_all(["<!DOCTYPE ", doctype.name().unwrap_or_default(), ">"]);
     } else if let Some(instruction) = node.as_instruction() {
@@ -91,6 +98,19 @@ fn is_html(node: Node<'_>) -> bool {
 
 fn start_tag(node: Node<'_>, name: &str, out: &mut Buffer<'_>) {
     out.push_all(["<", name]);
+    if has_code(node) {
+        template::attributes(node, out)
+    } else {
+        attributes(node, out)
+    }
+    out.push(if closes_itself(node) { "/>" } else { ">" });
+}
+
+fn has_code(node: Node<'_>) -> bool {
+    !node.document.dtd().table().code.is_empty()
+}
+
+fn attributes(node: Node<'_>, out: &mut Buffer<'_>) {
     for attribute in node.attributes() {
         out.push_all([" ", attribute.name(), "=\""]);
         let is_edited = node.is_new_text(attribute.raw.value);
@@ -101,15 +121,19 @@ fn start_tag(node: Node<'_>, name: &str, out: &mut Buffer<'_>) {
         );
         out.push("\"");
     }
-    out.push(if closes_itself(node) { "/>" } else { ">" });
 }
 
-/// A user's element stays in the head only if it is written `<name/>`.
+/// A user's element stays in the head, or before the body, only if it is written `<name/>`.
 fn closes_itself(node: Node<'_>) -> bool {
     node.traits().is_some_and(|own| own.rule == Rule::Added && own.facts.has(Facts::SELF_CLOSING))
         && node.first_child().is_none()
         && node.holds() == Holds::Markup
-        && is_in_head(node)
+        && (is_in_head(node) || is_before_body(node))
+}
+
+fn is_before_body(node: Node<'_>) -> bool {
+    node.traits().is_some_and(|own| own.facts.has(Facts::IMPLIES_NOTHING))
+        && node.parent().is_some_and(|it| it.rule().is_none_or(|rule| rule == Rule::Root))
 }
 
 fn is_in_head(node: Node<'_>) -> bool {
@@ -127,17 +151,22 @@ fn text(node: Node<'_>, value: &str, unusual: usize, out: &mut Buffer<'_>) {
     {
         return out.push(value);
     }
-    if !node.is_new_text(text) {
-        return out.push_escaped(value, &IN_TEXT, escape);
-    }
+    let is_edited = node.is_new_text(text);
     // The parser drops a line end that comes first in these.
-    if value.starts_with('\n')
+    if is_edited
+        && value.starts_with('\n')
         && node.previous_sibling().is_none()
         && matches!(parent.and_then(Node::rule), Some(Rule::Preformatted | Rule::TextArea))
     {
         out.push("\n");
     }
-    out.push_escaped(value, &IN_EDITED_TEXT, escape);
+    if has_code(node) {
+        let is_rcdata = parent.is_some_and(|parent| parent.holds() == Holds::Text);
+        let site = if is_rcdata { Site::Rcdata } else { Site::Text };
+        template::around_code(&node.document.store, text, value, site, "", out);
+    } else {
+        out.push_escaped(value, if is_edited { &IN_EDITED_TEXT } else { &IN_TEXT }, escape);
+    }
 }
 
 fn escape(character: char, out: &mut Buffer<'_>) {
@@ -150,70 +179,4 @@ fn escape(character: char, out: &mut Buffer<'_>) {
         '\u{A0}' => out.push("&nbsp;"),
         _ => out.push_char(character),
     }
-}
-
-/// Breaks lines beside the elements that are not hText, where a browser shows no blanks.
-struct Layout {
-    /// For each open block: whether a line has been started in it.
-    open: Vec<bool>,
-    /// How many of the open elements keep their blanks.
-    verbatim: usize,
-    is_after_block: bool,
-    has_written: bool,
-}
-
-impl Layout {
-    fn around(top: Node<'_>) -> Layout {
-        let verbatim = usize::from(top.parent().is_some_and(keeps_blanks));
-        Layout { open: Vec::new(), verbatim, is_after_block: false, has_written: false }
-    }
-
-    /// Starts a line if the node needs one, and gives what is left of its text.
-    fn enter<'v>(&mut self, node: Node<'_>, mut value: &'v str, out: &mut Buffer<'_>) -> &'v str {
-        if self.verbatim == 0 && node.node_type() != NodeType::Document {
-            if node.node_type() == NodeType::Text {
-                let is_edge = |sibling: Option<_>| sibling.or(node.parent()).is_some_and(is_block);
-                if is_edge(node.previous_sibling()) {
-                    value = value.trim_ascii_start();
-                }
-                if is_edge(node.next_sibling()) {
-                    value = value.trim_ascii_end();
-                }
-                if value.is_empty() {
-                    return value;
-                }
-            }
-            if self.has_written && (self.is_after_block || is_block(node)) {
-                out.new_line(self.open.len());
-                self.open.last_mut().into_iter().for_each(|has_lines| *has_lines = true);
-            }
-            (self.has_written, self.is_after_block) = (true, node.as_doctype().is_some());
-            if node.is_element() && is_block(node) {
-                self.open.push(false);
-            }
-        }
-        self.verbatim += usize::from(keeps_blanks(node));
-        value
-    }
-
-    fn leave(&mut self, element: Node<'_>, out: &mut Buffer<'_>) {
-        self.verbatim -= usize::from(keeps_blanks(element));
-        self.is_after_block = self.verbatim == 0 && is_block(element);
-        if self.is_after_block && self.open.pop() == Some(true) {
-            out.new_line(self.open.len());
-        }
-    }
-}
-
-fn is_block(node: Node<'_>) -> bool {
-    match node.node_type() {
-        NodeType::Text => false,
-        NodeType::Doctype => true,
-        _ => !node.is_htext() || is_in_head(node),
-    }
-}
-
-fn keeps_blanks(node: Node<'_>) -> bool {
-    matches!(node.holds(), Holds::RawText | Holds::Text)
-        || matches!(node.kind(), Some(Kind::Preformatted | Kind::Script))
 }

@@ -1,0 +1,100 @@
+//! `[code.NAME]` in a table file.
+
+use super::value::Entry;
+use super::writer::{list, section, text, texts, unless};
+use crate::dtd::code::{CodeData, Pair};
+use crate::dtd::table::Table;
+use crate::dtd::{List, Str};
+use crate::error::Result;
+
+const KEYS: &[&str] = &[
+    "open",
+    "close",
+    "before",
+    "strings",
+    "comments",
+    "brackets",
+    "blocks",
+    "raw_blocks",
+    "in_text",
+    "in_tags",
+    "in_values",
+    "in_raw_text",
+    "in_comments",
+    "at_start",
+    "open_ended",
+];
+
+/// For a name that the table already has, it changes only the keys that it gives.
+pub(super) fn apply(table: &mut Table, entry: Entry<'_>) -> Result<()> {
+    let own = table.code.iter().find(|own| own.name.eq_ignore_ascii_case(entry.key)).cloned();
+    let mut code = own.unwrap_or_else(|| CodeData::new(entry.key.to_owned().into()));
+    for field in entry.fields(KEYS)? {
+        match field.key {
+            "open" => code.open = marks(field)?,
+            "close" => code.close = marks(field)?,
+            "before" => code.before = Some(field.owned()?),
+            "strings" => code.strings = marks(field)?,
+            "comments" => code.comments = pairs(field)?,
+            "brackets" => code.brackets = pairs(field)?,
+            "blocks" => code.blocks = pairs(field)?,
+            "raw_blocks" => code.raw_blocks = pairs(field)?,
+            "in_text" => code.in_text = field.flag()?,
+            "in_tags" => code.in_tags = field.flag()?,
+            "in_values" => code.in_values = field.flag()?,
+            "in_raw_text" => code.in_raw_text = field.flag()?,
+            "in_comments" => code.in_comments = field.flag()?,
+            "at_start" => code.at_start = field.flag()?,
+            _ => code.open_ended = field.flag()?,
+        }
+    }
+    if let Some((key, cause)) = code.fault() {
+        let message = format!("code `{}`: `{key}` {cause}", entry.key);
+        return Err(entry.field(key).unwrap_or(entry).error(message));
+    }
+    table.put_code(code);
+    Ok(())
+}
+
+/// One mark, or a list of them.
+fn marks(entry: Entry<'_>) -> Result<List<Str>> {
+    if entry.value.is_array() { entry.texts() } else { Ok(vec![entry.owned()?].into()) }
+}
+
+/// One pair, or a list of them.
+fn pairs(entry: Entry<'_>) -> Result<List<Pair>> {
+    let pair = |entry: Entry<'_>| match &*entry.texts()? {
+        [open, close] => Ok(Pair { open: open.clone(), close: close.clone() }),
+        _ => Err(entry.error(format!("`{}` takes pairs, as in [[\"(\", \")\"]]", entry.key))),
+    };
+    match entry.items()?.next() {
+        Some(first) if first.value.is_str() => Ok(vec![pair(entry)?].into()),
+        _ => entry.items()?.map(pair).collect(),
+    }
+}
+
+pub(super) fn write(code: &CodeData) -> String {
+    let marks = |all: &[Str]| if let [one] = all { Some(text(one)) } else { texts(all) };
+    let pairs = |all: &[Pair]| {
+        let pair = |Pair { open, close }: &Pair| list([text(open), text(close)]);
+        (!all.is_empty()).then(|| list(all.iter().map(pair)))
+    };
+    let fields = vec![
+        ("open", marks(&code.open)),
+        ("close", marks(&code.close)),
+        ("before", code.before.as_ref().map(text)),
+        ("strings", texts(code.strings.iter())),
+        ("comments", pairs(&code.comments)),
+        ("brackets", pairs(&code.brackets)),
+        ("blocks", pairs(&code.blocks)),
+        ("raw_blocks", pairs(&code.raw_blocks)),
+        ("in_text", unless(code.in_text, true)),
+        ("in_tags", unless(code.in_tags, true)),
+        ("in_values", unless(code.in_values, true)),
+        ("in_raw_text", unless(code.in_raw_text, true)),
+        ("in_comments", unless(code.in_comments, true)),
+        ("at_start", unless(code.at_start, false)),
+        ("open_ended", unless(code.open_ended, false)),
+    ];
+    section(&["code", &code.name], fields)
+}

@@ -1,0 +1,120 @@
+//! Text and attributes of a template. Code is written as it came, and no text becomes code.
+
+use crate::dtd::table::Table;
+use crate::output::buffer::Buffer;
+use crate::reading::code::{Site, opener};
+use crate::store::Store;
+use crate::store::code::Quotes;
+use crate::store::token::Slice;
+use crate::tree::Node;
+
+/// Writes them with the blanks, the quotes and the `=` that they had, to which an engine may give
+/// a meaning.
+pub(super) fn attributes(element: Node<'_>, out: &mut Buffer<'_>) {
+    let store = &element.document.store;
+    // Whether what was written last is code, and whether a name that follows would run into it.
+    let (mut is_after_code, mut is_after_unquoted) = (false, false);
+    for attribute in element.attributes() {
+        let (raw, writing) = (attribute.raw, store.writing_of(attribute.raw.name));
+        let starts_with_code = store.code_in(raw.name).next().is_some_and(|piece| piece.start == 0);
+        if writing.follows_blank || is_after_unquoted || !(is_after_code || starts_with_code) {
+            out.push(" ");
+        }
+        out.push(attribute.name());
+        let quotes = match writing.quotes {
+            Quotes::NoValue if !raw.value.is_empty() => Quotes::Double,
+            Quotes::Unquoted if !store.holds_code(raw.value) => Quotes::Double,
+            quotes => quotes,
+        };
+        let quote = match quotes {
+            Quotes::Double => "\"",
+            Quotes::Single => "'",
+            Quotes::NoValue | Quotes::Unquoted => "",
+        };
+        if quotes != Quotes::NoValue {
+            out.push_all(["=", quote]);
+            around_code(store, raw.value, attribute.value(), Site::Value, quote, out);
+            out.push(quote);
+        }
+        is_after_code = quotes == Quotes::NoValue && store.holds_code(raw.name);
+        is_after_unquoted = quotes == Quotes::Unquoted;
+    }
+}
+
+/// `text` is that of `slice`, which may have lost blanks at its ends if it holds no code. In a
+/// value, `quote` is the one around it.
+pub(super) fn around_code(
+    store: &Store,
+    slice: Slice,
+    text: &str,
+    site: Site,
+    quote: &str,
+    out: &mut Buffer<'_>,
+) {
+    let escaper = Escaper {
+        table: store.names().table(),
+        site,
+        quote,
+        is_verbatim: store.is_verbatim(slice),
+    };
+    let mut at = 0;
+    for piece in store.code_in(slice) {
+        escaper.write(text.get(at..piece.start).unwrap_or_default(), out);
+        at = piece.end;
+        out.push(text.get(piece).unwrap_or_default());
+    }
+    escaper.write(text.get(at..).unwrap_or_default(), out);
+}
+
+struct Escaper<'a> {
+    table: &'a Table,
+    site: Site,
+    quote: &'a str,
+    /// Whether the text stands as it was written, and so holds no reference and no code.
+    is_verbatim: bool,
+}
+
+impl Escaper<'_> {
+    /// Escapes no more than it must: `a && b > 0` in a value is code to Vue and to Angular.
+    fn write(&self, text: &str, out: &mut Buffer<'_>) {
+        let is_value = self.site == Site::Value;
+        for (at, character) in text.char_indices() {
+            let next = text.as_bytes().get(at + 1);
+            let must_escape = match character {
+                '<' if !is_value || next == Some(&b'/') => true,
+                _ if self.quote.starts_with(character) => true,
+                _ if self.is_verbatim => false,
+                '&' => !is_value || !is_conjunction(text, at),
+                '\r' | '\u{A0}' => true,
+                '>' if !is_value => true,
+                '>' | ' ' | '\t' | '\n' | '\x0C' | '"' | '\''
+                    if is_value && self.quote.is_empty() =>
+                {
+                    true
+                }
+                _ => self.may_open_code(text, at),
+            };
+            match character {
+                _ if !must_escape => out.push_char(character),
+                '&' | '<' | '>' | '"' | '\u{A0}' => super::escape(character, out),
+                _ => write!(out, "&#{};", u32::from(character)),
+            }
+        }
+    }
+
+    /// Whether an opener starts here, or could with whatever is written next.
+    fn may_open_code(&self, text: &str, at: usize) -> bool {
+        let rest = &text[at..];
+        let site = if at == 0 && self.site == Site::Text { Site::Start } else { self.site };
+        let sorts = self.table.code.iter().filter(|code| self.site.takes(code));
+        self.table.index().may_open_code(rest.as_bytes()[0])
+            && (opener(self.table, text, at, site).is_some()
+                || sorts.flat_map(|code| code.open.iter()).any(|open| open.starts_with(rest)))
+    }
+}
+
+/// Whether the `&` at `at` is part of an `&&` that starts no reference.
+fn is_conjunction(text: &str, at: usize) -> bool {
+    let (before, after) = (&text[..at], &text[at + 1..]);
+    after.starts_with('&') || (before.ends_with('&') && after.starts_with([' ', '\n', '(', '!']))
+}
