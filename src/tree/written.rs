@@ -40,6 +40,11 @@ impl WrittenTag {
 }
 
 impl WrittenAttribute {
+    /// Whether nothing follows its `=`.
+    pub fn lacks_value(&self) -> bool {
+        self.quote.is_none() && self.value.as_ref().is_some_and(Range::is_empty)
+    }
+
     /// Whether this is the attribute `name` of an element with this row. SGML may write a value of
     /// a group without its name.
     pub fn is_named(&self, name: &str, text: &str, table: &Table, row: Option<&RowData>) -> bool {

@@ -110,7 +110,15 @@ impl Draft<'_> {
         self.remove_attributes(tag, &is_removed, !added.is_empty(), patches);
         if !added.is_empty() {
             let end = tag.attributes.last().map_or(tag.name.end, |last| last.end);
-            patches.push(Patch::new(end..end, added));
+            // After a bare `=`, the new attribute would be read as the value.
+            let is_open = tag.attributes.last().is_some_and(WrittenAttribute::lacks_value)
+                && patches
+                    .iter()
+                    .rev()
+                    .take(tag.attributes.len())
+                    .all(|patch| patch.range.end != end);
+            patches
+                .push(Patch::new(end..end, if is_open { format!("\"\"{added}") } else { added }));
         }
         Ok(())
     }
@@ -221,13 +229,11 @@ impl Draft<'_> {
         tag.attributes.iter().all(|each| {
             let gap = &text[std::mem::replace(&mut end, each.end)..each.name.start];
             let name = &text[each.name.clone()];
-            let lacks_value =
-                each.quote.is_none() && each.value.as_ref().is_some_and(|it| it.is_empty());
             !gap.is_empty()
                 && !gap.contains('/')
                 && !name.starts_with('=')
                 && !name.contains('\0')
-                && !lacks_value
+                && !each.lacks_value()
         })
     }
 }
