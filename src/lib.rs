@@ -91,7 +91,7 @@ pub use dtd::{AttributeType, Dtd, ElementType, Kind, Row, Syntax};
 pub use error::{Error, ErrorKind};
 pub use input::{Encoding, EncodingSource};
 pub use limits::Limit;
-pub use output::{Format, Writer};
+pub use output::{Format, Paragraph, Writer};
 pub use parser::{Identifiers, Parser, parse};
 pub use scanner::states::html::TextMode;
 pub use scanner::tokenizer::Tokenizer;
@@ -103,7 +103,7 @@ pub use tree::views::BaseUrl;
 pub use tree::views::{
     Composite, Field, Form, Grid, Heading, Image, Link, List, Preformatted, Table, View,
 };
-pub use tree::{Document, Edge, Node, NodeId, NodeType, Paragraph, Place, QuirksMode, Walk};
+pub use tree::{Document, Edge, Node, NodeId, NodeType, Place, QuirksMode, Walk};
 
 /// Runs the manual's examples as tests.
 #[cfg(all(doctest, feature = "cli"))]

@@ -63,3 +63,25 @@ keywords! {
         MatrixRow = "matrix-row",
     }
 }
+
+impl Display {
+    /// Whether it is a formula, or a part of one that has a notation of its own.
+    pub(crate) fn is_formula(self) -> bool {
+        use Display::{
+            Fenced, Formula, Fraction, Matrix, MatrixRow, Power, Root, Scripts, SquareRoot, Tex,
+        };
+        matches!(
+            self,
+            Formula
+                | Tex
+                | Fraction
+                | Power
+                | Scripts
+                | SquareRoot
+                | Root
+                | Fenced
+                | Matrix
+                | MatrixRow
+        )
+    }
+}

@@ -4,6 +4,7 @@ mod buffer;
 #[cfg(feature = "csv")]
 mod csv;
 mod esis;
+mod flow;
 mod html;
 #[cfg(feature = "json")]
 mod json;
@@ -14,12 +15,15 @@ mod text;
 mod tree;
 mod xml;
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::str::FromStr;
 
 use self::buffer::Buffer;
+pub use self::flow::Paragraph;
+use self::flow::Sight;
 use crate::error::{Error, Result, choose};
-use crate::tree::Node;
+use crate::tree::{Node, NodeId};
 
 /// A way to write a tree. `docs/formats.md` describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -95,12 +99,17 @@ pub struct Writer {
     spans: bool,
     color: bool,
     pretty: bool,
+    visible: bool,
+    left_out: HashSet<NodeId>,
+    data_urls: bool,
+    #[cfg(feature = "csv")]
+    formula_guard: bool,
     #[cfg(feature = "json")]
     members: Vec<(String, serde_json::Value)>,
 }
 
 impl Writer {
-    /// A writer with every option off.
+    /// A writer with every option off, but for the guard against formulas.
     pub fn new(format: Format) -> Writer {
         Writer {
             format,
@@ -108,6 +117,11 @@ impl Writer {
             spans: false,
             color: false,
             pretty: false,
+            visible: false,
+            left_out: HashSet::new(),
+            data_urls: false,
+            #[cfg(feature = "csv")]
+            formula_guard: true,
             #[cfg(feature = "json")]
             members: Vec::new(),
         }
@@ -136,6 +150,33 @@ impl Writer {
     /// `Json`.
     pub fn pretty(mut self, wanted: bool) -> Writer {
         self.pretty = wanted;
+        self
+    }
+
+    /// Whether to leave out hidden blocks too, such as a closed tab, and not only hidden words.
+    /// For `Text`, `Markdown` and `Csv`.
+    pub fn visible(mut self, wanted: bool) -> Writer {
+        self.visible = wanted;
+        self
+    }
+
+    /// Leaves out these nodes, with all under them. For `Text`, `Markdown` and `Csv`.
+    pub fn leave_out(mut self, nodes: impl IntoIterator<Item = NodeId>) -> Writer {
+        self.left_out.extend(nodes);
+        self
+    }
+
+    /// Whether to keep an image whose URL is a long `data:` URL. For `Markdown`.
+    pub fn data_urls(mut self, wanted: bool) -> Writer {
+        self.data_urls = wanted;
+        self
+    }
+
+    /// Whether a cell that a spreadsheet would run gets a leading apostrophe. On by default. For
+    /// `Csv`.
+    #[cfg(feature = "csv")]
+    pub fn formula_guard(mut self, wanted: bool) -> Writer {
+        self.formula_guard = wanted;
         self
     }
 
@@ -177,6 +218,31 @@ impl Writer {
         Buffer::collect(|buffer| self.fill(node, buffer))
     }
 
+    /// The node's [`text_line`](Node::text_line), without what this writer leaves out.
+    ///
+    /// ```
+    /// use pleach::{Format, Writer};
+    ///
+    /// let doc = pleach::parse("<p>Tea<p hidden>Cake")?;
+    /// assert_eq!(Writer::new(Format::Text).visible(true).line(doc.root()), "Tea");
+    /// # Ok::<(), pleach::Error>(())
+    /// ```
+    pub fn line(&self, node: Node<'_>) -> String {
+        flow::text_line(node, self.sight(node))
+    }
+
+    /// The text as a cell of `Csv` would hold it, before any quoting: see
+    /// [`formula_guard`](Writer::formula_guard).
+    #[cfg(feature = "csv")]
+    pub fn csv_field<'t>(&self, text: &'t str) -> std::borrow::Cow<'t, str> {
+        if self.formula_guard { csv::guarded(text) } else { text.into() }
+    }
+
+    fn sight<'a>(&'a self, asked: Node<'a>) -> Sight<'a> {
+        let left_out = Some(&self.left_out).filter(|nodes| !nodes.is_empty());
+        Sight { asked, drops_hidden_blocks: self.visible, left_out }
+    }
+
     fn fill(&self, node: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
         match self.format {
             Format::Tree => tree::write(self, node, out),
@@ -184,10 +250,10 @@ impl Writer {
             Format::Json => json::write(self, node, out),
             Format::Html => html::write(self, node, out),
             Format::Xml => xml::write(self, node, out),
-            Format::Text => text::write(node, out),
-            Format::Markdown => markdown::write(node, out),
+            Format::Text => text::write(self.sight(node), out),
+            Format::Markdown => markdown::write(self.sight(node), self.data_urls, out),
             #[cfg(feature = "csv")]
-            Format::Csv => csv::write(node, out),
+            Format::Csv => csv::write(self.sight(node), self.formula_guard, out),
             Format::Esis => esis::write(node, out),
             Format::Test => suite::write(self, node, out),
             Format::Source => source::render(node).map(|text| out.push(&text)),

@@ -1,14 +1,14 @@
 //! The text that a reader sees: paragraphs on lines, and cells between tabs.
 
 use super::buffer::Buffer;
+use super::flow::{Break, Flow, Sight};
 use crate::dtd::Kind;
 use crate::error::Result;
-use crate::tree::paragraphs::Flow;
-use crate::tree::{Edge, Node};
 
-pub(super) fn write(top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
-    let (mut flow, mut gap, mut has_written) = (Flow::new(top), Gap::default(), false);
-    while let Some((text, _, edge)) = flow.advance() {
+pub(super) fn write(sight: Sight<'_>, out: &mut Buffer<'_>) -> Result<()> {
+    let (mut flow, mut gap, mut has_written) =
+        (Flow::new(sight.asked, sight), Gap::default(), false);
+    while let Some(Break { text, kind, is_start, .. }) = flow.advance() {
         if !text.is_empty() {
             if has_written {
                 out.push(&"\n\n"[..gap.line_ends()]);
@@ -18,7 +18,7 @@ pub(super) fn write(top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
             out.spill()?;
             (gap, has_written) = (Gap { lists: gap.lists, ..Gap::default() }, true);
         }
-        gap.cross(edge);
+        gap.cross(kind, is_start);
     }
     if has_written {
         out.push("\n");
@@ -41,27 +41,23 @@ struct Gap {
 }
 
 impl Gap {
-    fn cross(&mut self, edge: Edge<'_>) {
-        let (Edge::Enter(node) | Edge::Leave(node)) = edge;
-        let is_entry = matches!(edge, Edge::Enter(_));
-        let line_ends = match node.kind() {
-            Some(Kind::Cell | Kind::HeaderCell) => {
+    fn cross(&mut self, kind: Kind<'_>, is_entry: bool) {
+        let line_ends = match kind {
+            Kind::Cell | Kind::HeaderCell => {
                 self.tabs += usize::from(is_entry && self.is_after_cell);
                 (self.is_at_cell, self.is_after_cell) = (true, !is_entry);
                 1
             }
-            Some(kind @ (Kind::Row | Kind::Table)) => {
+            Kind::Row | Kind::Table => {
                 self.of_rows = self.of_rows.max(if kind == Kind::Row { 1 } else { 2 });
                 (self.tabs, self.is_after_cell) = (0, false);
                 1
             }
-            Some(Kind::List | Kind::OrderedList) => {
+            Kind::List | Kind::OrderedList => {
                 self.lists = if is_entry { self.lists + 1 } else { self.lists.saturating_sub(1) };
                 if self.lists > usize::from(is_entry) { 1 } else { 2 }
             }
-            Some(
-                Kind::Paragraph | Kind::Heading | Kind::Quote | Kind::Preformatted | Kind::Rule,
-            ) => 2,
+            Kind::Paragraph | Kind::Heading | Kind::Quote | Kind::Preformatted | Kind::Rule => 2,
             _ => 1,
         };
         self.of_blocks = self.of_blocks.max(line_ends);

@@ -5,15 +5,17 @@ pub(crate) mod builder;
 pub(crate) mod edit;
 mod identity;
 pub(crate) mod markup;
+mod mixed;
 mod node;
 mod order;
-pub(crate) mod paragraphs;
 #[cfg(feature = "xpath")]
 pub(crate) mod query;
+pub(crate) mod shown;
 pub(crate) mod views;
 mod walk;
 pub(crate) mod written;
 
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::OnceLock;
 
@@ -25,12 +27,11 @@ use self::identity::Lineage;
 pub use self::identity::NodeId;
 pub use self::node::Node;
 use self::order::Order;
-pub use self::paragraphs::Paragraph;
 use self::views::Owners;
 pub use self::walk::{Edge, Walk};
 use crate::diagnostic::{Diagnostic, Position, Span};
-use crate::dtd::Dtd;
 pub use crate::dtd::quirks::QuirksMode;
+use crate::dtd::{Dtd, Syntax};
 use crate::input::Encoding;
 use crate::sink::findings::Findings;
 use crate::store::Store;
@@ -66,6 +67,9 @@ pub struct Document {
     pub(crate) record: Option<Record>,
     /// Worked out when a form is first asked for its fields, and again after an edit.
     owners: OnceLock<Owners>,
+    names_among_text: OnceLock<Box<[bool]>>,
+    /// The HTML that elements hold as text. Each is parsed when it is first shown after an edit.
+    pub(crate) embedded: OnceLock<HashMap<Id, OnceLock<Option<Box<Document>>>>>,
     /// The namespace that the top of a fragment is read in. Worked out for the first edit there.
     top_namespace: OnceLock<NamespaceId>,
     pub(crate) revision: Revision,
@@ -97,10 +101,22 @@ impl Document {
             opens_templates: false,
             record: None,
             owners: OnceLock::new(),
+            names_among_text: OnceLock::new(),
+            embedded: OnceLock::new(),
             top_namespace: OnceLock::new(),
             revision: Revision::default(),
             lineage: Lineage::new(),
             order: Order::default(),
+        }
+    }
+
+    /// Must come before each change to the tree.
+    #[allow(dead_code)]
+    fn note_edit(&mut self) {
+        self.revision.edits += 1;
+        self.embedded.take();
+        if self.dtd().syntax() == Syntax::Xml {
+            self.names_among_text();
         }
     }
 

@@ -30,6 +30,20 @@ fn a_formula_gets_an_apostrophe_and_a_number_does_not() {
 }
 
 #[test]
+fn an_amount_needs_no_apostrophe() {
+    let writer = pleach::Writer::new(Format::Csv);
+    for amount in ["-$4.50", "-€1.200,50", "-1\u{A0}200,50 €", "+£3", "-1'200.50 CHF", "-4 %"]
+    {
+        assert_eq!(writer.csv_field(amount), amount);
+    }
+    for formula in ["-$A$1", "-A$4", "-$4+cmd|x", "-$", "-1 SUM(A1)", "\t=1"] {
+        assert_eq!(writer.csv_field(formula), format!("'{formula}"));
+    }
+    let table = fragment("<table><td>=A1");
+    assert_eq!(writer.formula_guard(false).render(table.root()).unwrap(), "=A1\n");
+}
+
+#[test]
 fn no_table_or_too_large_a_one_is_an_error() {
     let error = fragment("<p>a").root_element().unwrap().render(Format::Csv).unwrap_err();
     assert_eq!(error.message(), "CSV needs a table, and `p` has none");

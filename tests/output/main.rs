@@ -6,8 +6,11 @@ mod common;
 mod csv;
 mod html;
 mod markdown;
+mod markdown_style;
 mod structure;
 mod text;
+mod text_browser;
+mod text_of_xml;
 
 use pleach::{Document, Dtd, Format, Parser};
 use proptest::test_runner::{Config, RngSeed};

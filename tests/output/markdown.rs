@@ -76,14 +76,16 @@ fn outside_html_the_table_parts_words_and_empty_links_show_their_target() {
     assert_written(Format::Text, &[("a<a href=b></a>", "a\n")]);
 }
 
-/// The document that a Markdown reader makes of the Markdown. None of it may be read as HTML.
+/// The document that a Markdown reader makes of the Markdown. Only scripts may be read as HTML.
 fn read_back(markdown: &str) -> Document {
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_TASKLISTS
         | Options::ENABLE_FOOTNOTES;
     let events = pulldown_cmark::Parser::new_ext(markdown, options).inspect(|event| {
-        assert!(!matches!(event, Event::Html(_) | Event::InlineHtml(_)), "{event:?}");
+        if let Event::Html(tag) | Event::InlineHtml(tag) = event {
+            assert!(matches!(&**tag, "<sup>" | "</sup>" | "<sub>" | "</sub>"), "{event:?}");
+        }
     });
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events);
@@ -103,7 +105,7 @@ const TEXT: &[&str] = &[
     "a", "b", "1", "é", "茶", "。", "€", " ", " ", "    ", "\n", "\t", "&nbsp;", "*", "**", "_",
     "`", "```", "~", "~~", "#", "-", "---", "+", "=", ".", ")", "(", "[", "]", "[x]", "]:", "^",
     "!", "\\", "|", ":", "\"", "&lt;", "&lt;b>", ">", "&amp;", "amp;", "#35;", "&#13;", "<br>",
-    "<span>",
+    "<span>", ";", "&amp;lt",
 ];
 
 const TAGS: &[&str] = &[
@@ -136,10 +138,20 @@ const TAGS: &[&str] = &[
     "<td>",
     "<tr><td>",
     "</table>",
+    "<li value=7>",
+    "<ol reversed>",
+    "<li><input type=checkbox>",
+    "<button>",
+    "<span style=font-weight:400>",
+    "<span style=font-style:italic>",
+    "<u hidden>",
+    "</span>",
 ];
 
 /// One of each sort of character that decides how a delimiter beside it is read.
 const NEIGHBOURS: &[&str] = &["a", " ", "*", "_", ".", "€", "。", "<br>"];
+
+const SCRIPTS: &[&str] = &["<sup>", "</sup>", "<sub>", "</sub>"];
 
 fn soup(piece: impl Strategy<Value = &'static str>) -> impl Strategy<Value = String> {
     prop::collection::vec(piece, 1..24).prop_map(|pieces| pieces.concat())
@@ -164,6 +176,11 @@ proptest! {
 
     #[test]
     fn text_among_crowded_marks_stays_text(html in soup(prop_oneof![2 => select(NEIGHBOURS), 3 => select(&TAGS[..6]), 1 => select(&TAGS[6..10])])) {
+        assert_text_stays_text(&fragment(&html), &html);
+    }
+
+    #[test]
+    fn text_among_scripts_stays_text(html in soup(prop_oneof![select(NEIGHBOURS), select(&TAGS[..10]), select(SCRIPTS)])) {
         assert_text_stays_text(&fragment(&html), &html);
     }
 

@@ -16,7 +16,7 @@ fn htext_joins_and_all_else_breaks() {
         ("<p>a&nbsp; b<p>&nbsp;", &["a\u{A0} b"]),
         ("<pre>\n a\n\n<b>  b</b>\n</pre> c  d", &[" a\n\n  b", "c d"]),
         ("<title>x</title><style>x</style>a<script>x</script><template>x</template>b", &["ab"]),
-        ("a<iframe><p>x</iframe><svg><title>x</title><text>b</text></svg>", &["ab"]),
+        ("a<iframe><p>x</iframe><svg><title>x</title><text>b</text></svg>", &["a b"]),
         ("<table><td>a<td>b</table>", &["a", "b"]),
         ("a\x1B[2J\u{9B}", &["a\u{FFFD}[2J\u{FFFD}"]),
     ];
@@ -55,4 +55,19 @@ fn any_node_gives_one_line() {
     assert_eq!(find(&doc, "script").text_line(), "f g");
     assert_eq!(find(&doc, "p").first_child().unwrap().text_line(), "b");
     assert_eq!(find(&doc, "hr").text_line(), "");
+}
+
+#[test]
+fn a_blank_line_of_preformatted_text_starts_the_next_paragraph() {
+    let doc = fragment("<pre><div>a</div><div><br></div><div>b</div><div><br></div></pre><p>c");
+    assert_eq!(texts(&doc), ["a", "\nb", "c"]);
+}
+
+#[test]
+fn the_node_that_was_asked_for_is_never_left_out() {
+    let doc = fragment("<ruby>茶<rt>cha</ruby><video>No video</video><i hidden>a<b hidden>b");
+    assert_eq!(texts(&doc), ["茶"]);
+    let lines = ["rt", "video", "i"].map(|name| find(&doc, name).text_line());
+    assert_eq!(lines, ["cha", "No video", "a"]);
+    assert_eq!(doc.root().text(), "茶chaNo videoab");
 }

@@ -68,18 +68,37 @@ pub struct PrintOptions {
     #[arg(short, long)]
     pretty: bool,
 
+    /// Leave hidden blocks, such as closed tabs, out of text, Markdown and CSV
+    #[arg(long)]
+    visible: bool,
+
+    /// Keep images with a long `data:` URL in Markdown
+    #[arg(long)]
+    data_urls: bool,
+
+    /// Put no apostrophe before a CSV cell that a spreadsheet would run as a formula
+    #[arg(long)]
+    no_formula_guard: bool,
+
     #[command(flatten)]
     color: Color,
 }
 
 impl PrintOptions {
-    pub fn printer(&self, default: FormatName) -> Printer {
-        let format = self.format.unwrap_or(default).format();
-        let writer = Writer::new(format)
+    pub fn writer(&self, format: Format) -> Writer {
+        Writer::new(format)
             .depth(self.depth.unwrap_or(usize::MAX))
             .spans(self.spans)
             .pretty(self.pretty)
-            .color(self.color.is_on());
+            .visible(self.visible)
+            .data_urls(self.data_urls)
+            .formula_guard(!self.no_formula_guard)
+            .color(self.color.is_on())
+    }
+
+    pub fn printer(&self, default: FormatName) -> Printer {
+        let format = self.format.unwrap_or(default).format();
+        let writer = self.writer(format);
         Printer { format, writer, guard: TextGuard::new(), needs_gap: false }
     }
 }

@@ -2,28 +2,67 @@
 
 use crate::error::Result;
 use crate::output::buffer::Buffer;
-use crate::tree::NodeId;
 
 /// Deeper quotes and items are written at this depth, which keeps the output linear.
 const MOST_CONTAINERS: usize = 16;
 /// CommonMark allows nine digits.
 const HIGHEST_NUMBER: i64 = 999_999_999;
 
+/// What opened a list, an item or a quote, and so what closes it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Owner {
+    /// The element that is open at this depth.
+    Element(usize),
+    /// Word's lists have levels, and no elements.
+    OfficeList(usize),
+    OfficeItem(usize),
+}
+
+/// How a list numbers its items.
+#[derive(Clone, Copy)]
+pub(super) struct Count {
+    pub next: i64,
+    pub step: i64,
+}
+
+/// What starts a numbered item.
+#[derive(Clone, Copy)]
+struct Number {
+    value: i64,
+    delimiter: char,
+}
+
 /// A quote or an item. It shows only once a block is written in it.
 struct Container {
-    element: NodeId,
+    owner: Owner,
     /// What starts its first line.
     marker: String,
+    number: Option<Number>,
+    /// What starts its text, if that is a paragraph.
+    lead: String,
     is_quote: bool,
     /// Whether it needs no blank line before it.
     is_tight: bool,
 }
 
+impl Container {
+    fn new(owner: Owner, marker: String) -> Container {
+        Container {
+            owner,
+            marker,
+            number: None,
+            lead: String::new(),
+            is_quote: false,
+            is_tight: false,
+        }
+    }
+}
+
 struct OpenList {
-    element: NodeId,
-    next_number: Option<i64>,
-    /// What follows each number.
-    delimiter: char,
+    owner: Owner,
+    count: Option<Count>,
+    /// That of its last item that was written.
+    last_number: Option<Number>,
     /// How many containers stand around its items.
     depth: usize,
     /// When its last item ended: how many blocks had been written, and that item's indentation.
@@ -57,46 +96,60 @@ impl<'a, 'b> Blocks<'a, 'b> {
         }
     }
 
-    pub fn open_quote(&mut self, element: NodeId) {
-        self.open(Container { element, marker: "> ".into(), is_quote: true, is_tight: false });
+    pub fn open_quote(&mut self, owner: Owner) {
+        self.open(Container { is_quote: true, ..Container::new(owner, "> ".into()) });
     }
 
-    pub fn open_list(&mut self, element: NodeId, start: Option<i64>) {
+    pub fn open_list(&mut self, owner: Owner, count: Option<Count>) {
         // Pages often put an inner list after its item, not inside it.
         if let Some(width) = self.item_just_ended() {
-            self.open(Container {
-                element,
-                marker: " ".repeat(width),
-                is_quote: false,
-                is_tight: false,
-            });
+            let number = self.lists.last().and_then(|list| list.last_number);
+            self.open(Container { number, ..Container::new(owner, " ".repeat(width)) });
             (self.started, self.is_after_paragraph) = (self.containers.len(), true);
         }
-        // Only another delimiter keeps two lists in a row from being numbered as one.
-        let follows_list = self.last_number == Some((self.written, self.containers.len(), '.'));
-        self.lists.push(OpenList {
-            element,
-            delimiter: if follows_list { ')' } else { '.' },
-            next_number: start,
-            depth: self.containers.len(),
-            last_item: None,
-        });
+        let depth = self.containers.len();
+        self.lists.push(OpenList { owner, count, last_number: None, depth, last_item: None });
     }
 
-    pub fn open_item(&mut self, element: NodeId) {
-        let number = self.lists.last_mut().and_then(|list| {
-            let number = list.next_number?.clamp(0, HIGHEST_NUMBER);
-            list.next_number = Some(number + 1);
-            Some(number)
+    /// In a list with numbers, the count goes on from `value`.
+    pub fn open_item(&mut self, owner: Owner, value: Option<i64>) {
+        let value = self.lists.last_mut().and_then(|list| {
+            let count = list.count.as_mut()?;
+            let value = value.unwrap_or(count.next);
+            count.next = value.saturating_add(count.step);
+            Some(value)
         });
+        let mut item = Container::new(owner, "- ".into());
+        let is_sibling = self.item_just_ended().is_some();
+        let previous = self.lists.last().and_then(|list| list.last_number).filter(|_| is_sibling);
+        let mut goes_on = is_sibling && previous.is_none();
+        match value {
+            Some(value @ 0..=HIGHEST_NUMBER) => {
+                // A reader counts on from the first number. Only another delimiter starts anew.
+                let continued = previous.filter(|previous| previous.value + 1 == value);
+                let follows_list =
+                    self.last_number == Some((self.written, self.containers.len(), '.'));
+                let other = if follows_list { ')' } else { '.' };
+                let delimiter = continued.map_or(other, |previous| previous.delimiter);
+                item.marker = format!("{value}{delimiter} ");
+                (item.number, goes_on) = (Some(Number { value, delimiter }), continued.is_some());
+            }
+            Some(value) => item.lead = format!("{value}. "),
+            None => {}
+        }
         // Only a bullet or a 1 can interrupt a paragraph.
         let is_under_item = self.containers.last().is_some_and(|outer| !outer.is_quote);
-        let interrupts =
-            is_under_item && self.is_after_paragraph && matches!(number, None | Some(1));
-        let delimiter = self.lists.last().map_or('.', |list| list.delimiter);
-        let marker = number.map_or("- ".into(), |number| format!("{number}{delimiter} "));
-        let is_tight = interrupts || self.item_just_ended().is_some();
-        self.open(Container { element, marker, is_quote: false, is_tight });
+        let may_interrupt = item.number.is_none_or(|number| number.value == 1);
+        item.is_tight = goes_on || (is_under_item && self.is_after_paragraph && may_interrupt);
+        self.open(item);
+    }
+
+    /// Gives a check box to the item that has just been opened, if there is one.
+    pub fn make_task(&mut self, is_done: bool) {
+        let item = self.containers[self.started..].last_mut();
+        if let Some(item) = item.filter(|item| !item.is_quote && item.lead.is_empty()) {
+            item.lead = if is_done { "[x] " } else { "[ ] " }.into();
+        }
     }
 
     /// The indentation of the innermost list's last item, if nothing has been written since.
@@ -112,9 +165,9 @@ impl<'a, 'b> Blocks<'a, 'b> {
         }
     }
 
-    pub fn close(&mut self, element: NodeId) {
-        self.lists.pop_if(|list| list.element == element);
-        let Some(closed) = self.containers.pop_if(|each| each.element == element) else { return };
+    pub fn close(&mut self, owner: Owner) {
+        self.lists.pop_if(|list| list.owner == owner);
+        let Some(closed) = self.containers.pop_if(|each| each.owner == owner) else { return };
         if self.started > self.containers.len() {
             self.started = self.containers.len();
             self.is_after_paragraph = false;
@@ -122,15 +175,18 @@ impl<'a, 'b> Blocks<'a, 'b> {
                 self.lists.last_mut().filter(|list| list.depth == self.started && !closed.is_quote)
             {
                 list.last_item = Some((self.written, closed.marker.len()));
-                self.last_number =
-                    list.next_number.map(|_| (self.written, list.depth, list.delimiter));
+                list.last_number = closed.number;
+                self.last_number = closed.number.map(|it| (self.written, list.depth, it.delimiter));
             }
         }
     }
 
     pub fn paragraph(&mut self, text: &str) -> Result<()> {
         if !text.is_empty() {
-            self.block(text)?;
+            match self.containers[self.started..].last().filter(|item| !item.lead.is_empty()) {
+                Some(item) => self.block(&format!("{}{text}", item.lead))?,
+                None => self.block(text)?,
+            }
             self.is_after_paragraph = true;
         }
         Ok(())

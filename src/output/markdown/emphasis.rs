@@ -1,9 +1,9 @@
 //! Puts emphasis delimiters into finished text, where CommonMark will read them as meant.
 //!
-//! A delimiter that is not read as one shows up as text. So a mark that cannot be written safely is
-//! left out: the text matters more.
+//! A delimiter that is not read as one shows up as text. So a mark moves in past the punctuation at
+//! its end where that helps, and is otherwise left out: the text matters more.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 use super::escape::is_letter;
@@ -31,6 +31,55 @@ pub(super) struct Mark {
     pub range: Range<usize>,
 }
 
+/// A link, an image, a code span or a script. A mark cannot end among its punctuation.
+pub(super) struct Markup {
+    pub whole: Range<usize>,
+    /// Its words, if they can have marks.
+    pub inner: Option<Range<usize>>,
+}
+
+/// Moves each end that CommonMark would not read: `**Note:**text` becomes `**Note**:text`, and a
+/// mark around a link goes inside it.
+pub(super) fn fit(text: &str, marks: &mut Vec<Mark>, markup: &[Markup]) {
+    let is_stuck = |at, opens| !is_flanking(text, at, opens, false);
+    let needs_move =
+        |range: &Range<usize>| is_stuck(range.start, true) || is_stuck(range.end, false);
+    if !marks.iter().any(|mark| needs_move(&mark.range)) {
+        return;
+    }
+    let by_start: HashMap<usize, &Markup> = markup.iter().map(|it| (it.whole.start, it)).collect();
+    let ends: HashSet<usize> = markup.iter().map(|it| it.whole.end).collect();
+    for Mark { range, .. } in marks.iter_mut().filter(|mark| needs_move(&mark.range)) {
+        let first = by_start.get(&range.start);
+        if let Some(inner) = first.filter(|it| it.whole == *range).and_then(|it| it.inner.clone()) {
+            *range = inner;
+            continue;
+        }
+        if is_stuck(range.start, true) && first.is_none() {
+            range.start = after_punctuation(text, range.start).unwrap_or(range.start);
+        }
+        if is_stuck(range.end, false) && !ends.contains(&range.end) {
+            range.end = before_punctuation(text, range.end).unwrap_or(range.end);
+        }
+    }
+    marks.retain(|mark| !mark.range.is_empty());
+}
+
+/// The place after the punctuation character at `at`, its escape and the blanks that follow.
+fn after_punctuation(text: &str, at: usize) -> Option<usize> {
+    let rest = text[at..].strip_prefix('\\').unwrap_or(&text[at..]).strip_prefix(is_boundary)?;
+    let rest = rest.trim_start_matches(char::is_whitespace);
+    Some(text.len() - rest.strip_prefix("\\\n").unwrap_or(rest).len())
+}
+
+/// The place before the punctuation character that ends at `at`, its escape and any blanks.
+fn before_punctuation(text: &str, at: usize) -> Option<usize> {
+    let rest = text[..at].strip_suffix(is_boundary)?;
+    let backslashes = rest.len() - rest.trim_end_matches('\\').len();
+    let rest = &rest[..rest.len() - backslashes % 2];
+    Some(rest.strip_suffix("\\\n").unwrap_or(rest).trim_end().len())
+}
+
 /// All that happens at one place between two characters.
 #[derive(Default)]
 struct Seam {
@@ -38,8 +87,6 @@ struct Seam {
     wanted: [bool; 2],
     delimiters: String,
     closes: bool,
-    /// The characters before and after that must be written as references, to count as punctuation.
-    hides: [bool; 2],
 }
 
 pub(super) fn apply(text: &str, marks: &[Mark]) -> String {
@@ -60,40 +107,30 @@ pub(super) fn apply(text: &str, marks: &[Mark]) -> String {
         let follows_blank =
             text[..start].ends_with([' ', '\n']) && !seams[&start].delimiters.contains('~');
         let would_close = has_stars && triple.contains(&start) && !follows_blank;
-        let sides = flank(text, start, true, &seams).zip(flank(text, end, false, &seams));
-        let Some((before, after)) = sides.filter(|_| !seams[&start].closes && !would_close) else {
+        let counts = |at, opens| is_flanking(text, at, opens, seams[&at].wanted == [true, true]);
+        if !counts(start, true) || !counts(end, false) || seams[&start].closes || would_close {
             continue;
-        };
+        }
         let stars_here =
             |outer: &&&Mark| outer.range.start == start && outer.emphasis != Emphasis::Deleted;
         if let Some(outer) = open.iter().find(stars_here).filter(|_| has_stars) {
             triple = outer.range.clone();
         }
         open.push(mark);
-        let opening = seams.entry(start).or_default();
-        opening.delimiters.push_str(mark.emphasis.delimiter());
-        opening.hides[0] |= before;
+        seams.entry(start).or_default().delimiters.push_str(mark.emphasis.delimiter());
         let closing = seams.entry(end).or_default();
         closing.delimiters.insert_str(0, mark.emphasis.delimiter());
-        (closing.closes, closing.hides[1]) = (true, closing.hides[1] | after);
+        closing.closes = true;
     }
     join(text, &seams)
 }
 
-/// Whether a delimiter at `at` needs the character outside it hidden; `None` if nothing would do.
-/// With punctuation inside it, it counts only if a blank or punctuation is outside it.
-fn flank(text: &str, at: usize, opens: bool, seams: &BTreeMap<usize, Seam>) -> Option<bool> {
-    let (mut before, mut after) = (text[..at].chars().rev(), text[at..].chars());
-    let (before, after) = ([before.next(), before.next()], [after.next(), after.next()]);
-    let ([inner, _], [outer, beyond]) = if opens { (after, before) } else { (before, after) };
-    let is_mixed = seams[&at].wanted == [true, true];
-    let Some(outer) = outer.filter(|&outer| !is_boundary(outer)) else { return Some(false) };
-    if inner.is_some_and(is_letter) && !is_mixed {
-        return Some(false);
-    }
-    // Hiding it must not change how a delimiter on its other side is read.
-    let far_side = if opens { at - outer.len_utf8() } else { at + outer.len_utf8() };
-    (beyond != Some('_') && !seams.contains_key(&far_side)).then_some(true)
+/// Whether a delimiter at `at` counts. With punctuation inside it, as another sort of delimiter
+/// is, it counts only if a blank or punctuation is outside it.
+fn is_flanking(text: &str, at: usize, opens: bool, is_mixed: bool) -> bool {
+    let (before, after) = (text[..at].chars().next_back(), text[at..].chars().next());
+    let (inner, outer) = if opens { (after, before) } else { (before, after) };
+    outer.is_none_or(is_boundary) || (inner.is_some_and(is_letter) && !is_mixed)
 }
 
 /// Whether CommonMark is sure to take it for punctuation or a blank.
@@ -105,17 +142,9 @@ fn is_boundary(character: char) -> bool {
 
 fn join(text: &str, seams: &BTreeMap<usize, Seam>) -> String {
     let (mut joined, mut from) = (String::with_capacity(text.len() + 2 * seams.len()), 0);
-    let reference = |character: char| format!("&#{};", u32::from(character));
     for (&at, seam) in seams {
-        joined.push_str(&text[from..at]);
-        if seam.hides[0] {
-            let hidden = joined.pop();
-            joined.extend(hidden.map(reference));
-        }
-        joined.push_str(&seam.delimiters);
-        let hidden = text[at..].chars().next().filter(|_| seam.hides[1]);
-        joined.extend(hidden.map(reference));
-        from = at + hidden.map_or(0, char::len_utf8);
+        joined.extend([&text[from..at], &seam.delimiters]);
+        from = at;
     }
     joined + &text[from..]
 }

@@ -1,9 +1,9 @@
 //! Keeps text from being read as Markdown, in each place where it can stand.
 
 use crate::output::buffer::ByteSet;
-use crate::tree::paragraphs::printable;
+use crate::output::flow::printable;
 
-const IN_TEXT: ByteSet = ByteSet::of(b"\\`*[]<~|_&#>-+=:.)").and_controls();
+const IN_TEXT: ByteSet = ByteSet::of(b"\\`*[]<~|_&#>-+=:.);").and_controls();
 // 0xE1 and 0xE3 start blanks too.
 const IN_URL: ByteSet = ByteSet::of(b"\\()<>`|& \xE1\xE3").and_controls();
 
@@ -25,7 +25,7 @@ pub(super) fn push_words(
     is_whole: bool,
     setting: Setting,
 ) {
-    let (mut rest, mut previous) = (words, None);
+    let (mut rest, mut previous, start) = (words, None, text.len());
     while let Some(at) = IN_TEXT.find(rest) {
         text.push_str(&rest[..at]);
         previous = rest[..at].chars().next_back().or(previous);
@@ -38,7 +38,11 @@ pub(super) fn push_words(
         let is_syntax = match each {
             '\\' | '`' | '*' | '[' | ']' | '<' | '~' | '|' => true,
             '_' => ![previous, next].iter().all(|side| side.is_some_and(is_letter)),
-            '&' => next.is_none_or(|next| next.is_ascii_alphanumeric() || next == '#'),
+            '&' => {
+                rest.trim_start_matches(is_in_reference).starts_with(';') && !rest.starts_with(';')
+            }
+            // The `&` came with earlier words, when nothing was known of these.
+            ';' => reference_start(before).is_some_and(|at| line + at < start),
             '#' if setting == Setting::Heading => before.last().is_none_or(|&byte| byte == b' '),
             '#' | '>' | '-' | '+' | '=' | ':' => starts_block && before.is_empty(),
             '.' | ')' => {
@@ -58,10 +62,24 @@ pub(super) fn push_words(
     text.push_str(rest);
 }
 
+fn is_in_reference(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character == '#'
+}
+
+/// The place of the `&`, if a `;` after this text would end a character reference.
+fn reference_start(text: &[u8]) -> Option<usize> {
+    let at = text.iter().rposition(|&byte| !is_in_reference(byte.into()))?;
+    (text[at] == b'&' && at + 1 < text.len()).then_some(at)
+}
+
 /// Whether CommonMark is sure to take it for neither punctuation nor a blank. The enclosed
 /// letters are symbols to it.
 pub(super) fn is_letter(character: char) -> bool {
-    character.is_alphanumeric() && !matches!(character, 'Ⓐ'..='ⓩ' | '\u{1F130}'..='\u{1F189}')
+    // Accents, the Devanagari nukta and virama, and Thai tone marks end many words.
+    let is_accent =
+        matches!(character, '\u{300}'..='\u{36F}' | '\u{93C}' | '\u{94D}' | '\u{E47}'..='\u{E4E}');
+    let is_enclosed = matches!(character, 'Ⓐ'..='ⓩ' | '\u{1F130}'..='\u{1F189}');
+    (character.is_alphanumeric() && !is_enclosed) || is_accent
 }
 
 /// Adds `(url)`.

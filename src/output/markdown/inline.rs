@@ -1,34 +1,36 @@
 //! The text of one block. A style is opened only when a word needs it, so none is empty, none has
 //! blanks at its ends, and one that spans blocks is opened again in each.
 
-use super::emphasis::{self, Emphasis, Mark};
+use std::ops::Range;
+
+use super::emphasis::{self, Mark, Markup};
 use super::escape::{self, Setting};
+use super::styles::{Style, Styles};
 use crate::dtd::Kind;
-use crate::tree::paragraphs::printable;
-use crate::tree::views::{Image, Link};
-use crate::tree::{Node, NodeId};
+use crate::output::flow::{Look, printable};
+use crate::tree::Node;
+use crate::tree::views::Image;
+
+/// An image with a longer `data:` URL than this would bury the text around it.
+const LONGEST_DATA_URL: usize = 256;
 
 /// A link is written again in each block that it spans. One with a longer URL than this is written
 /// once, which keeps the output linear.
 const LONGEST_REPEATED_URL: usize = 2048;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Style<'a> {
-    Emphasis(Emphasis),
-    Link(Link<'a>),
-}
-
 #[derive(Default)]
 pub(super) struct Inline<'a> {
     pub setting: Setting,
-    /// The open elements that give a style: only the outermost of each sort.
-    wanted: Vec<(NodeId, Style<'a>)>,
-    code_element: Option<NodeId>,
-    /// The styles of the last word, each with its place in `marks`.
+    keeps_data_urls: bool,
+    styles: Styles<'a>,
+    /// The styles of the last word: an emphasis with its place in `marks`, any other with its
+    /// start in `text`.
     written: Vec<(Style<'a>, usize)>,
     /// Markdown, but for the delimiters of `marks`.
     text: String,
     marks: Vec<Mark>,
+    /// The links, images, code spans and scripts in `text`, from the first mark on.
+    markup: Vec<Markup>,
     /// Where the last line of `text` starts.
     line: usize,
     /// The code span that follows `text`.
@@ -39,44 +41,34 @@ pub(super) struct Inline<'a> {
 }
 
 impl<'a> Inline<'a> {
-    pub fn enter(&mut self, node: Node<'a>, kind: Kind<'_>) {
-        if node.starts_word() {
+    pub fn new(keeps_data_urls: bool) -> Inline<'a> {
+        Inline { keeps_data_urls, ..Inline::default() }
+    }
+
+    pub fn enter(&mut self, look: &Look<'a>) {
+        if look.starts_word {
             self.push_blank(' ');
         }
-        let style = match kind {
-            Kind::Code | Kind::Preformatted => {
-                self.code_element.get_or_insert(node.id());
-                None
-            }
-            // Such a target is an id, not a URL.
-            Kind::Link if node.stand_in().is_some_and(|target| !target.contains(':')) => None,
-            Kind::Link => {
-                let is_safe =
-                    |link: &Link<'_>| link.href().is_some_and(|url| !escape::runs_code(url));
-                node.view()
-                    .filter(is_safe)
-                    .filter(|_| self.wanted_link().is_none())
-                    .map(Style::Link)
-            }
-            _ if self.code_element.is_some() => None,
-            Kind::Emphasis => Some(Style::Emphasis(Emphasis::Plain)),
-            Kind::Strong => Some(Style::Emphasis(Emphasis::Strong)),
-            Kind::Deleted => Some(Style::Emphasis(Emphasis::Deleted)),
-            _ => None,
-        };
-        let is_new = |style: &Style<'_>| self.wanted.iter().all(|(_, open)| open != style);
-        self.wanted.extend(style.filter(is_new).map(|style| (node.id(), style)));
-        match kind {
+        self.styles.enter(look);
+        match look.kind {
             Kind::Break => self.breaks += 1,
-            Kind::Link => self.push_text(node.stand_in().unwrap_or_default()),
-            Kind::Image => node.view().into_iter().for_each(|image| self.push_image(image)),
+            Kind::Image => look.node.view().into_iter().for_each(|image| self.push_image(image)),
             _ => {}
         }
     }
 
     pub fn leave(&mut self, node: Node<'a>) {
-        self.wanted.pop_if(|(element, _)| *element == node.id());
-        self.code_element.take_if(|element| *element == node.id());
+        self.styles.leave(node);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty() && self.code.is_empty()
+    }
+
+    pub fn push_script_mark(&mut self, mark: &str) {
+        if self.styles.has_script_in_code {
+            self.push_text(mark);
+        }
     }
 
     /// Whether breaks have left a blank line since the last word.
@@ -88,8 +80,8 @@ impl<'a> Inline<'a> {
         while !text.is_empty() {
             let (phrase, rest) = text.split_at(phrase_length(text));
             if !phrase.is_empty() {
-                self.start_word(self.code_element.is_some());
-                if self.code_element.is_some() {
+                self.start_word(self.styles.is_code());
+                if self.styles.is_code() {
                     self.code.extend(phrase.chars().map(printable));
                 } else {
                     escape::push_words(
@@ -111,7 +103,7 @@ impl<'a> Inline<'a> {
             return;
         }
         if self.blanks.is_empty() {
-            if self.code_element.is_none() {
+            if !self.styles.is_code() {
                 self.close_code();
             }
             self.close_styles(self.styles_kept());
@@ -121,14 +113,19 @@ impl<'a> Inline<'a> {
 
     fn push_image(&mut self, image: Image<'a>) {
         let is_safe = |url: &&str| !escape::runs_code(url) || escape::starts_as(url, "data:image/");
-        let url = image.src().filter(|url| !url.trim_ascii().is_empty());
-        let Some(url) = url.filter(is_safe) else { return };
+        let Some(url) = image.best_source().filter(is_safe) else { return };
+        if url.len() > LONGEST_DATA_URL && escape::starts_as(url, "data:") && !self.keeps_data_urls
+        {
+            return;
+        }
         self.start_word(false);
+        let start = self.text.len();
         self.text.push_str("![");
         let alt: Vec<&str> = image.alt().unwrap_or_default().split_ascii_whitespace().collect();
         escape::push_words(&mut self.text, self.line, &alt.join(" "), false, self.setting);
         self.text.push(']');
         escape::push_destination(&mut self.text, url);
+        self.note_markup(start, None);
     }
 
     /// Ends the block, and gives its Markdown.
@@ -138,21 +135,32 @@ impl<'a> Inline<'a> {
         self.blanks.clear();
         (self.line, self.breaks) = (0, 0);
         let text = std::mem::take(&mut self.text);
-        let text = if self.marks.is_empty() { text } else { emphasis::apply(&text, &self.marks) };
+        if self.marks.is_empty() {
+            return text;
+        }
+        emphasis::fit(&text, &mut self.marks, &self.markup);
+        let text = emphasis::apply(&text, &self.marks);
         self.marks.clear();
+        self.markup.clear();
         text
     }
 
-    fn wanted_link(&self) -> Option<Style<'a>> {
-        self.wanted.iter().map(|&(_, style)| style).find(is_link)
+    /// Whether the next word differs from the last in no more than emphasis.
+    fn keeps_all_but_emphasis(&self) -> bool {
+        let is_firm = |style: &Style<'_>| !style.is_emphasis();
+        let wanted = self.styles.wanted.iter().map(|&(_, style)| style).filter(is_firm);
+        wanted.eq(self.written.iter().map(|&(style, _)| style).filter(is_firm))
     }
 
-    fn written_link(&self) -> Option<Style<'a>> {
-        self.written.iter().map(|&(style, _)| style).find(is_link)
+    /// Notes that the text from `start` on is markup, with the words in `inner` if it has any.
+    fn note_markup(&mut self, start: usize, inner: Option<Range<usize>>) {
+        if !self.marks.is_empty() {
+            self.markup.push(Markup { whole: start..self.text.len(), inner });
+        }
     }
 
     fn styles_kept(&self) -> usize {
-        self.written.iter().zip(&self.wanted).take_while(|(old, new)| old.0 == new.1).count()
+        self.written.iter().zip(&self.styles.wanted).take_while(|(old, new)| old.0 == new.1).count()
     }
 
     /// Writes all that stands between the last word and the next.
@@ -161,25 +169,27 @@ impl<'a> Inline<'a> {
         let is_adjacent = self.blanks.is_empty() && self.breaks == 0;
         if is_code && !self.code.is_empty() && self.breaks == 0 {
             // Two spans with no more than a mark between them would run together if it were dropped.
-            let is_same = kept == self.written.len() && kept == self.wanted.len();
-            if is_same || (is_adjacent && self.wanted_link() == self.written_link()) {
+            let is_same = kept == self.written.len() && kept == self.styles.wanted.len();
+            if is_same || (is_adjacent && self.keeps_all_but_emphasis()) {
                 return self.code.extend(self.blanks.drain(..));
             }
         }
         self.close_code();
-        let opens_link = self.wanted[kept..].iter().any(|(_, style)| is_link(style));
+        let opens_link = self.styles.wanted[kept..].iter().any(|(_, style)| style.is_link());
         if opens_link && is_adjacent && self.text.ends_with('!') {
             self.text.insert(self.text.len() - 1, '\\');
         }
         self.close_styles(kept);
         self.push_gap();
-        for &(_, style) in &self.wanted[kept..] {
-            self.written.push((style, self.marks.len()));
+        for &(_, style) in &self.styles.wanted[kept..] {
+            let place = if style.is_emphasis() { self.marks.len() } else { self.text.len() };
+            self.written.push((style, place));
             match style {
                 Style::Emphasis(emphasis) => {
                     self.marks.push(Mark { emphasis, range: self.text.len()..0 })
                 }
                 Style::Link(..) => self.text.push('['),
+                Style::Script(_, tag) => self.text.extend(["<", tag, ">"]),
             }
         }
     }
@@ -202,15 +212,23 @@ impl<'a> Inline<'a> {
         if kept < self.written.len() {
             self.close_code();
         }
-        for (style, place) in self.written.drain(kept..).rev() {
+        while self.written.len() > kept
+            && let Some((style, place)) = self.written.pop()
+        {
+            let end = self.text.len();
             match style {
-                Style::Emphasis(_) => self.marks[place].range.end = self.text.len(),
+                Style::Emphasis(_) => self.marks[place].range.end = end,
+                Style::Script(_, tag) => {
+                    self.text.extend(["</", tag, ">"]);
+                    self.note_markup(place, Some(place + tag.len() + "<>".len()..end));
+                }
                 Style::Link(link) => {
                     let url = link.href().unwrap_or_default();
                     self.text.push(']');
                     escape::push_destination(&mut self.text, url);
+                    self.note_markup(place, Some(place + "[".len()..end));
                     if url.len() > LONGEST_REPEATED_URL {
-                        self.wanted.retain(|&(_, wanted)| wanted != style);
+                        self.styles.wanted.retain(|&(_, wanted)| wanted != style);
                     }
                 }
             }
@@ -224,7 +242,7 @@ impl<'a> Inline<'a> {
         let (mut code, is_in_cell) =
             (std::mem::take(&mut self.code), self.setting == Setting::Cell);
         // A span has no escapes, and these would define a link or end a cell before it is read.
-        if (self.written_link().is_some() && code.contains("]:"))
+        if (self.written.iter().any(|(style, _)| style.is_link()) && code.contains("]:"))
             || (is_in_cell && code.contains("\\|"))
         {
             return escape::push_words(&mut self.text, self.line, &code, false, self.setting);
@@ -234,12 +252,10 @@ impl<'a> Inline<'a> {
         }
         let fence = escape::fence_for(&code, 1);
         let padding = if code.starts_with('`') || code.ends_with('`') { " " } else { "" };
+        let start = self.text.len();
         self.text.extend([&fence, padding, &code, padding, &fence]);
+        self.note_markup(start, None);
     }
-}
-
-fn is_link(style: &Style<'_>) -> bool {
-    matches!(style, Style::Link(..))
 }
 
 /// How far the text goes on as words with single spaces between them, which need no collapsing.

@@ -1,41 +1,53 @@
-//! CommonMark with GFM's tables and strikethrough, by kind and htext alone.
+//! CommonMark with GFM's tables, task lists and strikethrough, by what the table says of each element.
 
 mod blocks;
 mod emphasis;
 mod escape;
 mod inline;
+mod office;
+mod styles;
+mod tables;
 
-use std::collections::HashSet;
-
-use self::blocks::Blocks;
+use self::blocks::{Blocks, Count, Owner};
 use self::escape::Setting;
 use self::inline::Inline;
 use super::buffer::Buffer;
+use super::flow::{self, Listing, Look, Sight, Step, Steps};
 use crate::dtd::Kind;
+use crate::dtd::display::Display;
 use crate::error::Result;
-use crate::tree::paragraphs::Shown;
-use crate::tree::views::{Heading, List, Preformatted, Table};
-use crate::tree::{Edge, Node, NodeType};
+use crate::tree::Node;
+use crate::tree::views::{Field, Heading, List, Table};
 
-/// A cell with more paragraphs, items and breaks than this is a column of the page.
-const MOST_LINES_IN_CELL: usize = 12;
-
-pub(super) fn write(top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
-    let mut markdown =
-        Markdown { blocks: Blocks::new(out), inline: Inline::default(), table: None, places: 0 };
-    let mut walk = top.shown();
-    while let Some(edge) = walk.next() {
-        match edge {
-            Edge::Enter(node) => markdown.enter(node, &mut walk)?,
-            Edge::Leave(node) => markdown.leave(node)?,
+pub(super) fn write(sight: Sight<'_>, keeps_data_urls: bool, out: &mut Buffer<'_>) -> Result<()> {
+    let mut markdown = Markdown {
+        sight,
+        blocks: Blocks::new(out),
+        inline: Inline::new(keeps_data_urls),
+        office: office::Lists::default(),
+        office_marker: None,
+        table: None,
+        places: 0,
+    };
+    let mut steps = Steps::new(sight.asked, sight);
+    while let Some(step) = steps.next() {
+        match step {
+            Step::Enter(look) => markdown.enter(&look, &mut steps)?,
+            Step::Leave(look) => markdown.leave(&look, steps.depth() + 1)?,
+            Step::Text(text) => markdown.text(&text)?,
+            Step::ScriptMark(mark) => markdown.inline.push_script_mark(mark),
         }
     }
     markdown.end_paragraph()
 }
 
 struct Markdown<'a, 'o, 'b> {
+    sight: Sight<'a>,
     blocks: Blocks<'o, 'b>,
     inline: Inline<'a>,
+    office: office::Lists,
+    /// The bullet or number that is still to come in the text of one of Word's items.
+    office_marker: Option<&'a str>,
     /// The open table of data, and whether its rows have been written.
     table: Option<(Table<'a>, bool)>,
     /// What the tables so far have used of the limit on cells.
@@ -43,56 +55,64 @@ struct Markdown<'a, 'o, 'b> {
 }
 
 /// Markdown has these kinds only as blocks, whatever their `htext`.
-fn is_block(node: Node<'_>) -> bool {
+fn is_block(look: &Look<'_>) -> bool {
     use Kind::{
         Cell, HeaderCell, Heading, Item, List, OrderedList, Preformatted, Quote, Row, Rule, Table,
     };
-    !node.is_htext()
+    look.is_block
         || matches!(
-            node.kind(),
-            Some(
-                Heading
-                    | Quote
-                    | Preformatted
-                    | Rule
-                    | List
-                    | OrderedList
-                    | Item
-                    | Table
-                    | Row
-                    | Cell
-                    | HeaderCell
-            )
+            look.kind,
+            Heading
+                | Quote
+                | Preformatted
+                | Rule
+                | List
+                | OrderedList
+                | Item
+                | Table
+                | Row
+                | Cell
+                | HeaderCell
         )
 }
 
 impl<'a> Markdown<'a, '_, '_> {
-    fn enter(&mut self, node: Node<'a>, walk: &mut Shown<'a>) -> Result<()> {
-        if is_block(node) || self.inline.has_blank_line() {
+    fn enter(&mut self, look: &Look<'a>, steps: &mut Steps<'a>) -> Result<()> {
+        if is_block(look) || self.inline.has_blank_line() {
             self.end_paragraph()?;
         }
-        match node.kind() {
-            Some(Kind::Heading | Kind::Preformatted) => walk.skip_children(),
-            Some(Kind::Row) if self.table.is_some() => walk.skip_children(),
-            _ => self.enter_inline(node),
+        let (node, owner) = (look.node, Owner::Element(steps.depth()));
+        let may_be_item =
+            look.display == Display::OfficeParagraph && self.office.item_depth.is_none();
+        match may_be_item.then(|| office::Item::of(node)).flatten() {
+            Some(item) => {
+                self.office.open_item(&item, steps.depth(), &mut self.blocks);
+                self.office_marker = item.marker;
+            }
+            None => self.office.interrupt(&mut self.blocks),
         }
-        match node.kind() {
-            Some(Kind::Heading) => node.view().map_or(Ok(()), |heading| self.heading(heading))?,
-            Some(Kind::Preformatted) => node.view().map_or(Ok(()), |code| self.fenced(code))?,
-            Some(Kind::Rule) => self.blocks.rule()?,
-            Some(Kind::Quote) => self.blocks.open_quote(node.id()),
-            Some(Kind::Item) => self.blocks.open_item(node.id()),
-            Some(Kind::List | Kind::OrderedList) => {
-                self.blocks.open_list(node.id(), node.view().and_then(List::start));
+        self.inline.enter(look);
+        match look.kind {
+            Kind::Heading => node.view().map_or(Ok(()), |it| self.heading(it, steps))?,
+            Kind::Preformatted => {
+                steps.skip_children();
+                node.view().map_or(Ok(()), |it| self.fenced(Listing::of(it, self.sight)))?;
             }
-            Some(Kind::Table) => {
-                self.table =
-                    node.view().filter(|&table| holds_data(table)).map(|table| (table, false));
+            Kind::Rule => self.blocks.rule()?,
+            Kind::Quote => self.blocks.open_quote(owner),
+            Kind::Item => self.blocks.open_item(owner, node.integer("value")),
+            Kind::List | Kind::OrderedList => self.blocks.open_list(owner, self.count(look)),
+            Kind::Field if self.inline.is_empty() => {
+                node.view().into_iter().for_each(|it| self.field(it))
             }
-            Some(Kind::Row) => {
-                if let Some((table, false)) = self.table {
+            Kind::Table => node.view().map_or(Ok(()), |it| self.open_table(it, steps))?,
+            Kind::Row => {
+                if let Some((table, is_written)) = self.table {
+                    steps.skip_children();
                     self.table = Some((table, true));
-                    self.rows(table)?;
+                    if !is_written {
+                        self.rows(table)?;
+                    }
                 }
             }
             _ => {}
@@ -100,20 +120,29 @@ impl<'a> Markdown<'a, '_, '_> {
         Ok(())
     }
 
-    fn enter_inline(&mut self, node: Node<'a>) {
-        match (node.kind(), node.value()) {
-            (Some(kind), _) => self.inline.enter(node, kind),
-            (_, Some(text)) if node.node_type() == NodeType::Text => self.inline.push_text(text),
-            _ => {}
+    fn text(&mut self, text: &str) -> Result<()> {
+        if self.inline.has_blank_line() {
+            self.end_paragraph()?;
         }
+        if self.office.is_between_items() && !text.trim_start().is_empty() {
+            self.office.interrupt(&mut self.blocks);
+        }
+        if self.office_marker.take_if(|marker| *marker == text).is_none() {
+            self.inline.push_text(text);
+        }
+        Ok(())
     }
 
-    fn leave(&mut self, node: Node<'a>) -> Result<()> {
-        self.inline.leave(node);
-        if is_block(node) {
+    fn leave(&mut self, look: &Look<'a>, depth: usize) -> Result<()> {
+        self.inline.leave(look.node);
+        self.office.interrupt(&mut self.blocks);
+        if is_block(look) {
             self.end_paragraph()?;
-            self.blocks.close(node.id());
-            self.table.take_if(|(table, _)| **table == node);
+            self.blocks.close(Owner::Element(depth));
+            self.table.take_if(|(table, _)| **table == look.node);
+        }
+        if self.office.item_depth.take_if(|own| *own == depth).is_some() {
+            self.office_marker = None;
         }
         Ok(())
     }
@@ -122,17 +151,22 @@ impl<'a> Markdown<'a, '_, '_> {
         self.blocks.paragraph(&self.inline.take())
     }
 
-    /// All under a node as one line, for the blocks that can hold no others.
-    fn line(&mut self, top: Node<'a>, setting: Setting) -> String {
+    /// The rest of the element that is open as one line, for the blocks that can hold no others.
+    fn line(&mut self, steps: &mut Steps<'a>, setting: Setting) -> String {
         self.inline.setting = setting;
-        for edge in top.shown() {
-            let (Edge::Enter(node) | Edge::Leave(node)) = edge;
-            match edge {
-                Edge::Enter(_) => self.enter_inline(node),
-                Edge::Leave(_) => self.inline.leave(node),
+        let outer_depth = steps.depth().saturating_sub(1);
+        while let Some(step) = steps.next() {
+            match &step {
+                Step::Enter(look) => self.inline.enter(look),
+                Step::Leave(look) => self.inline.leave(look.node),
+                Step::Text(text) => self.inline.push_text(text),
+                Step::ScriptMark(mark) => self.inline.push_script_mark(mark),
             }
-            if is_block(node) {
+            if matches!(&step, Step::Enter(look) | Step::Leave(look) if is_block(look)) {
                 self.inline.push_blank(' ');
+            }
+            if steps.depth() == outer_depth {
+                break;
             }
         }
         let line = self.inline.take();
@@ -140,74 +174,63 @@ impl<'a> Markdown<'a, '_, '_> {
         line
     }
 
-    fn heading(&mut self, heading: Heading<'a>) -> Result<()> {
-        let text = self.line(*heading, Setting::Heading);
+    fn heading(&mut self, heading: Heading<'a>, steps: &mut Steps<'a>) -> Result<()> {
+        let text = self.line(steps, Setting::Heading);
         if text.is_empty() {
             return Ok(());
         }
         self.blocks.block(&format!("{} {text}", &"######"[..usize::from(heading.level())]))
     }
 
-    fn fenced(&mut self, element: Preformatted<'a>) -> Result<()> {
-        let code = element.code();
-        if code.is_empty() {
+    fn fenced(&mut self, Listing { code, language }: Listing<'_>) -> Result<()> {
+        if code.trim_start().is_empty() {
             return Ok(());
         }
         let is_plain =
             |name: &&str| name.chars().all(|c| c.is_ascii_alphanumeric() || "+-#._".contains(c));
-        let language = element.language().filter(is_plain).unwrap_or_default();
+        let language = language.filter(is_plain).unwrap_or_default();
         let fence = escape::fence_for(&code, 3);
         self.blocks.block(&format!("{fence}{language}\n{code}\n{fence}"))
     }
 
-    /// A cell that covers several places is written in the first. Rows and columns with nothing in
-    /// them, which pages use as spacers, are left out.
-    fn rows(&mut self, table: Table<'a>) -> Result<()> {
-        let grid = table.grid_after(&mut self.places)?;
-        let (mut seen, mut is_used) = (HashSet::new(), vec![false; grid.width()]);
-        let mut rows: Vec<Vec<(usize, String)>> = Vec::new();
-        for row in grid.rows() {
-            let cells = row.enumerate().filter_map(|(column, cell)| Some((column, cell?)));
-            let cells = cells.filter(|(_, cell)| seen.insert(cell.id()));
-            let texts = cells.map(|(column, cell)| (column, self.line(cell, Setting::Cell)));
-            let texts: Vec<_> = texts.filter(|(_, text)| !text.is_empty()).collect();
-            texts.iter().for_each(|&(column, _)| is_used[column] = true);
-            rows.extend((!texts.is_empty()).then_some(texts));
-        }
-        let columns: Vec<usize> = (0..grid.width()).filter(|&column| is_used[column]).collect();
-        let mut lines = rows.into_iter().map(|row| {
-            let mut texts = row.into_iter().peekable();
-            columns.iter().fold(String::from("|"), |line, column| {
-                let text = texts.next_if(|(own, _)| own == column).unwrap_or_default().1;
-                line + " " + &text + " |"
-            })
+    /// How a list numbers its items (HTML 4.4.5).
+    fn count(&self, look: &Look<'a>) -> Option<Count> {
+        let list: List<'a> = look.node.view()?;
+        let list_type = list.attribute("list-type").filter(|_| look.display == Display::TypedList);
+        let is_typed = list_type.is_some_and(|name| {
+            name == "order" || name.starts_with("alpha") || name.starts_with("roman")
         });
-        let Some(header) = lines.next() else { return Ok(()) };
-        self.blocks.block(&format!("{header}\n|{}", " --- |".repeat(columns.len())))?;
+        if !list.is_ordered() && !is_typed {
+            return None;
+        }
+        let start = list.integer("start");
+        if list.attribute("reversed").is_none() {
+            return Some(Count { next: start.unwrap_or(1), step: 1 });
+        }
+        let length = || list.items().filter(|&item| self.sight.has_place(item)).count() as i64;
+        Some(Count { next: start.unwrap_or_else(length), step: -1 })
+    }
+
+    fn field(&mut self, field: Field<'_>) {
+        if field.field_type().is_some_and(|given| given.eq_ignore_ascii_case("checkbox")) {
+            self.blocks.make_task(field.is_checked());
+        }
+    }
+
+    fn open_table(&mut self, table: Table<'a>, steps: &mut Steps<'a>) -> Result<()> {
+        if let Some(listing) = Listing::beside_gutter(table, self.sight) {
+            steps.skip_children();
+            return self.fenced(listing);
+        }
+        self.table = tables::holds_data(table).then_some((table, false));
+        Ok(())
+    }
+
+    fn rows(&mut self, table: Table<'a>) -> Result<()> {
+        let grid = flow::grid(table, self.sight, &mut self.places)?;
+        let mut cell = |cell: Node<'a>| self.line(&mut Steps::new(cell, self.sight), Setting::Cell);
+        let mut lines = tables::lines(&grid, &mut cell);
+        lines.next().map_or(Ok(()), |header| self.blocks.block(&header))?;
         lines.try_for_each(|line| self.blocks.line(&line))
     }
-}
-
-/// Whether each cell fits on a line. Any other table lays out a page, and is written as its blocks.
-fn holds_data(table: Table<'_>) -> bool {
-    let (mut rows, mut cells, mut lines) = (0, 0, 0);
-    for edge in table.shown().skip(1) {
-        let (Edge::Enter(node) | Edge::Leave(node)) = edge;
-        let step = if edge == Edge::Enter(node) { 1 } else { -1 };
-        let is_text = || node.node_type() == NodeType::Text && !node.text_line().is_empty();
-        match node.kind() {
-            Some(Kind::Table) => return node == *table,
-            Some(Kind::Row) => rows += step,
-            Some(Kind::Cell | Kind::HeaderCell) => (cells, lines) = (cells + step, 0),
-            _ if rows == 0 || step < 0 => {}
-            Some(Kind::Heading | Kind::Preformatted | Kind::Quote) => return false,
-            Some(Kind::Paragraph | Kind::Item | Kind::Break) => lines += 1,
-            None if cells == 0 && is_text() => return false,
-            _ => {}
-        }
-        if lines > MOST_LINES_IN_CELL || rows > 1 {
-            return false;
-        }
-    }
-    true
 }

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use encoding_rs::Encoding;
 use url::Url;
 
+use super::srcset::{LAZY_ATTRIBUTES, SET_ATTRIBUTES, candidates, is_url_like};
 use crate::dtd::Kind;
 use crate::dtd::rule::Facts;
 use crate::error::{Error, ErrorKind};
@@ -24,6 +25,29 @@ impl BaseUrl {
     /// and there is nothing to start from.
     pub fn resolve(&self, url: &str) -> Option<String> {
         self.parse(url).map(String::from)
+    }
+
+    /// A `srcset` with each of its URLs resolved.
+    fn resolve_set(&self, set: &str) -> String {
+        let (mut resolved, mut from) = (String::new(), 0);
+        for (place, _) in candidates(set) {
+            let Some(url) = self.resolve(&set[place.clone()]) else { continue };
+            resolved.extend([&set[from..place.start], &url]);
+            from = place.end;
+        }
+        resolved + &set[from..]
+    }
+
+    /// Each attribute that offers other sources for an image, with its URLs resolved.
+    fn resolve_sources(&self, node: Node<'_>) -> impl Iterator<Item = (&'static str, String)> {
+        let sets = SET_ATTRIBUTES.into_iter();
+        let sets =
+            sets.filter_map(move |name| Some((name, self.resolve_set(node.attribute(name)?))));
+        let lazy = LAZY_ATTRIBUTES.into_iter().filter(move |_| node.kind() == Some(Kind::Image));
+        let lazy = lazy.filter_map(move |name| {
+            Some((name, self.resolve(node.attribute(name).filter(|url| is_url_like(url))?)?))
+        });
+        sets.chain(lazy).filter(move |(name, value)| node.attribute(name) != Some(value))
     }
 
     fn parse(&self, url: &str) -> Option<Url> {
@@ -73,7 +97,8 @@ impl Document {
     }
 
     /// Makes each attribute that a row's `urls` names absolute, against
-    /// [`base_url(location)`](Document::base_url). A URL that cannot be resolved stays as it is.
+    /// [`base_url(location)`](Document::base_url), and so too an image's `srcset` and `data-src`. A URL
+    /// that cannot be resolved stays as it is.
     ///
     /// # Errors
     ///
@@ -101,6 +126,8 @@ impl Document {
                 let url = url.filter(|url| url != written);
                 changes.extend(url.map(|url| (node.id(), name.to_string(), url)));
             }
+            let sources = base.resolve_sources(node);
+            changes.extend(sources.map(|(name, value)| (node.id(), name.to_owned(), value)));
         }
         changes.iter().try_for_each(|(node, name, url)| self.set_attribute(*node, name, url))?;
         for (copy, original) in copies {

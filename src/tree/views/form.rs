@@ -8,7 +8,7 @@ use crate::dtd::Kind;
 use crate::dtd::rule::Rule;
 use crate::store::token::Extent;
 use crate::tree::arena::Id;
-use crate::tree::{Edge, Node};
+use crate::tree::{Edge, Node, NodeType};
 
 view! {
     /// A form.
@@ -158,5 +158,12 @@ impl<'a> Field<'a> {
 }
 
 fn option_value(option: Node<'_>) -> Cow<'_, str> {
-    option.attribute("value").map_or_else(|| option.text_line().into(), Cow::from)
+    let collapsed = || {
+        let texts = option.shown().filter_map(|edge| match edge {
+            Edge::Enter(node) if node.node_type() == NodeType::Text => node.value(),
+            _ => None,
+        });
+        texts.collect::<String>().split_ascii_whitespace().collect::<Vec<_>>().join(" ").into()
+    };
+    option.attribute("value").map_or_else(collapsed, Cow::from)
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 #[cfg(feature = "url")]
-use super::BaseUrl;
+use super::base::BaseUrl;
 use super::{View, view};
 use crate::dtd::{Dtd, Kind, Str};
 use crate::tree::Node;
@@ -22,7 +22,7 @@ impl<'a> Node<'a> {
         row.map_or(&[], |row| &row.urls)
     }
 
-    pub(super) fn url(self) -> Option<&'a str> {
+    pub(crate) fn url(self) -> Option<&'a str> {
         self.url_attributes().iter().find_map(|name| self.attribute(name))
     }
 }

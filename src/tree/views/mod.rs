@@ -3,7 +3,9 @@
 #[cfg(feature = "url")]
 mod base;
 mod form;
+mod image;
 mod link;
+mod srcset;
 mod table;
 
 #[cfg(feature = "url")]
@@ -12,7 +14,7 @@ pub(crate) use self::form::Owners;
 pub use self::form::{Field, Form};
 pub use self::link::{Image, Link};
 pub use self::table::{Grid, Table};
-use super::paragraphs::{Flow, NEARBY_ANCESTORS};
+use super::shown::NEARBY_ANCESTORS;
 use super::{Document, Edge, Node};
 use crate::dtd::Kind;
 
@@ -134,11 +136,13 @@ view! {
 
 impl Heading<'_> {
     /// From 1 to 6: the row's `level`. If it has none, as with one `title` for every rank of
-    /// section, one more than the number of outer sections that start with a heading.
+    /// section, one more than the number of outer sections that start with a heading, or
+    /// have a `level` themselves.
     pub fn level(self) -> u8 {
         // A section may have some metadata and blanks before its title.
         let is_titled = |section: &Node<'_>| {
-            section.children().take(8).any(|child| child.kind() == Some(Kind::Heading))
+            section.row_data().is_some_and(|row| row.level > 0)
+                || section.children().take(8).any(|child| child.kind() == Some(Kind::Heading))
         };
         self.0.row_data().map(|row| row.level).filter(|&level| level > 0).unwrap_or_else(|| {
             let outer = self.ancestors().skip(1).take(NEARBY_ANCESTORS);
@@ -173,27 +177,4 @@ impl<'a> List<'a> {
 view! {
     /// Text whose blanks and line ends count.
     Preformatted: Kind::Preformatted
-}
-
-impl<'a> Preformatted<'a> {
-    /// Its text as it is shown: a break or a block inside it ends a line. The last has no `\n`.
-    pub fn code(self) -> String {
-        let (mut flow, mut code) = (Flow::new(self.0), String::new());
-        while let Some((text, ..)) = flow.advance() {
-            if !text.is_empty() {
-                code.extend([text, "\n"]);
-            }
-        }
-        code.pop();
-        code
-    }
-
-    /// The `NAME` of a class `language-NAME`, on it or on the first element in it.
-    pub fn language(self) -> Option<&'a str> {
-        let nodes = std::iter::once(self.0).chain(self.children().find(|node| node.is_element()));
-        let classes = nodes.filter_map(|node| node.attribute("class"));
-        classes
-            .flat_map(str::split_ascii_whitespace)
-            .find_map(|class| class.strip_prefix("language-"))
-    }
 }

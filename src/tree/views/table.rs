@@ -45,12 +45,18 @@ impl<'a> Table<'a> {
     ///
     /// If it has more places than [`Limit::Cells`].
     pub fn grid(self) -> Result<Grid<'a>, Error> {
-        self.grid_after(&mut 0)
+        self.lay_out(self.grouped_rows(), |_| true, &mut 0)
     }
 
-    /// One of many grids that share the limit. `spent` counts their places that have no cell of
+    /// The grid of some rows, each with whether it starts a group, and of those cells that have a
+    /// place. Many grids can share the limit: `spent` counts their places that have no cell of
     /// their own, which are what a small page can multiply.
-    pub(crate) fn grid_after(self, spent: &mut u64) -> Result<Grid<'a>, Error> {
+    pub(crate) fn lay_out(
+        self,
+        rows: impl Iterator<Item = (Node<'a>, bool)>,
+        has_place: impl Fn(Node<'a>) -> bool,
+        spent: &mut u64,
+    ) -> Result<Grid<'a>, Error> {
         let mut cells = 0;
         let store = &self.document.store;
         let most = store.limits().get(Limit::Cells);
@@ -58,7 +64,7 @@ impl<'a> Table<'a> {
             Grid { document: self.document, width: 0, places: Vec::new(), ends: Vec::new() };
         // For each column: the cell that last covered it, and the row at which that one ends.
         let mut columns: Vec<(Id, usize)> = Vec::new();
-        for (number, (row, starts_group)) in self.grouped_rows().enumerate() {
+        for (number, (row, starts_group)) in rows.enumerate() {
             if starts_group {
                 columns.clear();
             }
@@ -69,7 +75,8 @@ impl<'a> Table<'a> {
                 }
                 Err(store.locate(Error::limit(Limit::Cells, most), self.data().extent))
             };
-            for cell in row.parts(is_cell, |kind| matches!(kind, Kind::Row | Kind::Table)) {
+            let own = row.parts(is_cell, |kind| matches!(kind, Kind::Row | Kind::Table));
+            for cell in own.filter(|&cell| has_place(cell)) {
                 column += columns[column..].iter().take_while(|(_, end)| *end > number).count();
                 let (width, height) = spans(cell);
                 check(column + width)?;

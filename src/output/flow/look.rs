@@ -1,0 +1,85 @@
+//! How one element shows: by its row, its attributes and, in XML with no row, its neighbours.
+
+use std::sync::LazyLock;
+
+use super::style::Style;
+use crate::dtd::display::Display;
+use crate::dtd::element::RowData;
+use crate::dtd::rule::Rule;
+use crate::dtd::{Dtd, Kind, Syntax};
+use crate::tree::Node;
+use crate::tree::views::Link;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Look<'a> {
+    pub node: Node<'a>,
+    pub kind: Kind<'static>,
+    pub display: Display,
+    pub is_block: bool,
+    /// Whether it starts a new word, as a surname does after a first name: its parent can hold no
+    /// text, so no blank between them would count. HTML is shown as a browser shows it.
+    pub starts_word: bool,
+    pub style: Style,
+}
+
+impl<'a> Look<'a> {
+    /// A node that is no element looks like one about which nothing is said.
+    #[inline]
+    pub fn of(node: Node<'a>) -> Look<'a> {
+        static PLAIN: RowData = RowData::DEFAULT;
+        let row = node.row_data();
+        let &RowData { kind, display, htext, .. } = row.unwrap_or(&PLAIN);
+        let style = if node.is_element() { Style::of(node) } else { Style::default() };
+        let is_block = !htext || style.is_block;
+        let mut look = Look { node, kind, display, is_block, starts_word: false, style };
+        if node.document.dtd().syntax() != Syntax::Html && node.is_element() {
+            look.add_setting(row);
+        }
+        if look.display == Display::Formula {
+            look.is_block |= node.attribute("display") == Some("block");
+        }
+        look
+    }
+
+    /// Adds what XML and SGML show by an element's place.
+    fn add_setting(&mut self, row: Option<&RowData>) {
+        let (node, names) = (self.node, self.node.document.store.names());
+        let parent_row = node.parent().and_then(|parent| names.row_id(parent.data().label.name()?));
+        self.starts_word = node.previous_sibling().is_some()
+            && parent_row.is_some_and(|row| names.index().holds_no_text[row as usize]);
+
+        let is_plain =
+            self.kind == Kind::Composite && self.display == Display::Normal && !self.is_block;
+        if !is_plain || node.document.dtd().syntax() != Syntax::Xml {
+            return;
+        }
+        if let Some(formula_row) = formula_row(node) {
+            (self.kind, self.display) = (formula_row.kind, formula_row.display);
+        } else if row.is_none_or(|row| row.is_placeholder) {
+            self.is_block = node.parent().is_none_or(|parent| !parent.is_element())
+                || !node.stands_among_text();
+        }
+    }
+
+    /// What an empty link shows outside HTML, where its text is meant to be made from its target.
+    pub fn stand_in(&self) -> Option<&'a str> {
+        let is_wanted = self.kind == Kind::Link
+            && self.node.first_child().is_none()
+            && self.node.document.dtd().syntax() != Syntax::Html;
+        is_wanted.then(|| self.node.view().and_then(Link::href))?
+    }
+
+    pub fn is_script(&self) -> bool {
+        matches!(self.display, Display::Superscript | Display::Subscript)
+    }
+}
+
+/// MathML is the same in every vocabulary and under any prefix, so HTML's rows serve for it.
+fn formula_row(node: Node<'_>) -> Option<&'static RowData> {
+    static HTML: LazyLock<Dtd> = LazyLock::new(Dtd::html);
+    let (uri, table) = (node.namespace()?, HTML.table());
+    let root = table.row(*table.index().members(Rule::Formula).first()?);
+    let namespace = table.namespaces.iter().find(|each| root.target.as_ref() == Some(&each.name));
+    let name = &namespace.filter(|namespace| namespace.uri == uri)?.name;
+    Some(table.row(table.find(&format!("{name} {}", node.local_name()?))?))
+}

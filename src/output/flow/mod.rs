@@ -1,0 +1,27 @@
+//! What a reader sees of a tree. Paragraphs, text, Markdown and CSV all read it from here, so they
+//! have the same words.
+//!
+//! [`Steps`] is the walk. It asks [`Look`] how each element shows, and [`Sight`] whether it does.
+
+mod code;
+mod embedded;
+mod formula;
+mod grid;
+mod gutter;
+mod joints;
+mod line;
+mod look;
+mod paragraphs;
+mod sight;
+mod steps;
+mod style;
+
+pub(super) use self::code::Listing;
+pub(super) use self::grid::grid;
+pub(super) use self::line::printable;
+pub(super) use self::look::Look;
+pub use self::paragraphs::Paragraph;
+pub(super) use self::paragraphs::{Break, Flow, text_line};
+pub(super) use self::sight::Sight;
+pub(super) use self::steps::{Step, Steps};
+pub(super) use self::style::declarations;

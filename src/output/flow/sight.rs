@@ -1,0 +1,94 @@
+//! Which elements a reader sees.
+
+use std::collections::HashSet;
+
+use super::look::Look;
+use crate::dtd::Kind;
+use crate::dtd::display::Display;
+use crate::tree::{Node, NodeId};
+
+/// How many nodes of a hidden element are searched for a block. With no bound, hidden elements
+/// inside one another would be quadratic.
+const NEARBY_DESCENDANTS: usize = 64;
+
+/// What one call was asked to show.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight<'a> {
+    /// The node that was asked for, which is never left out.
+    pub asked: Node<'a>,
+    pub drops_hidden_blocks: bool,
+    pub left_out: Option<&'a HashSet<NodeId>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Seen {
+    Whole,
+    /// It has its place, but nothing in it shows.
+    Outline,
+    Nothing,
+}
+
+impl<'a> Sight<'a> {
+    /// With every option off.
+    pub fn of(asked: Node<'a>) -> Sight<'a> {
+        Sight { asked, drops_hidden_blocks: false, left_out: None }
+    }
+
+    /// Whether the element takes a place, as a cell does in its row.
+    pub fn has_place(&self, element: Node<'a>) -> bool {
+        self.sees(&Look::of(element)) != Seen::Nothing
+    }
+
+    #[inline]
+    pub(super) fn leaves_out(&self, node: Node<'_>) -> bool {
+        self.left_out.is_some_and(|nodes| nodes.contains(&node.id()))
+    }
+
+    #[inline]
+    pub(super) fn sees(&self, look: &Look<'a>) -> Seen {
+        let Look { node, kind, display, style, .. } = *look;
+        if node == self.asked {
+            return Seen::Whole;
+        }
+        let is_closed = display == Display::Dialog && node.attribute("open").is_none();
+        let is_removed = style.is_removed || is_closed;
+        let is_hidden = (is_removed || style.is_invisible) && self.respects_hiding(look);
+        if is_hidden || self.leaves_out(node) {
+            let keeps_place = look.is_block && !matches!(kind, Kind::Row | Kind::Rule);
+            let takes_room = keeps_place && !(is_hidden && is_removed);
+            return if takes_room { Seen::Outline } else { Seen::Nothing };
+        }
+        match display {
+            Display::None => Seen::Nothing,
+            Display::Replaced => Seen::Outline,
+            Display::Embed if node.url().is_some() => Seen::Outline,
+            _ if style.is_decoration && is_picture_of_formula(node) => Seen::Nothing,
+            _ if node.hides_content(kind) => Seen::Outline,
+            _ => Seen::Whole,
+        }
+    }
+
+    /// A hidden block is often a tab or a menu that one click shows. A hidden formula is often
+    /// the source of the picture that follows it.
+    #[cold]
+    fn respects_hiding(&self, look: &Look<'_>) -> bool {
+        let next = look.node.next_siblings().find(|node| node.is_content());
+        if is_formula(look.node) && next.is_some_and(|next| Look::of(next).style.is_decoration) {
+            return false;
+        }
+        let mut inside = look.node.descendants().take(NEARBY_DESCENDANTS);
+        self.drops_hidden_blocks
+            || !(look.is_block || (look.kind != Kind::Field && inside.any(|node| !node.is_htext())))
+    }
+}
+
+/// Whether it is a formula, or wraps one and nothing else.
+fn is_formula(node: Node<'_>) -> bool {
+    let mut both = std::iter::once(node).chain(node.only_content());
+    both.any(|node| Look::of(node).display == Display::Formula)
+}
+
+/// KaTeX and MediaWiki write each formula twice: as MathML, and then for the eye.
+fn is_picture_of_formula(decoration: Node<'_>) -> bool {
+    decoration.previous_siblings().find(|node| node.is_content()).is_some_and(is_formula)
+}

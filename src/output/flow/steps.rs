@@ -1,0 +1,210 @@
+//! Walks what a reader sees of a subtree, in the order in which it shows.
+
+use std::borrow::Cow;
+
+use super::joints::{Joint, Joints};
+use super::look::Look;
+use super::sight::{Seen, Sight};
+use super::{embedded, formula, gutter};
+use crate::dtd::Kind;
+use crate::dtd::display::Display;
+use crate::tree::{Node, NodeType};
+
+pub(crate) enum Step<'a> {
+    Enter(Look<'a>),
+    Leave(Look<'a>),
+    /// Never empty, and with its blanks as they were written.
+    Text(Cow<'a, str>),
+    /// What keeps a raised or lowered number apart from another, where nothing can be raised.
+    ScriptMark(&'static str),
+}
+
+/// The top is entered and left even if it is no element.
+pub(crate) struct Steps<'a> {
+    sight: Sight<'a>,
+    /// The top, until it is entered.
+    top: Option<Node<'a>>,
+    open: Vec<Open<'a>>,
+    /// Children that show out of turn, the next one last.
+    listed: Vec<Node<'a>>,
+    /// Text that the last step brought with it.
+    waiting: Option<Cow<'a, str>>,
+    /// Text that follows the joint that was the last step.
+    joined: Option<Cow<'a, str>>,
+    joints: Joints,
+    /// An element that was passed over, and the block that it starts.
+    run_in: Option<(Node<'a>, Node<'a>)>,
+}
+
+struct Open<'a> {
+    look: Look<'a>,
+    /// How many of the listed children are its own. They come before `next`.
+    listed: usize,
+    next: Option<Node<'a>>,
+}
+
+impl<'a> Steps<'a> {
+    pub fn new(top: Node<'a>, sight: Sight<'a>) -> Steps<'a> {
+        Steps {
+            sight,
+            top: Some(top),
+            open: Vec::new(),
+            listed: Vec::new(),
+            waiting: None,
+            joined: None,
+            joints: Joints::default(),
+            run_in: None,
+        }
+    }
+
+    /// How many elements have been entered and not left.
+    pub fn depth(&self) -> usize {
+        self.open.len()
+    }
+
+    /// Makes the next step leave the element that the last one entered.
+    pub fn skip_children(&mut self) {
+        if let Some(open) = self.open.last_mut() {
+            self.listed.truncate(self.listed.len() - open.listed);
+            (open.listed, open.next, self.waiting) = (0, None, None);
+        }
+    }
+
+    #[inline]
+    fn say(&mut self, text: Cow<'a, str>) -> Step<'a> {
+        let Some(joint) = self.joints.before(&text) else { return Step::Text(text) };
+        self.joined = Some(text);
+        match joint {
+            Joint::Space => Step::Text(" ".into()),
+            Joint::Script(mark) => Step::ScriptMark(mark),
+        }
+    }
+
+    #[inline]
+    fn enter(&mut self, look: Look<'a>, seen: Seen) -> Step<'a> {
+        self.joints.cross(&look, true);
+        let mut open = Open { look, listed: 0, next: None };
+        if seen == Seen::Whole {
+            open.next = look.node.first_child();
+            let is_plain = look.display == Display::Normal && look.kind != Kind::Table;
+            if !is_plain || open.next.is_none() || self.run_in.is_some() {
+                let before = self.listed.len();
+                open.next = self.arrange(&look);
+                open.listed = self.listed.len() - before;
+            }
+        }
+        self.open.push(open);
+        Step::Enter(look)
+    }
+
+    /// Sets out an element's content. It gives the child from which the rest follow in turn.
+    fn arrange(&mut self, look: &Look<'a>) -> Option<Node<'a>> {
+        let node = look.node;
+        let mut next = None;
+        match look.display {
+            display if display.is_formula() => self.waiting = Some(formula::text(node).into()),
+            Display::Alternatives => match formula::choose(node) {
+                Some((_, Some(_))) => self.waiting = Some(formula::text(node).into()),
+                chosen => self.listed.extend(chosen.map(|(child, _)| child)),
+            },
+            Display::Details
+                if self.sight.drops_hidden_blocks && node.attribute("open").is_none() =>
+            {
+                let is_summary = |child: &Node<'_>| Look::of(*child).display == Display::Summary;
+                self.listed.extend(node.children().find(is_summary));
+            }
+            Display::Html | Display::TypedHtml => {
+                next = embedded::root(node).unwrap_or(node).first_child();
+            }
+            _ if look.kind == Kind::Table => self.list_table_parts(node),
+            _ => {
+                let own_text = node.value().filter(|_| node.node_type() == NodeType::Text);
+                self.waiting = own_text.or_else(|| look.stand_in()).map(Cow::from);
+                next = node.first_child();
+            }
+        }
+        self.waiting.take_if(|text| text.is_empty());
+        self.listed.extend(self.run_in.take_if(|(_, host)| *host == node).map(|(label, _)| label));
+        next
+    }
+
+    /// Only the first header and the first footer move (CSS 2.1, section 17.2).
+    fn list_table_parts(&mut self, table: Node<'a>) {
+        let first = |display| {
+            table.children().find(|part| part.row_data().is_some_and(|row| row.display == display))
+        };
+        let (header, footer) = (first(Display::TableHeader), first(Display::TableFooter));
+        let start = self.listed.len();
+        self.listed.extend(table.children());
+        if header.is_some() || footer.is_some() {
+            self.listed[start..].sort_by_key(|&part| {
+                (part.kind() != Some(Kind::Caption), Some(part) != header, Some(part) == footer)
+            });
+        }
+        self.listed[start..].reverse();
+    }
+
+    /// Whether the element has no step here: it is a gutter, or shows at the start of a later block.
+    #[inline]
+    fn passes_over(&mut self, look: &Look<'a>, parent: Node<'a>) -> bool {
+        if look.display == Display::RunIn && look.node.parent() == Some(parent) {
+            self.run_in = run_in_host(look.node).map(|host| (look.node, host));
+            return self.run_in.is_some();
+        }
+        look.kind == Kind::Cell && gutter::code_beside(look.node).is_some()
+    }
+}
+
+/// The innermost block of text that starts right after the element.
+fn run_in_host(element: Node<'_>) -> Option<Node<'_>> {
+    let next = element.next_siblings().find(|node| node.is_content());
+    let holds_text = |node: &Node<'_>| {
+        let Look { kind, is_block, .. } = Look::of(*node);
+        is_block
+            && matches!(kind, Kind::Composite | Kind::Paragraph | Kind::Heading | Kind::Caption)
+    };
+    std::iter::successors(next, |&node| node.content().next()).take_while(holds_text).last()
+}
+
+impl<'a> Iterator for Steps<'a> {
+    type Item = Step<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Step<'a>> {
+        if self.joined.is_some() {
+            return self.joined.take().map(Step::Text);
+        }
+        if self.waiting.is_some() {
+            return self.waiting.take().map(|text| self.say(text));
+        }
+        loop {
+            let Some(open) = self.open.last_mut() else {
+                let look = Look::of(self.top.take()?);
+                return Some(self.enter(look, self.sight.sees(&look)));
+            };
+            let node = if open.listed > 0 {
+                open.listed -= 1;
+                self.listed.pop()?
+            } else if let Some(node) = open.next {
+                open.next = node.next_sibling();
+                node
+            } else {
+                let look = self.open.pop()?.look;
+                self.joints.cross(&look, false);
+                return Some(Step::Leave(look));
+            };
+            if node.is_element() {
+                let (look, parent) = (Look::of(node), open.look.node);
+                let seen = self.sight.sees(&look);
+                if seen != Seen::Nothing && !self.passes_over(&look, parent) {
+                    return Some(self.enter(look, seen));
+                }
+            } else if node.node_type() == NodeType::Text
+                && let Some(text) = node.value().filter(|text| !text.is_empty())
+                && !self.sight.leaves_out(node)
+            {
+                return Some(self.say(text.into()));
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! What an element's own attributes say about how it shows. No style sheet is read.
+
+use crate::dtd::Syntax;
+use crate::tree::Node;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Style {
+    /// It takes no room: `hidden`, or `display: none`.
+    pub is_removed: bool,
+    /// It takes room, and is not painted: `visibility: hidden`.
+    pub is_invisible: bool,
+    /// It only repeats or adorns what is near it: `aria-hidden`.
+    pub is_decoration: bool,
+    pub is_block: bool,
+    pub is_struck: bool,
+    /// `None` if it is as the element's kind and its parent have it.
+    pub is_bold: Option<bool>,
+    pub is_italic: Option<bool>,
+}
+
+impl Style {
+    #[inline]
+    pub fn of(element: Node<'_>) -> Style {
+        let (store, mut style, mut css) = (&element.document.store, Style::default(), None);
+        for attribute in store.attributes(element.data().data.attributes()) {
+            let is = |name: &str| {
+                attribute.name.len() == name.len()
+                    && store.text(attribute.name).eq_ignore_ascii_case(name)
+            };
+            if is("style") {
+                css = Some(store.text(attribute.value));
+            } else if is("hidden") {
+                // Only in HTML does an attribute hold by being there.
+                style.is_removed = element.document.dtd().syntax() == Syntax::Html
+                    || !is_among(store.text(attribute.value), &["false", "no", "0"]);
+            } else if is("aria-hidden") {
+                style.is_decoration = is_among(store.text(attribute.value), &["true"]);
+            }
+        }
+        css.map_or(style, |css| style.with(css))
+    }
+
+    /// The later of two declarations wins, unless only the earlier is `!important`.
+    fn with(mut self, css: &str) -> Style {
+        let mut has_important = false;
+        for (property, value) in declarations(css) {
+            has_important |= value.contains('!');
+            self.declare(property, value);
+        }
+        if has_important {
+            for (property, value) in declarations(css) {
+                value.split_once('!').inspect(|(value, _)| self.declare(property, value));
+            }
+        }
+        self
+    }
+
+    fn declare(&mut self, property: &str, value: &str) {
+        let is = |name: &str| property.eq_ignore_ascii_case(name);
+        let words = || value.split_ascii_whitespace();
+        let has = |any: &[&str]| words().any(|word| is_among(word, any));
+        if is("display") && !value.is_empty() {
+            self.is_removed = has(&["none"]);
+            self.is_block = has(&["block", "flex", "grid", "list-item", "table"]);
+        } else if is("visibility") {
+            self.is_invisible = has(&["hidden", "collapse"]);
+        } else if is("font-weight") {
+            self.is_bold = words().find_map(is_bold);
+        } else if is("font-style") {
+            self.is_italic = words().find_map(is_italic);
+        } else if is("font") && words().nth(1).is_some() {
+            // The shorthand resets what it does not give.
+            self.is_bold = Some(words().any(|word| is_bold(word) == Some(true)));
+            self.is_italic = Some(has(&["italic", "oblique"]));
+        } else if is("text-decoration") || is("text-decoration-line") {
+            self.is_struck = has(&["line-through"]);
+        }
+    }
+}
+
+/// Each property of a `style` attribute, with its value.
+pub(crate) fn declarations(css: &str) -> impl Iterator<Item = (&str, &str)> {
+    css.split(';').filter_map(|declaration| {
+        let (property, value) = declaration.split_once(':')?;
+        // What stands before a `/` is a comment.
+        let start = property.bytes().rposition(|byte| byte == b'/').map_or(0, |at| at + 1);
+        Some((property[start..].trim_ascii(), value.trim_ascii()))
+    })
+}
+
+fn is_among(word: &str, any: &[&str]) -> bool {
+    any.iter().any(|each| each.eq_ignore_ascii_case(word))
+}
+
+fn is_bold(weight: &str) -> Option<bool> {
+    match weight.parse::<u16>() {
+        Ok(weight) => Some(weight >= 600),
+        _ if is_among(weight, &["bold", "bolder"]) => Some(true),
+        _ => is_among(weight, &["normal", "lighter", "initial"]).then_some(false),
+    }
+}
+
+fn is_italic(style: &str) -> Option<bool> {
+    let is_italic = is_among(style, &["italic", "oblique"]);
+    (is_italic || is_among(style, &["normal", "initial"])).then_some(is_italic)
+}

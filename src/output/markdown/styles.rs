@@ -1,0 +1,109 @@
+//! Which styles the open elements give to the next word.
+
+use super::emphasis::Emphasis;
+use super::escape;
+use crate::dtd::Kind;
+use crate::dtd::display::Display;
+use crate::output::flow::Look;
+use crate::tree::Node;
+use crate::tree::views::Link;
+
+/// Scripts inside more styles than this are not marked, which keeps the output linear.
+const MOST_STYLES: usize = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Style<'a> {
+    Emphasis(Emphasis),
+    Link(Link<'a>),
+    /// An element, and the HTML tag that stands for it, since Markdown has no mark.
+    Script(Node<'a>, &'static str),
+}
+
+impl Style<'_> {
+    pub fn is_link(&self) -> bool {
+        matches!(self, Style::Link(_))
+    }
+
+    pub fn is_emphasis(&self) -> bool {
+        matches!(self, Style::Emphasis(_))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Styles<'a> {
+    /// Each with the element that gives it: of links and of each emphasis, only the outermost.
+    pub wanted: Vec<(Node<'a>, Style<'a>)>,
+    /// Each element that turned a style off, with that style's entry and its place in `wanted`.
+    suspended: Vec<(Node<'a>, usize, (Node<'a>, Style<'a>))>,
+    code_element: Option<Node<'a>>,
+    /// Whether a script has started inside the code, where no tag can stand.
+    pub has_script_in_code: bool,
+}
+
+impl<'a> Styles<'a> {
+    pub fn is_code(&self) -> bool {
+        self.code_element.is_some()
+    }
+
+    pub fn enter(&mut self, look: &Look<'a>) {
+        let Look { node, kind, style, .. } = *look;
+        match kind {
+            Kind::Code | Kind::Preformatted => self.code_element = self.code_element.or(Some(node)),
+            Kind::Link => self.enter_link(look),
+            _ => {}
+        }
+        if self.is_code() {
+            self.has_script_in_code |= look.is_script();
+            return;
+        }
+        let of_kind = |own| (kind == own).then_some(true);
+        self.turn(node, Emphasis::Strong, style.is_bold.or(of_kind(Kind::Strong)));
+        self.turn(node, Emphasis::Plain, style.is_italic.or(of_kind(Kind::Emphasis)));
+        self.turn(
+            node,
+            Emphasis::Deleted,
+            style.is_struck.then_some(true).or(of_kind(Kind::Deleted)),
+        );
+        if look.is_script() && self.wanted.len() < MOST_STYLES {
+            let tag = if look.display == Display::Superscript { "sup" } else { "sub" };
+            self.wanted.push((node, Style::Script(node, tag)));
+        }
+    }
+
+    fn enter_link(&mut self, look: &Look<'a>) {
+        // Such a target is an id, not a URL.
+        let shows_id = look.stand_in().is_some_and(|target| !target.contains(':'));
+        if shows_id || self.wanted.iter().any(|(_, style)| style.is_link()) {
+            return;
+        }
+        let is_safe = |link: &Link<'_>| link.href().is_some_and(|url| !escape::runs_code(url));
+        self.wanted
+            .extend(look.node.view().filter(is_safe).map(|link| (look.node, Style::Link(link))));
+    }
+
+    /// Turns an emphasis on or off inside an element.
+    #[inline]
+    fn turn(&mut self, element: Node<'a>, emphasis: Emphasis, is_on: Option<bool>) {
+        let Some(is_on) = is_on else { return };
+        let style = Style::Emphasis(emphasis);
+        match self.wanted.iter().position(|&(_, open)| open == style) {
+            None if is_on => self.wanted.push((element, style)),
+            Some(place) if !is_on => {
+                self.suspended.push((element, place, self.wanted.remove(place)))
+            }
+            _ => {}
+        }
+    }
+
+    #[inline]
+    pub fn leave(&mut self, node: Node<'a>) {
+        while self.wanted.pop_if(|(element, _)| *element == node).is_some() {}
+        while let Some((_, place, entry)) = self.suspended.pop_if(|(element, ..)| *element == node)
+        {
+            self.wanted.insert(place.min(self.wanted.len()), entry);
+        }
+        if self.code_element.take_if(|element| *element == node).is_some() {
+            self.has_script_in_code = false;
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Chooses among the sources that an image offers.
+
+use super::link::Image;
+use super::srcset::{LAZY_ATTRIBUTES, SET_ATTRIBUTES, candidates, is_url_like};
+use crate::dtd::display::Display;
+use crate::tree::Node;
+
+/// With no bound, a picture of many images would be quadratic.
+const MOST_SIBLINGS: usize = 32;
+
+/// A width in pixels or 0, and a pixel density.
+fn size(descriptors: &str) -> (u64, f64) {
+    let with_unit =
+        |unit| descriptors.split_ascii_whitespace().find_map(|each| each.strip_suffix(unit));
+    let width = with_unit('w').and_then(|width| width.parse().ok());
+    let density = with_unit('x').and_then(|density| density.parse().ok());
+    (width.unwrap_or(0), density.unwrap_or(1.0))
+}
+
+fn is_data(url: &str) -> bool {
+    url.trim_ascii_start().get(..5).is_some_and(|start| start.eq_ignore_ascii_case("data:"))
+}
+
+impl<'a> Image<'a> {
+    /// The largest of its sources that is no placeholder. Of equals, the one that a browser with
+    /// a wide window would take.
+    pub(crate) fn best_source(self) -> Option<&'a str> {
+        let mut best: Option<(&str, _)> = None;
+        let mut offer = |url: &'a str, descriptors: &str, is_for_wide: bool| {
+            let rank = (!is_data(url), is_for_wide, size(descriptors));
+            if !url.trim_ascii().is_empty() && best.is_none_or(|(_, highest)| rank > highest) {
+                best = Some((url, rank));
+            }
+        };
+        for holder in self.picture_sources().chain([*self]) {
+            let media = holder.attribute("media").unwrap_or_default();
+            let is_for_wide = !media.contains("max-width") && !media.contains("dark");
+            for set in SET_ATTRIBUTES.iter().filter_map(|name| holder.attribute(name)) {
+                candidates(set).for_each(|(url, size)| offer(&set[url], size, is_for_wide));
+            }
+        }
+        let lazy = LAZY_ATTRIBUTES.iter().filter_map(|name| self.attribute(name));
+        lazy.filter(|url| is_url_like(url)).chain(self.src()).for_each(|url| offer(url, "", true));
+        best.map(|(url, _)| url)
+    }
+
+    fn picture_sources(self) -> impl Iterator<Item = Node<'a>> {
+        let is_picture =
+            |node: &Node<'_>| node.row_data().is_some_and(|row| row.display == Display::Picture);
+        let siblings = self.parent().filter(is_picture).into_iter().flat_map(Node::children);
+        siblings.take(MOST_SIBLINGS).filter(|node| node.view::<Image>().is_none())
+    }
+}

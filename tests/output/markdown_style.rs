@@ -1,0 +1,153 @@
+//! Markdown as a person would have written it.
+
+use pleach::{Dtd, Format, Parser, Writer};
+
+use crate::{assert_written, fragment};
+
+#[test]
+fn marks_move_past_punctuation_and_little_is_escaped() {
+    assert_written(
+        Format::Markdown,
+        &[
+            ("<b>Note:</b>text AT&amp;T", "**Note**:text AT&T\n"),
+            ("a<i>(b)</i>c <b>d :</b>e <b>f*</b>g", "a(*b*)c **d** :e **f**\\*g\n"),
+            ("は<b>「茶」</b>です", "は「**茶**」です\n"),
+            ("<b><a href=u>茶</a></b>は", "[**茶**](u)は\n"),
+            ("a<b><code>b</code></b>c<b>:</b>d", "a`b`c:d\n"),
+            ("&amp;lt<span>;</span> a&amp;b; &amp;#1", "&lt\\; a\\&b; &#1\n"),
+        ],
+    );
+}
+
+#[test]
+fn scripts_are_tags_but_in_code() {
+    assert_written(
+        Format::Markdown,
+        &[
+            ("10<sup>6</sup> H<sub>2</sub>O<sup> </sup>", "10<sup>6</sup> H<sub>2</sub>O\n"),
+            ("a<sup><a href=#n>1</a></sup>", "a<sup>[1](#n)</sup>\n"),
+            ("<code>10<sup>6</sup></code> 1<sup><code>2</code></sup>", "`10^6` 1<sup>`2`</sup>\n"),
+            ("&lt;sup>", "\\<sup>\n"),
+        ],
+    );
+}
+
+#[test]
+fn an_image_is_its_real_and_largest_source() {
+    assert_written(
+        Format::Markdown,
+        &[
+            ("<img src='data:image/gif,x' data-src=/tea.jpg>", "![](/tea.jpg)\n"),
+            ("<img srcset='a.jpg 100w,b,c.jpg 900w, d.jpg 300w'>", "![](b,c.jpg)\n"),
+            ("<img src=a.jpg srcset='a.jpg, b.jpg 2x'>", "![](b.jpg)\n"),
+            ("<img src=a.jpg data-original=true>", "![](a.jpg)\n"),
+            (
+                "<picture><source srcset='b.webp 2x'><img src=a.jpg alt=c></picture>",
+                "![c](b.webp)\n",
+            ),
+            (
+                "<picture><source media='(max-width:9em)' srcset=s.jpg><img src=a.jpg>",
+                "![](a.jpg)\n",
+            ),
+            ("<img srcset='javascript:x 2x'><img src=a.gif style=display:none>", ""),
+        ],
+    );
+}
+
+#[test]
+fn a_long_data_url_is_left_out_unless_asked_for() {
+    let url = format!("data:image/png;base64,{}", "A".repeat(400));
+    let doc = fragment(&format!("a<img src='{url}'>"));
+    assert_eq!(doc.root().render(Format::Markdown).unwrap(), "a\n");
+    let kept = Writer::new(Format::Markdown).data_urls(true).render(doc.root()).unwrap();
+    assert_eq!(kept, format!("a![]({url})\n"));
+}
+
+#[test]
+fn a_base_resolves_every_source() {
+    let mut doc = fragment("<img srcset='a.jpg 1x, /b.jpg 2x' data-src=c.jpg>");
+    doc.resolve_urls(Some("https://example.org/x/")).unwrap();
+    let image = doc.root_element().unwrap();
+    let set = "https://example.org/x/a.jpg 1x, https://example.org/b.jpg 2x";
+    assert_eq!(image.attribute("srcset"), Some(set));
+    assert_eq!(image.attribute("data-src"), Some("https://example.org/x/c.jpg"));
+}
+
+#[test]
+fn a_fence_has_its_language_and_no_line_numbers() {
+    let js = "```js\na\n\n  b\n```\n";
+    assert_written(
+        Format::Markdown,
+        &[
+            ("<pre><code class=lang-js>a\n\n  b</code></pre>", js),
+            ("<div class='highlight highlight-source-js'><pre>a\n\n  b</pre><p></div>", js),
+            ("<div class=highlight-js><div class=highlight><pre>a\n\n  b</pre></div></div>", js),
+            ("<pre class='brush: js;'><span class=linenos>1</span>a\n\n  b</pre>", js),
+            ("<div class=language-js><table><td><pre>1\n2\n3</pre><td><pre>a\n\n  b</pre>", js),
+            ("<pre class=lang-js><table><td class=gutter><pre>1\n2\n3</pre><td><pre>a\n\n  b", js),
+            (
+                "<table><tr><td data-line-number=1><td class=blob-code>a\
+                 <tr><td data-line-number=2><td class=blob-code>\n\
+                 <tr><td data-line-number=3><td class=blob-code>  b",
+                "```\na\n\n  b\n```\n",
+            ),
+            ("<table><td>1<td><pre>a</pre>", "1\n\n```\na\n```\n"),
+            ("<div class='lang-en language-en'>a<pre>b</pre></div>", "a\n\n```\nb\n```\n"),
+        ],
+    );
+}
+
+#[test]
+fn items_have_the_numbers_that_a_reader_sees() {
+    assert_written(
+        Format::Markdown,
+        &[
+            ("<ol><li>a<li value=5>b<li>c", "1. a\n\n5) b\n6) c\n"),
+            ("<ol reversed><li>a<li>b<li>c", "3. a\n\n2) b\n\n1. c\n"),
+            ("<ol><li>a<li><li>c", "1. a\n\n3) c\n"),
+            ("<ol start=-1><li>a<li>b", "- -1. a\n\n0. b\n"),
+            ("<ol><li>a</li><ul><li>b</ul><li>c", "1. a\n   - b\n2. c\n"),
+            (
+                "<ul><li><input type=checkbox checked> a<li><p><input type=checkbox>b<li>c<input type=checkbox>",
+                "- [x] a\n- [ ] b\n- c\n",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn an_inline_style_turns_emphasis_on_and_off() {
+    assert_written(
+        Format::Markdown,
+        &[
+            (
+                "<b style=font-weight:normal><p><span style=font-weight:400>a </span>\
+                 <span style=font-weight:700>b</span> <span style='font-style:italic'>c</span></p></b>",
+                "a **b** *c*\n",
+            ),
+            ("<b>a <span style=font-weight:normal>b</span> c</b>", "**a** b **c**\n"),
+            (
+                "<i style=font-style:normal>a</i> <u style=text-decoration:line-through>b",
+                "a ~~b~~\n",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn words_paragraphs_are_a_list_with_the_office_extension() {
+    let item = |level: u8, marker: &str, text: &str| {
+        format!(
+            "<p class=MsoListParagraph style='mso-list:l0 level{level} lfo1'><![if !supportLists]>\
+             <span><span style='mso-list:Ignore'>{marker}<span>&nbsp;&nbsp; </span></span></span>\
+             <![endif]>{text}<o:p></o:p></p>\n"
+        )
+    };
+    let items = [(1, "1.", "a"), (2, "o", "b"), (2, "o", "c"), (1, "2.", "d"), (2, "a.", "e")];
+    let list: String = items.map(|(level, marker, text)| item(level, marker, text)).concat();
+    let filtered = "<p class=MsoListParagraph><span>·<span>&nbsp;&nbsp;</span></span>g";
+    let parser = Parser::new(&Dtd::html().extend_builtin("office").unwrap());
+    let doc = parser.parse(&format!("{list}<p>f{filtered}")).unwrap();
+    let expected = "1. a\n   - b\n   - c\n2. d\n   1. e\n\nf\n\n- g\n";
+    assert_eq!(doc.root().render(Format::Markdown).unwrap(), expected);
+}
