@@ -104,15 +104,10 @@ impl<'a> Item<'a> {
         (self.node().rank(), self.part)
     }
 
-    /// An element's attributes that pass a test. Declarations of namespaces are not among them.
+    /// The attribute at this place among an element's.
     #[inline]
-    pub(super) fn attributes(
-        self,
-        test: impl Fn(Attribute<'a>) -> bool,
-    ) -> impl Iterator<Item = Item<'a>> {
-        let all = self.node().attributes().zip(FIRST_ATTRIBUTE..);
-        all.filter(move |&(own, _)| self.part == 0 && test(own) && declared_prefix(own).is_none())
-            .map(move |(_, part)| Item { part, ..self })
+    pub(super) fn attribute_at(self, place: u32) -> Item<'a> {
+        Item { part: FIRST_ATTRIBUTE + place, ..self }
     }
 
     /// The namespaces in scope on an element, each with its prefix.
@@ -130,19 +125,18 @@ fn text_under(top: Node<'_>) -> Cow<'_, str> {
     texts.filter_map(Node::value).fold(Cow::Borrowed(""), |text, piece| text + piece)
 }
 
-/// The prefix that an `xmlns` attribute declares. It is empty for the default namespace.
+/// Whether it declares a namespace, and so is no attribute to XPath.
 #[inline]
-fn declared_prefix(attribute: Attribute<'_>) -> Option<&str> {
-    let is_declaration =
-        attribute.raw.namespace != 0 && attribute.namespace() == Some(XMLNS_NAMESPACE);
-    is_declaration.then(|| attribute.name().split_once(':').unwrap_or_default().1)
+pub(super) fn is_declaration(attribute: Attribute<'_>) -> bool {
+    attribute.raw.namespace != 0 && attribute.namespace() == Some(XMLNS_NAMESPACE)
 }
 
 /// Each prefix with its URI, the innermost first.
 pub(super) fn namespaces_in_scope(element: Node<'_>) -> impl Iterator<Item = (&str, &str)> {
     let mut found = IndexMap::from([("xml", XML_NAMESPACE)]);
     for attribute in once(element).chain(element.ancestors()).flat_map(Node::attributes) {
-        if let Some(prefix) = declared_prefix(attribute) {
+        if is_declaration(attribute) {
+            let prefix = attribute.name().split_once(':').unwrap_or_default().1;
             found.entry(prefix).or_insert(attribute.value());
         }
     }

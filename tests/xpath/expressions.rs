@@ -164,6 +164,34 @@ fn a_templates_content_is_searched_only_from_the_template() {
 }
 
 #[test]
+fn a_large_document_is_searched_like_a_small_one() {
+    let start = "<!--a--><table><tr><td><p id=2></tr><p id=1></table>\
+                 <template><template><p></template><p>x</template><p id=3>y<p id=4>z";
+    let mut document = pleach::parse(&format!("{start}{}", "<hr>".repeat(1000))).unwrap();
+    check(&document, &[("//p", "1 2 3 4"), ("/*//comment() | //text()", "'y' 'z'")]);
+    let id = |name| document.xpath(name).unwrap().as_nodes().unwrap()[0].node().id();
+    let (first, third, fourth) = (id("id(1)"), id("id(3)"), id("id(4)"));
+    document.remove(third).unwrap();
+    document.insert(Place::Before(first), fourth).unwrap();
+    document.create_element("p").unwrap();
+    check(&document, &[("//p", "4 1 2"), ("//text()", "'z'")]);
+}
+
+#[test]
+fn only_node_matches_template_code() {
+    let dtd = pleach::Dtd::html().extend_builtin("jinja").unwrap();
+    let document = pleach::Parser::new(&dtd).parse("<p>a{{ b }}</p>").unwrap();
+    check(
+        &document,
+        &[
+            ("count(//p/node())", "2"),
+            ("//p/text() | //comment() | //p/*", "'a'"),
+            ("string(//p)", "a"),
+        ],
+    );
+}
+
+#[test]
 fn an_expression_knows_whether_it_stays_inside_its_context() {
     let stays = |text: &str| XPath::new(text).unwrap().stays_inside();
     for text in [".", "count(.//a[@b = 'c'])", "dt/following-sibling::dd[1]", "a/../@b"] {

@@ -7,7 +7,7 @@ use super::names::Names;
 use super::{Evaluator, Focus, address};
 use crate::tree::arena::Id;
 use crate::tree::{Edge, Node};
-use crate::xpath::item::Item;
+use crate::xpath::item::{Item, is_declaration};
 use crate::xpath::syntax::expr::{Axis, NodeTest, Step};
 
 /// A search leaves one mark in so many moves.
@@ -54,9 +54,12 @@ impl<'a> Evaluator<'a> {
         mut stop: impl FnMut(Item<'a>) -> bool,
     ) -> Option<Item<'a>> {
         match step.axis {
-            Axis::Attribute => from
-                .attributes(|own| self.names.attribute_passes(own, &step.test))
-                .find(|&item| self.meets_conditions(item, step) && stop(item)),
+            Axis::Attribute => from.as_node()?.attributes().zip(0..).find_map(|(own, place)| {
+                let is_named = self.names.attribute_passes(own, &step.test) && !is_declaration(own);
+                is_named
+                    .then(|| from.attribute_at(place))
+                    .filter(|&item| self.meets_conditions(item, step) && stop(item))
+            }),
             Axis::Child => {
                 let first = self.first_child(from.as_node()?)?;
                 let mut children = std::iter::once(first).chain(first.next_siblings());
@@ -224,7 +227,7 @@ impl<'a> Evaluator<'a> {
     }
 
     #[inline]
-    fn meets_conditions(&self, item: Item<'a>, step: &Step) -> bool {
+    pub(super) fn meets_conditions(&self, item: Item<'a>, step: &Step) -> bool {
         step.conditions.iter().all(|condition| self.boolean(condition, Focus::on(item)))
     }
 }

@@ -6,6 +6,7 @@ mod compare;
 mod functions;
 mod names;
 mod paths;
+mod sweep;
 
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};

@@ -83,7 +83,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn attribute_passes(&self, attribute: Attribute<'_>, test: &NodeTest) -> bool {
         match test {
             NodeTest::Node | NodeTest::AnyName => true,

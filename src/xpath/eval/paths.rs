@@ -156,6 +156,11 @@ impl<'a> Evaluator<'a> {
         }
         let mut tops = contexts.iter().filter_map(|item| item.as_node()).peekable();
         while let Some(top) = tops.next() {
+            if contexts.len() == 1 && self.is_worth_sweeping(top) {
+                let found = self.sweep(top, &step.test).into_iter();
+                items.extend(found.filter(|&item| self.meets_conditions(item, step)));
+                break;
+            }
             for node in self.descendants(top) {
                 tops.next_if_eq(&node);
                 if self.passes(node, step) {

@@ -186,6 +186,12 @@ impl Step {
     }
 }
 
+impl NodeTest {
+    pub fn is_for_names(&self) -> bool {
+        matches!(self, NodeTest::AnyName | NodeTest::Name(_) | NodeTest::Prefixed { .. })
+    }
+}
+
 impl Axis {
     pub fn named(name: &str) -> Option<Axis> {
         Some(match name {
