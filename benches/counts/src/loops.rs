@@ -1,0 +1,91 @@
+//! Hostile documents, and a program's usual loops, all of which must be linear in N.
+
+use std::hint::black_box;
+
+use pleach::{Document, Dtd, Form, NodeId, Parser, Place, Row, Selector};
+
+use crate::shapes::shapes;
+
+type Loop = (&'static str, fn(usize));
+
+const LOOPS: &[Loop] = &[
+    ("each row, :nth-child", |n| each_row(n, "tr:nth-child(2n) > td")),
+    ("each row, :nth-last-of-type", |n| each_row(n, "tr:nth-last-of-type(2) td")),
+    ("each row, :contains", |n| each_row(n, "table:contains(none) td")),
+    ("each row, :lang", |n| each_row(n, "td:lang(en)")),
+    ("set each field", set_each_field),
+    ("append to a style", append_to_a_style),
+    ("unwrap nested", unwrap_nested),
+    ("patterns", patterns),
+    ("unclosed code", |n| template("jinja", &"{{ ' {".repeat(n))),
+    ("unclosed brackets", |n| template("jinja", &format!("{} }}}}", "{{ {".repeat(n)))),
+    ("unclosed blocks", |n| template("liquid", &"{% comment %}".repeat(n))),
+    ("openers in a raw block", |n| template("liquid", &format!("{{% raw %}}{}", "{%-".repeat(n)))),
+    ("code in one tag", |n| template("jinja", &format!("<p {}>", "{{ a }} b ".repeat(n)))),
+    ("code in one value", |n| template("jinja", &format!("<p a='{}'>", "{{ a }}&lt;".repeat(n)))),
+    ("tags in a value", |n| template("jsp", &format!("<p a='{}'", "<c:a ".repeat(n)))),
+];
+
+pub fn names() -> Vec<&'static str> {
+    shapes(1).iter().map(|(name, _)| *name).chain(LOOPS.iter().map(|(name, _)| *name)).collect()
+}
+
+pub fn run(name: &str, n: usize, is_counted: bool) -> bool {
+    drop(pleach::parse(""));
+    if let Some((_, work)) = LOOPS.iter().find(|(each, _)| *each == name) {
+        work(if is_counted { n } else { 0 });
+    } else {
+        let text = shapes(n).into_iter().find(|(each, _)| *each == name).unwrap().1;
+        black_box(pleach::parse(if is_counted { &text } else { "" }).unwrap());
+    }
+    true
+}
+
+fn ids(document: &Document, selector: &str) -> Vec<NodeId> {
+    document.select(selector).unwrap().map(|node| node.id()).collect()
+}
+
+fn each_row(n: usize, selector: &str) {
+    let document = pleach::parse(&format!("<table>{}", "<tr><td>tea".repeat(n))).unwrap();
+    let selector = Selector::new(selector).unwrap();
+    for row in document.select("tr").unwrap() {
+        black_box(selector.select(row).count());
+        black_box(selector.matches(row.first_child().unwrap()));
+    }
+}
+
+fn set_each_field(n: usize) {
+    let mut document = pleach::parse(&"<form><input></form>".repeat(n)).unwrap();
+    for form in ids(&document, "form") {
+        let view: Form = document.get(form).unwrap().view().unwrap();
+        let field = view.fields().next().unwrap().id();
+        document.set_attribute(field, "value", "tea").unwrap();
+    }
+}
+
+fn append_to_a_style(n: usize) {
+    let mut document = pleach::parse("<style></style>").unwrap();
+    let style = ids(&document, "style")[0];
+    for _ in 0..n {
+        let rule = document.create_text("p { color: red }").unwrap();
+        document.insert(Place::LastIn(style), rule).unwrap();
+    }
+}
+
+fn unwrap_nested(n: usize) {
+    let mut document = pleach::parse(&"<span>tea".repeat(n)).unwrap();
+    for span in ids(&document, "span") {
+        document.unwrap(span).unwrap();
+    }
+}
+
+fn patterns(n: usize) {
+    let dtd = Dtd::html().extend((0..n).map(|i| Row::new(format!("x{i}-*")))).unwrap();
+    let text: String = (0..n).map(|i| format!("<x{i}-a/>")).collect();
+    black_box(Parser::new(&dtd).parse(&text).unwrap());
+}
+
+fn template(extension: &str, text: &str) {
+    let parser = Parser::new(&Dtd::html().extend_builtin(extension).unwrap());
+    black_box(parser.parse(text).unwrap().root().html());
+}
