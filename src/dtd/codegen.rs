@@ -72,7 +72,7 @@ structs! {
     Table {
         syntax, rows, row_ids, patterns, entities, global_attributes, namespaces, quirks,
         preserve_case, cdata_sections, trims_text, is_complete, root, declarations, index,
-        case_sensitive, self_closing, code
+        case_sensitive, self_closing, code, wiki_templates
     }
     CodeData {
         name, open, close, before, strings, comments, brackets, blocks, raw_blocks, in_text,

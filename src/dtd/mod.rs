@@ -146,6 +146,16 @@ impl Dtd {
         self.table().rows.iter().map(ElementType)
     }
 
+    /// The forms of the text that a MediaWiki template shows, from `[wiki_template]`. Letter case
+    /// does not matter, and `_` is a space.
+    pub fn wiki_template<'a>(
+        &'a self,
+        name: &str,
+    ) -> Option<impl Iterator<Item = &'a str> + use<'a>> {
+        let forms = self.table().wiki_templates.get(&table::wiki_key(name))?;
+        Some(forms.iter().map(|form| &**form))
+    }
+
     /// The text that `&name;` stands for. An external entity has none.
     pub fn entity(&self, name: &str) -> Option<&str> {
         Some(&self.table().entities.get(name).filter(|entity| entity.external.is_none())?.text)

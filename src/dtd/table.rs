@@ -25,6 +25,8 @@ pub struct Table {
     /// The rows that are patterns, the longest first.
     pub patterns: List<RowId>,
     pub entities: Lookup<Entity>,
+    /// By [`wiki_key`]: the forms of a template's text.
+    pub wiki_templates: Lookup<List<Str>>,
     /// Allowed on every element, beside those of its row.
     pub global_attributes: List<AttributeData>,
     pub namespaces: List<Namespace>,
@@ -46,6 +48,14 @@ pub struct Table {
     /// `None` unless a DTD was read into the table.
     pub declarations: Option<Arc<Declarations>>,
     pub index: LazyIndex,
+}
+
+/// The spelling under which a template of a wiki is filed.
+pub(crate) fn wiki_key(name: &str) -> Cow<'_, str> {
+    if name.bytes().all(|byte| byte.is_ascii() && byte != b'_' && !byte.is_ascii_uppercase()) {
+        return name.into();
+    }
+    name.to_lowercase().replace('_', " ").into()
 }
 
 /// A namespace that HTML documents use without declaring it.
@@ -119,6 +129,7 @@ impl Table {
             row_ids: Lookup::EMPTY,
             patterns: List::default(),
             entities: Lookup::EMPTY,
+            wiki_templates: Lookup::EMPTY,
             global_attributes: List::default(),
             namespaces: List::default(),
             quirks: Quirks::default(),

@@ -48,7 +48,20 @@ fn structure() {
     assert_eq!(tea["wikilinks"], json!(["drink", "Kategorie:Tee"]));
     assert_eq!(tea["external_links"], json!(["https://tea.example"]));
     assert_eq!(tea["headings"], json!([[2, "Use"]]));
+    assert_eq!(tea["template_values"], json!([{"url": "https://tea.example"}]));
     assert_eq!(column(&output, "text"), column(&wiki(&[]).succeeds(), "text"));
+}
+
+#[test]
+fn a_file_says_what_more_templates_show() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("more.toml");
+    let run = || wiki(&["--content", "text", "--templates", path.to_str().unwrap()]);
+    std::fs::write(&path, "[wiki_template]\ncup = '{1} cups'").unwrap();
+    let dump = teawiki().replace("Hot.", "{{Cup|2}}");
+    assert!(run().stdin(dump).succeeds().contains("Use\\n\\n2 cups"));
+    std::fs::write(&path, "[element.cup]").unwrap();
+    assert!(run().fails().contains("reads only [wiki_template]"));
 }
 
 #[test]

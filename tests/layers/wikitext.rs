@@ -208,11 +208,24 @@ fn tags_comments_and_entities() {
 
 #[test]
 fn redirects() {
-    for source in ["#REDIRECT [[Tea]]", "\n#redirect:[[Tea|x]]\n{{R}}", "#転送[[Tea]]"] {
+    for source in [
+        "#REDIRECT [[Tea]]",
+        "\n#redirect:[[Tea|x]]\n{{R}}",
+        "#転送[[Tea]]",
+        "#перенаправление [[Tea]]",
+        "#YÖNLENDİRME [[Tea]]",
+    ] {
         assert_eq!(parse(source).redirect(), Some("Tea"), "{source:?}");
         assert_eq!(parse(source).prose(), "");
     }
-    for source in ["# [[Tea]]", "#Black [[Tea]]", "a\n#REDIRECT [[Tea]]", "#REDIRECT"] {
+    for source in [
+        "# [[Tea]]",
+        "#Black [[Tea]]",
+        "a\n#REDIRECT [[Tea]]",
+        "#REDIRECT",
+        "#緑茶は[[茶]]",
+        "#Чай [[Tea]]",
+    ] {
         assert_eq!(parse(source).redirect(), None, "{source:?}");
     }
 }
@@ -236,12 +249,98 @@ fn prose() {
     assert_eq!(page.templates().next().unwrap().parameter("b").unwrap().prose(), "c d");
 }
 
+#[track_caller]
+fn assert_prose(cases: &[(&str, &str)]) {
+    for (source, expected) in cases {
+        assert_eq!(parse(source).prose(), *expected, "{source:?}");
+    }
+}
+
+#[test]
+fn common_templates_show_their_text() {
+    assert_prose(&[
+        ("It is {{convert|3|km}} long", "It is 3 km long"),
+        ("{{Convert|1278|km|0|abbr=on}}, {{cvt|3|km|mi|1}}", "1278 km, 3 km"),
+        (
+            "{{convert|3|to|5|km|mi}} {{convert|3|-|5|m}} {{convert|5|ft|6|in|m}}",
+            "3 to 5 km 3–5 m 5 ft 6 in",
+        ),
+        (
+            "{{lang|fr|''[[thé]]''}} {{lang-de|Tee}} {{nowrap|1=a = {{frac|1|1|2}}}}",
+            "thé Tee a = 1 1/2",
+        ),
+        ("{{formatnum:1234}} in 1990{{ndash}}95{{snd}}so", "1234 in 1990–95 – so"),
+        ("{{As_of|2010|05}}, {{as of|2008|lc=y}}", "As of May 2010, as of 2008"),
+        ("{{chem|H|2|O}} {{Nihongo|Tea|茶|cha}} {{convert}}", "H2O Tea (茶, cha)"),
+    ]);
+    assert_eq!(parse("{{small|a}}").templates().next().unwrap().prose(), "a");
+}
+
+#[test]
+fn a_table_says_what_more_templates_show() {
+    let more = "[wiki_template]\nTwice_Over = '{1} {1}'\nconvert = []";
+    let table = pleach::Dtd::builtin("wikitext").unwrap().extend_toml(more).unwrap();
+    let exported = pleach::Dtd::from_toml(&table.to_toml(), pleach::Syntax::Html).unwrap();
+    let dialect = Dialect::new().templates(&exported);
+    let nested = "{{twice over|".repeat(50) + "a" + &"}}".repeat(50);
+    assert_eq!(dialect.parse(&(nested + "{{convert|3|km}}{{lang|de|b}}")).prose(), "a b");
+    let error = table.extend_toml("[wiki_template]\na = '{{{1}}}'").unwrap_err();
+    assert_eq!(error.message(), "`a`: a parameter is written as in `{1}`");
+}
+
+#[test]
+fn formulas_and_numbers_stay_as_they_are() {
+    assert_prose(&[
+        (
+            "a\n:<math>|x| = \\frac{1}{2}</math>\nb <math>a-{b}-c</math>",
+            "a\n|x| = \\frac{1}{2}\nb a-{b}-c",
+        ),
+        ("10<sup>6</sup> m<sup>2</sup> 101<sub>2</sub>", "10^6 m2 101_2"),
+        ("<span style=\"display:none\">0007</span>7", "7"),
+    ]);
+}
+
+#[test]
+fn one_language_variant_shows() {
+    assert_prose(&[
+        ("a-{zh-hans:茶叶;zh-hant:茶葉}-b", "a茶叶b"),
+        ("-{zh-cn: [[甲]]&amp;乙; zh-tw:[[丙]];}-。", "甲&乙。"),
+        ("-{茶}- -{H|zh-cn:a;zh-tw:b}--{A|zh-cn:c;zh-tw:d}- -{R|zh:e}-", "茶 c zh:e"),
+        ("a-{b <nowiki>c</nowiki>", "a-{b c"),
+        ("<code>a-{b}-c</code>", "a-{b}-c"),
+    ]);
+}
+
+#[test]
+fn other_wikis_tags_and_switches_are_no_text() {
+    assert_prose(&[
+        ("<translate><!--T:1-->\na <tvar name=1>b</tvar></translate>", "a b"),
+        ("<noinclude><pagequality level=\"4\" user=\"x\" /></noinclude>a", "a"),
+        ("a __KEIN_INHALTSVERZEICHNIS__ b__目次非表示__", "a b"),
+        ("__init__ <code>__STDC_VERSION__</code>", "__init__ __STDC_VERSION__"),
+        ("#緑茶は[[茶]]", "緑茶は茶"),
+    ]);
+}
+
+#[test]
+fn a_heading_with_nothing_under_it_is_dropped() {
+    assert_prose(&[
+        (
+            "a\n==B==\n{{reflist}}\n==C==\n===D===\nd\n===E===\n==F==\n===G===\n*{{x}}",
+            "a\n\nC\n\nD\n\nd",
+        ),
+        ("==A==\n==B==\nb", "B\n\nb"),
+    ]);
+    assert_eq!(parse("==A==").headings().next().unwrap().prose(), "A");
+}
+
 #[rustfmt::skip]
 const PIECES: &[&str] = &[
     "{{", "}}", "{", "}", "[[", "]]", "[", "]", "|", "||", "=", "==", "\n", "\n", " ", "a", "é", ":",
     "''", "'''", "*", "#", ";", "{|", "|}", "|-", "|+", "!", "!!", "<ref>", "</ref>", "<ref ", "/>",
     "<nowiki>", "</nowiki>", "<poem>", "</poem>", "<b>", "</b>", "<b ", "</b ", "<br>", "<table>", ">",
     "<!--", "-->", "&amp;", "&", "http://", "tel:", "File:", "#REDIRECT", "----", "__TOC__", "(", ")",
+    "{{nowrap|", "{{formatnum:", "-{", "zh:", "}-", "<math>", "</math>", "<sup>", "\n==", "==\n",
     "{{a|", "[[a|", "{{a}}", "\n{|\n|", "\n*", "\n=",
 ];
 

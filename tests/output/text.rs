@@ -195,3 +195,14 @@ fn deep_formulas_and_hidden_elements_need_no_stack() {
     assert_eq!(line(format!("<math>{}2", "<msqrt>".repeat(20_000))).matches('√').count(), 20_000);
     assert_eq!(line(format!("a{}<p>b", "<span hidden>".repeat(20_000))), "a");
 }
+
+#[test]
+fn template_code_is_no_text_and_no_url() {
+    let parser = Parser::new(&Dtd::html().extend_builtin("jinja").unwrap()).fragment(true);
+    let html = "a{{ x }} <textarea>b {{ x }}c</textarea><img src='{{ x }}' srcset='{{ x }} 2x'>";
+    let mut doc = parser.parse(html).unwrap();
+    assert_eq!(doc.root().text_line(), "a b c");
+    let before = doc.root().html();
+    doc.resolve_urls(Some("https://example.org/")).unwrap();
+    assert_eq!(doc.root().html(), before);
+}

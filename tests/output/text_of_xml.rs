@@ -26,6 +26,7 @@ fn an_element_with_no_row_is_a_block_unless_its_name_stands_beside_text() {
 #[test]
 fn an_edit_can_put_an_element_beside_text() {
     let mut doc = parse(None, "<doc><i>a</i><i>b</i></doc>");
+    assert_eq!(doc.root().text_line(), "a b");
     let last = doc.root_element().unwrap().last_child().unwrap().id();
     let text = doc.create_text("c").unwrap();
     doc.insert(pleach::Place::After(last), text).unwrap();

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use pleach::Error;
 use pleach::layers::mediawiki::{self, Dump};
+use pleach::{Dtd, Error};
 
 use self::filter::{Filter, FilterOptions};
 use self::line::Content;
@@ -25,9 +25,13 @@ pub struct Wiki {
     #[arg(default_value = "-", hide_default_value = true)]
     file: PathBuf,
 
-    /// What to write of each revision; templates are never expanded
+    /// What to write of each revision
     #[arg(long, value_name = "WHAT", default_value = "wikitext", ignore_case = true)]
     content: Content,
+
+    /// A table file that says what more templates show in `--content text`; repeatable
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    templates: Vec<PathBuf>,
 
     #[command(flatten)]
     filter: FilterOptions,
@@ -43,7 +47,9 @@ pub struct Wiki {
 impl Wiki {
     pub fn run(&self) -> Result<Status> {
         let mut out = TextGuard::new().around(console::stdout());
-        let missing = self.write(&mut out).map_err(|error| error.in_file(file_name(&self.file)));
+        let table = self.table()?;
+        let missing =
+            self.write(&table, &mut out).map_err(|error| error.in_file(file_name(&self.file)));
         out.flush()?;
         let missing = missing?;
         for title in &missing {
@@ -52,13 +58,24 @@ impl Wiki {
         Ok(if missing.is_empty() { Status::Success } else { Status::Negative })
     }
 
+    fn table(&self) -> Result<Dtd> {
+        self.templates.iter().try_fold(Dtd::builtin("wikitext")?, |table, path| {
+            let extended = table.extend_toml_file(path)?;
+            if !extended.elements().eq(table.elements()) {
+                let error = wrong_usage("--templates reads only [wiki_template], and no rows");
+                return Err(error.in_file(file_name(path)));
+            }
+            Ok(extended)
+        })
+    }
+
     /// Returns the titles that were asked for and not found.
-    fn write(&self, out: &mut impl Write) -> Result<Vec<&str>> {
+    fn write(&self, table: &Dtd, out: &mut impl Write) -> Result<Vec<&str>> {
         let progress = self.progress_bar();
         let shares_screen = io::stdout().is_terminal();
         let mut dump = Dump::with_parser(&self.options.parser(), self.open(&progress)?)?;
         let mut filter = Filter::new(&self.filter, dump.site())?;
-        let dialect = dump.site().dialect();
+        let dialect = dump.site().dialect().templates(table);
         let mut line = Vec::new();
         while let Some(page) = dump.next_page()? {
             if !filter.admits_page(&page, dump.site()) {

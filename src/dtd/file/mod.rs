@@ -7,6 +7,7 @@ mod entities;
 mod export;
 mod rows;
 mod value;
+mod wiki_templates;
 mod writer;
 
 use std::path::Path;
@@ -40,6 +41,7 @@ const TOP_KEYS: &[&str] = &[
     "undeclared",
     "code",
     "element",
+    "wiki_template",
 ];
 
 impl Dtd {
@@ -155,6 +157,7 @@ fn apply(table: &mut Table, field: Entry<'_>, root: Entry<'_>) -> Result<()> {
         "namespace" => field.entries()?.try_for_each(|entry| namespace(table, entry))?,
         "quirks" => quirks(&mut table.quirks, field)?,
         "entity" => field.entries()?.try_for_each(|entry| entities::add(table, entry))?,
+        "wiki_template" => field.entries()?.try_for_each(|it| wiki_templates::add(table, it))?,
         "legacy_entities" => {
             field.items()?.try_for_each(|item| entities::make_legacy(table, item))?
         }

@@ -1,7 +1,7 @@
 //! Wikitext, the markup of MediaWiki pages, as a typed tree.
 //!
 //! Any text parses, in linear time: what is not markup is text. Templates are **not expanded**,
-//! so the tree holds `{{convert|3|km}}` and not what a reader of the page would see there.
+//! so the tree holds `{{convert|3|km}}`. Prose shows `3 km` for it, as the `wikitext` table says.
 //!
 //! ```
 //! use pleach::layers::wikitext::{self, Kind};
@@ -21,13 +21,19 @@
 // `builder` then makes nodes, knowing where each such construct ends. Neither ever backtracks.
 mod builder;
 mod dialect;
+mod expand;
 mod kind;
+mod namespaces;
 mod node;
 mod pairs;
 mod prose;
 mod scan;
+mod stored;
 mod tags;
+mod templates;
 mod tree;
+mod typesetter;
+mod variants;
 mod words;
 
 pub use dialect::Dialect;

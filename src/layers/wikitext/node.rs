@@ -4,17 +4,17 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
+use super::kind::Kind;
+use super::stored::{Record, Stored};
 use super::tags::{self, Tag};
-use super::tree::Record;
-use super::{Kind, Wikitext, prose};
 
-/// One node of a [`Wikitext`]. What its children are depends on its [`Kind`].
+/// One node of a [`Wikitext`](super::Wikitext). What its children are depends on its [`Kind`].
 ///
 /// Children lie inside their parent and in order. The children of the root cover the whole source;
 /// those of any other node cover all of it but its own delimiters.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
-    page: &'a Wikitext<'a>,
+    page: &'a Stored<'a>,
     place: Place,
 }
 
@@ -25,8 +25,12 @@ enum Place {
 }
 
 impl<'a> Node<'a> {
-    pub(super) fn stored(page: &'a Wikitext<'a>, index: usize) -> Self {
+    pub(super) fn stored(page: &'a Stored<'a>, index: usize) -> Self {
         Self { page, place: Place::Stored(index) }
+    }
+
+    pub(super) fn page(self) -> &'a Stored<'a> {
+        self.page
     }
 
     fn record(self) -> Option<&'a Record> {
@@ -126,15 +130,6 @@ impl<'a> Node<'a> {
         matching.last().map(|(_, value)| value)
     }
 
-    /// The running text of this node, without markup.
-    ///
-    /// Links give their labels, and entities their characters. Templates, references, tables,
-    /// files, categories and comments are left out. A blank line separates paragraphs and
-    /// headings, and each list item has a line of its own.
-    pub fn prose(self) -> String {
-        prose::of(self)
-    }
-
     /// The source of the first child, if it is of this kind.
     fn leading(self, kind: Kind) -> Option<&'a str> {
         let child = self.children().next().filter(|child| child.kind() == kind)?;
@@ -149,8 +144,9 @@ impl fmt::Debug for Node<'_> {
 }
 
 /// The stored children of a node, and the text between them.
+#[derive(Clone)]
 pub(super) struct Children<'a> {
-    page: &'a Wikitext<'a>,
+    page: &'a Stored<'a>,
     records: Range<usize>,
     /// The part of the parent's content that is not yet delivered.
     rest: Range<usize>,
@@ -167,6 +163,11 @@ impl<'a> Children<'a> {
             Place::Text(..) => (0..0, 0..0),
         };
         Self { page, records, rest }
+    }
+
+    /// Without the text before this place in the source.
+    pub fn starting_at(self, start: usize) -> Self {
+        Self { rest: start..self.rest.end, ..self }
     }
 }
 

@@ -1,257 +1,234 @@
 //! A tree as running text.
 
-use super::node::Children;
+use std::ops::Range;
+
+use super::expand::{Piece, expand};
+use super::kind::Kind;
+use super::node::{Children, Node};
 use super::scan::find_any;
 use super::tags::{self, Display};
-use super::{Kind, Node};
+use super::typesetter::{Gap, Typesetter};
+use super::variants::Conversion;
 
-pub fn of(node: Node) -> String {
-    let mut prose = Prose::default();
-    prose.text.reserve(node.span().len() / 2);
-    let mut open = Vec::new();
-    // What is left out of a page still has prose when it is asked for by itself.
-    if matches!(node.kind(), Kind::Text | Kind::Entity | Kind::Link) {
-        open.extend(prose.enter(node).map(|exit| (Children::of(node), exit)));
-    } else {
-        open.push((Children::of(node), Exit::Inline));
-    }
-    while let Some((children, exit)) = open.last_mut() {
-        match children.next() {
-            Some(child) => open.extend(prose.enter(child).map(|exit| (Children::of(child), exit))),
-            None => {
-                prose.leave(*exit);
-                open.pop();
+impl Node<'_> {
+    /// The running text of this node, without markup.
+    ///
+    /// Links give their labels, entities their characters, and formulas their TeX. A template gives
+    /// what the table says, if anything: see [`Dialect::templates`](super::Dialect::templates).
+    /// References, tables, files, categories and comments are left out, and so is a heading with
+    /// nothing under it. A blank line separates paragraphs and headings, and each list item has a
+    /// line of its own.
+    pub fn prose(self) -> String {
+        let mut prose = Prose {
+            source: self.page().source,
+            out: Typesetter::with_capacity(self.span().len() / 2),
+            tasks: Vec::new(),
+            literal: 0,
+            conversion: None,
+        };
+        // What is left out of a page still has prose when it is asked for by itself.
+        match self.kind() {
+            Kind::Text | Kind::Entity | Kind::Link | Kind::Template | Kind::ParserFunction => {
+                prose.enter(self);
             }
+            _ => prose.descend(self, Exit::Inline),
         }
+        prose.run();
+        prose.out.finish()
     }
-    prose.separate(Gap::Line);
-    prose.text
-}
-
-/// White space that is owed before the next word.
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-enum Gap {
-    #[default]
-    None,
-    Space,
-    Line,
-    Paragraph,
 }
 
 /// What the end of a node does.
 #[derive(Clone, Copy)]
 enum Exit {
     Inline,
-    Block(Gap),
+    Literal,
+    Script,
+    Block,
+    Heading,
     Verbatim,
     Table,
 }
 
-#[derive(Default)]
-struct Prose {
-    text: String,
-    gap: Gap,
-    /// Where the current line starts, with the gap before it.
-    line_start: usize,
-    /// Whether the source has had nothing but blanks since its last line break.
-    line_is_blank: bool,
-    /// Whether something was left out since the last word.
-    elided: bool,
-    /// How many open tags keep their line breaks.
-    verbatim: usize,
-    /// Whether we are in a table whose end is in a template. The next heading is surely past it.
-    in_table: bool,
+enum Task<'a> {
+    Nodes(Children<'a>, Exit),
+    /// What a template says beside its parameters.
+    Text(&'a str),
 }
 
-impl Prose {
-    /// Writes a leaf, or says what to do after the children.
-    fn enter(&mut self, node: Node) -> Option<Exit> {
+struct Prose<'a> {
+    source: &'a str,
+    out: Typesetter,
+    /// What is still to be written, the next last.
+    tasks: Vec<Task<'a>>,
+    /// How many open tags hold no language variants.
+    literal: usize,
+    /// The last set of variants that was met.
+    conversion: Option<Conversion>,
+}
+
+impl<'a> Prose<'a> {
+    fn run(&mut self) {
+        while let Some(task) = self.tasks.last_mut() {
+            match task {
+                Task::Nodes(children, exit) => match (children.next(), *exit) {
+                    (Some(child), _) => {
+                        self.enter(child);
+                        continue;
+                    }
+                    (None, exit) => self.leave(exit),
+                },
+                Task::Text(text) => self.out.words(text),
+            }
+            self.tasks.pop();
+        }
+    }
+
+    fn descend(&mut self, node: Node<'a>, exit: Exit) {
+        self.tasks.push(Task::Nodes(Children::of(node), exit));
+    }
+
+    fn enter(&mut self, node: Node<'a>) {
         let kind = node.kind();
-        if kind != Kind::Text {
-            self.line_is_blank = false;
+        if kind == Kind::Text {
+            return self.text(node.span());
+        }
+        self.out.line_is_blank = false;
+        if self.conversion.as_ref().is_some_and(|it| it.hides(node.span().start)) {
+            return;
         }
         match kind {
-            Kind::Text => self.lines(node.source()),
-            Kind::Entity => self.words(&tags::decode(node.source()).unwrap_or_default()),
+            Kind::Entity => self.out.words(&tags::decode(node.source()).unwrap_or_default()),
             Kind::Link if node.content().trim_ascii().is_empty() => self.title(node),
-            Kind::ExternalLink if !node.source().starts_with('[') => self.words(node.source()),
-            Kind::Link | Kind::Bold | Kind::Italic => return Some(Exit::Inline),
-            Kind::ExternalLink if !node.content().is_empty() => return Some(Exit::Inline),
-            Kind::Heading(_) => {
-                self.in_table = false;
-                return self.block(Gap::Paragraph);
+            Kind::ExternalLink if !node.source().starts_with('[') => self.out.words(node.source()),
+            Kind::Link | Kind::Bold | Kind::Italic => self.descend(node, Exit::Inline),
+            Kind::ExternalLink if !node.content().is_empty() => self.descend(node, Exit::Inline),
+            Kind::Template | Kind::ParserFunction => self.template(node),
+            Kind::Heading(level) => {
+                self.out.open_heading(level);
+                self.descend(node, Exit::Heading);
             }
-            Kind::Rule => self.separate(Gap::Paragraph),
-            Kind::List(_) | Kind::Item | Kind::Term | Kind::Definition => {
-                return self.block(Gap::Line);
-            }
-            Kind::Row | Kind::Cell | Kind::HeaderCell | Kind::Caption => {
-                return self.block(Gap::Line);
-            }
-            Kind::Table => return self.table(node),
-            Kind::Tag => return self.tag(node),
+            Kind::Rule => self.out.separate(Gap::Paragraph),
+            Kind::List(_) | Kind::Item | Kind::Term | Kind::Definition => self.block(node),
+            Kind::Row | Kind::Cell | Kind::HeaderCell | Kind::Caption => self.block(node),
+            Kind::Table => self.table(node),
+            Kind::Tag => self.tag(node),
             Kind::Target | Kind::Name | Kind::Attributes => {}
-            _ => self.elided = true,
+            _ => self.out.elided = true,
         }
-        None
     }
 
     fn leave(&mut self, exit: Exit) {
         match exit {
             Exit::Inline => {}
-            Exit::Block(gap) => self.separate(gap),
+            Exit::Literal => self.literal -= 1,
+            Exit::Script => self.out.script = None,
+            Exit::Block => self.out.separate(Gap::Line),
+            Exit::Heading => self.out.close_heading(),
             Exit::Verbatim => {
-                self.verbatim -= 1;
-                self.separate(Gap::Line);
+                self.out.verbatim -= 1;
+                self.out.separate(Gap::Line);
             }
-            Exit::Table => self.in_table = false,
+            Exit::Table => self.out.in_table = false,
         }
     }
 
-    fn block(&mut self, gap: Gap) -> Option<Exit> {
-        self.separate(gap);
-        Some(Exit::Block(gap))
+    /// Writes a run of the source, with one variant of each conversion in it.
+    fn text(&mut self, Range { mut start, end }: Range<usize>) {
+        while start < end {
+            if let Some(Conversion { whole, shown }) = self.conversion.clone()
+                && whole.contains(&start)
+            {
+                self.out.lines(
+                    self.source.get(start.max(shown.start)..end.min(shown.end)).unwrap_or_default(),
+                );
+                start = whole.end;
+            } else if let Some(next) = self.next_conversion(start, end) {
+                self.out.lines(&self.source[start..next.whole.start]);
+                (start, self.conversion) = (next.whole.start, Some(next));
+            } else {
+                return self.out.lines(&self.source[start..end]);
+            }
+        }
     }
 
-    fn table(&mut self, node: Node) -> Option<Exit> {
-        self.separate(Gap::Paragraph);
-        self.in_table |= !node.is_closed();
-        (!node.is_closed()).then_some(Exit::Table)
+    fn next_conversion(&self, start: usize, end: usize) -> Option<Conversion> {
+        if self.literal + self.out.verbatim > 0 {
+            return None;
+        }
+        let bytes = self.source.as_bytes();
+        let brace_after =
+            |&at: &usize| Some(find_any(bytes, at + 1, end, *b"{")).filter(|&at| at < end);
+        let braces = std::iter::successors(brace_after(&start), brace_after);
+        braces
+            .filter(|&at| bytes[at - 1] == b'-')
+            .find_map(|at| Conversion::at(self.source, at - 1))
     }
 
-    fn tag(&mut self, node: Node) -> Option<Exit> {
-        match node.tag()?.display() {
-            Display::Inline => Some(Exit::Inline),
-            Display::Block => self.block(Gap::Line),
+    fn template(&mut self, call: Node<'a>) {
+        let Some(pieces) = expand(call) else { return self.out.elided = true };
+        self.tasks.extend(pieces.into_iter().rev().map(|piece| match piece {
+            Piece::Text(text) => Task::Text(text),
+            Piece::Value(nodes) => Task::Nodes(nodes, Exit::Inline),
+        }));
+    }
+
+    fn block(&mut self, node: Node<'a>) {
+        self.out.separate(Gap::Line);
+        self.descend(node, Exit::Block);
+    }
+
+    fn table(&mut self, node: Node<'a>) {
+        self.out.separate(Gap::Paragraph);
+        if !node.is_closed() {
+            self.out.in_table = true;
+            self.descend(node, Exit::Table);
+        }
+    }
+
+    fn tag(&mut self, node: Node<'a>) {
+        let Some(tag) = node.tag() else { return };
+        match tag.display() {
+            Display::Inline if is_hidden(node) => {}
+            Display::Inline => self.descend(node, Exit::Inline),
+            Display::Literal => {
+                self.literal += 1;
+                self.descend(node, Exit::Literal);
+            }
+            Display::Formula => self.out.formula(node.content()),
+            Display::Script(mark) => {
+                self.out.script = Some(mark);
+                self.descend(node, Exit::Script);
+            }
+            Display::Block => self.block(node),
             Display::Table => self.table(node),
             Display::Verbatim => {
-                self.separate(Gap::Line);
-                self.verbatim += 1;
-                Some(Exit::Verbatim)
+                self.out.separate(Gap::Line);
+                self.out.verbatim += 1;
+                self.descend(node, Exit::Verbatim);
             }
-            Display::Hidden => {
-                self.elided = true;
-                None
-            }
+            Display::Hidden => self.out.elided = true,
         }
     }
 
     /// A link without a label shows its target, less the colon of `[[:Category:Tea]]`.
-    fn title(&mut self, link: Node) {
+    fn title(&mut self, link: Node<'a>) {
         let parts = link.children().take(1).flat_map(Node::children);
         for (index, part) in parts.enumerate() {
             match part.kind() {
                 Kind::Text if index == 0 => {
-                    self.words(part.source().trim_ascii_start().trim_start_matches(':'));
+                    self.out.words(part.source().trim_ascii_start().trim_start_matches(':'));
                 }
-                Kind::Text | Kind::Entity => drop(self.enter(part)),
+                Kind::Text | Kind::Entity => self.enter(part),
                 _ => {}
             }
         }
     }
-
-    /// One line break joins two lines of a paragraph, and a blank line ends it.
-    fn lines(&mut self, mut text: &str) {
-        loop {
-            let end = find_any(text.as_bytes(), 0, text.len(), *b"\n");
-            self.words(&text[..end]);
-            let Some(rest) = text.get(end + 1..) else { return };
-            let stray_row = rest.starts_with(['|', '!']) || self.line_is_stray_row();
-            self.separate(if self.line_is_blank {
-                Gap::Paragraph
-            } else if self.verbatim > 0 || stray_row {
-                Gap::Line
-            } else {
-                Gap::Space
-            });
-            self.line_is_blank = true;
-            text = rest;
-        }
-    }
-
-    /// Writes part of a line, with each run of blanks as one space.
-    fn words(&mut self, text: &str) {
-        let trimmed = text.trim_ascii_start();
-        if trimmed.len() < text.len() {
-            self.separate(Gap::Space);
-        }
-        let words = trimmed.trim_ascii_end();
-        if words.is_empty() || self.in_table {
-            return;
-        }
-        self.line_is_blank = false;
-        let kept = if self.elided { self.mend_punctuation(words) } else { words };
-        if !kept.is_empty() {
-            self.pay_gap();
-            if has_loose_blanks(kept.as_bytes()) {
-                self.text.extend(kept.split_ascii_whitespace().flat_map(|word| [word, " "]));
-                self.text.pop();
-            } else {
-                self.text.push_str(kept);
-            }
-        }
-        if words.len() < trimmed.len() {
-            self.separate(Gap::Space);
-        }
-    }
-
-    /// Removes what a missing template leaves behind, as in `Tea ({{IPA|ti}}; {{lang|cha}}) is`.
-    fn mend_punctuation<'a>(&mut self, mut words: &'a str) -> &'a str {
-        if self.gap > Gap::Space {
-            return words;
-        }
-        if self.text.ends_with('(') {
-            self.gap = Gap::None;
-            words = words.trim_start_matches([',', ';', ' ']);
-            if let Some(rest) = words.strip_prefix(')') {
-                self.text.pop();
-                if self.text.ends_with(' ') {
-                    self.text.pop();
-                }
-                return rest;
-            }
-        } else if words.starts_with([',', '.', ';', ')']) {
-            self.gap = Gap::None;
-        }
-        words
-    }
-
-    fn pay_gap(&mut self) {
-        self.elided = false;
-        let gap = std::mem::take(&mut self.gap);
-        if gap >= Gap::Line {
-            self.line_start = self.text.len();
-        }
-        match gap {
-            _ if self.text.is_empty() => {}
-            Gap::None => {}
-            Gap::Space => self.text.push(' '),
-            Gap::Line => self.text.push('\n'),
-            Gap::Paragraph => self.text.push_str("\n\n"),
-        }
-    }
-
-    fn separate(&mut self, mut gap: Gap) {
-        if gap >= Gap::Line && self.line_is_stray_row() {
-            if self.text[self.line_start..].starts_with("\n\n") {
-                gap = Gap::Paragraph;
-            }
-            self.text.truncate(self.line_start);
-        }
-        if gap > self.gap {
-            self.gap = gap;
-        }
-    }
-
-    /// Whether this line belongs to a table whose start is in a template.
-    fn line_is_stray_row(&self) -> bool {
-        let line = self.text[self.line_start..].trim_ascii_start();
-        self.verbatim == 0 && (line.starts_with('|') || line.starts_with("! "))
-    }
 }
 
-/// Whether there is white space other than single spaces. Without an early exit, this vectorises.
-fn has_loose_blanks(words: &[u8]) -> bool {
-    let neighbours = words.iter().zip(&words[1..]);
-    neighbours.fold(false, |found, (&a, &b)| found | (a < b' ') | ((a == b' ') & (b == b' ')))
+/// Whether its style hides a tag, as it does the key that a number is sorted by.
+fn is_hidden(tag: Node<'_>) -> bool {
+    let declarations = tag.attribute("style").into_iter().flat_map(|style| style.split(';'));
+    let mut pairs = declarations.filter_map(|declaration| declaration.split_once(':'));
+    tag.is_closed() && pairs.any(|(name, value)| (name.trim(), value.trim()) == ("display", "none"))
 }

@@ -22,9 +22,15 @@ pub enum Content {
 }
 
 /// What a tag does to prose.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Display {
     Inline,
+    /// Inline, and with no language variants in it.
+    Literal,
+    /// Its TeX, as it stands.
+    Formula,
+    /// Raised or lowered, which this mark stands for.
+    Script(char),
     Block,
     Verbatim,
     Table,
@@ -50,6 +56,10 @@ impl Facts {
             Kind::Metadata | Kind::Media => Display::Hidden,
             Kind::Table => Display::Table,
             Kind::Preformatted => Display::Verbatim,
+            Kind::Code => Display::Literal,
+            _ if row.display() == "tex" => Display::Formula,
+            _ if row.display() == "superscript" => Display::Script('^'),
+            _ if row.display() == "subscript" => Display::Script('_'),
             _ if row.htext() => Display::Inline,
             _ => Display::Block,
         };
@@ -66,6 +76,10 @@ static TAGS: LazyLock<Vec<Facts>> = LazyLock::new(|| {
     tags.sort_by_key(|facts| facts.name);
     tags
 });
+
+pub fn table() -> Option<&'static Dtd> {
+    TABLE.as_ref()
+}
 
 impl Tag {
     /// The tag whose name, in any case, starts `text`.

@@ -1,39 +1,19 @@
 //! The parsed page.
 
 use std::fmt;
-use std::ops::Range;
 
-use super::tags::Tag;
-use super::{Kind, Node};
-
-/// A node as it is stored. Records are in source order, outer before inner.
-///
-/// Text has no records: it is whatever the children leave uncovered of `inner`.
-#[derive(Clone)]
-pub(super) struct Record {
-    pub kind: Kind,
-    pub tag: Option<Tag>,
-    pub span: Range<usize>,
-    pub inner: Range<usize>,
-    /// The index of the first record that is not inside this one.
-    pub after: usize,
-}
+use super::kind::Kind;
+use super::node::Node;
+use super::stored::Stored;
 
 /// A parsed page, which borrows its source.
 #[derive(Clone)]
-pub struct Wikitext<'a> {
-    pub(super) source: &'a str,
-    pub(super) records: Vec<Record>,
-}
+pub struct Wikitext<'a>(pub(super) Stored<'a>);
 
-impl<'a> Wikitext<'a> {
-    pub(super) fn new(source: &'a str, records: Vec<Record>) -> Self {
-        Self { source, records }
-    }
-
+impl Wikitext<'_> {
     /// The node that spans the whole page.
     pub fn root(&self) -> Node<'_> {
-        Node::stored(self, 0)
+        Node::stored(&self.0, 0)
     }
 
     /// The page as plain text. See [`Node::prose`].
@@ -71,9 +51,9 @@ impl<'a> Wikitext<'a> {
     }
 
     fn all(&self, wanted: impl Fn(Kind) -> bool) -> impl Iterator<Item = Node<'_>> {
-        (0..self.records.len())
-            .filter(move |&index| wanted(self.records[index].kind))
-            .map(|index| Node::stored(self, index))
+        (0..self.0.records.len())
+            .filter(move |&index| wanted(self.0.records[index].kind))
+            .map(|index| Node::stored(&self.0, index))
     }
 }
 

@@ -41,6 +41,31 @@ pub fn switch_len(text: &[u8]) -> Option<usize> {
     Some(word.len() + 4)
 }
 
+/// The length of the switch in another language that `text` starts with. A dump does not list a
+/// wiki's own, so any long word counts that has no small letter.
+pub fn local_switch_len(text: &str) -> Option<usize> {
+    let rest = text.strip_prefix("__")?;
+    let is_in_word = |each: char| {
+        each == '_'
+            || each.is_ascii_uppercase()
+            || !(each.is_ascii() || each.is_lowercase() || each.is_whitespace())
+    };
+    let mut characters =
+        rest.char_indices().take(LONGEST_SWITCH).take_while(|&(_, each)| is_in_word(each));
+    let (end, _) = characters.find(|&(at, _)| rest[at..].starts_with("__"))?;
+    let word = &rest[..end];
+    (word.len() >= SHORTEST_LOCAL_SWITCH && word.starts_with(char::is_alphabetic))
+        .then_some(end + 4)
+}
+
+/// Whether this word after a `#` makes a redirect. A dump does not give a wiki's own word. Where a
+/// script has capitals, the word is as a rule in them; in others, only a list tells it from prose.
+pub fn is_redirect(word: &str) -> bool {
+    let is_in_capitals =
+        word.chars().count() >= 4 && word.chars().all(|each| each.is_uppercase() || each == '_');
+    is_in_capitals || REDIRECTS.contains(&word.to_lowercase().as_str())
+}
+
 /// Whether a title ends like the name of a file that a wiki can show.
 pub fn has_media_extension(title: &str) -> bool {
     title.rsplit_once('.').is_some_and(|(_, extension)| {
@@ -55,6 +80,22 @@ pub fn is_language_code(prefix: &str) -> bool {
         && prefix.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')
         && !SHORT_INTERWIKI_PREFIXES.contains(&prefix)
 }
+
+/// In bytes. Shorter words, such as `__FILE__`, are more often names from programs.
+const SHORTEST_LOCAL_SWITCH: usize = 5;
+/// In characters.
+const LONGEST_SWITCH: usize = 64;
+
+#[rustfmt::skip]
+const REDIRECTS: &[&str] = &[
+    "redirect", "weiterleitung", "redirection", "redirección", "đổi",
+    "перенаправление", "перенаправлення", "перенапр", "пренасочване", "пренасочување", "виж",
+    "види", "преусмери", "преусмјери", "перанакіраваньне", "айдау", "ανακατεύθυνση",
+    "վերահղում", "გადამისამართება",
+    "転送", "リダイレクト", "重定向", "重新導向", "重新导向", "넘겨주기", "เปลี่ยนทาง",
+    "पुनर्प्रेषित", "अनुप्रेषित", "पुनर्निर्देशन", "পুনর্নির্দেশ", "வழிமாற்று", "దారిమార్పు", "തിരിച്ചുവിടുക",
+    "تحويل", "تغییر_مسیر", "تغییرمسیر", "رجوع_مکرر", "הפניה", "ווייטערפירן",
+];
 
 #[rustfmt::skip]
 const SCHEMES_WITH_HOST: &[&str] = &[

@@ -118,8 +118,7 @@ impl<'a> Steps<'a> {
             }
             _ if look.kind == Kind::Table => self.list_table_parts(node),
             _ => {
-                let own_text = node.value().filter(|_| node.node_type() == NodeType::Text);
-                self.waiting = own_text.or_else(|| look.stand_in()).map(Cow::from);
+                self.waiting = own_text(node).or_else(|| look.stand_in().map(Cow::from));
                 next = node.first_child();
             }
         }
@@ -153,6 +152,22 @@ impl<'a> Steps<'a> {
         }
         look.kind == Kind::Cell && gutter::code_beside(look.node).is_some()
     }
+}
+
+/// A text node's text, without the template code that stays inside raw text.
+#[inline]
+fn own_text(node: Node<'_>) -> Option<Cow<'_, str>> {
+    let text = node.value().filter(|_| node.node_type() == NodeType::Text)?;
+    let (store, slice) = (&node.document.store, node.data().data.text());
+    if node.document.dtd().table().code.is_empty() || !store.holds_code(slice) {
+        return Some(text.into());
+    }
+    let (mut words, mut from) = (String::new(), 0);
+    for code in store.code_in(slice) {
+        words.push_str(text.get(from..code.start).unwrap_or_default());
+        from = code.end;
+    }
+    Some((words + text.get(from..).unwrap_or_default()).into())
 }
 
 /// The innermost block of text that starts right after the element.
@@ -199,11 +214,10 @@ impl<'a> Iterator for Steps<'a> {
                 if seen != Seen::Nothing && !self.passes_over(&look, parent) {
                     return Some(self.enter(look, seen));
                 }
-            } else if node.node_type() == NodeType::Text
-                && let Some(text) = node.value().filter(|text| !text.is_empty())
+            } else if let Some(text) = own_text(node).filter(|text| !text.is_empty())
                 && !self.sight.leaves_out(node)
             {
-                return Some(self.say(text.into()));
+                return Some(self.say(text));
             }
         }
     }

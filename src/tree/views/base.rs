@@ -41,11 +41,11 @@ impl BaseUrl {
     /// Each attribute that offers other sources for an image, with its URLs resolved.
     fn resolve_sources(&self, node: Node<'_>) -> impl Iterator<Item = (&'static str, String)> {
         let sets = SET_ATTRIBUTES.into_iter();
-        let sets =
-            sets.filter_map(move |name| Some((name, self.resolve_set(node.attribute(name)?))));
+        let sets = sets
+            .filter_map(move |name| Some((name, self.resolve_set(finished_value(node, name)?))));
         let lazy = LAZY_ATTRIBUTES.into_iter().filter(move |_| node.kind() == Some(Kind::Image));
         let lazy = lazy.filter_map(move |name| {
-            Some((name, self.resolve(node.attribute(name).filter(|url| is_url_like(url))?)?))
+            Some((name, self.resolve(finished_value(node, name).filter(|url| is_url_like(url))?)?))
         });
         sets.chain(lazy).filter(move |(name, value)| node.attribute(name) != Some(value))
     }
@@ -54,6 +54,13 @@ impl BaseUrl {
         let encode: &dyn Fn(&str) -> Cow<'_, [u8]> = &|query| self.encoding.encode(query).0;
         Url::options().base_url(self.url.as_ref()).encoding_override(Some(encode)).parse(url).ok()
     }
+}
+
+/// An attribute's value, unless it holds template code, which is no URL until it has run.
+fn finished_value<'a>(node: Node<'a>, name: &str) -> Option<&'a str> {
+    let (store, all) = (&node.document.store, node.data().data.attributes());
+    let value = store.attributes(all)[store.find_attribute(all, name)?].value;
+    (!store.holds_code(value)).then(|| store.text(value))
 }
 
 fn declares_base(node: &Node<'_>) -> bool {
@@ -116,7 +123,7 @@ impl Document {
                 continue;
             }
             for name in node.url_attributes() {
-                let Some(written) = node.attribute(name) else { continue };
+                let Some(written) = finished_value(node, name) else { continue };
                 // An empty `src` fetches nothing, and an empty `action` ignores the base.
                 if written.trim_ascii().is_empty() && node.kind() != Some(Kind::Link) {
                     continue;

@@ -7,13 +7,16 @@ use pleach::layers::mediawiki::{Page, Revision};
 use pleach::layers::wikitext::{Dialect, Kind, Node, Wikitext};
 use serde_json::{Value, json};
 
+/// A value holds the templates inside it, so with no bound the output could be quadratic.
+const DEEPEST_VALUES: usize = 40;
+
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Content {
     /// The source, in `text`
     Wikitext,
     /// Prose without markup, in `text`
     Text,
-    /// The source, with `templates`, `wikilinks`, `external_links` and `headings`
+    /// The source, with `templates`, `wikilinks`, `external_links`, `headings` and `template_values`
     Structure,
 }
 
@@ -65,4 +68,18 @@ fn add_structure(page: &Wikitext, fields: &mut Value) {
     fields["wikilinks"] = page.wikilinks().map(Node::target).collect();
     fields["external_links"] = page.external_links().map(Node::target).collect();
     fields["headings"] = page.headings().filter_map(heading).collect();
+    fields["template_values"] = template_values(page).collect();
+}
+
+/// For each template, its parameters' sources by name.
+fn template_values<'a>(page: &'a Wikitext<'a>) -> impl Iterator<Item = Value> {
+    let mut outer_ends: Vec<usize> = Vec::new();
+    page.templates().map(move |node| {
+        while outer_ends.pop_if(|end| *end <= node.span().start).is_some() {}
+        outer_ends.push(node.span().end);
+        if outer_ends.len() > DEEPEST_VALUES {
+            return Value::Null;
+        }
+        node.parameters().map(|(name, value)| (name, value.content().trim())).collect()
+    })
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::super::Kind;
 use super::super::pairs::PairKind;
 use super::super::scan::{count_back_while, count_while, is_blank};
-use super::super::tags::{self, Content, Tag};
+use super::super::tags::{self, Content, Display, Tag};
 use super::super::words;
 use super::{Builder, Mode, Role};
 
@@ -20,9 +20,15 @@ impl Builder<'_> {
         Some(())
     }
 
-    /// `__NOTOC__`
+    /// `__NOTOC__`, or its like in another language
     pub(super) fn switch(&mut self) -> Option<()> {
-        let len = words::switch_len(self.rest(self.at))?;
+        let rest = self.rest(self.at);
+        let len = words::switch_len(rest).or_else(|| {
+            // Programs have such names too.
+            let tag = self.frames.last().and_then(|frame| self.records[frame.record].tag);
+            let is_code = tag.is_some_and(|tag| tag.display() == Display::Literal);
+            words::local_switch_len(&self.source[self.at..self.scope.end]).filter(|_| !is_code)
+        })?;
         self.leaf(Kind::Switch, self.at + len);
         Some(())
     }

@@ -2,7 +2,7 @@
 
 use super::super::pairs::PairKind;
 use super::super::scan::{count_back_while, count_while, is_blank, run_of};
-use super::super::{Kind, ListKind};
+use super::super::{Kind, ListKind, words};
 use super::{Builder, Mode, Role};
 
 /// The list and the item that a marker stands for.
@@ -24,16 +24,13 @@ impl Builder<'_> {
         }
     }
 
-    /// `#REDIRECT [[Page]]`. Each language has its own word, which a dump does not give, so any
-    /// word counts that is in capitals or in another script.
+    /// `#REDIRECT [[Page]]`
     fn redirect(&mut self) -> Option<()> {
         let link = self.level.pairs.first().filter(|pair| pair.kind == PairKind::Link)?;
         let marker = self.source[self.at..link.span.start].trim_ascii_start();
         let word = marker.strip_prefix('#')?.trim_ascii_end();
         let word = word.strip_suffix(':').unwrap_or(word).trim_ascii_end();
-        let is_local_word = word.len() >= 4
-            && word.chars().all(|c| c.is_ascii_uppercase() || c == '_' || !c.is_ascii());
-        if !is_local_word && !word.eq_ignore_ascii_case("redirect") {
+        if !words::is_redirect(word) {
             return None;
         }
         let span = link.span.start - marker.len()..link.span.end;

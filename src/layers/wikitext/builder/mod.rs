@@ -12,18 +12,19 @@ mod tables;
 
 use std::ops::Range;
 
+use super::kind::Kind;
+use super::namespaces::Namespaces;
 use super::pairs::{Level, Pair};
 use super::scan::find_any;
+use super::stored::Record;
 use super::tags::Tag;
-use super::tree::Record;
-use super::{Dialect, Kind};
 
-pub fn build(source: &str, pairs: &[Pair], dialect: &Dialect) -> Vec<Record> {
+pub fn build(source: &str, pairs: &[Pair], namespaces: &Namespaces) -> Vec<Record> {
     let text = source.as_bytes();
     let mut builder = Builder {
         source,
         text,
-        dialect,
+        namespaces,
         at: 0,
         level: Level { text, pairs, next: 0 },
         records: Vec::with_capacity(pairs.len() * 4 + 8),
@@ -121,7 +122,7 @@ struct Frame {
 struct Builder<'a> {
     source: &'a str,
     text: &'a [u8],
-    dialect: &'a Dialect,
+    namespaces: &'a Namespaces,
     at: usize,
     level: Level<'a>,
     records: Vec<Record>,

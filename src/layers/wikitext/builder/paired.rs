@@ -77,7 +77,7 @@ impl Builder<'_> {
         let target = pair.inner.start..level.find(first, end, *b"|");
         let label = end.min(target.end + 1)..end;
         let kind = match self.text[first] {
-            b':' => self.dialect.link_kind(&self.source[target.clone()]),
+            b':' => self.namespaces.link_kind(&self.source[target.clone()]),
             _ => Kind::Link,
         };
         let is_inline = || !label.is_empty() || !self.ends_sentence(pair.span.end);
