@@ -50,6 +50,8 @@ pub enum ErrorKind {
     Usage,
     /// The markup is sound, but is not the data that a layer reads.
     Data,
+    /// An edit may break a template, or would change how the rest of its file is read.
+    Risk,
 }
 
 impl Error {

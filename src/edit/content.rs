@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::attributes;
 use super::plan::{Fate, Plan};
 use super::targets::Target;
+use super::{attributes, refusals};
 use crate::error::{ErrorKind, Result};
-use crate::output::source::{Given, refusal};
+use crate::output::source::{Given, at_node, refusal};
 use crate::tree::arena::{Id, NONE};
 use crate::tree::{Document, Edge, Node, NodeId, NodeType, Place};
 
@@ -32,13 +32,9 @@ impl<'a> Editor<'a> {
             let outermost = outermost(&self.document, &targets);
             targets.retain(|target| target.all().any(|id| outermost.contains(&id)));
         }
+        refusals::check(self.plan, &self.document, &targets)?;
         for target in &targets {
-            self.edit_one(target).map_err(|error| match error.kind() {
-                ErrorKind::Edit if error.position().is_none() => {
-                    refusal(self.node(target.element), error.message())
-                }
-                _ => error,
-            })?;
+            self.edit_one(target).map_err(|error| at_node(self.node(target.element), error))?;
         }
         Ok((self.document, self.given))
     }

@@ -12,9 +12,11 @@
 //! ```
 
 mod attributes;
+mod blocks;
 mod classes;
 mod content;
 mod plan;
+mod refusals;
 mod targets;
 
 use self::content::Editor;
@@ -82,26 +84,26 @@ impl Edit {
     }
 
     /// Inserts markup before the element. Together with [`Edit::after`], it can wrap it.
-    pub fn before(mut self, markup: &str) -> Edit {
-        self.plan.before += markup;
+    pub fn before(mut self, markup: impl AsRef<str>) -> Edit {
+        self.plan.before += markup.as_ref();
         self
     }
 
     /// Inserts markup after the element.
-    pub fn after(mut self, markup: &str) -> Edit {
-        self.plan.after += markup;
+    pub fn after(mut self, markup: impl AsRef<str>) -> Edit {
+        self.plan.after += markup.as_ref();
         self
     }
 
     /// Inserts markup before all that the element holds.
-    pub fn prepend(mut self, markup: &str) -> Edit {
-        self.plan.prepend += markup;
+    pub fn prepend(mut self, markup: impl AsRef<str>) -> Edit {
+        self.plan.prepend += markup.as_ref();
         self
     }
 
     /// Inserts markup after all that the element holds.
-    pub fn append(mut self, markup: &str) -> Edit {
-        self.plan.append += markup;
+    pub fn append(mut self, markup: impl AsRef<str>) -> Edit {
+        self.plan.append += markup.as_ref();
         self
     }
 
@@ -137,7 +139,8 @@ impl Edit {
     /// # Errors
     ///
     /// As [`Parser::parse_bytes`], or [`ErrorKind::Edit`](crate::ErrorKind::Edit) if the edit
-    /// cannot be made in the source or is refused.
+    /// cannot be made, or [`ErrorKind::Risk`](crate::ErrorKind::Risk) if only [`Edit::force`] would
+    /// let it be.
     pub fn apply(&self, parser: &Parser, bytes: &[u8]) -> Result<Edited, Error> {
         let (document, targets) = targets::find(&self.selector, parser, bytes)?;
         let matches = targets.len();

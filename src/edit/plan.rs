@@ -26,6 +26,12 @@ pub(super) enum Fate {
 }
 
 impl Plan {
+    /// Whether it matters where a match ends.
+    pub fn needs_end_tag(&self) -> bool {
+        let adds_at_end = !self.append.is_empty() || !self.after.is_empty();
+        adds_at_end || self.name.is_some() || self.text.is_some() || self.fate != Fate::Kept
+    }
+
     /// Whether all that a match holds is lost.
     pub fn drops_content(&self) -> bool {
         self.text.is_some() || self.fate == Fate::Removed

@@ -11,6 +11,7 @@ mod order;
 #[cfg(feature = "xpath")]
 pub(crate) mod query;
 pub(crate) mod shown;
+pub(crate) mod template;
 pub(crate) mod views;
 mod walk;
 pub(crate) mod written;
@@ -111,7 +112,6 @@ impl Document {
     }
 
     /// Must come before each change to the tree.
-    #[allow(dead_code)]
     fn note_edit(&mut self) {
         self.revision.edits += 1;
         self.embedded.take();

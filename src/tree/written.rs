@@ -4,15 +4,19 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use super::arena::NodeData;
+use super::template::end_of_code;
 use super::{Document, Node};
+
 use crate::diagnostic::Span;
 use crate::dtd::Syntax;
 use crate::dtd::concrete::Concrete;
 use crate::dtd::element::RowData;
+use crate::dtd::rule::Facts;
 use crate::dtd::table::Table;
+use crate::reading::code::{CodeFinder, Found, Site};
 use crate::reading::ends_name;
 use crate::search::{skip, skip_blanks};
-use crate::store::names::NameId;
 
 /// A start tag, by offsets in the text that holds it.
 pub(crate) struct WrittenTag {
@@ -31,12 +35,33 @@ pub(crate) struct WrittenAttribute {
 }
 
 impl WrittenTag {
-    /// The tag of an element named `name` that starts at `at`, if one is written there.
-    pub fn read(document: &Document, name: NameId, text: &str, at: usize) -> Option<WrittenTag> {
-        let names = document.store.names();
-        let reader = Reader { text, table: names.table(), row: names.row(name) };
+    /// The tag that starts at `at`, if one is written there. `parsed` is its element as the parser
+    /// made it, or `None` if that is no longer known.
+    pub fn read(
+        element: Node<'_>,
+        parsed: Option<&NodeData>,
+        text: &str,
+        at: usize,
+    ) -> Option<WrittenTag> {
+        let names = element.document.store.names();
+        let row = names.row(parsed.unwrap_or(element.data()).label.name()?);
+        // In a raw block, what looks like code is none.
+        let has_code = !names.table().code.is_empty()
+            && parsed.is_none_or(|it| holds_code(element.document, it));
+        let finder = has_code.then(CodeFinder::default);
+        let mut reader = Reader { text, table: names.table(), row, finder };
         text.get(at..)?.starts_with('<').then(|| reader.tag(at + 1))
     }
+}
+
+fn holds_code(document: &Document, element: &NodeData) -> bool {
+    let store = &document.store;
+    let mut attributes = store.attributes(element.data.attributes()).iter();
+    element
+        .label
+        .name()
+        .is_some_and(|name| store.names().traits(name).facts.has(Facts::NAMED_BY_CODE))
+        || attributes.any(|each| store.holds_code(each.name) || store.holds_code(each.value))
 }
 
 impl WrittenAttribute {
@@ -64,12 +89,14 @@ struct Reader<'a> {
     text: &'a str,
     table: &'a Table,
     row: Option<&'a RowData>,
+    /// Only for a tag that holds a template's code.
+    finder: Option<CodeFinder>,
 }
 
 impl Reader<'_> {
-    fn tag(&self, start: usize) -> WrittenTag {
+    fn tag(&mut self, start: usize) -> WrittenTag {
         let (bytes, is_sgml) = (self.text.as_bytes(), self.table.syntax == Syntax::Sgml);
-        let name = start..self.end_of_name(start, |byte| ends_name(byte));
+        let name = start..self.end_of_tag_name(start);
         let (mut at, mut attributes) = (name.end, Vec::new());
         let close = loop {
             at = skip_blanks(bytes, at);
@@ -94,11 +121,11 @@ impl Reader<'_> {
             || !self.concrete().shortens_tags
     }
 
-    fn attribute(&self, start: usize) -> Option<WrittenAttribute> {
+    fn attribute(&mut self, start: usize) -> Option<WrittenAttribute> {
         let bytes = self.text.as_bytes();
         // In HTML a name may start with `=`.
         let first = usize::from(self.table.syntax == Syntax::Html && *bytes.get(start)? == b'=');
-        let end = self.end_of_name(start + first, |byte| ends_name(byte) || byte == b'=');
+        let end = self.end_of_attribute_name(start, start + first);
         let (name, equals) = (start..end, skip_blanks(bytes, end));
         if name.is_empty() || bytes.get(equals) != Some(&b'=') {
             let bare = WrittenAttribute { name, value: None, quote: None, end };
@@ -106,7 +133,7 @@ impl Reader<'_> {
         }
         let at = skip_blanks(bytes, equals + 1);
         if let Some(&quote @ (b'"' | b'\'')) = bytes.get(at)
-            && let end = self.end_of_value(at + 1, |byte| byte == quote)
+            && let end = self.find_outside_code(at + 1, Site::Value, |byte| byte == quote)
             && end < bytes.len()
         {
             let (value, quote) = (Some(at + 1..end), Some(char::from(quote)));
@@ -116,18 +143,69 @@ impl Reader<'_> {
         Some(WrittenAttribute { name, value: Some(at..end), quote: None, end })
     }
 
-    fn end_of_name(&self, start: usize, ends: impl Fn(u8) -> bool) -> usize {
-        match self.table.syntax {
-            Syntax::Sgml => start + self.concrete().token(&self.text[start..]).len(),
-            _ => skip(self.text.as_bytes(), start, |byte| !ends(byte)),
+    /// Code after a name that has a row starts the attributes. Any other is part of the name.
+    fn end_of_tag_name(&mut self, start: usize) -> usize {
+        let end = self.end_of_name(start, ends_name);
+        if self.finder.is_none() || self.table.find(&self.text[start..end]).is_some() {
+            return end;
+        }
+        self.find_outside_code(end, Site::Tag, ends_name)
+    }
+
+    /// A plain name, a piece of code, or a name with code that has a value, as `data-{{ k }}=` does.
+    fn end_of_attribute_name(&mut self, start: usize, from: usize) -> usize {
+        let plain_end = self.end_of_name(from, |byte| ends_name(byte) || byte == b'=');
+        let (bytes, raw_block) =
+            (self.text.as_bytes(), self.finder.as_ref().and_then(|it| it.raw_block));
+        let Some(code_end) = self.pass_code(plain_end, Site::Tag) else { return plain_end };
+        let end = match bytes.get(code_end) {
+            Some(b'-') => {
+                skip(bytes, code_end, |byte| byte.is_ascii_alphanumeric() || byte == b'-')
+            }
+            _ => code_end,
+        };
+        if bytes.get(skip_blanks(bytes, end)) == Some(&b'=') {
+            end
+        } else if plain_end > start {
+            self.finder.iter_mut().for_each(|finder| finder.raw_block = raw_block);
+            plain_end
+        } else {
+            code_end
         }
     }
 
-    fn end_of_value(&self, start: usize, ends: impl Fn(u8) -> bool) -> usize {
-        skip(self.text.as_bytes(), start, |byte| !ends(byte))
+    /// Code ends a name too.
+    fn end_of_name(&mut self, start: usize, ends: impl Fn(u8) -> bool) -> usize {
+        let (table, text) = (self.table, self.text);
+        if table.syntax == Syntax::Sgml {
+            return start + self.concrete().token(&text[start..]).len();
+        }
+        let end = skip(text.as_bytes(), start, |byte| !ends(byte));
+        let Some(finder) = &mut self.finder else { return end };
+        let is_code =
+            |&at: &usize| matches!(finder.find(table, text, at, Site::Tag, true), Found::Code(_));
+        (start..end).find(is_code).unwrap_or(end)
     }
 
-    fn end_of_unquoted(&self, start: usize) -> usize {
+    fn pass_code(&mut self, at: usize, site: Site) -> Option<usize> {
+        end_of_code(self.finder.as_mut()?, self.table, self.text, at, site)
+    }
+
+    fn find_outside_code(&mut self, mut at: usize, site: Site, ends: impl Fn(u8) -> bool) -> usize {
+        if self.finder.is_none() {
+            return skip(self.text.as_bytes(), at, |byte| !ends(byte));
+        }
+        while let Some(&byte) = self.text.as_bytes().get(at) {
+            at = match self.pass_code(at, site) {
+                Some(end) => end,
+                None if ends(byte) => break,
+                None => at + 1,
+            };
+        }
+        at
+    }
+
+    fn end_of_unquoted(&mut self, start: usize) -> usize {
         if self.table.syntax == Syntax::Sgml {
             let end = self.end_of_name(start, ends_name);
             let is_declared = self.table.declarations.is_some() && self.row.is_some();
@@ -137,7 +215,12 @@ impl Reader<'_> {
                 _ => {}
             }
         }
-        self.end_of_value(start, |byte| byte.is_ascii_whitespace() || byte == b'>')
+        // In `<Tea cups={n}/>`, the `/` is no part of the value.
+        let past_code = self.pass_code(start, Site::Value);
+        past_code.filter(|&end| self.text[end..].starts_with("/>")).unwrap_or_else(|| {
+            let ends = |byte: u8| byte.is_ascii_whitespace() || byte == b'>';
+            self.find_outside_code(past_code.unwrap_or(start), Site::Value, ends)
+        })
     }
 
     fn concrete(&self) -> &Concrete {
@@ -174,7 +257,8 @@ impl Node<'_> {
         part: impl FnOnce(WrittenAttribute) -> Option<Range<usize>>,
     ) -> Option<Span> {
         let (span, text, table) = (self.span()?, self.source()?, self.document.dtd().table());
-        let tag = WrittenTag::read(self.document, self.data().label.name()?, text, 0)?;
+        let parsed = (self.document.revision.edits == 0).then(|| self.data());
+        let tag = WrittenTag::read(self, parsed, text, 0)?;
         let mut attributes = tag.attributes.into_iter();
         let part =
             part(attributes.find(|each| each.is_named(name, text, table, self.row_data()))?)?;

@@ -9,6 +9,7 @@ mod actions;
 mod encodings;
 mod random;
 mod source;
+mod templates;
 
 use pleach::{Document, Dtd, Error, Format, Parser, Syntax, Writer};
 

@@ -71,7 +71,7 @@ pub fn try_edits(parser: &Parser, document: &Document, random: &mut Random) -> b
     let bytes = match source_of(&edited) {
         Ok(bytes) => bytes,
         Err(error) => {
-            assert_eq!(error.kind(), ErrorKind::Edit, "{error}");
+            assert!(matches!(error.kind(), ErrorKind::Edit | ErrorKind::Risk), "{error}");
             return false;
         }
     };

@@ -82,7 +82,7 @@ fn a_tree_that_is_not_in_source_order_is_edited_where_it_was_written() {
 fn what_the_source_cannot_say_is_an_error() {
     let refusal = |text, edit: &dyn Fn(&mut Document) -> Result<(), Error>| {
         let error = edited(Syntax::Html, text, edit).unwrap_err();
-        assert_eq!(error.kind(), ErrorKind::Edit);
+        assert!(matches!(error.kind(), ErrorKind::Edit | ErrorKind::Risk));
         error.to_string()
     };
     let implied = refusal("\n<table><tr>", &|doc| doc.set_attribute(first(doc, "tbody"), "a", ""));

@@ -20,12 +20,16 @@ pub struct Dump {
 impl Dump {
     pub fn run(&self) -> Result<Status> {
         let printer = self.print.printer(FormatName::Tree);
-        let tally = self.inputs.run(&self.options, std::convert::identity, |input, output| {
-            let document = input.parse(output)?;
-            input.warn_of_omissions(&document, output);
-            printer.heading(input, output)?;
-            printer.print([document.root()], input, output)
-        })?;
+        let tally = self.inputs.run(
+            &self.options,
+            |parser| self.print.configure(parser),
+            |input, output| {
+                let document = input.parse(output)?;
+                input.warn_of_omissions(&document, output);
+                printer.heading(input, output)?;
+                printer.print([document.root()], input, output)
+            },
+        )?;
         Ok(tally.status(Status::Success))
     }
 }

@@ -12,6 +12,7 @@ mod article;
 mod check;
 mod dtd;
 mod dump;
+mod edit;
 mod green_button;
 mod select;
 mod wiki;
@@ -52,6 +53,9 @@ enum Command {
 
     /// Print each page's main content, with its title, author and date
     Article(article::ArticleCommand),
+
+    /// Change the elements that match a CSS selector, and keep every other byte
+    Edit(edit::Edit),
 
     /// Report the parser's repairs and the breaches of the table
     Check(check::Check),
@@ -98,6 +102,7 @@ fn run(cli: Cli) -> Result<Status> {
         Some(Command::Dump(command)) => command.run(),
         Some(Command::Select(command)) => command.run(),
         Some(Command::Article(command)) => command.run(),
+        Some(Command::Edit(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::Dtd(command)) => command.run(),
         Some(Command::Wiki(command)) => command.run(),

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use pleach::{Format, Node, Writer};
+use pleach::{Format, Node, Parser, Writer};
 
 use crate::Result;
 use crate::batch::{Input, Output};
@@ -31,6 +31,8 @@ pub enum FormatName {
     Test,
     /// SGML's element structure, as `onsgmls` writes it
     Esis,
+    /// The bytes as they were read
+    Source,
 }
 
 impl FormatName {
@@ -45,6 +47,7 @@ impl FormatName {
             FormatName::Csv => Format::Csv,
             FormatName::Esis => Format::Esis,
             FormatName::Test => Format::Test,
+            FormatName::Source => Format::Source,
         }
     }
 }
@@ -85,6 +88,11 @@ pub struct PrintOptions {
 }
 
 impl PrintOptions {
+    /// Has a parser keep what the format needs.
+    pub fn configure(&self, parser: Parser) -> Parser {
+        parser.keep_source(self.format == Some(FormatName::Source))
+    }
+
     pub fn writer(&self, format: Format) -> Writer {
         Writer::new(format)
             .depth(self.depth.unwrap_or(usize::MAX))
@@ -147,7 +155,10 @@ impl Printer {
             } else {
                 writer.write(node, self.guard.around(&mut *output))?;
             }
-            output.end_line()?;
+            // A file's source must not gain a byte.
+            if self.format != Format::Source || node.parent().is_some() || input.is_one_of_many() {
+                output.end_line()?;
+            }
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Parses what is about to be written, and compares that with the edited tree.
 
 use super::original::Original;
-use super::{Given, encode, refusal};
+use super::{Given, at_node, encode};
 use crate::declarations::literal::collapse;
 use crate::dtd::Syntax;
 use crate::dtd::attribute::ValueType;
@@ -18,7 +18,7 @@ pub(super) fn read_back(
     lacked: Option<char>,
 ) -> Result<()> {
     let again = (original.record.parse.reread)(bytes).map_err(|error| {
-        Error::new(ErrorKind::Edit, format!("the edited source would not parse: {error}"))
+        Error::new(ErrorKind::Risk, format!("the edited source would not parse: {error}"))
     })?;
     let (mut edited, again) = (Steps::of(original, given), Original::of(&again)?);
     let mut read = Steps::of(&again, given);
@@ -50,7 +50,10 @@ fn difference(original: &Original<'_>, step: Edge<'_>, lacked: Option<char>) -> 
         format!("; {encoding} lacks `{character}`, and only text and values can hold a reference")
     });
     let cause = "the edit cannot be made in the source, which would be read as another tree";
-    refusal(node, format!("{cause}{place}{}", hint.unwrap_or_default()))
+    at_node(
+        node,
+        Error::new(ErrorKind::Risk, format!("{cause}{place}{}", hint.unwrap_or_default())),
+    )
 }
 
 /// A tree's steps but for those of text, each with the text before it.

@@ -5,6 +5,8 @@ use std::fmt::Write;
 use super::original::Original;
 use crate::dtd::Syntax;
 use crate::dtd::table::Table;
+use crate::reading::code::Site;
+use crate::tree::template::{code_in, may_open_code};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Escapes<'a> {
@@ -30,20 +32,25 @@ impl<'a> Escapes<'a> {
     }
 
     pub fn text(self, text: &str) -> String {
-        self.escaped(text, |character| character == '\r')
+        self.escaped(text, Site::Text, |character| character == '\r')
     }
 
     /// A value that will stand between two of `quote`.
     pub fn value(self, text: &str, quote: char) -> String {
         // XML and SGML read a tab or a line end in a value as a space.
         let blanks = if self.table.syntax == Syntax::Html { "\r" } else { "\r\n\t" };
-        self.escaped(text, |character| character == quote || blanks.contains(character))
+        self.escaped(text, Site::Value, |character| {
+            character == quote || blanks.contains(character)
+        })
     }
 
-    fn escaped(self, text: &str, is_unsafe: impl Fn(char) -> bool) -> String {
+    fn escaped(self, text: &str, site: Site, is_unsafe: impl Fn(char) -> bool) -> String {
         let mut out = String::with_capacity(text.len());
-        for character in text.chars() {
-            if matches!(character, '&' | '<' | '>') || is_unsafe(character) {
+        for (at, character) in text.char_indices() {
+            if matches!(character, '&' | '<' | '>')
+                || is_unsafe(character)
+                || may_open_code(self.table, text, at, site)
+            {
                 self.push_reference(character, &mut out);
             } else if character == '\n' {
                 out.push_str(self.line_end);
@@ -67,8 +74,13 @@ impl<'a> Escapes<'a> {
         };
     }
 
-    /// Whether a value that is written like this needs no quotes.
-    pub fn can_stand_bare(self, written: &str) -> bool {
+    /// Whether a value that is written like this needs no quotes in place of `old`, which had none.
+    pub fn can_stand_bare(self, written: &str, old: &str) -> bool {
+        // What code prints may need them, unless the template's author did without.
+        if let Some(piece) = code_in(self.table, written, Site::Value).next() {
+            return piece.len() == written.len()
+                && code_in(self.table, old, Site::Value).next().is_some();
+        }
         let is_bare = |character: char| match self.table.syntax {
             Syntax::Html => !character.is_ascii_whitespace() && !"\"'=<>`".contains(character),
             _ => character.is_ascii_alphanumeric() || ".-".contains(character),
@@ -78,6 +90,10 @@ impl<'a> Escapes<'a> {
 
     /// Whether `quote` would end a value that is written like this.
     pub fn ends_value(self, written: &str, quote: char) -> bool {
-        written.contains(quote)
+        let mut done = 0;
+        let mut code = code_in(self.table, written, Site::Value);
+        code.any(|piece| {
+            written[std::mem::replace(&mut done, piece.end)..piece.start].contains(quote)
+        }) || written[done..].contains(quote)
     }
 }

@@ -76,8 +76,9 @@ pub(super) fn render(node: Node<'_>) -> Result<String> {
     if node.id == ROOT {
         return Ok(encode::decoded(&original, &bytes(node.document, &given)?));
     }
-    let unedited = node.source().filter(|_| node.document.revision.edits == 0);
-    unedited.map_or_else(|| Draft::new(&original, &given, true).spell(node), |text| Ok(text.into()))
+    let unedited = original.range(node.id).filter(|_| node.document.revision.edits == 0);
+    let spelled = || Draft::new(&original, &given, true).spell(node);
+    unedited.map_or_else(spelled, |range| Ok(original.text[range].into()))
 }
 
 /// The document's bytes, with its edits.
@@ -88,11 +89,13 @@ pub(crate) fn bytes<'a>(document: &'a Document, given: &Given) -> Result<Cow<'a,
     }
     let (bytes, fault) = Draft::new(&original, given, false).attempt()?;
     let Some(fault) = fault else { return Ok(bytes.into()) };
-    match Draft::new(&original, given, true).attempt()? {
-        (bytes, None) => Ok(bytes.into()),
-        _ if given.is_forced => Ok(bytes.into()),
-        _ => Err(fault),
+    // In a template, only its author knows in which branch an end tag belongs.
+    if (!given.is_forced || original.table().code.is_empty())
+        && let (bytes, None) = Draft::new(&original, given, true).attempt()?
+    {
+        return Ok(bytes.into());
     }
+    if given.is_forced { Ok(bytes.into()) } else { Err(fault) }
 }
 
 impl<'a> Draft<'a> {
@@ -158,10 +161,13 @@ fn in_order(mut patches: Vec<Patch>) -> Vec<Patch> {
     patches
 }
 
-/// An error at the place where a node was written, or else the nearest one around it.
 pub(crate) fn refusal(node: Node<'_>, message: impl Into<String>) -> Error {
+    at_node(node, Error::new(ErrorKind::Edit, message))
+}
+
+/// Gives an error the place where a node was written, or else the nearest one around it.
+pub(crate) fn at_node(node: Node<'_>, error: Error) -> Error {
     let mut written = std::iter::once(node).chain(node.ancestors());
-    let error = Error::new(ErrorKind::Edit, message);
     match written.find(|node| node.span().is_some()).filter(|node| node.id != ROOT) {
         Some(node) => node.document.store.locate(error, node.data().extent),
         None => error,

@@ -11,6 +11,7 @@ use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::table::Table;
 use crate::error::{Error, ErrorKind, Result};
 use crate::reading::ends_name;
+use crate::search::skip;
 use crate::store::names::NameId;
 use crate::tree::arena::{Arena, Id, Label, NONE, ROOT};
 use crate::tree::edit::record::Record;
@@ -180,8 +181,19 @@ impl Original<'_> {
     }
 
     pub fn start_tag(&self, id: Id) -> Option<WrittenTag> {
-        let name = self.name(id)?;
-        WrittenTag::read(self.document, name, self.text, self.arena[id].extent.start as usize)
+        let parsed = self.arena.get(id)?;
+        // Code that is never closed must not be searched to the end of the file for each tag.
+        let inside = self.arena.get(parsed.first_child).map(|first| first.extent.start);
+        let end = inside
+            .filter(|&at| at > parsed.extent.start)
+            .unwrap_or(u32::MAX)
+            .min(parsed.extent.end);
+        let text = self
+            .text
+            .get(..end as usize)
+            .filter(|_| !self.table().code.is_empty())
+            .unwrap_or(self.text);
+        WrittenTag::read(self.document.node(id)?, Some(parsed), text, parsed.extent.start as usize)
     }
 
     pub fn start_tag_range(&self, id: Id) -> Option<Range<usize>> {
@@ -221,8 +233,9 @@ impl Original<'_> {
         let earliest =
             if extent.is_none() { earliest } else { earliest.max(extent.start as usize + 1) };
         let tail = text.as_bytes().get(earliest..)?;
-        let named = memchr::memrchr(b'<', tail)
-            .map(|at| earliest + at)
+        let named = memchr::memrchr_iter(b'/', tail)
+            .find(|&at| tail[..at].ends_with(b"<"))
+            .map(|at| earliest + at - 1)
             .filter(|&at| self.is_end_tag(&text[at..], name));
         let start = named.or_else(|| self.null_end_tag(id))?;
         // It may be the end of what the element holds last.
@@ -237,7 +250,9 @@ impl Original<'_> {
 
     /// Whether all of `text` is one tag that can end an element of this name.
     fn is_end_tag(&self, text: &str, name: NameId) -> bool {
-        let Some(written) = end_tag_name(text).map(|range| &text[range]) else { return false };
+        let Some(written) = self.end_tag_name(text, name).map(|range| &text[range]) else {
+            return false;
+        };
         let names = self.document.store.names();
         let rest = text[2 + written.len()..].trim_ascii();
         let is_whole = match self.table().syntax {
@@ -246,9 +261,18 @@ impl Original<'_> {
         };
         let is_heading = |name| names.traits(name).rule == Rule::Heading;
         is_whole
-            && (written.eq_ignore_ascii_case(names.spelling(name))
+            && (self.table().key(written) == self.table().key(names.spelling(name))
                 || (written.is_empty() && self.table().syntax == Syntax::Sgml)
                 || (is_heading(name) && self.table().find(written).is_some_and(is_heading)))
+    }
+
+    /// The name in what may be the end tag of a `name`. SGML may leave it out.
+    pub fn end_tag_name(&self, tag: &str, name: NameId) -> Option<Range<usize>> {
+        let (rest, names) = (tag.strip_prefix("</")?, self.document.store.names());
+        // Code in a name can hold any character.
+        let own =
+            Some(names.spelling(name)).filter(|own| rest.starts_with(own)).map_or(0, str::len);
+        Some(2..2 + skip(rest.as_bytes(), own, |byte| !ends_name(byte)))
     }
 
     /// SGML's `<tt/text/`.
@@ -264,10 +288,4 @@ impl Original<'_> {
 
 pub(super) fn drops_line_end(rule: Rule) -> bool {
     matches!(rule, Rule::Preformatted | Rule::TextArea)
-}
-
-/// The name in an end tag, which SGML may leave out.
-pub(super) fn end_tag_name(tag: &str) -> Option<Range<usize>> {
-    let rest = tag.strip_prefix("</")?;
-    Some(2..2 + rest.bytes().take_while(|&byte| !ends_name(byte)).count())
 }

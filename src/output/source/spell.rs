@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::{Draft, Patch, in_order};
 use crate::dtd::Syntax;
 use crate::error::Result;
+use crate::store::code::Quotes;
+use crate::store::token::Slice;
 use crate::tree::markup::Holds;
 use crate::tree::{Edge, Node, NodeType};
 
@@ -66,8 +68,12 @@ impl Draft<'_> {
         } else {
             out.extend(["<", self.spelling(element.name().unwrap_or_default())]);
             for attribute in element.attributes() {
-                let value = self.escapes.value(attribute.value(), '"');
-                out.extend([" ", attribute.name(), "=\"", &value, "\""]);
+                let (raw, store) = (attribute.raw, &element.document.store);
+                out.extend([" ", attribute.name()]);
+                if store.writing_of(raw.name).quotes != Quotes::NoValue || !raw.value.is_empty() {
+                    let value = self.around_code(raw.value, |text| self.escapes.value(text, '"'));
+                    out.extend(["=\"", &value, "\""]);
+                }
             }
             out += close;
         }
@@ -117,7 +123,8 @@ impl Draft<'_> {
         }
         match node.node_type() {
             NodeType::Text if holds != Some(Holds::RawText) => {
-                self.kept_line_end(node) + &self.escapes.text(value)
+                self.kept_line_end(node)
+                    + &self.around_code(node.data().data.text(), |text| self.escapes.text(text))
             }
             NodeType::Comment => format!("<!--{}-->", self.escapes.verbatim(value)),
             _ => self.escapes.verbatim(value),
@@ -138,6 +145,18 @@ impl Draft<'_> {
                     && !has_one
             });
         if needs_one { self.escapes.line_end.to_owned() } else { String::new() }
+    }
+
+    /// Escapes all but the code.
+    fn around_code(&self, slice: Slice, escape: impl Fn(&str) -> String) -> String {
+        let store = &self.original.document.store;
+        let (text, mut out, mut done) = (store.text(slice), String::new(), 0);
+        for piece in store.code_in(slice) {
+            out += &escape(text.get(done..piece.start).unwrap_or_default());
+            done = piece.end;
+            out += &self.escapes.verbatim(text.get(piece).unwrap_or_default());
+        }
+        out + &escape(text.get(done..).unwrap_or_default())
     }
 
     fn patched(&self, range: Range<usize>, patches: Vec<Patch>) -> String {

@@ -1,6 +1,5 @@
 //! Patches the tags of an element whose name or attributes have changed.
 
-use super::original::end_tag_name;
 use super::{Draft, Patch, refusal};
 use crate::dtd::rule::{Facts, Rule};
 use crate::error::Result;
@@ -59,7 +58,10 @@ impl Draft<'_> {
         if self.original.holds(element.data().label) == Holds::Nothing {
             return Some(Patch::new(tag, ""));
         }
-        let old = end_tag_name(&self.original.text[tag.clone()]).filter(|old| !old.is_empty())?;
+        let old = self
+            .original
+            .end_tag_name(&self.original.text[tag.clone()], self.original.name(element.id)?)
+            .filter(|old| !old.is_empty())?;
         Some(Patch::new(tag.start + old.start..tag.start + old.end, name))
     }
 
@@ -153,7 +155,11 @@ impl Draft<'_> {
             Some(old_value) if old.quote.is_some() => {
                 Patch::new(old_value.start - 1..old.end, quoted)
             }
-            Some(old_value) if self.escapes.can_stand_bare(bare) => Patch::new(old_value, bare),
+            Some(old_value)
+                if self.escapes.can_stand_bare(bare, &self.original.text[old_value.clone()]) =>
+            {
+                Patch::new(old_value, bare)
+            }
             Some(old_value) => Patch::new(old_value, quoted),
             None if !self.original.is_html() => {
                 Patch::new(old.name.clone(), format!("{}={quoted}", self.spelling(name)))
@@ -211,6 +217,7 @@ impl Draft<'_> {
     fn is_inert(&self, element: Node<'_>) -> bool {
         use Rule::{Body, Formatting, Input, NoBreak, Option, OptionGroup, Root, Select};
         self.original.is_html()
+            && self.original.table().code.is_empty()
             && !self.original.may_have_copies(element.id)
             && !(element.document.scripting && self.given.values.contains_key(&element.id))
             && element.traits().is_some_and(|own| {

@@ -66,7 +66,7 @@ impl Document {
     /// An element's attributes, where `name` can be changed: the parser's copies of an element
     /// share theirs. To grow, they must also be the store's last.
     fn own_attributes(&mut self, element: Id, name: &str, must_grow: bool) -> AttributeRange {
-        self.revision.edits += 1;
+        self.note_edit();
         let link = match self.at(element).kind() {
             Some(Kind::Form) => "id",
             Some(Kind::Field) => "form",
@@ -91,7 +91,7 @@ impl Document {
         let start = self.store.attribute_count();
         for raw in from.attributes(attributes) {
             let (name, value) =
-                (self.write(from.text(raw.name))?, self.write(from.text(raw.value))?);
+                (self.adopt_text(from, raw.name)?, self.adopt_text(from, raw.value)?);
             let namespace = self.adopt_namespace(from, raw.namespace);
             self.store.push_attribute(RawAttribute { name, value, namespace });
         }
@@ -108,7 +108,7 @@ impl Document {
 fn spell(element: Node<'_>, name: &str) -> (String, NamespaceId) {
     let names = element.document.store.names();
     let folded = match names.table().syntax {
-        Syntax::Html => name.to_ascii_lowercase(),
+        Syntax::Html => names.table().key(name).into_owned(),
         Syntax::Sgml => return (name.to_ascii_uppercase(), 0),
         Syntax::Xml => return (name.to_owned(), 0),
     };
@@ -116,8 +116,8 @@ fn spell(element: Node<'_>, name: &str) -> (String, NamespaceId) {
     let foreign = names.index().foreign_attribute(namespace, &folded);
     foreign.map(|(spelling, namespace)| (spelling.to_owned(), namespace)).unwrap_or_else(|| {
         let mut declared = element.row_data().into_iter().flat_map(|row| row.declared_attributes());
-        let spelling = declared.find(|each| each.name.eq_ignore_ascii_case(name));
+        let spelling = declared.find(|each| names.table().key(&each.name) == folded);
         let unspelled = if names.table().preserve_case { name.to_owned() } else { folded };
-        (spelling.map_or(unspelled, |each| each.name.to_string()), 0)
+        (spelling.map_or(unspelled, |each| each.spelling().into_owned()), 0)
     })
 }

@@ -7,11 +7,13 @@ use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::table::Table;
 use crate::error::Result;
 use crate::input::characters::{continues_name, is_allowed, starts_name};
+use crate::reading::code::{Site, opener};
 use crate::reading::comment_is_safe;
 use crate::reading::integration::{ENCODING, Inside};
 use crate::store::names::NamespaceId;
 use crate::store::view::Tag;
 use crate::tree::markup::{Holds, raw_text_is_safe};
+use crate::tree::template::code_in;
 use crate::tree::{Node, NodeType};
 
 fn require(holds: bool, message: impl FnOnce() -> String) -> Result<()> {
@@ -42,12 +44,38 @@ pub(super) fn characters(syntax: Syntax, text: &str) -> Result<()> {
     })
 }
 
-pub(super) fn comment(syntax: Syntax, text: &str) -> Result<()> {
-    let is_safe = match syntax {
+pub(super) fn comment(table: &Table, text: &str) -> Result<()> {
+    no_opener(table, text, Site::Comment)?;
+    let is_safe = match table.syntax {
         Syntax::Html => comment_is_safe(text),
         _ => !text.contains("--") && !text.ends_with('-'),
     };
     require(is_safe, || "the text would end its comment".into())
+}
+
+pub(super) fn code(table: &Table, text: &str) -> Result<()> {
+    let is_one_piece = code_in(table, text, Site::Start).next() == Some(0..text.len());
+    require(is_one_piece, || "the text is not one piece of code".into())
+}
+
+/// For the places where no reference can keep text from being a template's code.
+fn no_opener(table: &Table, text: &str, site: Site) -> Result<()> {
+    let opens = |at| opener(table, text, at, site).is_some();
+    require(table.code.is_empty() || !(0..text.len()).any(opens), || {
+        "the text would be read as code, and nothing can be escaped there".into()
+    })
+}
+
+/// A node's text, with a letter in place of each piece of code, in which nothing is markup.
+fn without_code(node: Node<'_>) -> String {
+    let (text, mut out, mut done) = (node.value().unwrap_or_default(), String::new(), 0);
+    for piece in
+        node.value().into_iter().flat_map(|_| node.document.store.code_in(node.data().data.text()))
+    {
+        out.extend([text.get(done..piece.start).unwrap_or_default(), "x"]);
+        done = piece.end;
+    }
+    out + text.get(done..).unwrap_or_default()
 }
 
 /// The namespace that an HTML start tag of this name opens, or 0.
@@ -84,6 +112,7 @@ pub(super) fn changed_text(node: Node<'_>, old: &str) -> Result<()> {
     let Some(parent) = node.parent() else { return Ok(()) };
     let (before, after, new) = (node.previous_sibling(), node.next_sibling(), node.value());
     let change = || Change { before, old, new: new.unwrap_or_default(), after };
+    child(parent, node)?;
     content_after(parent, || is_harmless(parent, change()), parent.children())?;
     fallback(parent, node)
 }
@@ -161,7 +190,14 @@ pub(super) fn child(parent: Node<'_>, node: Node<'_>) -> Result<()> {
     match holds(parent) {
         Holds::Nothing => Err(refusal(format!("`{name}` is empty, and can hold nothing"))),
         Holds::Text | Holds::RawText => {
-            require(node.node_type() == NodeType::Text, || format!("`{name}` can hold only text"))
+            require(node.node_type() == NodeType::Text, || format!("`{name}` can hold only text"))?;
+            let table = node.document.dtd().table();
+            let may_hold_code = !table.code.is_empty() && holds(parent) == Holds::RawText;
+            if may_hold_code {
+                no_opener(table, &without_code(node), Site::RawText)
+            } else {
+                Ok(())
+            }
         }
         Holds::Markup => require(keeps_namespace(parent, node), || {
             let own = node.name().unwrap_or_default();
@@ -241,7 +277,7 @@ pub(super) fn content<'a>(
     if holds(parent) != Holds::RawText {
         return Ok(());
     }
-    let text: String = children.filter_map(Node::value).collect();
+    let text: String = children.map(without_code).collect();
     let name = parent.name().unwrap_or_default();
     let has_no_end = parent.rule() == Some(Rule::RestIsText);
     require(text.is_empty() || !has_no_end, || {

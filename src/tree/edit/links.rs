@@ -50,7 +50,7 @@ impl Document {
 
     fn note_move(&mut self, id: Id, to: Id) {
         self.revision.moves += 1;
-        self.revision.edits += 1;
+        self.note_edit();
         if self.owners.get().is_some() && may_change_owners(self.at(id), self.node(to)) {
             self.owners.take();
         }

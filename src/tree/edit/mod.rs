@@ -10,8 +10,10 @@ pub(crate) mod record;
 use self::record::Anchor;
 use super::arena::{Id, Label, NONE};
 use super::{Document, Node, NodeId, NodeType};
+use crate::dtd::rule::Facts;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{Limit, Limits};
+use crate::store::Store;
 use crate::store::token::{Extent, Payload, Slice};
 
 /// Where an edit puts a node.
@@ -73,12 +75,13 @@ impl Document {
     ///
     /// If the text would end the comment.
     pub fn create_comment(&mut self, text: &str) -> Result<NodeId, Error> {
-        guard::comment(self.dtd().syntax(), text)?;
+        guard::comment(self.dtd().table(), text)?;
         let data = self.write_checked(text)?;
         self.create(Label::COMMENT, data).map(|id| self.id_of(id))
     }
 
-    /// Sets the text of a text node or a comment, or makes it all that an element holds.
+    /// Sets the text of a text node, a comment or a piece of code, or makes it all that an element
+    /// holds.
     ///
     /// # Errors
     ///
@@ -89,12 +92,14 @@ impl Document {
             let new = if text.is_empty() { None } else { Some(self.create_text(text)?.0) };
             return self.replace_children(node, new.as_slice());
         }
-        if target.node_type() == NodeType::Comment {
-            guard::comment(self.dtd().syntax(), text)?;
+        match target.node_type() {
+            NodeType::Comment => guard::comment(self.dtd().table(), text)?,
+            NodeType::Code => guard::code(self.dtd().table(), text)?,
+            _ => {}
         }
         let data = self.write_checked(text)?;
+        self.note_edit();
         let old = std::mem::replace(&mut self.arena[node.0].data, data.into());
-        self.revision.edits += 1;
         let checked = guard::changed_text(self.at(node.0), self.store.text(old.text()));
         checked.inspect_err(|_| self.arena[node.0].data = old)
     }
@@ -228,6 +233,13 @@ impl Document {
         Ok(store.write(text))
     }
 
+    /// Copies another store's text, in which code stays code.
+    fn adopt_text(&mut self, from: &Store, text: Slice) -> Result<Slice> {
+        let copy = self.write(from.text(text))?;
+        self.store.copy_marks(copy, from, text);
+        Ok(copy)
+    }
+
     /// Copies the nodes under `holder`, which is of another document. Gives those at the top, which
     /// have no place yet.
     pub(crate) fn adopt(&mut self, holder: Node<'_>) -> Result<Vec<Id>> {
@@ -237,11 +249,20 @@ impl Document {
             let label = node.tag().map_or(node.data().label, |tag| {
                 let namespace =
                     self.adopt_namespace(tag.store, tag.store.names().namespace(tag.token.name));
-                let name = self.store.names_mut().intern(tag.name());
+                let name = match tag
+                    .store
+                    .names()
+                    .traits(tag.token.name)
+                    .facts
+                    .has(Facts::NAMED_BY_CODE)
+                {
+                    true => self.store.names_mut().intern_with_code(tag.name()),
+                    false => self.store.names_mut().intern(tag.name()),
+                };
                 Label::element(self.store.names_mut().qualify(name, namespace))
             });
             let data: Payload = match node.value() {
-                Some(text) => self.write(text)?.into(),
+                Some(_) => self.adopt_text(&fragment.store, node.data().data.text())?.into(),
                 None => {
                     self.adopt_attributes(&fragment.store, node.data().data.attributes())?.into()
                 }

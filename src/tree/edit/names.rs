@@ -49,9 +49,9 @@ impl Document {
         };
         let name = self.store.names_mut().intern(name);
         let label = Label::element(self.store.names_mut().qualify(name, namespace));
+        self.note_edit();
         let old = std::mem::replace(&mut self.arena[element.0].label, label);
         self.revision.moves += 1;
-        self.revision.edits += 1;
         self.owners.take();
         guard::renamed(self.at(element.0)).inspect_err(|_| self.arena[element.0].label = old)
     }
