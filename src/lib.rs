@@ -17,6 +17,7 @@
 //! | --- | --- |
 //! | Parse HTML text | [`parse`] |
 //! | Parse bytes, fragments, XML or SGML | [`Parser`] |
+//! | Open a file of any type, compressed or not | [`files`] |
 //! | Read or change the tree | [`Document`], [`Node`], [`View`] |
 //! | Write it out | [`Format`], [`Writer`] |
 //! | Change a file, and keep its other bytes | [`edit`], [`Format::Source`] |
@@ -117,7 +118,7 @@ mod manual {
     #[doc = include_str!("../README.md")]
     mod readme {}
 
-    pages!(check formats layers library select sgml streaming tables templates xml xpath);
+    pages!(check files formats layers library select sgml streaming tables templates xml xpath);
 }
 
 /// What generated tables templates need. It makes no promise, and may change in any release.

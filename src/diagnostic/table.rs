@@ -14,5 +14,5 @@ codes! {
     DUPLICATE_ID = "duplicate-id", "an earlier element has the same ID";
     UNKNOWN_ID = "unknown-id", "no element has the ID that is referred to";
     MODEL_TOO_COMPLEX = "model-too-complex", "the content model costs too much to follow, so this content is not checked";
-    NOT_WELL_FORMED = "not-well-formed", "XML breaks a rule that has no repair, so it gives no tree";
+    NOT_WELL_FORMED = "not-well-formed", "XML is not well formed, and gives a tree only with --recover";
 }

@@ -61,24 +61,33 @@ pub(crate) enum Reference<'a> {
 /// `CharRef | EntityRef` at the start of `text`, and its length. The error names the cause.
 pub(crate) fn reference(text: &str) -> Result<(Reference<'_>, usize), String> {
     let rest = &text[1..];
-    let Some(number) = rest.strip_prefix('#') else {
+    if !rest.starts_with('#') {
         let name = leading_name(rest);
         return match rest.as_bytes().get(name.len()) {
             _ if name.is_empty() => Err("`&` starts no reference: write it as `&amp;`".into()),
             Some(b';') => Ok((Reference::Entity(name), name.len() + 2)),
             _ => Err(format!("the reference `&{name}` has no `;`: write a plain `&` as `&amp;`")),
         };
-    };
+    }
+    match numbered(text) {
+        None => Err("a character reference is written as `&#233;` or `&#xE9;`".into()),
+        Some((Some(character), length)) if is_allowed(character) => {
+            Ok((Reference::Character(character), length))
+        }
+        Some((_, length)) => {
+            Err(format!("`{}` refers to a character that XML does not allow", &text[..length]))
+        }
+    }
+}
+
+/// `CharRef` at the start of `text`: its character, unless the number is of none, and its length.
+pub(crate) fn numbered(text: &str) -> Option<(Option<char>, usize)> {
+    let number = text.strip_prefix("&#")?;
     let (digits, radix) = number.strip_prefix('x').map_or((number, 10), |digits| (digits, 16));
     let count = digits.bytes().take_while(|&byte| char::from(byte).is_digit(radix)).count();
-    if count == 0 || digits.as_bytes().get(count) != Some(&b';') {
-        return Err("a character reference is written as `&#233;` or `&#xE9;`".into());
-    }
-    let length = text.len() - digits.len() + count + 1;
-    match u32::from_str_radix(&digits[..count], radix).ok().and_then(char::from_u32) {
-        Some(character) if is_allowed(character) => Ok((Reference::Character(character), length)),
-        _ => Err(format!("`{}` refers to a character that XML does not allow", &text[..length])),
-    }
+    let code = u32::from_str_radix(&digits[..count], radix).ok().filter(|&code| code != 0);
+    (count > 0 && digits.as_bytes().get(count) == Some(&b';'))
+        .then(|| (code.and_then(char::from_u32), text.len() - digits.len() + count + 1))
 }
 
 /// The character and the length of the reference to a predefined entity that `bytes` start with.

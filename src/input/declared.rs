@@ -16,18 +16,35 @@ pub(super) fn charset(head: &[u8], table: &Table) -> Result<Option<Charset>> {
         [0, b'<', 0, b'?', 0, b'x', ..] => return Ok(Some(UTF_16BE)),
         _ => {}
     }
-    let in_xml_declaration = || xml_label(head).map(|it| declared(&String::from_utf8_lossy(it)));
+    let in_xml_declaration =
+        |head| xml_label(head).map(|it| declared(&String::from_utf8_lossy(it)));
     let declared = match table.syntax {
-        Syntax::Html => meta::charset(head, table).or_else(|| in_xml_declaration()?.ok()),
+        Syntax::Html => meta::charset(head, table).or_else(|| in_xml_declaration(head)?.ok()),
         Syntax::Sgml if ofx::is_at_start(head) => ofx::charset(head),
-        Syntax::Xml | Syntax::Sgml => in_xml_declaration().transpose()?,
+        // Blanks before the declaration are a fault of their own.
+        Syntax::Xml | Syntax::Sgml => in_xml_declaration(head.trim_ascii_start()).transpose()?,
     };
     // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
     Ok(declared.map(|charset| if is_utf16(charset) { encoding_rs::UTF_8 } else { charset }))
 }
 
+/// By its byte order mark or its first `<` (XML 1.0, appendix F).
+pub(super) fn is_utf32(head: &[u8]) -> bool {
+    matches!(
+        head,
+        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] | [b'<', 0, 0, 0, ..] | [0, 0, 0, b'<', ..]
+    )
+}
+
+/// OFX 2 files use the names of OFX 1, and Java writes `_` for `-`.
 fn declared(label: &str) -> Result<Charset> {
-    charset_for(label).map_err(|error| error.at(Position::new(1, 1)))
+    let respelled = || match &*label.to_ascii_lowercase() {
+        "usascii" => charset_for("us-ascii").ok(),
+        other => charset_for(&other.replace('_', "-")).ok(),
+    };
+    charset_for(label)
+        .or_else(|error| respelled().ok_or(error))
+        .map_err(|error| error.at(Position::new(1, 1)))
 }
 
 fn is_utf16(charset: Charset) -> bool {

@@ -4,6 +4,7 @@ pub(crate) mod characters;
 #[cfg(feature = "compression")]
 pub(crate) mod compression;
 mod declared;
+mod guess;
 mod meta;
 pub(crate) mod ofx;
 mod window;
@@ -11,8 +12,7 @@ pub(crate) mod xml_declaration;
 
 use std::borrow::Cow;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::UTF_8;
+use encoding_rs::{DecoderResult, UTF_8};
 
 use crate::diagnostic::LineCounter;
 use crate::dtd::Syntax;
@@ -24,6 +24,38 @@ pub(crate) use window::Decoder;
 pub(crate) const SNIFF_LENGTH: usize = 64 * 1024;
 
 pub(crate) type Charset = &'static encoding_rs::Encoding;
+
+/// What a caller has to say about the decoding.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Options<'a> {
+    pub label: Option<Charset>,
+    /// Where the document came from, which makes some encodings likelier than others.
+    pub url: Option<&'a str>,
+    /// Whether XML may have malformed bytes, and a declaration that is unknown or wrong.
+    pub recovers: bool,
+}
+
+impl From<Option<Charset>> for Options<'_> {
+    fn from(label: Option<Charset>) -> Self {
+        Options { label, ..Options::default() }
+    }
+}
+
+/// A whole document or entity as text.
+pub(crate) struct Decoded {
+    pub text: String,
+    pub encoding: Encoding,
+    pub repairs: Repairs,
+}
+
+/// What would have been errors in XML, had the caller not asked to recover.
+#[derive(Default)]
+pub(crate) struct Repairs {
+    /// Why the declared encoding was not used.
+    pub declaration: Option<Error>,
+    /// The place in the text of each U+FFFD that stands for malformed bytes.
+    pub replacements: Vec<usize>,
+}
 
 /// The encoding that a document's bytes were read in, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,28 +106,37 @@ impl Encoding {
         bytes: &[u8],
         is_whole: bool,
         table: &Table,
-        label: Option<Charset>,
+        Options { label, url, recovers }: Options<'_>,
+        repairs: &mut Repairs,
     ) -> Result<(Encoding, usize)> {
         let head = &bytes[..bytes.len().min(SNIFF_LENGTH)];
         let mark = encoding_rs::Encoding::for_bom(bytes);
+        if declared::is_utf32(head) && (mark.is_some() || label.is_none()) {
+            let message = "this is UTF-32, which is not supported; convert it to UTF-8";
+            return Err(Error::new(ErrorKind::Encoding, message));
+        }
+        let unless_recovering = |error| if recovers { Ok(None) } else { Err(error) };
         let (charset, source) = if let Some((charset, _)) = mark {
             (charset, EncodingSource::ByteOrderMark)
         } else if let Some(charset) = label {
             (charset, EncodingSource::Label)
-        } else if let Some(charset) = declared::charset(head, table)? {
+        } else if let Some(charset) = declared::charset(head, table).or_else(unless_recovering)? {
             (charset, EncodingSource::Declaration)
         } else if table.syntax == Syntax::Xml {
             (UTF_8, EncodingSource::Guess)
         } else {
-            (guess(bytes, is_whole), EncodingSource::Guess)
+            (guess::charset(bytes, is_whole, url), EncodingSource::Guess)
         };
         if table.syntax == Syntax::Xml && label.is_none() {
-            declared::check_agreement(head, charset)?;
+            match declared::check_agreement(head, charset) {
+                Err(error) if !recovers => return Err(error),
+                checked => repairs.declaration = checked.err(),
+            }
         }
         let looks_like_utf8 = source == EncodingSource::Declaration
             && charset != UTF_8
             && !bytes.is_ascii()
-            && is_utf8(bytes, is_whole);
+            && guess::is_utf8(bytes, is_whole);
         let encoding = Encoding { charset, source, is_malformed: false, looks_like_utf8 };
         Ok((encoding, mark.map_or(0, |(_, length)| length)))
     }
@@ -111,51 +152,53 @@ pub(crate) fn charset_for(label: &str) -> Result<Charset> {
         .ok_or_else(|| Error::new(ErrorKind::Encoding, format!("unknown encoding `{label}`")))
 }
 
-/// Unless `is_whole`, the last character may be cut short.
-fn is_utf8(bytes: &[u8], is_whole: bool) -> bool {
-    let error = simdutf8::compat::from_utf8(bytes).err();
-    error.is_none_or(|error| !is_whole && error.error_len().is_none())
-}
-
-fn guess(bytes: &[u8], is_whole: bool) -> Charset {
-    // The detector is slow past the first byte outside ASCII, and this much settles it.
-    let end = bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + SNIFF_LENGTH);
-    let (bytes, is_whole) = (&bytes[..end], is_whole && end == bytes.len());
-    if is_utf8(bytes, is_whole) {
-        return UTF_8;
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, is_whole);
-    detector.guess(None, Utf8Detection::Allow)
-}
-
-/// A whole document or entity as text. Only in XML are malformed bytes an error. Bytes
-/// that are owned and in UTF-8 become the text without a copy.
-pub(crate) fn decode<'a>(
-    bytes: impl Into<Cow<'a, [u8]>>,
+/// Only in XML are malformed bytes an error. Bytes that are owned and in UTF-8 are not copied.
+pub(crate) fn decode(
+    mut bytes: Cow<'_, [u8]>,
     table: &Table,
-    label: Option<Charset>,
-) -> Result<(String, Encoding)> {
-    let mut bytes = bytes.into();
-    let (mut encoding, mark_length) = Encoding::of(&bytes, true, table, label)?;
+    options: Options<'_>,
+) -> Result<Decoded> {
+    let mut repairs = Repairs::default();
+    let (mut encoding, mark_length) = Encoding::of(&bytes, true, table, options, &mut repairs)?;
     if encoding.charset == UTF_8 {
         match into_utf8(bytes, mark_length) {
-            Ok(text) => return Ok((text, encoding)),
+            Ok(text) => return Ok(Decoded { text, encoding, repairs }),
             Err(malformed) => bytes = malformed,
         }
     }
     let (text, is_malformed) = encoding.charset.decode_without_bom_handling(&bytes[mark_length..]);
-    if is_malformed && table.syntax == Syntax::Xml {
-        let mut sound = String::with_capacity(text.len() + 4);
-        let mut decoder = encoding.charset.new_decoder_without_bom_handling();
-        let _ =
-            decoder.decode_to_string_without_replacement(&bytes[mark_length..], &mut sound, true);
-        return Err(encoding
-            .malformed()
-            .at(LineCounter::default().after(sound.as_bytes()).position()));
-    }
     encoding.is_malformed = is_malformed;
-    Ok((text.into_owned(), encoding))
+    if is_malformed && table.syntax == Syntax::Xml {
+        let mut places = replacements(&bytes[mark_length..], encoding.charset);
+        if !options.recovers {
+            let before = &text.as_bytes()[..places.next().unwrap_or_default()];
+            return Err(encoding.malformed().at(LineCounter::default().after(before).position()));
+        }
+        repairs.replacements = places.collect();
+    }
+    Ok(Decoded { text: text.into_owned(), encoding, repairs })
+}
+
+/// The place in the decoded text of each U+FFFD that stands for malformed bytes.
+fn replacements(mut bytes: &[u8], charset: Charset) -> impl Iterator<Item = usize> {
+    let (mut decoder, mut room, mut length) =
+        (charset.new_decoder_without_bom_handling(), [0; 1024], 0);
+    std::iter::from_fn(move || {
+        loop {
+            let (outcome, used, written) =
+                decoder.decode_to_utf8_without_replacement(bytes, &mut room, true);
+            (bytes, length) = (&bytes[used..], length + written);
+            match outcome {
+                DecoderResult::InputEmpty => return None,
+                DecoderResult::OutputFull => {}
+                DecoderResult::Malformed(..) => {
+                    let place = length;
+                    length += char::REPLACEMENT_CHARACTER.len_utf8();
+                    return Some(place);
+                }
+            }
+        }
+    })
 }
 
 /// The text after the byte order mark, or else the bytes again.

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use encoding_rs::DecoderResult;
 
-use super::{Charset, Encoding, SNIFF_LENGTH};
+use super::{Encoding, Options, Repairs, SNIFF_LENGTH};
 use crate::dtd::Syntax;
 use crate::dtd::table::Table;
 use crate::error::{Error, Result};
@@ -20,6 +20,8 @@ pub(crate) struct Decoder<R> {
     decoder: encoding_rs::Decoder,
     pub encoding: Encoding,
     is_strict: bool,
+    /// Those that the caller has yet to take.
+    pub repairs: Repairs,
     /// Why no more can be read. It waits until the text before it has been used.
     failure: Option<Error>,
     is_finished: bool,
@@ -27,11 +29,17 @@ pub(crate) struct Decoder<R> {
 
 impl<R: Read> Decoder<R> {
     /// Settles the encoding on the stream's start, however the reads cut that.
-    pub fn new(mut reader: R, table: &Table, label: Option<Charset>) -> Result<Decoder<R>> {
+    pub fn new<'a>(
+        mut reader: R,
+        table: &Table,
+        options: impl Into<Options<'a>>,
+    ) -> Result<Decoder<R>> {
+        let options = options.into();
         let mut bytes = Vec::with_capacity(SNIFF_LENGTH);
         let failure = reader.by_ref().take(SNIFF_LENGTH as u64).read_to_end(&mut bytes).err();
         let is_whole = bytes.len() < SNIFF_LENGTH && failure.is_none();
-        let (encoding, mark_length) = Encoding::of(&bytes, is_whole, table, label)?;
+        let mut repairs = Repairs::default();
+        let (encoding, mark_length) = Encoding::of(&bytes, is_whole, table, options, &mut repairs)?;
         bytes.drain(..mark_length);
         let pending = bytes.len();
         bytes.resize(if is_whole { pending.max(1) } else { READ_LENGTH }, 0);
@@ -41,7 +49,8 @@ impl<R: Read> Decoder<R> {
             pending,
             decoder: encoding.charset.new_decoder_without_bom_handling(),
             encoding,
-            is_strict: table.syntax == Syntax::Xml,
+            is_strict: table.syntax == Syntax::Xml && !options.recovers,
+            repairs,
             failure: failure.map(Error::from),
             is_finished: false,
         })
@@ -55,6 +64,7 @@ impl<R: Read> Decoder<R> {
     /// Adds at least `wanted` bytes to `text`, or all that there are before the end or a failure.
     pub fn fill(&mut self, text: &mut String, wanted: usize) -> Result<()> {
         let start = text.len();
+        self.repairs.replacements.clear();
         while text.len() - start < wanted && !self.is_finished {
             if self.pending == 0 && self.failure.is_some() {
                 return if text.len() > start {
@@ -96,6 +106,7 @@ impl<R: Read> Decoder<R> {
                 }
                 DecoderResult::Malformed(..) => {
                     self.encoding.is_malformed = true;
+                    self.repairs.replacements.push(text.len());
                     text.push(char::REPLACEMENT_CHARACTER);
                 }
             }

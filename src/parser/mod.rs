@@ -19,7 +19,7 @@ use crate::declarations::Resolver;
 use crate::diagnostic::Code;
 use crate::dtd::{Dtd, Syntax};
 use crate::error::{Error, ErrorKind, Result};
-use crate::input::{self, Charset};
+use crate::input::{self, Charset, Decoded};
 use crate::limits::{Limit, Limits};
 use crate::sink::{Progress, Repairs, Rules};
 use crate::store::Store;
@@ -50,6 +50,8 @@ pub struct Parser {
     fragment: bool,
     context: Option<String>,
     namespaces: bool,
+    recover: bool,
+    url: Option<Arc<str>>,
     pedantic: bool,
     keeps_source: bool,
     resolver: Option<Arc<dyn Resolver>>,
@@ -76,6 +78,8 @@ impl Parser {
             fragment: false,
             context: None,
             namespaces: true,
+            recover: false,
+            url: None,
             pedantic: false,
             keeps_source: false,
             resolver: None,
@@ -129,6 +133,27 @@ impl Parser {
         self
     }
 
+    /// Whether to repair XML that is not well formed, in trees and streams. Off by default. Each
+    /// repair is a diagnostic with the code `not-well-formed`, even if none were asked for.
+    ///
+    /// ```
+    /// let parser = pleach::Parser::new(&pleach::Dtd::xml()).recover(true);
+    /// let doc = parser.parse("<a>Tea & <b>milk</a>")?;
+    /// assert_eq!((&*doc.root().text(), doc.diagnostics().len()), ("Tea & milk", 2));
+    /// # Ok::<(), pleach::Error>(())
+    /// ```
+    pub fn recover(mut self, wanted: bool) -> Parser {
+        self.recover = wanted;
+        self
+    }
+
+    /// Where the document was fetched from. If its encoding has to be guessed, the top-level domain
+    /// says which are likely.
+    pub fn url(mut self, url: &str) -> Parser {
+        self.url = Some(url.into());
+        self
+    }
+
     /// Whether the [diagnostics](Parser::diagnostics) also point out what SGML allows but is
     /// usually a typo: a tag that only the next `<` closes, as in `<idx<minor>`. In XML, they
     /// point out a document that declares no element, and so cannot be valid. Off by default.
@@ -152,12 +177,14 @@ impl Parser {
     ///
     /// # Errors
     ///
-    /// HTML fails only at a [`Limit`]. XML also fails if it is not well formed, and SGML if it
-    /// uses a feature that is not supported or its DOCTYPE cannot be read.
+    /// HTML fails only at a [`Limit`]. XML also fails if it is not well formed, unless the parser
+    /// [recovers](Parser::recover), and SGML if it uses a feature that is not supported or its
+    /// DOCTYPE cannot be read.
     pub fn parse(&self, text: &str) -> Result<Document, Error> {
         self.check_size(text.len())?;
         // A byte order mark survives `read_to_string`, and is no part of the document.
-        let document = self.build(text.strip_prefix('\u{FEFF}').unwrap_or(text).to_owned())?;
+        let document =
+            self.build(text.strip_prefix('\u{FEFF}').unwrap_or(text).to_owned(), None)?;
         Ok(self.with_record(document, text.as_bytes()))
     }
 
@@ -174,7 +201,7 @@ impl Parser {
         if text.starts_with('\u{FEFF}') {
             text.remove(0);
         }
-        self.build(text)
+        self.build(text, None)
     }
 
     /// Parses bytes. Their encoding is that of a byte order mark, else of [`Parser::encoding`],
@@ -203,9 +230,10 @@ impl Parser {
 
     fn decode_and_build(&self, bytes: Cow<'_, [u8]>) -> Result<Document> {
         self.check_size(bytes.len())?;
-        let (text, encoding) = input::decode(bytes, self.dtd.table(), self.charset()?)?;
+        let Decoded { text, encoding, repairs } =
+            input::decode(bytes, self.dtd.table(), self.decoding()?)?;
         self.check_size(text.len())?;
-        let mut document = self.build(text)?;
+        let mut document = self.build(text, Some(repairs))?;
         document.encoding = Some(encoding);
         Ok(document)
     }
@@ -234,6 +262,14 @@ impl Parser {
         self.encoding.as_deref().map(input::charset_for).transpose()
     }
 
+    pub(crate) fn decoding(&self) -> Result<input::Options<'_>> {
+        Ok(input::Options {
+            label: self.charset()?,
+            url: self.url.as_deref(),
+            recovers: self.recover,
+        })
+    }
+
     pub(crate) fn store(&self, text: String) -> Store {
         let mut store =
             Store::new(Source::new(text), self.dtd.clone(), self.limits.clone(), self.diagnostics);
@@ -257,8 +293,11 @@ impl Parser {
         Ok(Box::new(SgmlRules::new(self, store, sink)?))
     }
 
-    fn build(&self, text: String) -> Result<Document> {
+    fn build(&self, text: String, repairs: Option<input::Repairs>) -> Result<Document> {
         let mut store = self.store(text);
+        if let Some(mut repairs) = repairs {
+            store.take_repairs(&mut repairs);
+        }
         let builder = TreeBuilder::new(&mut store);
         let mut rules = self.rules(store, builder)?;
         while rules.advance()? == Progress::Paused {}

@@ -4,8 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use super::Store;
 use super::token::Extent;
+use crate::diagnostic::table::NOT_WELL_FORMED;
 use crate::diagnostic::{LineCounter, Position, Span};
 use crate::error::{Error, Result};
+use crate::input::Repairs;
 use crate::limits::Limit;
 
 /// Text between two entries of a line index, and so the most that one question rereads.
@@ -22,6 +24,8 @@ pub(crate) struct Source {
     pub address: u32,
     /// How many bytes have left the window.
     pub dropped: u64,
+    /// The offset of each U+FFFD that stands for malformed bytes, in order.
+    replacements: Vec<u64>,
     lines_dropped: LineCounter,
     line_index: OnceLock<Vec<LineCounter>>,
 }
@@ -46,6 +50,7 @@ impl Source {
         let text = Arc::make_mut(&mut self.text);
         self.lines_dropped = self.lines_dropped.after(&text.as_bytes()[..length]);
         self.dropped += length as u64;
+        self.replacements.retain(|&offset| offset >= self.dropped);
         self.line_index.take();
         text.drain(..length);
         text
@@ -128,6 +133,21 @@ impl Store {
     /// Drops the first `length` bytes of a stream's window, and gives the rest to be added to.
     pub fn slide(&mut self, length: usize) -> &mut String {
         self.sources.document.slide(length)
+    }
+
+    /// Takes over the decoder's repairs of the text that was last added to the source. The scanner
+    /// reports a replacement when it gets there.
+    pub fn take_repairs(&mut self, repairs: &mut Repairs) {
+        if let Some(error) = repairs.declaration.take() {
+            self.record(NOT_WELL_FORMED, Extent::new(0, 0), Some(error.message().into()));
+        }
+        let Source { replacements, dropped, .. } = &mut self.sources.document;
+        replacements.extend(repairs.replacements.drain(..).map(|place| *dropped + place as u64));
+    }
+
+    pub fn is_replacement(&self, place: usize) -> bool {
+        let source = self.source();
+        source.replacements.binary_search(&(source.dropped + place as u64)).is_ok()
     }
 
     /// How much of the document has been read, the window included.

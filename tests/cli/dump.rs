@@ -88,11 +88,7 @@ fn each_shell_has_completions() {
 
 #[test]
 fn input_that_is_plainly_read_the_wrong_way_gets_a_warning_that_names_the_flag() {
-    for (input, flag) in [
-        ("<?xml version='1.0'?><rss><link>a</link></rss>", "--syntax xml"),
-        ("\r\nOFXHEADER:100\n\n<OFX></OFX>", "--dtd ofx"),
-        ("<\0p\0>\0", "--encoding utf-16le"),
-    ] {
+    for (input, flag) in [("<\0p\0>\0", "--encoding utf-16le")] {
         assert_has(&pleach("-").stdin(input).run().stderr, flag);
         pleach(flag).stdin(input).succeeds();
     }

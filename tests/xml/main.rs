@@ -9,6 +9,7 @@ mod command;
 mod conformance;
 mod dtd;
 mod encodings;
+mod recover;
 mod safety;
 mod stream;
 mod well_formed;

@@ -62,7 +62,11 @@ pub fn error(error: &Error) {
     let style = AnsiColor::Red.on_default().bold();
     match error.kind() {
         ErrorKind::Limit(limit) => {
-            say(style, "error", format_args!("{error} (set by --max-{})", limit.name()));
+            // Any advice follows the limit and its flag.
+            let (text, message) = (error.to_string(), error.message());
+            let advice = message.find("; ").map_or("", |at| &message[at..]);
+            let cause = text.strip_suffix(advice).unwrap_or(&text);
+            say(style, "error", format_args!("{cause} (set by --max-{}){advice}", limit.name()));
         }
         ErrorKind::Encoding => say(style, "error", format_args!("{error} (see --encoding)")),
         _ => say(style, "error", error),

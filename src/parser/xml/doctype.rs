@@ -6,10 +6,10 @@ use super::validity::Validity;
 use super::{Stage, XmlRules};
 use crate::declarations;
 use crate::dtd::entity::External;
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::input::characters::leading_name;
 use crate::parser::doctype::read_doctype;
-use crate::scanner::states::xml::{Undeclared, ill_formed};
+use crate::scanner::states::xml::Undeclared;
 use crate::sink::Sink;
 use crate::store::Store;
 use crate::store::token::{AttributeRange, Extent, RawAttribute, RawToken};
@@ -23,6 +23,7 @@ impl<K: Sink> XmlRules<K> {
     #[cold]
     #[inline(never)]
     pub(super) fn doctype(&mut self, extent: Extent) -> Result<bool> {
+        let recovers = self.scanner.states.faults.are_repaired();
         let (store, references) = (&mut self.scanner.store, &mut self.scanner.states.references);
         let misplaced = match self.stage {
             Stage::BeforeDoctype => None,
@@ -30,14 +31,25 @@ impl<K: Sink> XmlRules<K> {
             Stage::FromRootOn => Some("the DOCTYPE stands after the root element"),
         };
         if let Some(cause) = misplaced {
-            return Err(ill_formed(store, extent, cause));
+            return self.fault(extent, cause).map(|()| true);
         }
         let (start, is_standalone) = (extent.start as usize, references.is_standalone);
         let mode = declarations::Mode { is_standalone, has_namespaces: self.namespaces.is_some() };
-        let Some((mut token, doctype)) = read_doctype(store, &mut references.loader, start, mode)?
-        else {
-            self.scanner.at = start;
-            return Ok(false);
+        let (mut token, doctype) = match read_doctype(store, &mut references.loader, start, mode) {
+            Ok(Some(read)) => read,
+            Ok(None) => {
+                self.scanner.at = start;
+                return Ok(false);
+            }
+            Err(error)
+                if recovers && matches!(error.kind(), ErrorKind::Syntax | ErrorKind::Encoding) =>
+            {
+                self.stage = Stage::BeforeRoot;
+                return self
+                    .fault(extent, format!("the DOCTYPE is left out: {error}"))
+                    .map(|()| true);
+            }
+            Err(error) => return Err(error),
         };
         (self.stage, self.scanner.at) = (Stage::BeforeRoot, doctype.end);
         references.undeclared = match doctype {

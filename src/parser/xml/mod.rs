@@ -1,13 +1,15 @@
-//! XML's rules: one root, every element closed where it was opened, and no repairs.
+//! XML's rules: one root, every element closed where it was opened, and repairs only on request.
 
 mod attributes;
 mod doctype;
 mod namespaces;
+mod nesting;
 mod validity;
 
 use self::attributes::Attlists;
 pub use self::doctype::Identifiers;
 use self::namespaces::Namespaces;
+use self::nesting::OpenNames;
 use self::validity::Validity;
 use super::Parser;
 use crate::declarations::Loader;
@@ -15,7 +17,7 @@ use crate::diagnostic::xml::NO_DTD;
 use crate::error::{Error, Result};
 use crate::limits::Limit;
 use crate::scanner::Scanner;
-use crate::scanner::states::xml::{Mode, References, Xml, ill_formed};
+use crate::scanner::states::xml::{Faults, Mode, References, Xml};
 use crate::sink::findings::Findings;
 use crate::sink::{Place, Progress, Rules, Sink};
 use crate::store::Store;
@@ -50,6 +52,7 @@ pub(super) struct XmlRules<K: Sink> {
     current: Open<K::Node>,
     /// What holds `current`, the document first.
     outer: Vec<Open<K::Node>>,
+    open_names: OpenNames<K::Node>,
     most_depth: u64,
     is_pedantic: bool,
     namespaces: Option<Namespaces>,
@@ -66,18 +69,25 @@ impl<K: Sink> XmlRules<K> {
         let loader = Loader::new(resolver, location, None, store.limits().clone());
         let room = if K::FORGETS { Limit::Token } else { Limit::Size };
         let references = References::new(loader, (room, store.limits().get(room)));
+        let faults = if parser.recover { Faults::Repaired } else { Faults::Fatal };
         XmlRules {
             most_depth: store.limits().get(Limit::Depth),
             is_pedantic: parser.pedantic,
-            scanner: Scanner::new(store, Xml::new(references)),
+            scanner: Scanner::new(store, Xml::new(references, faults)),
             current: Open { node: sink.root(), name: NameId::MAX, entity: 0, offset: 0 },
             sink,
             stage: Stage::BeforeDoctype,
             outer: Vec::new(),
-            namespaces: parser.namespaces.then(Namespaces::default),
+            open_names: OpenNames::new(),
+            namespaces: parser.namespaces.then(|| Namespaces::new(faults)),
             attlists: None,
             validity: None,
         }
+    }
+
+    /// See [`Faults::meet`].
+    fn fault(&mut self, extent: Extent, cause: impl Into<String>) -> Result<()> {
+        self.scanner.states.faults.meet(&mut self.scanner.store, extent, cause)
     }
 
     #[inline(always)]
@@ -124,7 +134,8 @@ impl<K: Sink> XmlRules<K> {
         }
         if self.stage == Stage::FromRootOn {
             let message = format!("`<{}>` is a second root element", store.names().spelling(name));
-            return Err(ill_formed(store, tag, message));
+            self.scanner.states.mode = Mode::Content;
+            return self.fault(tag, message);
         }
         if let Some(namespaces) = &mut self.namespaces {
             namespaces.start(store);
@@ -148,7 +159,7 @@ impl<K: Sink> XmlRules<K> {
             self.close(node, tag.extent);
             return Ok(());
         }
-        Err(self.misplaced_end(tag.by_field()))
+        self.misplaced_end(tag.by_field())
     }
 
     #[inline(always)]
@@ -159,30 +170,6 @@ impl<K: Sink> XmlRules<K> {
         }
         if self.outer.is_empty() {
             self.scanner.states.mode = Mode::Outside;
-        }
-    }
-
-    #[cold]
-    fn misplaced_end(&self, tag: RawToken) -> Error {
-        let store = &self.scanner.store;
-        let name = store.names().spelling(tag.name);
-        let message = if self.outer.is_empty() {
-            format!("`</{name}>` has no start tag")
-        } else if tag.name == self.current.name {
-            format!("`<{name}>` and `</{name}>` stand in different entities")
-        } else {
-            format!("`</{name}>` does not close {}", self.describe_current())
-        };
-        ill_formed(store, tag.extent, message)
-    }
-
-    /// The innermost open element, with its line while the text is at hand.
-    fn describe_current(&self) -> String {
-        let (store, Open { name, entity, offset, .. }) = (&self.scanner.store, self.current);
-        let name = store.names().spelling(name);
-        match store.source().position(offset).filter(|_| !K::FORGETS && entity == 0) {
-            Some(start) => format!("`<{name}>` of line {}", start.line()),
-            None => format!("`<{name}>`"),
         }
     }
 
@@ -212,7 +199,7 @@ impl<K: Sink> XmlRules<K> {
                 let target = store.text(store.attributes(token.data.attributes())[0].name);
                 if target.contains(':') {
                     let message = format!("with namespaces, the target `{target}` cannot hold `:`");
-                    return Err(ill_formed(store, token.extent, message));
+                    self.fault(token.extent, message)?;
                 }
             }
             _ => {}
@@ -220,22 +207,6 @@ impl<K: Sink> XmlRules<K> {
         let place = self.place();
         self.sink.leaf(&mut self.scanner.store, place, &token);
         Ok(())
-    }
-
-    /// The scanner has no token to give.
-    #[cold]
-    fn out_of_tokens(&mut self) -> Result<Progress> {
-        if let Some(error) = self.scanner.states.failure.take() {
-            return Err(error);
-        }
-        let message = match self.stage {
-            _ if !self.scanner.store.is_last() => return Ok(Progress::Starved),
-            Stage::FromRootOn if self.outer.is_empty() => return Ok(Progress::Done),
-            Stage::FromRootOn => format!("the input ends inside {}", self.describe_current()),
-            _ => "the document has no root element".to_owned(),
-        };
-        let end = self.scanner.at;
-        Err(ill_formed(&self.scanner.store, Extent::new(end, end), message))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::input::characters::{XML_NAMESPACE, XMLNS_NAMESPACE, split_qualified};
-use crate::scanner::states::xml::{first_repeat, ill_formed};
+use crate::scanner::states::xml::{Faults, first_repeat};
 use crate::store::Store;
 use crate::store::names::{NameId, NamespaceId};
 use crate::store::token::{Extent, RawAttribute, RawToken};
@@ -10,8 +10,11 @@ use crate::store::token::{Extent, RawAttribute, RawToken};
 /// 0 for none, else one more than the prefix's id as a name. So the limit on names covers prefixes.
 type Prefix = u32;
 
-#[derive(Default)]
+/// A repair takes a prefix that nothing declares to stand for this, with the prefix after it.
+const UNDECLARED: &str = "urn:x-undeclared:";
+
 pub(super) struct Namespaces {
+    faults: Faults,
     /// By prefix: its namespace at this point, or 0.
     bound: Vec<NamespaceId>,
     /// What each declaration in force has hidden, the innermost last.
@@ -42,6 +45,10 @@ impl Element {
 }
 
 impl Namespaces {
+    pub fn new(faults: Faults) -> Namespaces {
+        Namespaces { faults, bound: Vec::new(), hidden: Vec::new(), elements: Vec::new(), xmlns: 0 }
+    }
+
     /// Declares what every document has. It waits for the root, as a DOCTYPE changes the ids.
     pub fn start(&mut self, store: &mut Store) {
         self.xmlns = store.names_mut().intern_namespace(XMLNS_NAMESPACE);
@@ -69,7 +76,7 @@ impl Namespaces {
         if prefix == Element::UNSEEN.prefix {
             let spelling = store.names().spelling(name).to_owned();
             let Some((written, _)) = split_qualified(&spelling) else {
-                return Err(ill_formed(store, tag, malformed(&spelling)));
+                return self.faults.meet(store, tag, malformed(&spelling)).map(|()| name);
             };
             prefix = written.map_or(0, |written| store.names_mut().intern(written) + 1);
         }
@@ -79,14 +86,16 @@ impl Namespaces {
         Ok(qualified)
     }
 
-    fn namespace_of(&self, store: &Store, prefix: Prefix, at: Extent) -> Result<NamespaceId> {
+    fn namespace_of(&self, store: &mut Store, prefix: Prefix, at: Extent) -> Result<NamespaceId> {
         let namespace = self.bound.get(prefix as usize).copied().unwrap_or(0);
         if namespace == 0 && prefix != 0 {
-            let message = match store.names().spelling(prefix - 1) {
+            let prefix = store.names().spelling(prefix - 1).to_owned();
+            let message = match &*prefix {
                 "xmlns" => "an element cannot have the prefix `xmlns`".to_owned(),
                 prefix => format!("no `xmlns:{prefix}` declares the prefix `{prefix}`"),
             };
-            return Err(ill_formed(store, at, message));
+            self.faults.meet(store, at, message)?;
+            return Ok(store.names_mut().intern_namespace(&format!("{UNDECLARED}{prefix}")));
         }
         Ok(namespace)
     }
@@ -112,10 +121,13 @@ impl Namespaces {
             let attribute = store.attribute_at(place);
             let (name, at) = (store.text(attribute.name), place_of(store, attribute, tag));
             match split_qualified(name) {
-                None => return Err(ill_formed(store, at, malformed(name))),
+                None => {
+                    let cause = malformed(name);
+                    self.faults.meet(store, at, cause)?;
+                }
                 Some((None, "xmlns") | (Some("xmlns"), _)) => {
-                    self.declare(store, attribute, depth)
-                        .map_err(|why| ill_formed(store, at, why))?;
+                    let declared = self.declare(store, attribute, depth);
+                    declared.or_else(|cause| self.faults.meet(store, at, cause))?;
                     store.attribute_at_mut(place).namespace = self.xmlns;
                 }
                 Some((prefix, _)) => prefixed += usize::from(prefix.is_some()),
@@ -124,14 +136,14 @@ impl Namespaces {
         if prefixed > 0 {
             self.qualify_attributes(store, tag)?;
         }
-        if prefixed > 1 { check_distinct(store, tag) } else { Ok(()) }
+        if prefixed > 1 { check_distinct(store, tag, self.faults) } else { Ok(()) }
     }
 
     fn qualify_attributes(&self, store: &mut Store, tag: RawToken) -> Result<()> {
         for place in tag.data.attributes().places() {
             let attribute = store.attribute_at(place);
             let colon = store.text(attribute.name).bytes().position(|byte| byte == b':');
-            if let Some(colon) = colon.filter(|_| attribute.namespace == 0) {
+            if let Some(colon) = colon.filter(|&colon| colon > 0 && attribute.namespace == 0) {
                 let prefix = store.intern_name(attribute.name.split_at(colon).0) + 1;
                 let at = place_of(store, attribute, tag);
                 store.attribute_at_mut(place).namespace = self.namespace_of(store, prefix, at)?;
@@ -173,18 +185,22 @@ impl Namespaces {
 }
 
 /// Two prefixes may stand for one namespace, and so make two attributes the same.
-fn check_distinct(store: &Store, tag: RawToken) -> Result<()> {
+fn check_distinct(store: &mut Store, tag: RawToken, faults: Faults) -> Result<()> {
     let expanded = |attribute: &RawAttribute| {
         let name = store.text(attribute.name);
         let is_declaration = name.starts_with("xmlns:");
         let local = name.split_once(':').filter(|_| !is_declaration).map_or(name, |parts| parts.1);
         (attribute.namespace, local)
     };
-    first_repeat(store.attributes(tag.data.attributes()), expanded).map_or(Ok(()), |&repeat| {
-        let name = store.text(repeat.name);
-        let message = format!("the attribute `{name}` is repeated, under another prefix");
-        Err(ill_formed(store, place_of(store, repeat, tag), message))
-    })
+    first_repeat(store.attributes(tag.data.attributes()), expanded).copied().map_or(
+        Ok(()),
+        |repeat| {
+            let name = store.text(repeat.name);
+            let message = format!("the attribute `{name}` is repeated, under another prefix");
+            let at = place_of(store, repeat, tag);
+            faults.meet(store, at, message)
+        },
+    )
 }
 
 /// Where an attribute's name was written, or else its tag.

@@ -34,8 +34,10 @@ impl Validity {
     /// Between elements, only blanks that are written as such mean nothing.
     #[inline(never)]
     pub fn check_text(&self, store: &mut Store, parent: NameId, text: RawToken) {
-        let row =
-            store.names().row_id(parent).filter(|&row| self.holds_only_elements[row as usize]);
+        let row = store
+            .names()
+            .row_id(parent)
+            .filter(|&row| self.holds_only_elements.get(row as usize) == Some(&true));
         let Some(row) = row.filter(|_| store.text(text.data.text()).bytes().all(is_blank)) else {
             return;
         };

@@ -1,5 +1,6 @@
 //! Runs one job on each of many documents: on all cores, in the input's order, in bounded memory.
 
+mod doubts;
 mod globs;
 mod input;
 mod output;
@@ -7,23 +8,26 @@ mod paths;
 mod progress;
 mod queue;
 mod screen;
+mod settings;
 mod source;
+mod unread;
 
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use clap::ValueHint;
-use pleach::Parser;
+use pleach::{Parser, stream};
 
 use self::globs::Glob;
 pub use self::input::Input;
-use self::input::Settings;
 use self::output::Outbox;
 pub use self::output::Output;
 pub use self::paths::{is_standard_input, name as file_name};
 use self::progress::Progress;
 use self::queue::{Job, Queue};
+use self::settings::Settings;
+use self::unread::{Bytes, Unread};
 use crate::options::ParseOptions;
 use crate::{Result, Status};
 
@@ -59,7 +63,7 @@ pub struct Inputs {
 
     /// Print no warnings and no progress
     #[arg(short, long)]
-    quiet: bool,
+    pub quiet: bool,
 }
 
 /// What a run came to.
@@ -88,31 +92,52 @@ impl Inputs {
         configure: impl Fn(Parser) -> Parser + Sync,
         job: impl Fn(&Input, &mut Output<'_>) -> Result<()> + Sync,
     ) -> Result<Tally> {
+        self.run_each(options, &configure, |unread, settings, output| {
+            let Some(input) = unread.read(settings, output)? else { return Ok(()) };
+            job(&input, output).map_err(|error| input.explain(error))
+        })
+    }
+
+    /// As [`Inputs::run`], but the job reads a stream, and no file is held in memory.
+    #[allow(dead_code)]
+    pub fn run_streamed(
+        &self,
+        options: &ParseOptions,
+        job: impl Fn(&Input, stream::Reader<Bytes>, &mut Output<'_>) -> Result<()> + Sync,
+    ) -> Result<Tally> {
+        self.run_each(options, &std::convert::identity, |unread, settings, output| {
+            let Some((input, bytes)) = unread.open(settings, output)? else { return Ok(()) };
+            let done = input.parser().stream(bytes).and_then(|reader| job(&input, reader, output));
+            done.map_err(|error| input.explain(error))
+        })
+    }
+
+    fn run_each(
+        &self,
+        options: &ParseOptions,
+        configure: &(dyn Fn(Parser) -> Parser + Sync),
+        task: impl Fn(Unread, &Settings<'_>, &mut Output<'_>) -> Result<()> + Sync,
+    ) -> Result<Tally> {
         let paths = paths::list(self)?;
+        let (are_many, statuses) = (self.are_many(), &*self.status);
+        let settings =
+            Settings { options, are_many, statuses, configure, readings: Mutex::default() };
+        paths.iter().flatten().try_for_each(|path| settings.prepare(path))?;
         let progress = Progress::new(paths.len(), !self.quiet);
-        let are_many = self.are_many();
-        let queue = Queue::new(paths, progress.meter(), |file_type| {
-            let dtd = options.table.load(file_type)?;
-            Ok(Settings {
-                parser: configure(options.parser(&dtd)?),
-                syntax: dtd.syntax(),
-                has_syntax: options.table.has_syntax(),
-                are_many,
-                statuses: self.status.clone(),
-                max_page_size: options.max_page_size(),
-                is_fragment: options.is_fragment(),
-                has_encoding: options.encoding.is_some(),
-            })
-        })?;
+        let queue = Queue::new(paths, progress.meter());
         let threads = self.threads();
         let outbox = Outbox::new(threads, progress, self.quiet);
         let work_from = |first: Option<Job>| {
-            let rest = std::iter::from_fn(|| queue.next(&outbox));
-            first.into_iter().chain(rest).for_each(|each| perform(each, &outbox, &job));
+            let rest = std::iter::from_fn(|| queue.next(&outbox, &settings));
+            for Job { turn, next_turn, document } in first.into_iter().chain(rest) {
+                let mut output = outbox.open(turn);
+                let result = document.and_then(|unread| task(unread, &settings, &mut output));
+                output.finish(result, next_turn);
+            }
         };
         thread::scope(|scope| {
             // Only an open file shows whether it is one document, which needs no more threads.
-            let first = queue.next(&outbox);
+            let first = queue.next(&outbox, &settings);
             let spawn =
                 |_| thread::Builder::new().spawn_scoped(scope, || work_from(None)).map(drop);
             if !queue.is_empty() {
@@ -133,15 +158,6 @@ impl Inputs {
     pub fn are_many(&self) -> bool {
         self.files.len() > 1 || self.files_from.is_some() || self.files.iter().any(|f| f.is_dir())
     }
-}
-
-fn perform(job: Job, outbox: &Outbox, task: impl Fn(&Input, &mut Output<'_>) -> Result<()>) {
-    let mut output = outbox.open(job.turn);
-    let result = job.document.and_then(|unread| match unread.read(&mut output)? {
-        Some(input) => task(&input, &mut output).map_err(|error| error.in_file(input.place())),
-        None => Ok(()),
-    });
-    output.finish(result, job.next_turn);
 }
 
 /// A thread's panic ends the run when the scope does, so until then its lock is as good as any.

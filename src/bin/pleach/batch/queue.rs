@@ -3,20 +3,19 @@
 //! An archive can be read by one thread at a time. A thread that finds each open one taken opens
 //! the next file, so that decompression too is spread over the cores.
 
-use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::iter::Enumerate;
 use std::path::PathBuf;
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::vec;
 
-use super::input::Settings;
 use super::lock;
 use super::output::{Outbox, Turn};
 use super::progress::Meter;
-use super::source::{Source, Unread};
+use super::settings::Settings;
+use super::source::Source;
+use super::unread::Unread;
 use crate::Result;
-use crate::options::FileType;
 
 pub struct Queue {
     state: Mutex<State>,
@@ -27,7 +26,6 @@ struct State {
     paths: Enumerate<vec::IntoIter<Result<PathBuf>>>,
     /// By the file's number. `None` while a thread is reading it.
     open: BTreeMap<usize, Option<(Turn, Source)>>,
-    settings: HashMap<FileType, Arc<Settings>>,
     meter: Meter,
 }
 
@@ -38,21 +36,9 @@ pub struct Job {
 }
 
 impl Queue {
-    /// Loads each table that the files need, so that a wrong one is reported once, and first.
-    pub fn new(
-        paths: Vec<Result<PathBuf>>,
-        meter: Meter,
-        load: impl Fn(FileType) -> Result<Settings>,
-    ) -> Result<Queue> {
-        let mut settings = HashMap::new();
-        for file_type in paths.iter().flatten().map(|path| FileType::of(path).unwrap_or_default()) {
-            if let Entry::Vacant(entry) = settings.entry(file_type) {
-                entry.insert(Arc::new(load(file_type)?));
-            }
-        }
-        let paths = paths.into_iter().enumerate();
-        let state = State { paths, open: BTreeMap::new(), settings, meter };
-        Ok(Queue { state: Mutex::new(state), source_returned: Condvar::new() })
+    pub fn new(paths: Vec<Result<PathBuf>>, meter: Meter) -> Queue {
+        let state = State { paths: paths.into_iter().enumerate(), open: BTreeMap::new(), meter };
+        Queue { state: Mutex::new(state), source_returned: Condvar::new() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -60,10 +46,10 @@ impl Queue {
         state.open.is_empty() && state.paths.len() == 0
     }
 
-    pub fn next(&self, outbox: &Outbox) -> Option<Job> {
+    pub(super) fn next(&self, outbox: &Outbox, settings: &Settings<'_>) -> Option<Job> {
         let (turn, source) = self.borrow(outbox)?;
         let mut loan = Loan { queue: self, file: turn.file, rest: None };
-        let (document, rest) = source.next();
+        let (document, rest) = source.next(settings);
         let next_turn =
             if rest.is_some() { turn.in_same_file() } else { Turn::first_in(turn.file + 1) };
         loan.rest = rest.map(|source| (next_turn, source));
@@ -92,10 +78,7 @@ impl State {
         let (file, path) = self.paths.next()?;
         self.open.insert(file, None);
         let share = self.meter.share();
-        let source = path.map_or_else(Source::Failed, |path| {
-            let settings = Arc::clone(&self.settings[&FileType::of(&path).unwrap_or_default()]);
-            Source::Unopened { path, settings, share }
-        });
+        let source = path.map_or_else(Source::Failed, |path| Source::Unopened { path, share });
         Some((Turn::first_in(file), source))
     }
 }

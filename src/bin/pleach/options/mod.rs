@@ -3,10 +3,14 @@
 mod limits;
 mod table;
 
-use pleach::{Dtd, ErrorKind, Parser, Syntax};
+use std::path::Path;
+
+use pleach::files::Choice;
+pub use pleach::files::FileType;
+use pleach::{Dtd, ErrorKind, Limit, Parser, Syntax};
 
 pub use self::limits::LimitOptions;
-pub use self::table::{FileType, TableOptions};
+pub use self::table::TableOptions;
 use crate::Result;
 
 #[derive(clap::Args)]
@@ -26,6 +30,10 @@ pub struct ParseOptions {
     /// Parse `noscript` as a browser with scripts does
     #[arg(long)]
     scripting: bool,
+
+    /// Repair XML that is not well formed, and warn of it
+    #[arg(long)]
+    recover: bool,
 
     /// Read XML without namespaces, so that a prefix needs no declaration
     #[arg(long)]
@@ -47,6 +55,7 @@ impl ParseOptions {
             .parser(dtd)?
             .fragment(self.fragment)
             .scripting(self.scripting)
+            .recover(self.recover)
             .namespaces(!self.no_namespaces);
         if let Some(element) = &self.context {
             parser = parser.context(element);
@@ -60,6 +69,29 @@ impl ParseOptions {
             return Err(error);
         }
         Ok(self.limits.apply(parser))
+    }
+
+    /// How to parse a file, or `None` if that is up to its content.
+    pub fn choose(&self, path: &Path) -> Option<Choice> {
+        self.overrule(Choice::by_ending(path))
+    }
+
+    /// What is left of the choice that an ending or a server suggests. The flags come first.
+    pub fn overrule(&self, suggested: Option<Choice>) -> Option<Choice> {
+        let means_html = self.is_fragment() || self.scripting;
+        match suggested.map(|choice| self.table.overrule(choice)) {
+            Some(choice) if choice.recovers() && means_html => Some(Choice::default()),
+            None if means_html || self.table.has_syntax() => Some(Choice::default()),
+            choice => choice,
+        }
+    }
+
+    pub fn recovers(&self) -> bool {
+        self.recover
+    }
+
+    pub fn max_size(&self) -> u64 {
+        self.limits.apply(Parser::new(&Dtd::html())).limit_on(Limit::Size)
     }
 
     pub fn max_page_size(&self) -> u64 {

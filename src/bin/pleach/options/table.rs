@@ -4,47 +4,17 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use pleach::files::{Choice, FileType};
 use pleach::{Dtd, FileResolver, Parser, Syntax};
 
 use crate::{Result, wrong_usage};
 
 const SYNTAXES: [Syntax; 3] = [Syntax::Html, Syntax::Xml, Syntax::Sgml];
 
-/// What a file's ending says that it holds.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub enum FileType {
-    #[default]
-    Html,
-    Xml,
-    Sgml,
-    Ofx,
-}
-
-impl FileType {
-    /// By the ending before any `.gz`, in any letter case.
-    pub fn of(path: &Path) -> Option<FileType> {
-        let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
-        match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.')?.1 {
-            "html" | "htm" | "xhtml" | "shtml" | "warc" => Some(FileType::Html),
-            "xml" => Some(FileType::Xml),
-            "sgml" | "sgm" => Some(FileType::Sgml),
-            "ofx" | "qfx" => Some(FileType::Ofx),
-            _ => None,
-        }
-    }
-
-    fn syntax(self) -> Syntax {
-        match self {
-            FileType::Html => Syntax::Html,
-            FileType::Xml => Syntax::Xml,
-            FileType::Sgml | FileType::Ofx => Syntax::Sgml,
-        }
-    }
-}
-
 #[derive(clap::Args)]
 pub struct TableOptions {
-    /// The rules to parse by [default: those of --dtd, else by the file's ending, else html]
+    /// The rules to parse by [default: those of --dtd, else by the file's ending or its start,
+    /// else html]
     #[arg(long, ignore_case = true, value_parser = syntax())]
     syntax: Option<Syntax>,
 
@@ -80,9 +50,9 @@ impl TableOptions {
         let base = match (&self.dtd, syntax) {
             (Some(path), _) if is_dtd_file(path) => self.dtd_file(path, syntax)?,
             (Some(name), _) => self.declared(self.named_table(name, syntax)?)?,
+            (None, _) if syntax == file_type.syntax() => self.declared(file_type.dtd())?,
             (None, Syntax::Html) => self.declared(Dtd::html())?,
             (None, Syntax::Xml) => self.declared(Dtd::xml())?,
-            (None, _) if file_type == FileType::Ofx => self.declared(Dtd::builtin("ofx")?)?,
             (None, _) => self.declared(Dtd::new(syntax))?,
         };
         self.extend.iter().try_fold(base, |dtd, name| {
@@ -96,9 +66,22 @@ impl TableOptions {
         })
     }
 
+    /// What is left of the choice that a file's ending suggests. The flags come first.
+    pub fn overrule(&self, choice: Choice) -> Choice {
+        let has_own_table = self.dtd.as_deref().is_some_and(|name| !is_dtd_file(name));
+        match choice.file_type() {
+            FileType::Xhtml if self.has_syntax() => Choice::default(),
+            file_type if self.syntax.is_some() => file_type.into(),
+            _ if choice.recovers() && (has_own_table || self.declaration.is_some()) => {
+                Choice::default()
+            }
+            _ => choice,
+        }
+    }
+
     /// Whether the user chose the syntax.
     pub fn has_syntax(&self) -> bool {
-        self.syntax.is_some() || self.dtd.is_some()
+        self.syntax.is_some() || self.dtd.is_some() || self.declaration.is_some()
     }
 
     /// A parser for the table, which reads the files that the options admit.

@@ -4,11 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Xml;
-use super::tag::StateOpen;
-use super::text::StateMixedText;
 use crate::error::{Error, Result};
-use crate::scanner::{Scanner, State, Step};
-use crate::store::token::{Extent, RawToken};
+use crate::scanner::Scanner;
+use crate::store::token::Extent;
 
 /// An entity's replacement text.
 pub(super) struct Replacement {
@@ -92,8 +90,13 @@ impl Entities {
     }
 
     /// The innermost entity's text, and how far it has been read.
-    fn in_hand(&self) -> Option<(&Arc<String>, usize)> {
+    pub(super) fn in_hand(&self) -> Option<(&Arc<String>, usize)> {
         self.open.last().map(|frame| (&self.get(frame.entity).text, frame.at))
+    }
+
+    /// Says how far the entity has been read that was the innermost when `depth` were open.
+    pub(super) fn move_on(&mut self, depth: usize, at: usize) {
+        self.open[depth - 1].at = at;
     }
 
     /// A CR in an internal entity came from a character reference, and stays.
@@ -137,28 +140,6 @@ impl Entities {
     }
 }
 
-/// `content`, in an entity's text.
-pub(super) struct StateEntity;
-
-impl State<Xml> for StateEntity {
-    #[inline(never)]
-    fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
-        let entities = &scanner.states.entities;
-        let Some((text, at)) = entities.in_hand().filter(|_| entities.is_at_markup()) else {
-            return StateMixedText.handle(scanner, input);
-        };
-        let (text, place, in_document) = (Arc::clone(text), entities.depth() - 1, scanner.at);
-        (scanner.start, scanner.at) = (at, at);
-        let step = StateOpen.handle(scanner, &text);
-        let range = scanner.start..scanner.at;
-        (scanner.start, scanner.at) = (in_document, in_document);
-        let Step::Emit(token) = step else { return step };
-        let entities = &mut scanner.states.entities;
-        entities.open[place].at = range.end;
-        Step::Emit(RawToken { extent: entities.extent(range), ..token })
-    }
-}
-
 impl Scanner<Xml> {
     /// Gives an error the place of `at` in the text in hand.
     pub(super) fn locate(&self, mut error: Error, at: usize) -> Error {
@@ -179,8 +160,9 @@ impl Scanner<Xml> {
         match entities.in_hand().filter(|&(text, at)| at < text.len()) {
             None => entities.close(),
             Some((text, at)) => {
-                let (text, place) = (Arc::clone(text), entities.depth() - 1);
-                self.states.entities.open[place].at = read(self, &text, at)?;
+                let (text, depth) = (Arc::clone(text), entities.depth());
+                let at = read(self, &text, at)?;
+                self.states.entities.move_on(depth, at);
             }
         }
         Ok(())

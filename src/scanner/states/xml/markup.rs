@@ -2,18 +2,16 @@
 
 use std::ops::Range;
 
-use memchr::memmem;
-
-use super::prolog::StateDoctype;
-use super::{Mode, Xml, skip_blanks, suspects};
+use super::doctype::StateDoctype;
+use super::{Closer, Mode, Xml, position_of, skip_blanks, suspects};
 use crate::error::Result;
 use crate::input::characters::leading_name;
 use crate::scanner::{Scanner, State, Step};
 use crate::search::find;
 use crate::store::token::{RawAttribute, Slice, TokenKind};
 
-const COMMENT: &str = "<!--";
-const CDATA: &str = "<![CDATA[";
+pub(super) const COMMENT: &str = "<!--";
+pub(super) const CDATA: &str = "<![CDATA[";
 const DOCTYPE: &str = "<!DOCTYPE";
 
 /// At `<!` or `<?`.
@@ -50,7 +48,7 @@ impl State<Xml> for StateComment {
         let start = scanner.at + COMMENT.len();
         let end = position_of("--", input, start).unwrap_or(input.len());
         match input.as_bytes().get(end + 2) {
-            Some(b'>') => scanner.emit_literal(TokenKind::Comment, input, start..end),
+            Some(b'>') => scanner.emit_literal(TokenKind::Comment, input, start..end, end + 3),
             Some(_) => scanner.fail(end, "a comment holds `--`"),
             None => scanner.cut_short("a comment"),
         }
@@ -64,7 +62,7 @@ impl State<Xml> for StateCdata {
     fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
         let start = scanner.at + CDATA.len();
         match position_of("]]>", input, start) {
-            Some(end) => scanner.emit_literal(TokenKind::Cdata, input, start..end),
+            Some(end) => scanner.emit_literal(TokenKind::Cdata, input, start..end, end + 3),
             None => scanner.cut_short("a CDATA section"),
         }
     }
@@ -77,37 +75,53 @@ impl State<Xml> for StateInstruction {
     fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
         const WHAT: &str = "a processing instruction";
         let start = scanner.at + 2;
-        let Some(end) = position_of("?>", input, start) else { return scanner.cut_short(WHAT) };
         let name = leading_name(&input[start..]);
         let target = start..start + name.len();
-        let data = skip_blanks(input.as_bytes(), target.end)..end;
-        if name.is_empty() {
+        let (rest, after_blanks) =
+            (&input[target.end..], skip_blanks(input.as_bytes(), target.end));
+        if matches!(rest, "" | "?") {
+            return scanner.cut_short(WHAT);
+        } else if name.is_empty() {
             return scanner.unexpected(input, start, "a name", WHAT);
         } else if name == "xml" {
             return scanner.fail(scanner.at, "the XML declaration must stand at the very start");
         } else if name.eq_ignore_ascii_case("xml") {
             return scanner
                 .fail(start, format!("`{name}` is reserved: write `<?xml` in lower case"));
-        } else if data.start == target.end && !data.is_empty() {
-            return scanner.unexpected(input, data.start, "a space or `?>`", WHAT);
+        } else if after_blanks == target.end && !rest.starts_with("?>") {
+            return scanner.unexpected(input, target.end, "a space or `?>`", WHAT);
         }
-        let target = scanner.slice(input, target);
-        let step = scanner.literal(input, data).map(|data| {
-            let pair = scanner.store.push_attributes([RawAttribute::new(target, data)]);
-            Step::Emit(scanner.finish(TokenKind::Instruction, pair, end + 2))
-        });
-        scanner.settle(step)
+        match scanner.seek(Closer::Instruction, || position_of("?>", input, start)) {
+            Some(end) => scanner.emit_instruction(input, target, after_blanks..end, end + 2),
+            None => scanner.cut_short(WHAT),
+        }
     }
 }
 
-pub(super) fn position_of(needle: &str, input: &str, from: usize) -> Option<usize> {
-    Some(from + memmem::find(input.as_bytes().get(from..)?, needle.as_bytes())?)
-}
-
 impl Scanner<Xml> {
-    /// Finishes a comment or a CDATA section, both of which end in three characters.
-    fn emit_literal(&mut self, kind: TokenKind, input: &str, range: Range<usize>) -> Step {
-        let end = range.end + 3;
+    pub(super) fn emit_instruction(
+        &mut self,
+        input: &str,
+        target: Range<usize>,
+        data: Range<usize>,
+        end: usize,
+    ) -> Step {
+        let target = self.slice(input, target);
+        let step = self.literal(input, data).map(|data| {
+            let pair = self.store.push_attributes([RawAttribute::new(target, data)]);
+            Step::Emit(self.finish(TokenKind::Instruction, pair, end))
+        });
+        self.settle(step)
+    }
+
+    /// Finishes a comment or a CDATA section, whose text is at `range`.
+    pub(super) fn emit_literal(
+        &mut self,
+        kind: TokenKind,
+        input: &str,
+        range: Range<usize>,
+        end: usize,
+    ) -> Step {
         let step = self.literal(input, range).map(|text| Step::Emit(self.finish(kind, text, end)));
         self.settle(step)
     }

@@ -1,31 +1,47 @@
 //! XML's tokens. Whatever is wrong within one token is found here.
 //!
 //! A state that meets an error leaves it in [`Xml::failure`] and reports [`Step::Failed`], so the
-//! ordinary path carries no `Result`.
+//! ordinary path carries no `Result`. Where [`Faults`] are repaired, one in text is mended on the
+//! spot, and markup that has one is read again by the looser rules in [`salvage`].
 
+mod doctype;
 mod entities;
+mod faults;
 mod markup;
 mod names;
 mod prolog;
 mod references;
+mod salvage;
 mod tag;
 mod text;
 mod value;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-use self::entities::{Entities, StateEntity};
+use memchr::memmem;
+
+use self::entities::Entities;
+pub(crate) use self::faults::{Faults, ill_formed};
 use self::prolog::{StateOutside, StateStart};
 pub(crate) use self::references::{References, Undeclared};
 pub(crate) use self::tag::first_repeat;
-use self::text::StateText;
-use crate::error::{Error, ErrorKind, Result};
+use self::text::{StateEntity, StateText};
+use crate::error::{Error, Result};
 use crate::input::characters::{self, is_blank};
 use crate::scanner::{Scanner, State, States, Step};
 use crate::search::{Lanes, at_most, equal, skip};
-use crate::store::Store;
 use crate::store::names::NameId;
 use crate::store::token::{Extent, Payload, RawToken, Slice, TokenKind};
+
+const START_TAG: &str = "a start tag";
+
+/// What ends some markup.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Closer {
+    Doctype,
+    Instruction,
+}
 
 /// Picks the state that the next token starts in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,27 +63,35 @@ pub(crate) struct Xml {
     /// Whether an attribute of the last start tag has a prefix, or may be `xmlns`.
     pub has_prefixes: bool,
     pub failure: Option<Error>,
+    pub faults: Faults,
+    /// In the place of a failure, if the token is to be salvaged: where its fault is, and what.
+    fault: Option<(usize, String)>,
+    /// What the rest of a text is known to lack, by the text's [`Entities::serial`].
+    lacking: BTreeSet<(u64, Closer)>,
     pub entities: Entities,
     pub references: References,
     /// Whether the run in hand holds a character reference.
     has_numbered_character: bool,
     /// Where the text of the tag or the run in hand starts in the store's `decoded`.
     first_decoded: usize,
-    tag: tag::PendingTag,
+    tag: value::PendingTag,
 }
 
 impl Xml {
-    pub fn new(references: References) -> Xml {
+    pub fn new(references: References, faults: Faults) -> Xml {
         Xml {
             mode: Mode::Start,
             expected: 0,
             has_prefixes: false,
             failure: None,
+            faults,
+            fault: None,
+            lacking: BTreeSet::new(),
             entities: Entities::default(),
             references,
             has_numbered_character: false,
             first_decoded: 0,
-            tag: tag::PendingTag::default(),
+            tag: value::PendingTag::default(),
         }
     }
 }
@@ -111,64 +135,29 @@ impl Scanner<Xml> {
         self.store.is_last() || self.states.mode == Mode::Entity
     }
 
-    /// The character at `at`, if XML allows it, and its end.
+    /// The character at `at`, and its end. It is a fault if XML does not allow it.
     #[inline(always)]
-    fn character(&self, input: &str, at: usize) -> Result<(char, usize)> {
-        let character = checked_character(input, at).map_err(|cause| self.error(at, cause))?;
+    fn character(&mut self, input: &str, at: usize) -> Result<(char, usize)> {
+        let character = input[at..].chars().next().unwrap_or_default();
+        if !characters::is_allowed(character) || character == char::REPLACEMENT_CHARACTER {
+            self.doubtful_character(character, at)?;
+        }
         Ok((character, at + character.len_utf8()))
     }
 
-    /// An error at a place in the text in hand.
-    #[cold]
-    fn error(&self, at: usize, message: impl Into<String>) -> Error {
-        self.locate(Error::new(ErrorKind::Syntax, message), at)
-    }
-
-    #[cold]
-    fn fail(&mut self, at: usize, message: impl Into<String>) -> Step {
-        self.settle(Err(self.error(at, message)))
-    }
-
-    fn settle(&mut self, outcome: Result<Step>) -> Step {
-        outcome.unwrap_or_else(|error| {
-            self.states.failure = Some(error);
-            Step::Failed
-        })
-    }
-
-    /// The input runs out inside `what`.
-    #[cold]
-    fn cut_short(&mut self, what: &str) -> Step {
-        let whole = if self.states.mode == Mode::Entity { "entity" } else { "input" };
-        if !self.is_whole() {
-            return Step::Starved;
+    /// Searches for a closer, but not twice in vain: a repair goes on, and time must stay linear.
+    fn seek(&mut self, closer: Closer, search: impl FnOnce() -> Option<usize>) -> Option<usize> {
+        let key = (self.states.entities.serial, closer);
+        let found = if self.states.lacking.contains(&key) { None } else { search() };
+        if found.is_none() && self.is_whole() {
+            self.states.lacking.insert(key);
         }
-        self.fail(self.start, format!("the {whole} ends inside {what}"))
-    }
-
-    /// Inside `what`, the text at `at` is not what the grammar wants.
-    #[cold]
-    fn unexpected(&mut self, input: &str, at: usize, wanted: &str, what: &str) -> Step {
-        match input.get(at..).and_then(|rest| rest.chars().next()) {
-            None => self.cut_short(what),
-            Some(found) if !characters::is_allowed(found) => {
-                self.fail(at, characters::forbidden(found))
-            }
-            Some(found) => {
-                let found = match found {
-                    ' ' => "a space".to_owned(),
-                    '\'' | '"' | '\\' => format!("`{found}`"),
-                    _ => format!("`{}`", found.escape_debug()),
-                };
-                self.fail(at, format!("expected {wanted} in {what}, but found {found}"))
-            }
-        }
+        found
     }
 }
 
-#[cold]
-pub(crate) fn ill_formed(store: &Store, extent: Extent, message: impl Into<String>) -> Error {
-    store.locate(Error::new(ErrorKind::Syntax, message), extent)
+fn position_of(needle: &str, input: &str, from: usize) -> Option<usize> {
+    Some(from + memmem::find(input.as_bytes().get(from..)?, needle.as_bytes())?)
 }
 
 #[inline(always)]
@@ -184,17 +173,6 @@ const TOP_OF_PLANE: u8 = 0xEF;
 fn suspects(lanes: Lanes) -> Lanes {
     (at_most(lanes, 0x1F) & !(equal(lanes, b'\n') | equal(lanes, b'\t')))
         | equal(lanes, TOP_OF_PLANE)
-}
-
-/// The character at `at`, or why XML does not allow it.
-#[inline]
-fn checked_character(input: &str, at: usize) -> Result<char, String> {
-    let character = input[at..].chars().next().unwrap_or_default();
-    if characters::is_allowed(character) {
-        Ok(character)
-    } else {
-        Err(characters::forbidden(character))
-    }
 }
 
 /// The end of the line end that starts with the CR at `at`.

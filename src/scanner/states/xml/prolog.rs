@@ -1,12 +1,13 @@
 //! What stands before and after the root element.
 
-use super::markup::position_of;
+use super::references::Context;
 use super::tag::StateOpen;
-use super::{Mode, Xml, checked_character, skip_blanks};
+use super::{Mode, Xml, skip_blanks};
+use crate::error::Result;
+use crate::input::characters::{forbidden, is_allowed, is_blank};
 use crate::input::xml_declaration::{self, Declaration};
 use crate::scanner::{Scanner, State, Step};
-use crate::search::{equal, find};
-use crate::store::token::{Slice, TokenKind};
+use crate::store::token::TokenKind;
 
 /// `XMLDecl?`
 pub(super) struct StateStart;
@@ -17,20 +18,34 @@ impl State<Xml> for StateStart {
         if input.len() <= xml_declaration::OPENER.len() && !scanner.store.is_last() {
             return Step::Starved;
         }
-        if xml_declaration::is_at_start(input) {
-            if position_of("?>", input, 0).is_none() {
-                return scanner.cut_short("the XML declaration");
-            }
-            match Declaration::of_document(input) {
-                Ok(declaration) => {
-                    scanner.states.references.is_standalone = declaration.is_standalone;
-                    scanner.at = declaration.length;
-                }
-                Err((at, cause)) => return scanner.fail(at, cause),
-            }
+        let step = match xml_declaration::is_at_start(input) {
+            true => StateDeclaration.handle(scanner, input),
+            false => Step::Continue,
+        };
+        let step = scanner.or_salvage(step, input);
+        if !matches!(step, Step::Starved) {
+            scanner.states.mode = Mode::Outside;
         }
-        scanner.states.mode = Mode::Outside;
-        Step::Continue
+        step
+    }
+}
+
+/// `XMLDecl`, which is no token.
+struct StateDeclaration;
+
+impl State<Xml> for StateDeclaration {
+    fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
+        if !input.contains('>') {
+            return scanner.cut_short("the XML declaration");
+        }
+        match Declaration::of_document(input) {
+            Ok(declaration) => {
+                scanner.states.references.is_standalone = declaration.is_standalone;
+                scanner.at = declaration.length;
+                Step::Continue
+            }
+            Err((at, cause)) => scanner.fail(at, cause),
+        }
     }
 }
 
@@ -47,50 +62,35 @@ impl State<Xml> for StateOutside {
             None => Step::Starved,
             Some(b'<') => StateOpen.handle(scanner, input),
             Some(_) => {
-                let cause = checked_character(input, start).err();
-                scanner.fail(start, cause.unwrap_or("text stands outside the root element".into()))
+                let step = scanner.stray_text(input);
+                scanner.settle(step)
             }
         }
     }
 }
 
-/// `doctypedecl`. The token has only its extent: the reader of declarations takes it apart.
-pub(super) struct StateDoctype;
-
-impl State<Xml> for StateDoctype {
-    fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
-        let end = match end_of_doctype(input, scanner.at + 1) {
-            Some(end) => end,
-            // The reader can say what is amiss, which may be only a quote.
-            None if scanner.store.is_last() => input.len(),
-            None => return Step::Starved,
+impl Scanner<Xml> {
+    /// A repair keeps it as text, unless it is only padding, such as zeros or a second byte order mark.
+    #[cold]
+    fn stray_text(&mut self, input: &str) -> Result<Step> {
+        let rest = &input[self.start..];
+        match rest.chars().next().filter(|&first| !is_allowed(first)) {
+            Some(first) => self.fault(self.start, forbidden(first))?,
+            None => self.fault(self.start, "text stands outside the root element")?,
+        }
+        let Some(length) = rest.find('<').or(self.is_whole().then_some(rest.len())) else {
+            return Ok(Step::Starved);
         };
-        Step::Emit(scanner.finish(TokenKind::Doctype, Slice::EMPTY, end))
-    }
-}
-
-/// The place after the first `>` that is in no literal, comment, instruction or subset.
-fn end_of_doctype(input: &str, mut at: usize) -> Option<usize> {
-    let (bytes, mut is_in_subset) = (input.as_bytes(), false);
-    loop {
-        at = find(bytes, at, |lanes| {
-            let quotes = equal(lanes, b'"') | equal(lanes, b'\'');
-            quotes
-                | equal(lanes, b'<')
-                | equal(lanes, b'>')
-                | equal(lanes, b'[')
-                | equal(lanes, b']')
-        });
-        at = match bytes.get(at..)? {
-            [] => return None,
-            [b'>', ..] if !is_in_subset => return Some(at + 1),
-            [b'"' | b'\'', ..] => position_of(&input[at..=at], input, at + 1)? + 1,
-            [b'<', b'!', b'-', b'-', ..] => position_of("-->", input, at + 4)? + 3,
-            [b'<', b'?', ..] => position_of("?>", input, at + 2)? + 2,
-            &[byte, ..] => {
-                is_in_subset = byte == b'[' || (is_in_subset && byte != b']');
-                at + 1
-            }
-        };
+        let (end, mark) = (self.start + length, self.store.decoded_len());
+        let is_padding =
+            |it: char| !is_allowed(it) || it == '\u{FEFF}' || it.try_into().is_ok_and(is_blank);
+        if rest[..length].chars().all(is_padding) {
+            self.at = end;
+            return Ok(Step::Continue);
+        }
+        while self.at < end {
+            self.at = self.copy_text(input, self.at, Context::Outside)?;
+        }
+        Ok(Step::Emit(self.finish(TokenKind::Text, self.store.decoded_since(mark), end)))
     }
 }

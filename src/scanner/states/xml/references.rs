@@ -8,8 +8,10 @@ use super::Xml;
 use super::entities::Replacement;
 use crate::declarations::{File, Loader, RequestKind};
 use crate::diagnostic::{Code, declarations as codes};
+use crate::dtd::Dtd;
 use crate::dtd::entity::{Entity, EntityKind};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
+use crate::input::characters::{self, Reference};
 use crate::input::xml_declaration::{self, Declaration};
 use crate::limits::Limit;
 use crate::scanner::Scanner;
@@ -25,6 +27,8 @@ const NESTED_REFERENCE: usize = 32;
 pub(super) enum Context {
     Content,
     Value,
+    /// In text outside the root element, which only a repair lets stand.
+    Outside,
 }
 
 /// What it means that no declaration of an entity has been read.
@@ -45,6 +49,8 @@ pub(crate) struct References {
     room: (Limit, u64),
     /// By name: the number by which an entity is opened.
     numbers: HashMap<Box<str>, usize>,
+    /// By name: why an external entity cannot be parsed, so that it is not read again.
+    faulty: HashMap<Box<str>, String>,
 }
 
 impl References {
@@ -55,6 +61,7 @@ impl References {
             undeclared: Undeclared::IllFormed,
             room,
             numbers: HashMap::new(),
+            faulty: HashMap::new(),
         }
     }
 
@@ -66,6 +73,37 @@ impl References {
 }
 
 impl Scanner<Xml> {
+    /// The reference at `at`, and its end. A predefined entity counts as its character.
+    #[inline(always)]
+    pub(super) fn reference<'a>(
+        &mut self,
+        input: &'a str,
+        at: usize,
+    ) -> Result<(Reference<'a>, usize)> {
+        if let Some((character, length)) = characters::predefined(&input.as_bytes()[at..]) {
+            return Ok((Reference::Character(character), at + length));
+        }
+        self.states.has_numbered_character |= input.as_bytes().get(at + 1) == Some(&b'#');
+        match characters::reference(&input[at..]) {
+            Ok((reference, length)) => Ok((reference, at + length)),
+            Err(cause) => self.faulty_reference(input, at, cause),
+        }
+    }
+
+    /// A number gives its character even if XML forbids that, and any other `&` is itself.
+    #[cold]
+    fn faulty_reference(
+        &mut self,
+        input: &str,
+        at: usize,
+        cause: String,
+    ) -> Result<(Reference<'static>, usize)> {
+        self.fault(at, cause)?;
+        let (character, length) = characters::numbered(&input[at..])
+            .map_or(('&', 1), |(it, length)| (it.unwrap_or(char::REPLACEMENT_CHARACTER), length));
+        Ok((Reference::Character(character), at + length))
+    }
+
     /// Opens the entity that the reference at `range` names, unless there is nothing to parse.
     #[inline(never)]
     pub(super) fn open_entity(
@@ -74,6 +112,10 @@ impl Scanner<Xml> {
         range: Range<usize>,
         context: Context,
     ) -> Result<()> {
+        if context == Context::Outside {
+            self.keep_as_written(name);
+            return Ok(());
+        }
         let known = self.states.references.numbers.get(name).copied();
         let Some(entity) =
             known.map_or_else(|| self.fetch(name, &range, context), |it| Ok(Some(it)))?
@@ -82,9 +124,9 @@ impl Scanner<Xml> {
         };
         let Replacement { text, address, .. } = self.states.entities.get(entity);
         if context == Context::Value && address.is_some() {
-            return Err(self.error(range.start, external_in_value(name)));
+            return self.refuse(name, &range, external_in_value(name));
         } else if self.states.entities.is_open(entity) {
-            return Err(self.error(range.start, format!("the entity `{name}` refers to itself")));
+            return self.refuse(name, &range, format!("the entity `{name}` refers to itself"));
         }
         let depth = self.states.entities.depth();
         let surcharge = if depth == 0 { 0 } else { NESTED_REFERENCE };
@@ -100,16 +142,27 @@ impl Scanner<Xml> {
             return self.undeclared(name, at).map(|()| None);
         };
         if let Some(cause) = self.objection(name, entity, context) {
-            return Err(self.error(at.start, cause));
+            return self.refuse(name, at, cause).map(|()| None);
         }
-        let replacement = if let Some(external) = &entity.external {
+        let replacement = if let Some(fault) = self.states.references.faulty.get(name) {
+            return self.refuse(name, at, fault.clone()).map(|()| None);
+        } else if let Some(external) = &entity.external {
             let loader = &mut self.states.references.loader;
             loader.set_read(self.store.bytes_read());
             let answer = loader.open(RequestKind::General, name, external, dtd.table());
-            match answer.map_err(|error| self.place(error, at))? {
-                Ok(file) => self.external(name, file)?,
-                Err(cause) => {
-                    return self.leave_out(codes::UNREAD_ENTITY, at, cause).map(|()| None);
+            let file = answer.map_err(|error| self.place(error, at));
+            match file.map(|file| file.map(|file| self.external(name, file))) {
+                Ok(Ok(Ok(replacement))) => replacement,
+                Ok(Err(cause)) => {
+                    return self.record(codes::UNREAD_ENTITY, at, cause).map(|()| None);
+                }
+                Ok(Ok(Err(error))) | Err(error) => {
+                    let is_fault = matches!(error.kind(), ErrorKind::Syntax | ErrorKind::Encoding);
+                    if !is_fault || !self.states.faults.are_repaired() {
+                        return Err(error);
+                    }
+                    self.states.references.faulty.insert(name.into(), error.to_string());
+                    return self.refuse(name, at, error.to_string()).map(|()| None);
                 }
             }
         } else if entity.kind == EntityKind::Text {
@@ -152,21 +205,40 @@ impl Scanner<Xml> {
         Ok(Replacement { name: name.into(), text, start, address: Some(address) })
     }
 
+    /// The DTDs of XHTML, JATS, DocBook and most others share their named characters with HTML.
     fn undeclared(&mut self, name: &str, at: &Range<usize>) -> Result<()> {
+        let (html, undeclared) = (Dtd::html(), self.states.references.undeclared);
+        let may_assume = undeclared == Undeclared::Unread || self.states.faults.are_repaired();
+        let standard = html.table().entities.get(name).filter(|_| may_assume);
         let cause = format!("the entity `{name}` is not declared");
-        match self.states.references.undeclared {
-            Undeclared::IllFormed => Err(self.error(at.start, cause)),
-            Undeclared::Invalid => self.leave_out(codes::UNDECLARED_ENTITY, at, cause),
+        match undeclared {
+            Undeclared::IllFormed => self.fault(at.start, cause)?,
+            Undeclared::Invalid => self.record(codes::UNDECLARED_ENTITY, at, cause)?,
+            Undeclared::Unread if standard.is_some() => {}
             Undeclared::Unread => {
                 let cure = "in what was read of the DTD: give the rest with --allow-dir, --catalog \
                             or --dtd";
-                self.leave_out(codes::UNREAD_ENTITY, at, format!("{cause} {cure}"))
+                self.record(codes::UNREAD_ENTITY, at, format!("{cause} {cure}"))?;
             }
         }
+        match standard {
+            Some(entity) => self.store.push_decoded(&entity.text),
+            None => self.keep_as_written(name),
+        }
+        Ok(())
     }
 
-    /// Text is lost, so this is recorded even if no diagnostics were asked for.
-    fn leave_out(&mut self, code: Code, at: &Range<usize>, cause: String) -> Result<()> {
+    /// The entity cannot be opened here.
+    fn refuse(&mut self, name: &str, at: &Range<usize>, cause: String) -> Result<()> {
+        self.fault(at.start, cause).map(|()| self.keep_as_written(name))
+    }
+
+    fn keep_as_written(&mut self, name: &str) {
+        ["&", name, ";"].into_iter().for_each(|piece| self.store.push_decoded(piece));
+    }
+
+    /// The entity's text is missing, so this is recorded even if no diagnostics were asked for.
+    fn record(&mut self, code: Code, at: &Range<usize>, cause: String) -> Result<()> {
         self.store.record(code, self.states.entities.extent(at.clone()), Some(cause));
         self.store.check_limits().map_err(|error| self.place(error, at))
     }

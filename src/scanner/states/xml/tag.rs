@@ -4,26 +4,15 @@ use std::hash::Hash;
 
 use super::markup::StateMarkup;
 use super::names::read_name;
-use super::value::StateValue;
-use super::{Xml, skip_blanks};
+use super::value::{PendingTag, StateValue};
+use super::{START_TAG, Xml, skip_blanks};
 use crate::input::characters::leading_name;
 use crate::scanner::{Scanner, State, Step};
 use crate::search::{Lanes, at_most, equal, find};
 use crate::store::names::NameId;
 use crate::store::token::{Oddity, RawAttribute, RawToken, Slice, TokenKind};
 
-pub(super) const START_TAG: &str = "a start tag";
 const END_TAG: &str = "an end tag";
-
-/// What the states inside a tag tell one another.
-#[derive(Default)]
-pub(super) struct PendingTag {
-    /// The attribute in hand.
-    name: Slice,
-    /// A bit for a hash of each attribute's name.
-    names_seen: u64,
-    may_repeat: bool,
-}
 
 /// At a `<`.
 pub(super) struct StateOpen;
@@ -33,7 +22,7 @@ impl State<Xml> for StateOpen {
     fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
         match input.as_bytes().get(scanner.at + 1) {
             Some(b'/') => StateEndTag.handle(scanner, input),
-            Some(b'!' | b'?') | None => StateMarkup.handle(scanner, input).unpacked(),
+            Some(b'!' | b'?') | None => scanner.markup(input).unpacked(),
             Some(_) => StateTag.handle(scanner, input),
         }
     }
@@ -66,7 +55,10 @@ impl State<Xml> for StateUnusualEndTag {
         let end = skip_blanks(input.as_bytes(), end);
         match input.as_bytes().get(end) {
             Some(b'>') => scanner.emit_tag(TokenKind::EndTag, name, end + 1),
-            _ => scanner.unexpected(input, end, "`>`", END_TAG),
+            _ => {
+                let step = scanner.unexpected(input, end, "`>`", END_TAG);
+                scanner.or_salvage(step, input)
+            }
         }
     }
 }
@@ -98,15 +90,22 @@ impl Scanner<Xml> {
     #[cold]
     fn no_name(&mut self, input: &str, start: usize, what: &str) -> Step {
         let at = start + leading_name(&input[start..]).len();
-        if what == START_TAG && at < input.len() {
-            return self.fail(self.start, "`<` starts no tag: write it as `&lt;`");
-        }
-        self.unexpected(input, at, "a name", what)
+        let step = match what == START_TAG && at < input.len() {
+            true => self.fail(self.start, "`<` starts no tag: write it as `&lt;`"),
+            false => self.unexpected(input, at, "a name", what),
+        };
+        self.or_salvage(step, input)
+    }
+
+    #[inline(never)]
+    fn markup(&mut self, input: &str) -> Step {
+        let step = StateMarkup.handle(self, input);
+        self.or_salvage(step, input)
     }
 
     #[inline(never)]
     fn rest_of_start_tag(&mut self, input: &str, name: NameId) -> Step {
-        let first = self.store.attribute_count();
+        let (first, reported) = (self.store.attribute_count(), self.store.diagnostics().len());
         self.states.first_decoded = self.store.decoded_len();
         (self.states.tag, self.states.has_prefixes) = (PendingTag::default(), false);
         let token = loop {
@@ -114,7 +113,7 @@ impl Scanner<Xml> {
                 Step::Continue => {}
                 Step::Emit(token) => break token,
                 Step::Starved => return Step::Starved,
-                Step::Failed => return Step::Failed,
+                Step::Failed => return self.start_tag_again(input, reported),
             }
         };
         let data = self.store.attributes_since(first);
@@ -124,17 +123,18 @@ impl Scanner<Xml> {
                 let message = format!("the attribute `{}` is repeated", name_of(&repeat));
                 let is_placed = self.store.is_verbatim(repeat.name);
                 let at = if is_placed { repeat.name.range().start } else { self.start };
-                return self.fail(at, message);
+                self.fail(at, message);
+                return self.start_tag_again(input, reported);
             }
         }
         Step::Emit(RawToken { name, data: data.into(), ..token })
     }
 
-    #[inline(always)]
-    pub(super) fn push_attribute(&mut self, value: Slice, end: usize) -> Step {
-        self.at = end;
-        self.store.push_attribute(RawAttribute::new(self.states.tag.name, value));
-        Step::Continue
+    /// The second reading reports anew what the first found in the attributes' values.
+    #[cold]
+    fn start_tag_again(&mut self, input: &str, reported: usize) -> Step {
+        self.store.truncate_diagnostics(reported);
+        self.or_salvage(Step::Failed, input)
     }
 
     /// The end of an attribute's name that has a prefix, or is not ASCII, or is not followed by `=`.

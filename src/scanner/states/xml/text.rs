@@ -1,5 +1,7 @@
 //! Text between tags. A run is one token, however many entities it passes through.
 
+use std::sync::Arc;
+
 use super::references::Context;
 use super::tag::StateOpen;
 use super::{Mode, Xml, past_return, suspects};
@@ -40,8 +42,32 @@ impl State<Xml> for StateText {
     }
 }
 
+/// `content`, in an entity's text.
+pub(super) struct StateEntity;
+
+impl State<Xml> for StateEntity {
+    #[inline(never)]
+    fn handle(self, scanner: &mut Scanner<Xml>, input: &str) -> Step {
+        let entities = &scanner.states.entities;
+        let Some((text, at)) = entities.in_hand().filter(|_| entities.is_at_markup()) else {
+            return StateMixedText.handle(scanner, input);
+        };
+        let (text, depth, in_document) = (Arc::clone(text), entities.depth(), scanner.at);
+        (scanner.start, scanner.at) = (at, at);
+        let step = StateOpen.handle(scanner, &text);
+        let range = scanner.start..scanner.at;
+        (scanner.start, scanner.at) = (in_document, in_document);
+        let entities = &mut scanner.states.entities;
+        entities.move_on(depth, range.end);
+        match step {
+            Step::Emit(token) => Step::Emit(RawToken { extent: entities.extent(range), ..token }),
+            _ => step,
+        }
+    }
+}
+
 /// A run that is not a plain stretch of the source. The window is known to hold its end.
-pub(super) struct StateMixedText;
+struct StateMixedText;
 
 impl State<Xml> for StateMixedText {
     #[inline(never)]
@@ -72,17 +98,24 @@ impl Scanner<Xml> {
             if self.states.entities.is_at_markup() {
                 return Ok(());
             } else if self.states.entities.depth() > 0 {
-                self.continue_entity(|scanner, text, at| scanner.copy_text(text, at))?;
+                self.continue_entity(|scanner, text, at| {
+                    scanner.copy_text(text, at, Context::Content)
+                })?;
             } else if matches!(input.as_bytes().get(self.at), Some(b'<') | None) {
                 return Ok(());
             } else {
-                self.at = self.copy_text(input, self.at)?;
+                self.at = self.copy_text(input, self.at, Context::Content)?;
             }
         }
     }
 
     /// Copies up to a `<` or the end of `input`, or through a reference that opens an entity.
-    fn copy_text(&mut self, input: &str, mut at: usize) -> Result<usize> {
+    pub(super) fn copy_text(
+        &mut self,
+        input: &str,
+        mut at: usize,
+        context: Context,
+    ) -> Result<usize> {
         let bytes = input.as_bytes();
         loop {
             let stop = find(bytes, at, specials);
@@ -91,7 +124,7 @@ impl Scanner<Xml> {
                 Some(b'&') => match self.reference(input, stop)? {
                     (Reference::Character(character), end) => (character, end),
                     (Reference::Entity(name), end) => {
-                        self.open_entity(name, stop..end, Context::Content)?;
+                        self.open_entity(name, stop..end, context)?;
                         return Ok(end);
                     }
                 },
@@ -100,7 +133,8 @@ impl Scanner<Xml> {
                     ('\n', past_return(bytes, stop))
                 }
                 Some(b'>') if bytes[..stop].ends_with(b"]]") => {
-                    return Err(self.error(stop - 2, "text holds `]]>`: write the `>` as `&gt;`"));
+                    self.fault(stop - 2, "text holds `]]>`: write the `>` as `&gt;`")?;
+                    ('>', stop + 1)
                 }
                 Some(_) => self.character(input, stop)?,
             };

@@ -3,13 +3,22 @@
 use std::ops::Range;
 
 use super::references::Context;
-use super::tag::START_TAG;
-use super::{TOP_OF_PLANE, Xml, past_return};
+use super::{START_TAG, TOP_OF_PLANE, Xml, past_return};
 use crate::error::Result;
-use crate::input::characters::{self, Reference};
+use crate::input::characters::Reference;
 use crate::scanner::{Scanner, State, Step};
 use crate::search::{Lanes, at_most, equal, find};
-use crate::store::token::Slice;
+use crate::store::token::{RawAttribute, Slice};
+
+/// What the states inside a tag tell one another.
+#[derive(Default)]
+pub(super) struct PendingTag {
+    /// The attribute in hand.
+    pub name: Slice,
+    /// A bit for a hash of each attribute's name.
+    pub names_seen: u64,
+    pub may_repeat: bool,
+}
 
 /// The lanes that a value cannot simply keep.
 #[inline(always)]
@@ -34,6 +43,13 @@ impl<const QUOTE: u8> State<Xml> for StateValue<QUOTE> {
 }
 
 impl Scanner<Xml> {
+    #[inline(always)]
+    fn push_attribute(&mut self, value: Slice, end: usize) -> Step {
+        self.at = end;
+        self.store.push_attribute(RawAttribute::new(self.states.tag.name, value));
+        Step::Continue
+    }
+
     #[inline(never)]
     fn unusual_value(&mut self, input: &str, quote: u8) -> Step {
         let bytes = input.as_bytes();
@@ -50,7 +66,7 @@ impl Scanner<Xml> {
     }
 
     /// A value with its references expanded, and with a space for each other blank.
-    fn normalize(&mut self, input: &str, range: Range<usize>) -> Result<Slice> {
+    pub(super) fn normalize(&mut self, input: &str, range: Range<usize>) -> Result<Slice> {
         let (mark, floor) = (self.store.decoded_len(), self.states.entities.depth());
         let mut at = range.start;
         while at < range.end {
@@ -74,7 +90,7 @@ impl Scanner<Xml> {
                     (' ', past_return(bytes, stop))
                 }
                 Some(b'\t' | b'\n' | b'\r') => (' ', stop + 1),
-                Some(b'<') => return Err(self.error(stop, LESS_THAN_IN_VALUE)),
+                Some(b'<') => self.fault(stop, LESS_THAN_IN_VALUE).map(|()| ('<', stop + 1))?,
                 Some(b'&') => match self.reference(input, stop)? {
                     (Reference::Character(character), end) => (character, end),
                     (Reference::Entity(name), end) => {
@@ -86,23 +102,6 @@ impl Scanner<Xml> {
             };
             self.store.push_decoded_char(character);
             at = next;
-        }
-    }
-
-    /// The reference at `at`, and its end. A predefined entity counts as its character.
-    #[inline(always)]
-    pub(super) fn reference<'a>(
-        &mut self,
-        input: &'a str,
-        at: usize,
-    ) -> Result<(Reference<'a>, usize)> {
-        if let Some((character, length)) = characters::predefined(&input.as_bytes()[at..]) {
-            return Ok((Reference::Character(character), at + length));
-        }
-        self.states.has_numbered_character |= input.as_bytes().get(at + 1) == Some(&b'#');
-        match characters::reference(&input[at..]) {
-            Ok((reference, length)) => Ok((reference, at + length)),
-            Err(cause) => Err(self.error(at, cause)),
         }
     }
 }

@@ -1,0 +1,39 @@
+//! What a document's start says that it is.
+
+use super::FileType;
+use crate::input::characters::leading_name;
+use crate::input::{SNIFF_LENGTH, ofx, xml_declaration};
+
+/// XML or OFX, by a declaration or a header. XHTML starts as XML does, but its root is `html`.
+pub(super) fn file_type(start: &[u8]) -> Option<FileType> {
+    // Both are written in ASCII, unless a byte order mark says otherwise.
+    let text = encoding_rs::UTF_8.decode(&start[..start.len().min(SNIFF_LENGTH)]).0;
+    let text = text.trim_ascii_start();
+    if ofx::is_at_start(text.as_bytes()) || text.starts_with("<?OFX") {
+        return Some(FileType::Ofx);
+    }
+    let root = root_name(text).filter(|_| xml_declaration::is_at_start(text))?;
+    let local = root.rsplit(':').next()?;
+    match root {
+        "OFX" => Some(FileType::Ofx),
+        _ => (!local.eq_ignore_ascii_case("html")).then_some(FileType::Xml),
+    }
+}
+
+/// The name in the DOCTYPE or the first tag, past comments and processing instructions.
+fn root_name(mut text: &str) -> Option<&str> {
+    const DOCTYPE: &str = "!DOCTYPE";
+    loop {
+        text = text.trim_ascii_start().strip_prefix('<')?;
+        text = match text.split_at_checked(DOCTYPE.len()) {
+            _ if text.starts_with('?') => text.split_once("?>")?.1,
+            _ if text.starts_with("!--") => text.split_once("-->")?.1,
+            Some((word, rest)) if word.eq_ignore_ascii_case(DOCTYPE) => {
+                text = rest.trim_ascii_start();
+                break;
+            }
+            _ => break,
+        };
+    }
+    Some(leading_name(text)).filter(|name| !name.is_empty())
+}

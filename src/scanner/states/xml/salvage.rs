@@ -1,0 +1,218 @@
+//! Loose rules, by which markup that is not well formed is read a second time.
+//!
+//! Each takes what its author most likely meant. Where that is no markup at all, the `<` is text.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::markup::{CDATA, COMMENT};
+use super::{Xml, position_of, skip_blanks};
+use crate::input::characters::{is_blank, leading_name};
+use crate::scanner::{Scanner, Step};
+use crate::search::{equal, find, skip};
+use crate::store::token::{Oddity, RawAttribute, RawToken, Slice, TokenKind};
+
+/// How far past a `<` in an attribute's value its closing quote is looked for.
+const QUOTE_REACH: usize = 64 * 1024;
+
+/// A start tag, by the places of its parts.
+struct LooseTag {
+    attributes: Vec<(Range<usize>, Range<usize>)>,
+    oddity: Oddity,
+    end: usize,
+}
+
+/// Why some text gives no tag.
+enum NoTag {
+    IsText,
+    RunsOut,
+}
+
+impl Scanner<Xml> {
+    /// `step`, unless that gave up on markup which is to be repaired.
+    #[inline(never)]
+    pub(super) fn or_salvage(&mut self, step: Step, input: &str) -> Step {
+        let Some((at, cause)) = self.states.fault.take() else { return step };
+        let step = self.fault(at, cause).map(|()| match &input.as_bytes()[self.start + 1..] {
+            [] | [b'!'] => self.run_out(input),
+            [b'/', ..] => self.loose_end_tag(input),
+            [b'?', ..] => self.loose_instruction(input),
+            [b'!', ..] => self.loose_declaration(input),
+            _ => self.loose_start_tag(input),
+        });
+        self.settle(step)
+    }
+
+    fn less_than_as_text(&mut self, input: &str) -> Step {
+        let range = self.start..self.start + 1;
+        let text = self.slice(input, range.clone());
+        Step::Emit(self.finish(TokenKind::Text, text, range.end))
+    }
+
+    /// A tag in which the text ends is dropped.
+    fn run_out(&mut self, input: &str) -> Step {
+        self.at = input.len();
+        if self.is_whole() { Step::Continue } else { Step::Starved }
+    }
+
+    /// A comment or a CDATA section runs to its end or the text's. A declaration becomes a comment.
+    fn loose_declaration(&mut self, input: &str) -> Step {
+        let rest = &input[self.start..];
+        let literals = [(COMMENT, "-->", TokenKind::Comment), (CDATA, "]]>", TokenKind::Cdata)];
+        for (opener, closer, kind) in literals {
+            let start = self.start + opener.len();
+            if rest.starts_with(opener) {
+                return match position_of(closer, input, start) {
+                    Some(end) => self.emit_literal(kind, input, start..end, end + closer.len()),
+                    None if !self.is_whole() => Step::Starved,
+                    None => self.emit_literal(kind, input, start..input.len(), input.len()),
+                };
+            } else if opener.starts_with(rest) {
+                return self.run_out(input);
+            }
+        }
+        let (start, end) = (self.start + 2, next_angle(input, self.start + 2));
+        match input.as_bytes().get(end) {
+            _ if leading_name(&input[start..]).is_empty() => self.less_than_as_text(input),
+            Some(b'>') => self.emit_literal(TokenKind::Comment, input, start..end, end + 1),
+            None if !self.is_whole() => Step::Starved,
+            _ => self.less_than_as_text(input),
+        }
+    }
+
+    /// It ends at the first `>`. An XML declaration is dropped, wherever it stands.
+    fn loose_instruction(&mut self, input: &str) -> Step {
+        let start = self.start + 2;
+        let (name, end) = (leading_name(&input[start..]), next_angle(input, start));
+        let target = start..start + name.len();
+        match input.as_bytes().get(end) {
+            None if !self.is_whole() || target.end == end => self.run_out(input),
+            Some(b'>') if name.eq_ignore_ascii_case("xml") => {
+                self.at = end + 1;
+                Step::Continue
+            }
+            Some(b'>') if !name.is_empty() => {
+                let from = skip_blanks(input.as_bytes(), target.end);
+                let data = from..from + input[from..end].trim_end_matches('?').len();
+                self.emit_instruction(input, target, data, end + 1)
+            }
+            _ => self.less_than_as_text(input),
+        }
+    }
+
+    /// It ends at the next `>` or, if another tag comes first, after its name.
+    fn loose_end_tag(&mut self, input: &str) -> Step {
+        let name = leading_name(&input[self.start + 2..]);
+        let after_name = self.start + 2 + name.len();
+        let angle = next_angle(input, after_name);
+        let end = match input.as_bytes().get(angle) {
+            None if !self.is_whole() || angle == after_name => return self.run_out(input),
+            _ if name.is_empty() => return self.less_than_as_text(input),
+            Some(b'>') => angle + 1,
+            _ => after_name,
+        };
+        let name = self.store.names_mut().learn(name);
+        Step::Emit(RawToken { name, ..self.finish(TokenKind::EndTag, Slice::EMPTY, end) })
+    }
+
+    /// Of a repeated attribute, the first counts, as it does in HTML.
+    fn loose_start_tag(&mut self, input: &str) -> Step {
+        let name = leading_name(&input[self.start + 1..]);
+        let after_name = self.start + 1 + name.len();
+        let is_name = |&next: &u8| !name.is_empty() && (is_blank(next) || b"/>".contains(&next));
+        let tag = match input.as_bytes().get(after_name).is_none_or(is_name) {
+            true => loose_attributes(input, after_name, self.is_whole()),
+            false => Err(NoTag::IsText),
+        };
+        let LooseTag { attributes, oddity, end } = match tag {
+            Ok(tag) => tag,
+            Err(NoTag::IsText) => return self.less_than_as_text(input),
+            Err(NoTag::RunsOut) => return self.run_out(input),
+        };
+        let (first, mut seen) = (self.store.attribute_count(), HashSet::new());
+        (self.states.first_decoded, self.states.has_prefixes) = (self.store.decoded_len(), true);
+        for (name, value) in attributes.into_iter().filter(|it| seen.insert(&input[it.0.clone()])) {
+            let name = self.slice(input, name);
+            match self.normalize(input, value) {
+                Ok(value) => self.store.push_attribute(RawAttribute::new(name, value)),
+                Err(error) => return self.settle(Err(error)),
+            }
+        }
+        let (name, data) = (self.store.names_mut().learn(name), self.store.attributes_since(first));
+        Step::Emit(RawToken { name, oddity, ..self.finish(TokenKind::StartTag, data, end) })
+    }
+}
+
+/// An attribute needs no value, and a value no quotes. Once there is a value it is surely a tag:
+/// what fits nowhere is then passed over, and the next `<` ends it too.
+fn loose_attributes(input: &str, mut at: usize, is_whole: bool) -> Result<LooseTag, NoTag> {
+    let (bytes, mut attributes, mut has_value) = (input.as_bytes(), Vec::new(), false);
+    let (is_empty, end) = loop {
+        at = skip_blanks(bytes, at);
+        let name = at..at + leading_name(&input[at..]).len();
+        let equals = skip_blanks(bytes, name.end);
+        at = match &bytes[at..] {
+            [] | [b'/'] => return Err(NoTag::RunsOut),
+            [b'>', ..] => break (false, at + 1),
+            [b'/', b'>', ..] => break (true, at + 2),
+            [b'/', ..] if bytes.get(skip_blanks(bytes, at + 1)) == Some(&b'>') => {
+                break (true, skip_blanks(bytes, at + 1) + 1);
+            }
+            [b'/', ..] if skip_blanks(bytes, at + 1) == bytes.len() => return Err(NoTag::RunsOut),
+            _ if name.is_empty() && !has_value => return Err(NoTag::IsText),
+            [b'<', ..] => break (false, at),
+            _ if name.is_empty() => input.ceil_char_boundary(at + 1),
+            _ if bytes.get(equals) != Some(&b'=') => {
+                attributes.push((name, at..at));
+                equals
+            }
+            _ => {
+                let (value, end) = loose_value(input, skip_blanks(bytes, equals + 1), is_whole)?;
+                attributes.push((name, value));
+                has_value = true;
+                end
+            }
+        };
+    };
+    Ok(LooseTag { attributes, oddity: Oddity::SelfClosing.when(is_empty), end })
+}
+
+/// The value that starts at `at`, and the place after it.
+fn loose_value(input: &str, at: usize, is_whole: bool) -> Result<(Range<usize>, usize), NoTag> {
+    let bytes = input.as_bytes();
+    let (start, end) = match bytes.get(at) {
+        Some(&quote @ (b'"' | b'\'')) => match closing_quote(bytes, at + 1, quote, is_whole)? {
+            Some(end) => return Ok((at + 1..end, end + 1)),
+            None => (at + 1, next_angle(input, at + 1)),
+        },
+        _ => (at, skip(bytes, at, |byte| !is_blank(byte) && byte != b'<' && byte != b'>')),
+    };
+    let end = end - usize::from(end > start && bytes[end - 1..].starts_with(b"/>"));
+    Ok((start..end, end))
+}
+
+/// `None` if it was left out. After a `<`, the next quote may well be another attribute's first.
+fn closing_quote(
+    bytes: &[u8],
+    from: usize,
+    quote: u8,
+    is_whole: bool,
+) -> Result<Option<usize>, NoTag> {
+    let stop = find(bytes, from, |lanes| equal(lanes, quote) | equal(lanes, b'<'));
+    let reach = &bytes[stop..bytes.len().min(stop + QUOTE_REACH)];
+    match memchr::memchr(quote, reach).map(|length| stop + length) {
+        Some(end) if end == stop => Ok(Some(end)),
+        Some(end) if end + 1 < bytes.len() => {
+            let ends_value = is_blank(bytes[end + 1]) || b"/>".contains(&bytes[end + 1]);
+            Ok((ends_value && bytes[end - 1] != b'=').then_some(end))
+        }
+        None if reach.len() == QUOTE_REACH => Ok(None),
+        _ if is_whole => Ok(None),
+        _ => Err(NoTag::RunsOut),
+    }
+}
+
+/// The place of the next `<` or `>`, or else the end.
+fn next_angle(input: &str, from: usize) -> usize {
+    find(input.as_bytes(), from, |lanes| equal(lanes, b'<') | equal(lanes, b'>'))
+}

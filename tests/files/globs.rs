@@ -1,0 +1,48 @@
+//! `--glob`
+
+use crate::{Folder, assert_has};
+
+fn site() -> Folder {
+    [
+        "a.html",
+        "b.php",
+        "c.rss",
+        "lib/d.PHP",
+        "lib/e.vue",
+        "lib/old/f.php",
+        "vendor/g.php",
+        ".git/h.php",
+    ]
+    .into_iter()
+    .fold(Folder::new(), |folder, name| folder.with(name, format!("<p>{name}</p>")))
+}
+
+#[test]
+fn patterns_pick_the_files_of_a_folder() {
+    let site = site();
+    for (globs, files) in [
+        ("--glob *.php", "b.php lib/d.PHP lib/old/f.php vendor/g.php"),
+        ("--glob *.vue --glob *.html", "a.html lib/e.vue"),
+        ("--glob *.{vue,rss}", "c.rss lib/e.vue"),
+        ("--glob lib/*.php", "lib/d.PHP"),
+        ("--glob ./lib/**", "lib/d.PHP lib/e.vue lib/old/f.php"),
+        ("--glob *.php --glob !vendor --glob !old/", "b.php lib/d.PHP"),
+        ("--glob *.vue a.html", "lib/e.vue a.html"),
+    ] {
+        let found = site.pleach(&format!("select p -t . {globs}")).succeeds();
+        assert_eq!(found.split_whitespace().collect::<Vec<_>>().join(" "), files, "{globs}");
+    }
+}
+
+#[test]
+fn without_a_pattern_a_folder_gives_its_documents_and_names_the_flag() {
+    let outcome = site().pleach("select p -t .").run();
+    assert_eq!(outcome.stdout, "a.html\n");
+    assert_has(&outcome.stderr, "--glob");
+}
+
+#[test]
+fn a_pattern_that_is_wrong_or_matches_nothing_is_an_error() {
+    assert_has(&site().pleach("check . --glob *.jsp").fails(), "no file here matches --glob");
+    assert_has(&site().pleach(". --glob [a").fails(), "unclosed character class");
+}

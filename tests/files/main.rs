@@ -1,0 +1,22 @@
+//! Files as people have them: compressed, crawled, oddly named or oddly encoded.
+
+#![cfg(feature = "cli")]
+
+#[path = "../common/cli.rs"]
+mod cli;
+#[path = "../common/folder.rs"]
+mod folder;
+#[path = "../common/warc.rs"]
+mod records;
+
+mod choice;
+mod compressed;
+mod crawls;
+mod encodings;
+mod globs;
+
+use folder::{Folder, assert_has, pleach};
+
+fn zstd(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+    ruzstd::encoding::compress_to_vec(bytes.as_ref(), ruzstd::encoding::CompressionLevel::Fastest)
+}
