@@ -27,7 +27,7 @@
 
 #![forbid(unsafe_code)]
 
-// Generated tables templates name this crate in the same way here as in a user's crate.
+// Generated tables name this crate in the same way here as in a user's crate.
 extern crate self as pleach;
 
 // Each module imports only from those above it.
@@ -121,7 +121,7 @@ mod manual {
     pages!(check files formats layers library select sgml streaming tables templates xml xpath);
 }
 
-/// What generated tables templates need. It makes no promise, and may change in any release.
+/// What generated tables need. It makes no promise, and may change in any release.
 #[doc(hidden)]
 pub mod __private {
     pub use std::borrow::Cow::Borrowed;

@@ -54,7 +54,7 @@ impl Inside {
     }
 }
 
-pub(crate) fn encodes_html(encoding: Option<&str>) -> bool {
+fn encodes_html(encoding: Option<&str>) -> bool {
     let types = ["text/html", "application/xhtml+xml"];
     encoding.is_some_and(|encoding| types.iter().any(|html| html.eq_ignore_ascii_case(encoding)))
 }

@@ -11,6 +11,8 @@ pub struct Case {
     pub data: String,
     pub context: Option<String>,
     pub scripting: Option<bool>,
+    /// The lines under `#errors`.
+    pub errors: Vec<String>,
     pub tree: String,
 }
 
@@ -34,6 +36,7 @@ fn case(text: &str) -> Case {
         context: options
             .split_once("#document-fragment\n")
             .map(|(_, rest)| rest.lines().next().unwrap().into()),
+        errors: options.lines().take_while(|line| !line.starts_with('#')).map(Into::into).collect(),
         scripting: flag.map(|(_, enabled)| enabled),
         tree: tree
             .lines()

@@ -75,7 +75,7 @@ fn tag_soup_gives_the_browsers_tree() {
     let mut random = Random(7);
     let case = |data| {
         let context = (random.below(4) == 0).then(|| random.pick(CONTEXTS).to_owned());
-        Case { data, context, scripting: Some(false), tree: String::new() }
+        Case { data, context, scripting: Some(false), errors: Vec::new(), tree: String::new() }
     };
     let cases: Vec<Case> = soups(setting("SOUP_SEED", 1), setting("SOUP_COUNT", 5000) as usize)
         .into_iter()
@@ -93,6 +93,16 @@ fn tag_soup_gives_the_browsers_tree() {
         }
     }
     assert!(failures.is_empty(), "{} differ:\n{}", failures.len(), failures.join("\n"));
+}
+
+#[test]
+#[ignore = "needs ../shared and Chromium"]
+fn our_own_cases_have_the_browsers_trees() {
+    let mut cases = crate::modes::own_cases();
+    cases.retain(|case| case.scripting != Some(true) && !case.data.starts_with("<button>"));
+    for (case, tree) in cases.iter().zip(browser_trees(&cases)) {
+        assert_eq!(case.tree, tree, "{:?}", case.data);
+    }
 }
 
 #[test]

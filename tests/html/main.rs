@@ -13,5 +13,6 @@ mod conventions;
 mod documents;
 mod extension;
 mod limits;
+mod modes;
 mod random_tables;
 mod tokenizer;
