@@ -27,7 +27,8 @@ pub use self::paths::{is_standard_input, name as file_name};
 use self::progress::Progress;
 use self::queue::{Job, Queue};
 use self::settings::Settings;
-use self::unread::{Bytes, Unread};
+pub use self::unread::Bytes;
+use self::unread::Unread;
 use crate::options::ParseOptions;
 use crate::{Result, Status};
 
@@ -105,10 +106,20 @@ impl Inputs {
         options: &ParseOptions,
         job: impl Fn(&Input, stream::Reader<Bytes>, &mut Output<'_>) -> Result<()> + Sync,
     ) -> Result<Tally> {
+        self.run_opened(options, |input, bytes, output| {
+            job(input, input.parser().stream(bytes)?, output)
+        })
+    }
+
+    /// As [`Inputs::run`], but the job reads the bytes itself. [`Input::bytes`] lacks them.
+    pub fn run_opened(
+        &self,
+        options: &ParseOptions,
+        job: impl Fn(&Input, Bytes, &mut Output<'_>) -> Result<()> + Sync,
+    ) -> Result<Tally> {
         self.run_each(options, &std::convert::identity, |unread, settings, output| {
             let Some((input, bytes)) = unread.open(settings, output)? else { return Ok(()) };
-            let done = input.parser().stream(bytes).and_then(|reader| job(&input, reader, output));
-            done.map_err(|error| input.explain(error))
+            job(&input, bytes, output).map_err(|error| input.explain(error))
         })
     }
 

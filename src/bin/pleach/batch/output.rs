@@ -175,7 +175,7 @@ impl Output<'_> {
     }
 
     /// Waits until all earlier jobs are done, and their output has left the process.
-    pub(super) fn wait_for_turn(&mut self) {
+    pub fn wait_for_turn(&mut self) {
         let mut state = self.outbox.wait(self.turn, |_| true);
         // A failure shows again at the next write.
         let _ = state.screen.flush();
