@@ -76,6 +76,9 @@ pub mod xpath;
 #[cfg(feature = "edit")]
 pub mod edit;
 
+#[cfg(feature = "select")]
+pub mod records;
+
 #[cfg(feature = "warc")]
 pub mod warc;
 

@@ -182,6 +182,10 @@ impl Facts {
     pub(crate) const DECLARES_BASE: Facts = Facts(1 << 15);
     /// Without content, it implies no root, head or body around itself.
     pub(crate) const IMPLIES_NOTHING: Facts = Facts(1 << 16);
+    /// When it is disabled, so are the fields inside it.
+    pub(crate) const GROUPS_FIELDS: Facts = Facts(1 << 17);
+    /// The fields in the first of these are spared when their group is disabled.
+    pub(crate) const LABELS_GROUP: Facts = Facts(1 << 18);
 
     #[cfg_attr(not(feature = "toml"), allow(dead_code))]
     pub(crate) const KEYWORDS: &[(&str, Facts)] = &[
@@ -202,6 +206,8 @@ impl Facts {
         ("declares-encoding", Facts::DECLARES_ENCODING),
         ("declares-base", Facts::DECLARES_BASE),
         ("implies-nothing", Facts::IMPLIES_NOTHING),
+        ("groups-fields", Facts::GROUPS_FIELDS),
+        ("labels-group", Facts::LABELS_GROUP),
     ];
 
     // These follow from a row's other keys.

@@ -1,16 +1,17 @@
 //! Well-formed XML from a tree of any syntax. What XML cannot hold is changed as the HTML standard
 //! suggests under "coercing an HTML DOM into an infoset".
 
-use std::borrow::Cow;
-use std::collections::HashMap;
+mod scope;
 
+use std::borrow::Cow;
+
+use self::scope::Scope;
 use super::Writer;
 use super::buffer::{Buffer, ByteSet};
 use crate::dtd::{Kind, Syntax};
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::characters::{
-    XML_NAMESPACE, XMLNS_NAMESPACE, continues_name, is_allowed, is_blank, split_qualified,
-    starts_name,
+    XMLNS_NAMESPACE, continues_name, is_allowed, is_blank, split_qualified, starts_name,
 };
 use crate::scanner::states::xml::first_repeat;
 use crate::store::view::{Attribute, Doctype};
@@ -28,7 +29,7 @@ pub(super) fn write(options: &Writer, top: Node<'_>, out: &mut Buffer<'_>) -> Re
     if is_document {
         out.push(r#"<?xml version="1.0" encoding="UTF-8"?>"#);
     }
-    let mut state = State { options, is_document, open: Vec::new(), scope: Scope::default() };
+    let mut state = State { options, is_document, open: Vec::new(), scope: Scope::under(top) };
     match root {
         Some(root) if top.children().any(|node| is_stray(node, root)) => {
             state.write_gathered(top, root, out)?;
@@ -182,45 +183,27 @@ impl<'a> State<'a> {
         if let Some(namespace) = element.namespace().or(is_parsed.then_some("")) {
             let has_prefixes = is_xml(element) && !namespace.is_empty();
             let written = element.name().filter(|_| has_prefixes).unwrap_or_default();
-            self.scope.declare(prefix_of(written), namespace, depth, out);
+            self.declare(prefix_of(written), namespace, out);
+        }
+        for (prefix, uri) in self.scope.outer_used_by(element) {
+            self.declare(prefix, uri, out);
         }
         for (name, attribute) in &attributes {
             if let Some(uri) = attribute.namespace().filter(|&uri| uri != XMLNS_NAMESPACE) {
-                self.scope.declare(prefix_of(attribute.name()), uri, depth, out);
+                self.declare(prefix_of(attribute.name()), uri, out);
             }
             write_attribute(name, attribute.value(), out);
         }
         out.push(end);
         Ok(())
     }
-}
-
-/// The namespace declarations in force at this point of the output.
-#[derive(Default)]
-struct Scope<'a> {
-    bound: HashMap<&'a str, &'a str>,
-    /// For each declaration: its element's depth, its prefix, and what that stood for before.
-    hidden: Vec<(usize, &'a str, &'a str)>,
-}
-
-impl<'a> Scope<'a> {
-    fn bind(&mut self, prefix: &'a str, uri: &'a str, depth: usize) {
-        let before = self.bound.insert(prefix, uri).unwrap_or_default();
-        self.hidden.push((depth, prefix, before));
-    }
 
     /// Writes a declaration, unless one is in force.
-    fn declare(&mut self, prefix: &'a str, uri: &'a str, depth: usize, out: &mut Buffer<'_>) {
-        if self.bound.get(prefix).copied().unwrap_or_default() != uri && uri != XML_NAMESPACE {
-            self.bind(prefix, uri, depth);
+    fn declare(&mut self, prefix: &'a str, uri: &'a str, out: &mut Buffer<'_>) {
+        if self.scope.lacks(prefix, uri) {
+            self.scope.bind(prefix, uri, self.open.len());
             let colon = if prefix.is_empty() { "" } else { ":" };
             write_attribute(&["xmlns", colon, prefix].concat(), uri, out);
-        }
-    }
-
-    fn leave(&mut self, depth: usize) {
-        while let Some((_, prefix, before)) = self.hidden.pop_if(|hidden| hidden.0 == depth) {
-            self.bound.insert(prefix, before);
         }
     }
 }
@@ -337,4 +320,23 @@ fn replace_forbidden(character: char, out: &mut Buffer<'_>) {
         _ if is_allowed(character) => character,
         _ => char::REPLACEMENT_CHARACTER,
     });
+}
+
+/// Writing it out.
+impl Node<'_> {
+    /// All under it as XML. Each child declares the namespaces that it uses.
+    ///
+    /// # Errors
+    ///
+    /// As [`Node::render`].
+    pub fn inner_xml(self) -> Result<String, Error> {
+        let options = Writer::new(super::Format::Xml);
+        let mut state = State {
+            options: &options,
+            is_document: false,
+            open: Vec::new(),
+            scope: Scope::under(self),
+        };
+        Buffer::collect(|out| self.children().try_for_each(|child| state.write(child, out)))
+    }
 }

@@ -2,35 +2,57 @@
 
 use cssparser::ToCss;
 use selectors::attr::{NamespaceConstraint, ParsedAttrSelectorOperation};
-use selectors::parser::{AnPlusB, Combinator, NthSelectorData};
+use selectors::parser::{AnPlusB, Combinator, NthSelectorData, ParseRelative};
 
+use super::forms;
 use super::grammar::{self, Complaint, Grammar, PseudoClass, Word};
-use super::test::{Axis, Siblings, Simple, Test, Value};
+use super::test::{Axis, Part, Siblings, Simple, Test, Value};
 use crate::diagnostic::LineCounter;
 use crate::error::{Error, ErrorKind};
 
-type Complex = selectors::parser::Selector<Grammar>;
-type Component = selectors::parser::Component<Grammar>;
+pub(super) type Complex = selectors::parser::Selector<Grammar>;
+pub(super) type Component = selectors::parser::Component<Grammar>;
 type Result<T, E = Complaint> = std::result::Result<T, E>;
 
 /// How many compound selectors may hang from one another. Matching recurses this deep.
 const MOST_STEPS: usize = 128;
 
+/// A compound selector, and the way to it from the one before. `:scope` itself has none.
+pub(super) type Step = (Option<Axis>, Test);
+
 pub(super) fn compile(text: &str) -> Result<Test, Error> {
+    placed(text, |text| list(grammar::parse(text, ParseRelative::No)?.slice(), 0))
+}
+
+/// The steps of each selector in a list that starts at `:scope`, whether or not it says so.
+pub(super) fn compile_relative(text: &str) -> Result<Vec<Vec<Step>>, Error> {
+    placed(text, |text| {
+        let list = grammar::parse(text, ParseRelative::ForHas)?;
+        let chains: Vec<Vec<Step>> = list.slice().iter().map(steps).collect::<Result<_>>()?;
+        check_steps(chains.iter().map(Vec::len).sum())?;
+        Ok(chains)
+    })
+}
+
+/// Gives a complaint its position.
+fn placed<T>(text: &str, read: impl Fn(&str) -> Result<T>) -> Result<T, Error> {
     read(text).map_err(|Complaint(message)| {
-        let sound = &text.as_bytes()[..sound_length(text)];
+        let sound = &text.as_bytes()[..sound_length(text, |start| read(start).is_ok())];
         Error::new(ErrorKind::Selector, message).at(LineCounter::default().after(sound).position())
     })
 }
 
-fn read(text: &str) -> Result<Test> {
-    list(grammar::parse(text)?.slice(), 0)
+fn check_steps(count: usize) -> Result<()> {
+    if count > MOST_STEPS {
+        return Err(Complaint(format!("the selector has more than {MOST_STEPS} steps")));
+    }
+    Ok(())
 }
 
 /// The length of the longest start of `text` that is a selector, or would be with a `*` after it.
 /// The crate's errors have no position, so it is found by trial. The end of the text closes any
 /// open brackets.
-fn sound_length(text: &str) -> usize {
+fn sound_length(text: &str, is_selector: impl Fn(&str) -> bool) -> usize {
     // A sound start can be a few tokens past the last one, as in `[*|href`.
     const LOOKAHEAD: usize = 8;
 
@@ -41,7 +63,7 @@ fn sound_length(text: &str) -> usize {
     };
     let cuts: Vec<usize> = (1..=text.len()).filter(|&at| is_cut(at)).collect();
     let is_sound =
-        |&end: &usize| ["", "*"].iter().any(|tail| read(&[&text[..end], tail].concat()).is_ok());
+        |&end: &usize| ["", "*"].iter().any(|tail| is_selector(&[&text[..end], tail].concat()));
     let sound_cuts = cuts.partition_point(|cut| {
         cuts[cuts.partition_point(|other| other < cut)..].iter().take(LOOKAHEAD).any(is_sound)
     });
@@ -65,12 +87,39 @@ fn complex(selector: &Complex, depth: usize) -> Result<Test> {
 
 /// `:has(> b c)` is an element with a child that is a `b` with a descendant that is a `c`.
 fn relative(selector: &Complex, depth: usize) -> Result<Test> {
-    chain(selector.iter_raw_match_order(), depth, |combinator| match combinator {
+    chain(selector.iter_raw_match_order(), depth, forward)
+}
+
+fn forward(combinator: Combinator) -> Axis {
+    match combinator {
         Combinator::Child => Axis::Child,
         Combinator::NextSibling => Axis::Next,
         Combinator::LaterSibling => Axis::Later,
         _ => Axis::Descendant,
-    })
+    }
+}
+
+/// The compound selectors of a relative one, each after its combinator. One that is first and
+/// says `:scope` has no combinator, and comes without that word.
+pub(super) fn compounds(selector: &Complex) -> Vec<(Option<Combinator>, Vec<&Component>)> {
+    let mut all: Vec<(_, Vec<_>)> = Vec::new();
+    for component in selector.iter_raw_parse_order_from(0) {
+        match (component, &mut all[..]) {
+            (&Component::Combinator(combinator), _) => all.push((Some(combinator), Vec::new())),
+            (Component::Scope, [(first @ Some(Combinator::Descendant), _)]) => *first = None,
+            (_, [.., (_, pieces)]) => pieces.push(component),
+            (_, []) => {}
+        }
+    }
+    all
+}
+
+fn steps(selector: &Complex) -> Result<Vec<Step>> {
+    let step = |(combinator, pieces): (Option<Combinator>, Vec<&Component>)| {
+        let tests = pieces.into_iter().filter_map(|piece| simple(piece, 1).transpose());
+        Ok((combinator.map(forward), Test::all(tests.collect::<Result<_>>()?)))
+    };
+    compounds(selector).into_iter().map(step).collect()
 }
 
 /// Hangs each compound selector from the next. The last is the element under test.
@@ -80,14 +129,12 @@ fn chain<'a>(
     axis: fn(Combinator) -> Axis,
 ) -> Result<Test> {
     let depth = depth + 1 + components.clone().filter(|each| each.is_combinator()).count();
-    if depth > MOST_STEPS {
-        return Err(Complaint(format!("the selector has more than {MOST_STEPS} steps")));
-    }
+    check_steps(depth)?;
     let (mut compound, mut link) = (Vec::new(), None);
     for component in components {
         if let Some(combinator) = component.as_combinator() {
             let so_far = Test::all(compound.drain(..).chain(link).collect());
-            link = Some(Test::Related(axis(combinator), Box::new(so_far)));
+            link = Some(Test::related(axis(combinator), so_far));
         } else {
             compound.extend(simple(component, depth)?);
         }
@@ -102,20 +149,30 @@ fn simple(component: &Component, depth: usize) -> Result<Option<Test>> {
         | Component::ExplicitAnyNamespace
         | Component::RelativeSelectorAnchor => return Ok(None),
         Component::Is(inner) | Component::Where(inner) => list(inner.slice(), depth)?,
-        Component::Negation(inner) => Test::Not(Box::new(list(inner.slice(), depth)?)),
+        Component::Negation(inner) => Test::not(list(inner.slice(), depth)?),
         Component::Has(inner) => {
             let tests = inner.iter().map(|each| relative(&each.selector, depth));
             Test::any(tests.collect::<Result<_>>()?)
         }
         Component::Nth(data) => nth(data),
         Component::NthOf(of) => Test::Nth {
+            part: Part::default(),
             place: of.nth_data().an_plus_b,
             from_end: of.nth_data().ty.is_from_end(),
             among: Siblings::Passing(Box::new(list(of.selectors(), depth)?)),
         },
         Component::Scope => Test::Scope,
-        Component::NonTSPseudoClass(PseudoClass::Contains(text)) => Test::Contains(text.0.clone()),
-        Component::NonTSPseudoClass(PseudoClass::Language(tag)) => Test::Language(tag.0.clone()),
+        Component::Root => Test::Root,
+        Component::Empty => Test::Empty,
+        Component::NonTSPseudoClass(class) => match class {
+            PseudoClass::Link => Test::Simple(Simple::Link),
+            PseudoClass::Checked => Test::Checked(Part::default()),
+            PseudoClass::Disabled => forms::disabled(),
+            PseudoClass::Enabled => forms::enabled(),
+            PseudoClass::Required => forms::required(),
+            PseudoClass::Contains(text) => Test::Contains(Part::default(), text.0.clone()),
+            PseudoClass::Language(tag) => Test::Language(Part::default(), tag.0.clone()),
+        },
         other => Test::Simple(local(other)?),
     }))
 }
@@ -131,9 +188,6 @@ fn local(component: &Component) -> Result<Simple> {
         Component::ExplicitNoNamespace => Simple::NoNamespace,
         Component::ID(id) => Simple::Id(id.0.clone()),
         Component::Class(class) => Simple::Class(class.0.clone()),
-        Component::Root => Simple::Root,
-        Component::Empty => Simple::Empty,
-        Component::NonTSPseudoClass(PseudoClass::Link) => Simple::Link,
         Component::AttributeInNoNamespaceExists { local_name, .. } => {
             attribute(local_name, false, None)
         }
@@ -161,13 +215,11 @@ fn local(component: &Component) -> Result<Simple> {
 }
 
 fn nth(data: &NthSelectorData) -> Test {
-    let place = data.an_plus_b;
+    let (part, place) = (Part::default(), data.an_plus_b);
     let counted = |from_end| match (data.ty.is_of_type(), place) {
-        (true, _) => Test::Nth { place, from_end, among: Siblings::OfItsType },
+        (true, _) => Test::Nth { part, place, from_end, among: Siblings::OfItsType },
         (false, AnPlusB(0, 1)) => Test::none(if from_end { Axis::Next } else { Axis::Previous }),
-        (false, _) => {
-            Test::Nth { place, from_end, among: Siblings::Passing(Box::new(Test::ANYTHING)) }
-        }
+        (false, _) => Test::Nth { part, place, from_end, among: Siblings::All },
     };
     if data.ty.is_only() {
         Test::All(vec![counted(false), counted(true)])

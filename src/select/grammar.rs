@@ -9,19 +9,16 @@ use selectors::{SelectorImpl, SelectorList};
 /// How many brackets may be open at once.
 const MOST_BRACKETS: u8 = 32;
 
-/// The states that a browser derives from attributes and from what the user does.
-const FORM_STATES: &[&str] = &["checked", "disabled", "required", "selected"];
-
 #[derive(Clone, Debug)]
 pub(super) struct Grammar;
 
 /// Why a selector is refused.
 pub(super) struct Complaint(pub String);
 
-pub(super) fn parse(text: &str) -> Result<SelectorList<Grammar>, Complaint> {
+pub(super) fn parse(text: &str, start: ParseRelative) -> Result<SelectorList<Grammar>, Complaint> {
     let mut input = cssparser::Parser::new(text);
     input.set_nested_block_limit(MOST_BRACKETS);
-    SelectorList::parse(&Grammar, &mut input, ParseRelative::No).map_err(|error| match error.kind {
+    SelectorList::parse(&Grammar, &mut input, start).map_err(|error| match error.kind {
         ParseErrorKind::Custom(complaint) => complaint,
         ParseErrorKind::Basic(BasicParseErrorKind::TooManyNestedBlocks) => {
             Complaint(format!("the selector has more than {MOST_BRACKETS} nested brackets"))
@@ -84,9 +81,11 @@ impl<'i> parser::Parser<'i> for Grammar {
     fn parse_non_ts_pseudo_class(&self, name: &str) -> Result<PseudoClass, ParseError<Complaint>> {
         match name.to_ascii_lowercase().as_str() {
             "link" | "any-link" => Ok(PseudoClass::Link),
-            state if FORM_STATES.contains(&state) => {
-                refuse(format!("`:{name}` is not supported; `[{state}]` tests the attribute"))
-            }
+            "checked" => Ok(PseudoClass::Checked),
+            "disabled" => Ok(PseudoClass::Disabled),
+            "enabled" => Ok(PseudoClass::Enabled),
+            "required" => Ok(PseudoClass::Required),
+            "selected" => refuse(format!("`:{name}` is not CSS; `:checked` finds a chosen option")),
             _ => refuse(format!(
                 "`:{name}` is not a supported pseudo-class; a colon in a name is written `\\:`"
             )),
@@ -180,6 +179,10 @@ impl precomputed_hash::PrecomputedHash for Word {
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum PseudoClass {
     Link,
+    Checked,
+    Disabled,
+    Enabled,
+    Required,
     Contains(Word),
     Language(Word),
 }
@@ -198,6 +201,10 @@ impl ToCss for PseudoClass {
     fn to_css<W: fmt::Write>(&self, out: &mut W) -> fmt::Result {
         match self {
             PseudoClass::Link => out.write_str(":any-link"),
+            PseudoClass::Checked => out.write_str(":checked"),
+            PseudoClass::Disabled => out.write_str(":disabled"),
+            PseudoClass::Enabled => out.write_str(":enabled"),
+            PseudoClass::Required => out.write_str(":required"),
             PseudoClass::Contains(text) => write!(out, ":contains({})", text.to_css_string()),
             PseudoClass::Language(tag) => write!(out, ":lang({})", tag.to_css_string()),
         }

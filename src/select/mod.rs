@@ -5,9 +5,14 @@
 //! [`Test`](test::Test), and `matcher` runs that in time linear in the document.
 
 mod compile;
+mod forms;
 mod grammar;
 mod matcher;
-mod simple;
+mod memo;
+pub(crate) mod reach;
+pub(crate) mod relative;
+pub(crate) mod simple;
+pub(crate) mod streamed;
 mod test;
 
 use std::fmt;
@@ -15,6 +20,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use self::matcher::Matcher;
+use self::memo::Identity;
 use self::test::Test;
 use crate::error::Error;
 use crate::tree::{Document, Node};
@@ -32,7 +38,7 @@ use crate::tree::{Document, Node};
 pub struct Selector(Arc<Compiled>);
 
 struct Compiled {
-    text: Box<str>,
+    identity: Identity,
     test: Test,
 }
 
@@ -44,7 +50,10 @@ impl Selector {
     /// [`ErrorKind::Selector`](crate::ErrorKind::Selector), with the position from which it is
     /// wrong or unsupported.
     pub fn new(text: &str) -> Result<Selector, Error> {
-        Ok(Selector(Arc::new(Compiled { text: text.into(), test: compile::compile(text)? })))
+        let mut test = compile::compile(text)?;
+        let mut identity = Identity { text: text.into(), parts: 0 };
+        test.number_parts(&mut identity.parts);
+        Ok(Selector(Arc::new(Compiled { identity, test })))
     }
 
     /// The elements under `scope` that match, in document order, as `querySelectorAll` gives them
@@ -53,19 +62,18 @@ impl Selector {
     /// A template's content is searched only when the template is `scope`.
     pub fn select<'a>(&self, scope: Node<'a>) -> impl Iterator<Item = Node<'a>> + use<'a> {
         let (selector, mut matcher) = (self.clone(), Matcher::new(scope));
-        scope
-            .live_descendants()
-            .filter(move |&node| node.is_element() && matcher.passes(node, &selector.0.test))
+        let elements = scope.live_descendants().filter(|node| node.is_element());
+        elements.filter(move |&node| matcher.passes(&selector.0.identity, node, &selector.0.test))
     }
 
     /// Whether this node is an element that matches. To find many, [`Selector::select`] is faster.
     pub fn matches(&self, node: Node<'_>) -> bool {
-        node.is_element() && Matcher::new(node).passes(node, &self.0.test)
+        node.is_element() && Matcher::new(node).passes(&self.0.identity, node, &self.0.test)
     }
 
     /// The text that it was compiled from.
     pub fn as_str(&self) -> &str {
-        &self.0.text
+        &self.0.identity.text
     }
 }
 

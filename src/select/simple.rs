@@ -1,19 +1,20 @@
-//! The tests that look at one element, with the document's rules for letter case.
+//! The tests that look at one start tag, with the document's rules for letter case.
 
-use selectors::attr::{CaseSensitivity, ParsedCaseSensitivity};
+use selectors::attr::{AttrSelectorOperator, CaseSensitivity, ParsedCaseSensitivity};
 
 use super::test::{Simple, Value};
 use crate::dtd::attribute::ValueType;
 use crate::dtd::rule::Facts;
-use crate::dtd::{Kind, Syntax};
-use crate::store::view::Attribute;
-use crate::tree::{Document, Node, NodeType, QuirksMode};
+use crate::dtd::{Dtd, Kind, Syntax};
+use crate::store::view::{Attribute, Tag};
+use crate::tree::query::Naming;
+use crate::tree::{Document, QuirksMode};
 
 /// How names and values compare in one document.
 #[derive(Clone, Copy)]
-pub(super) struct Conventions {
+pub(crate) struct Conventions {
     syntax: Syntax,
-    names: CaseSensitivity,
+    naming: Naming,
     is_quirky: bool,
 }
 
@@ -22,25 +23,37 @@ fn case(is_ignored: bool) -> CaseSensitivity {
 }
 
 impl Conventions {
-    pub fn of(document: &Document) -> Conventions {
-        let table = document.dtd().table();
-        let is_quirky = document.quirks_mode() == QuirksMode::Quirks;
-        Conventions { syntax: table.syntax, names: case(table.folds_case()), is_quirky }
+    #[inline]
+    pub fn new(dtd: &Dtd, mode: QuirksMode) -> Conventions {
+        let (table, is_quirky) = (dtd.table(), mode == QuirksMode::Quirks);
+        Conventions { syntax: table.syntax, naming: Naming::of_table(table), is_quirky }
     }
 
     #[inline]
-    pub fn passes(self, element: Node<'_>, test: &Simple) -> bool {
+    pub(super) fn passes(self, element: Tag<'_>, test: &Simple) -> bool {
         match test {
             Simple::Name(name) => {
-                let is_it = |own: Option<&str>| own.is_some_and(|own| self.is_name(own, name));
-                is_it(element.name()) || self.syntax == Syntax::Xml && is_it(element.local_name())
+                let own = element.name();
+                let may_have_prefix = self.syntax == Syntax::Xml
+                    && own.as_bytes().get(own.len().wrapping_sub(name.len() + 1)) == Some(&b':');
+                self.naming.same(if may_have_prefix { element.local_name() } else { own }, name)
             }
+            _ => self.passes_other(element, test),
+        }
+    }
+
+    fn passes_other(self, element: Tag<'_>, test: &Simple) -> bool {
+        let traits = || element.store.names().traits(element.token.name);
+        match test {
+            Simple::Name(_) => self.passes(element, test),
+            Simple::HasRule(rule) => traits().rule == *rule,
+            Simple::HasFact(fact) => traits().facts.has(*fact),
             Simple::NoNamespace => element.namespace().is_none(),
-            Simple::Id(id) => self.attribute(element, "id").is_some_and(|own| {
+            Simple::Id(id) => self.naming.attribute(element, "id").is_some_and(|own| {
                 let case = case(self.is_quirky || self.folds_value(element, "id"));
                 case.eq(own.as_bytes(), id.as_bytes())
             }),
-            Simple::Class(class) => self.attribute(element, "class").is_some_and(|own| {
+            Simple::Class(class) => self.naming.attribute(element, "class").is_some_and(|own| {
                 let case = case(self.is_quirky || self.folds_value(element, "class"));
                 own.len() >= class.len()
                     && own
@@ -53,46 +66,41 @@ impl Conventions {
                         && value.as_ref().is_none_or(|value| self.has_value(element, own, value))
                 })
             }
-            Simple::Root => element.parent() == Some(element.document().root()),
-            Simple::Empty => element.is_template() || !element.children().any(is_content),
             Simple::Link => {
-                element.kind() == Some(Kind::Link)
+                element.kind() == Kind::Link
                     && element.attributes().any(|own| self.is_attribute(own, "href", true))
             }
         }
     }
 
     /// The language that an element itself declares.
-    pub fn language(self, element: Node<'_>) -> Option<&str> {
-        let of_xml = |own: &Attribute<'_>| own.name() == "xml:lang" && own.namespace().is_some();
-        let declared = element.attributes().find(of_xml).map(Attribute::value);
-        declared.or_else(|| self.attribute(element, "lang"))
+    pub fn language(self, element: Tag<'_>) -> Option<&str> {
+        self.naming.language(element)
     }
 
     /// The language of what declares none: that of the last `Content-Language` pragma to name
     /// just one.
     pub fn default_language(self, document: &Document) -> Option<&str> {
-        let pragmas = document.root().live_descendants().filter(|&node| {
-            node.traits().is_some_and(|traits| traits.facts.has(Facts::DECLARES_ENCODING))
-                && self
-                    .attribute(node, "http-equiv")
-                    .is_some_and(|name| name.eq_ignore_ascii_case("content-language"))
-        });
-        let contents = pragmas.filter_map(|node| self.attribute(node, "content"));
-        contents
-            .filter(|text| !text.contains(','))
-            .filter_map(|text| text.split_ascii_whitespace().next())
+        document
+            .root()
+            .live_descendants()
+            .filter_map(|node| self.language_pragma(node.tag()?))
             .last()
     }
 
-    #[inline]
-    fn is_name(self, own: &str, name: &str) -> bool {
-        self.names.eq(own.as_bytes(), name.as_bytes())
+    pub fn language_pragma(self, element: Tag<'_>) -> Option<&str> {
+        let is_pragma = self.passes(element, &Simple::HasFact(Facts::DECLARES_ENCODING))
+            && self
+                .naming
+                .attribute(element, "http-equiv")?
+                .eq_ignore_ascii_case("content-language");
+        let content = self.naming.attribute(element, "content").filter(|_| is_pragma)?;
+        content.split_ascii_whitespace().next().filter(|_| !content.contains(','))
     }
 
-    #[inline]
-    fn attribute<'a>(self, element: Node<'a>, name: &str) -> Option<&'a str> {
-        element.attributes().find(|own| self.is_name(own.name(), name)).map(Attribute::value)
+    /// Whether `own` is the language that `:lang` asks for, or a variety of it.
+    pub fn is_in_language(own: &str, wanted: &str) -> bool {
+        AttrSelectorOperator::DashMatch.eval_str(own, wanted, CaseSensitivity::AsciiCaseInsensitive)
     }
 
     /// In XML a prefix is matched as it is written. In HTML, as in a browser, only `[*|href]`
@@ -100,21 +108,21 @@ impl Conventions {
     #[inline]
     fn is_attribute(self, own: Attribute<'_>, name: &str, in_any_namespace: bool) -> bool {
         if in_any_namespace {
-            self.is_name(own.local_name(), name)
+            self.naming.same(own.local_name(), name)
         } else {
-            self.is_name(own.name(), name)
+            self.naming.same(own.name(), name)
                 && (self.syntax == Syntax::Xml || own.namespace().is_none())
         }
     }
 
-    fn has_value(self, element: Node<'_>, own: Attribute<'_>, value: &Value) -> bool {
+    fn has_value(self, element: Tag<'_>, own: Attribute<'_>, value: &Value) -> bool {
         let ignores_case = match value.case {
             ParsedCaseSensitivity::ExplicitCaseSensitive => false,
             ParsedCaseSensitivity::AsciiCaseInsensitive => true,
             ParsedCaseSensitivity::AsciiCaseInsensitiveIfInHtmlElementInHtmlDocument
                 if self.syntax == Syntax::Html =>
             {
-                element.namespace() == element.document().store.names().namespace_uri(1)
+                element.namespace() == element.store.names().namespace_uri(1)
             }
             _ => self.folds_value(element, own.name()),
         };
@@ -122,19 +130,15 @@ impl Conventions {
     }
 
     /// SGML reads a value that is declared as a name or a keyword in any letter case.
-    fn folds_value(self, element: Node<'_>, name: &str) -> bool {
+    fn folds_value(self, element: Tag<'_>, name: &str) -> bool {
         use ValueType::{Cdata, Entities, Entity};
 
         self.syntax == Syntax::Sgml
-            && element.row_data().is_some_and(|row| {
+            && element.store.names().row(element.token.name).is_some_and(|row| {
                 row.declared_attributes().iter().any(|declared| {
-                    self.is_name(&declared.name, name)
+                    self.naming.same(&declared.name, name)
                         && !matches!(declared.value_type, Cdata | Entity | Entities)
                 })
             })
     }
-}
-
-fn is_content(node: Node<'_>) -> bool {
-    node.is_element() || node.node_type() == NodeType::Text && node.value() != Some("")
 }

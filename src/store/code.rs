@@ -52,6 +52,12 @@ impl Store {
         pieces.map(move |(&start, &end)| offset(start)..offset(end))
     }
 
+    /// Whether any of its text is code, or any attribute is written in an unusual way.
+    #[inline]
+    pub fn has_marks(&self) -> bool {
+        self.marks.is_some()
+    }
+
     pub fn holds_code(&self, text: Slice) -> bool {
         self.code_in(text).next().is_some()
     }

@@ -35,16 +35,6 @@ impl Source {
         Source { text: Arc::new(text), ..Source::default() }
     }
 
-    /// Text that stood at `start` in `whole`, and keeps its offsets, lines and columns.
-    pub fn excerpt(text: String, start: u64, lines_before: LineCounter) -> Source {
-        Source {
-            text: Arc::new(text),
-            dropped: start,
-            lines_dropped: lines_before,
-            ..Source::default()
-        }
-    }
-
     /// Drops the first `length` bytes, and gives the rest to be added to.
     fn slide(&mut self, length: usize) -> &mut String {
         let text = Arc::make_mut(&mut self.text);
@@ -148,6 +138,20 @@ impl Store {
     pub fn is_replacement(&self, place: usize) -> bool {
         let source = self.source();
         source.replacements.binary_search(&(source.dropped + place as u64)).is_ok()
+    }
+
+    /// Empties it, but for its names and its memory, and gives it the text that stood at `start`
+    /// in another document. That keeps its offsets, lines and columns.
+    pub fn hold_excerpt(&mut self, pieces: [&str; 2], start: u64, lines_before: LineCounter) {
+        self.forget_tokens();
+        self.truncate_diagnostics(0);
+        let source = &mut self.sources.document;
+        let text = Arc::make_mut(&mut source.text);
+        text.clear();
+        text.reserve_exact(pieces[0].len() + pieces[1].len());
+        text.extend(pieces);
+        (source.dropped, source.lines_dropped) = (start, lines_before);
+        source.line_index.take();
     }
 
     /// How much of the document has been read, the window included.

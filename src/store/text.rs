@@ -3,6 +3,7 @@
 use super::names::{NameId, Names, NamespaceId};
 use super::token::Slice;
 use super::{Store, growth};
+use crate::dtd::rule::Facts;
 
 impl Store {
     #[inline]
@@ -78,6 +79,21 @@ impl Store {
     pub fn intern_namespace(&mut self, uri: Slice) -> NamespaceId {
         let uri = text_in(&self.sources.document().text, &self.decoded, uri);
         self.names.intern_namespace(uri.unwrap_or_default())
+    }
+
+    /// The id here of a name of `from`, which must have the same table.
+    pub fn copy_name(&mut self, name: NameId, from: &Names) -> NameId {
+        let plain = match from.traits(name).facts.has(Facts::NAMED_BY_CODE) {
+            true => self.names.intern_with_code(from.spelling(name)),
+            false => self.names.intern(from.spelling(name)),
+        };
+        let namespace = self.copy_namespace(from.namespace(name), from);
+        self.names.qualify(plain, namespace)
+    }
+
+    #[inline]
+    pub fn copy_namespace(&mut self, namespace: NamespaceId, from: &Names) -> NamespaceId {
+        from.namespace_uri(namespace).map_or(0, |uri| self.names.intern_namespace(uri))
     }
 }
 

@@ -25,6 +25,8 @@ pub enum Token<'a> {
     Doctype(Doctype<'a>),
     /// `<?target data?>`
     Instruction(Instruction<'a>),
+    /// A template's code, with its delimiters.
+    Code(Text<'a>),
 }
 
 impl<'a> Token<'a> {
@@ -36,7 +38,8 @@ impl<'a> Token<'a> {
             TokenKind::EndTag => Token::End(Tag { store, token }),
             TokenKind::Text => Token::Text(Text::new(store, token)),
             TokenKind::Cdata => Token::Cdata(Text::new(store, token)),
-            TokenKind::Comment | TokenKind::Code => Token::Comment(Text::new(store, token)),
+            TokenKind::Comment => Token::Comment(Text::new(store, token)),
+            TokenKind::Code => Token::Code(Text::new(store, token)),
             TokenKind::Doctype => Token::Doctype(Doctype {
                 store,
                 data: data.attributes(),
@@ -53,7 +56,9 @@ impl<'a> Token<'a> {
     pub fn span(self) -> Option<Span> {
         match self {
             Token::Start(tag) | Token::End(tag) => tag.span(),
-            Token::Text(text) | Token::Cdata(text) | Token::Comment(text) => text.span(),
+            Token::Text(text) | Token::Cdata(text) | Token::Comment(text) | Token::Code(text) => {
+                text.span()
+            }
             Token::Doctype(doctype) => doctype.span(),
             Token::Instruction(instruction) => instruction.span(),
         }

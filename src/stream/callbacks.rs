@@ -2,7 +2,11 @@
 
 use std::fmt;
 
+use super::event::missing_text;
+use super::handler::Loan;
 use super::{Flow, Handler};
+use crate::diagnostic::{Diagnostic, Position};
+use crate::dtd::Syntax;
 use crate::error::Error;
 use crate::limits::Limit;
 use crate::store::view::{Tag, Text};
@@ -42,6 +46,8 @@ mod sealed {
 type OnTag<'c, S, E> = Box<dyn FnMut(&mut S, Tag<'_>) -> Result<Flow, E> + 'c>;
 type OnText<'c, S, E> = Box<dyn FnMut(&mut S, &str) -> Result<Flow, E> + 'c>;
 type OnElement<'c, S, E> = Box<dyn FnMut(&mut S, Node<'_>) -> Result<Flow, E> + 'c>;
+type OnDiagnostic<'c, S, E> =
+    Box<dyn FnMut(&mut S, &Diagnostic, Option<Position>) -> Result<Flow, E> + 'c>;
 
 /// Callbacks, each with the name that it waits for.
 type Named<F> = Vec<(String, F)>;
@@ -71,10 +77,12 @@ pub struct Callbacks<'c, S, E = Error> {
     ends: Named<OnTag<'c, S, E>>,
     texts: Named<OnText<'c, S, E>>,
     elements: Named<OnElement<'c, S, E>>,
+    diagnostics: Vec<OnDiagnostic<'c, S, E>>,
     /// The text of the open elements that have a callback for it, and where each one's starts.
     text: String,
     text_starts: Vec<usize>,
     most_text: u64,
+    syntax: Syntax,
 }
 
 impl<S> Callbacks<'_, S> {
@@ -93,9 +101,11 @@ impl<'c, S, E> Callbacks<'c, S, E> {
             ends: Vec::new(),
             texts: Vec::new(),
             elements: Vec::new(),
+            diagnostics: Vec::new(),
             text: String::new(),
             text_starts: Vec::new(),
             most_text: 0,
+            syntax: Syntax::Html,
         }
     }
 
@@ -111,6 +121,10 @@ impl<'c, S, E> Callbacks<'c, S, E> {
 
     /// Calls back at the end of each element of this name, with all the text inside it. That is
     /// held to [`Limit::Token`].
+    ///
+    /// An entity that was not read is missing from the text. That goes to
+    /// [`Callbacks::on_diagnostic`] or, if there is no such callback, is an error of the kind
+    /// [`ErrorKind::Data`](crate::ErrorKind::Data).
     pub fn on_text<O: Outcome<E>>(
         mut self,
         name: &str,
@@ -131,12 +145,23 @@ impl<'c, S, E> Callbacks<'c, S, E> {
     }
 
     /// Calls back with each element of this name as a tree, after [`Callbacks::on_end`].
+    ///
+    /// One that is inside another is built for each, and those nodes count toward [`Limit::Nodes`].
     pub fn on_element<O: Outcome<E>>(
         mut self,
         name: &str,
         mut callback: impl FnMut(&mut S, Node<'_>) -> O + 'c,
     ) -> Self {
         self.elements.push((name.into(), Box::new(move |s, node| callback(s, node).into_flow())));
+        self
+    }
+
+    /// Calls back with each repair or fault, and the line and column at which it starts.
+    pub fn on_diagnostic<O: Outcome<E>>(
+        mut self,
+        mut callback: impl FnMut(&mut S, &Diagnostic, Option<Position>) -> O + 'c,
+    ) -> Self {
+        self.diagnostics.push(Box::new(move |s, fault, at| callback(s, fault, at).into_flow()));
         self
     }
 
@@ -182,9 +207,14 @@ impl<S, E: From<Error>> Handler<E> for Callbacks<'_, S, E> {
         if awaits(&self.texts, tag) {
             self.text_starts.push(self.text.len());
             self.most_text = tag.store.limits().get(Limit::Token);
+            self.syntax = tag.store.names().table().syntax;
         }
         let stops = call_each(&mut self.starts, tag, |callback| callback(&mut self.state, tag))?;
-        Ok(if !stops && awaits(&self.elements, tag) { Flow::Take } else { stop_if(stops) })
+        Ok(match awaits(&self.elements, tag) {
+            true if stops => Flow::TakeAndStop,
+            true => Flow::Take,
+            false => stop_if(stops),
+        })
     }
 
     fn text(&mut self, text: Text<'_>) -> Result<Flow, E> {
@@ -210,9 +240,22 @@ impl<S, E: From<Error>> Handler<E> for Callbacks<'_, S, E> {
         Ok(stop_if(stops))
     }
 
+    fn diagnostic(&mut self, fault: &Diagnostic, at: Option<Position>) -> Result<Flow, E> {
+        if self.diagnostics.is_empty() && !self.text_starts.is_empty() {
+            return missing_text(fault, at, self.syntax)
+                .map_or(Ok(Flow::Continue), |e| Err(e.into()));
+        }
+        let mut flows = self.diagnostics.iter_mut().map(|each| each(&mut self.state, fault, at));
+        flows.try_fold(false, |stops, flow| Ok(stops | (flow? == Flow::Stop))).map(stop_if)
+    }
+
     fn element(&mut self, element: Document) -> Result<Flow, E> {
-        let Some((node, tag)) = element.root_element().and_then(|node| Some((node, node.tag()?)))
-        else {
+        self.lend(Loan(&mut Some(element)))
+    }
+
+    fn lend(&mut self, element: Loan<'_>) -> Result<Flow, E> {
+        let node = element.0.as_ref().and_then(Document::root_element);
+        let Some((node, tag)) = node.and_then(|node| Some((node, node.tag()?))) else {
             return Ok(Flow::Continue);
         };
         call_each(&mut self.elements, tag, |callback| callback(&mut self.state, node)).map(stop_if)

@@ -1,6 +1,9 @@
 //! What a stream delivers.
 
+use crate::diagnostic::declarations::{UNDECLARED_ENTITY, UNREAD_ENTITY};
 use crate::diagnostic::{Diagnostic, Position, Span};
+use crate::dtd::Syntax;
+use crate::error::{Error, ErrorKind};
 use crate::store::view::{Doctype, Instruction, Tag, Text, Token};
 
 /// One step through a document. It borrows from the [`Reader`](super::Reader) until the next.
@@ -25,6 +28,8 @@ pub enum Event<'a> {
     Diagnostic(&'a Diagnostic, Option<Position>),
     /// The document has ended. Asking again gives this again.
     EndOfInput,
+    /// A template's code, with its delimiters.
+    Code(Text<'a>),
 }
 
 impl<'a> Event<'a> {
@@ -36,6 +41,7 @@ impl<'a> Event<'a> {
             Token::Text(text) => Event::Text(text),
             Token::Cdata(text) => Event::Cdata(text),
             Token::Comment(text) => Event::Comment(text),
+            Token::Code(text) => Event::Code(text),
             Token::Doctype(doctype) => Event::Directive(doctype),
             Token::Instruction(instruction) => Event::Instruction(instruction),
         }
@@ -45,11 +51,25 @@ impl<'a> Event<'a> {
     pub fn span(self) -> Option<Span> {
         match self {
             Event::Start(tag) | Event::End(tag) => tag.span(),
-            Event::Text(text) | Event::Cdata(text) | Event::Comment(text) => text.span(),
+            Event::Text(text) | Event::Cdata(text) | Event::Comment(text) | Event::Code(text) => {
+                text.span()
+            }
             Event::Directive(doctype) => doctype.span(),
             Event::Instruction(instruction) => instruction.span(),
             Event::Diagnostic(diagnostic, _) => Some(diagnostic.span()),
             Event::EndOfInput => None,
         }
     }
+}
+
+/// The error for a diagnostic which says that an entity's text is missing.
+pub(super) fn missing_text(
+    fault: &Diagnostic,
+    at: Option<Position>,
+    syntax: Syntax,
+) -> Option<Error> {
+    // SGML keeps an undeclared entity as text.
+    let is_missing =
+        fault.code() == UNREAD_ENTITY || syntax == Syntax::Xml && fault.code() == UNDECLARED_ENTITY;
+    is_missing.then(|| at.into_iter().fold(Error::new(ErrorKind::Data, fault.message()), Error::at))
 }

@@ -21,11 +21,15 @@
 
 mod balance;
 mod callbacks;
+mod drive;
 mod event;
 mod handler;
+mod prefixes;
 mod queue;
 mod reader;
 mod recording;
+mod replay;
+pub(crate) mod taking;
 
 pub use self::callbacks::{Callbacks, Outcome};
 pub use self::event::Event;

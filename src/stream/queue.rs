@@ -2,6 +2,8 @@
 //!
 //! Their order never depends on where a read or a batch happened to end.
 
+use std::ops::Range;
+
 use super::Event;
 use crate::diagnostic::{Diagnostic, Position, Span};
 use crate::store::Store;
@@ -16,12 +18,14 @@ pub(super) enum Queued {
     EndOfInput,
 }
 
-/// Text, a comment or an instruction that outlives the window.
+/// Text, code, a comment or an instruction that outlives the window.
 pub(super) struct Owned {
-    kind: TokenKind,
-    target: String,
+    pub kind: TokenKind,
+    pub target: String,
     pub text: String,
-    span: Option<Span>,
+    pub span: Option<Span>,
+    /// The parts of the text that are a template's code.
+    pub code: Vec<Range<usize>>,
 }
 
 impl Owned {
@@ -31,7 +35,9 @@ impl Owned {
             _ => ("", store.text(token.data.text())),
         };
         let span = store.span(token.extent);
-        Box::new(Owned { kind: token.kind, target: target.into(), text: text.into(), span })
+        let has_text = token.kind != TokenKind::Instruction;
+        let code = if has_text { store.code_in(token.data.text()).collect() } else { Vec::new() };
+        Box::new(Owned { kind: token.kind, target: target.into(), text: text.into(), span, code })
     }
 
     pub fn size(&self) -> usize {
@@ -39,12 +45,13 @@ impl Owned {
     }
 
     fn event(&self) -> Event<'_> {
-        let Owned { kind, target, text, span } = self;
+        let Owned { kind, target, text, span, .. } = self;
         match kind {
             TokenKind::Instruction => {
                 Event::Instruction(Instruction { target, data: text, span: *span })
             }
             TokenKind::Comment => Event::Comment(Text { text, span: *span }),
+            TokenKind::Code => Event::Code(Text { text, span: *span }),
             _ => Event::Text(Text { text, span: *span }),
         }
     }
@@ -72,7 +79,7 @@ impl Queued {
     }
 
     #[inline(always)]
-    fn is_text(&self) -> bool {
+    pub fn is_text(&self) -> bool {
         match self {
             Queued::Token(token) => token.kind == TokenKind::Text,
             Queued::Owned(owned) => owned.kind == TokenKind::Text,
@@ -184,6 +191,8 @@ impl Queue {
         let Some(last) = self.events.last_mut() else { return };
         last.own(store);
         if let Queued::Owned(run) = last {
+            let (code, length) = (store.code_in(text.data.text()), run.text.len());
+            run.code.extend(code.map(|piece| length + piece.start..length + piece.end));
             run.text.push_str(store.text(text.data.text()));
             let end = store.span(text.extent);
             run.span = run.span.map(|start| end.map_or(start, |end| start.through(end)));

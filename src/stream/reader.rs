@@ -4,13 +4,12 @@ use std::fmt;
 use std::io::Read;
 
 use super::balance::Balancer;
+use super::event::{Event, missing_text};
 use super::queue::Queued;
-use super::recording::Recording;
-use super::{Event, Flow, Handler};
+use super::taking::Taking;
 use crate::diagnostic::Position;
-use crate::diagnostic::declarations::{UNDECLARED_ENTITY, UNREAD_ENTITY};
-use crate::dtd::{Dtd, Syntax};
-use crate::error::{Error, ErrorKind, Result};
+use crate::dtd::Dtd;
+use crate::error::{Error, Result};
 use crate::input::{Decoder, Encoding};
 use crate::limits::Limit;
 use crate::parser::Parser;
@@ -18,7 +17,6 @@ use crate::sink::{Progress, Rules};
 use crate::store::Store;
 use crate::store::token::Extent;
 use crate::store::view::Tag;
-use crate::tree::Document;
 
 /// More than a scanner needs to see past a token's end.
 const LOOKAHEAD: usize = 1024;
@@ -36,7 +34,7 @@ impl Parser {
             progress: Ok(Progress::Starved),
             batch: Vec::new(),
             delivered: 0,
-            recording: Recording::default(),
+            taking: Taking::default(),
             text: String::new(),
             most_token: self.limits.get(Limit::Token),
             scripting: self.scripting,
@@ -67,16 +65,16 @@ impl Parser {
 /// ```
 pub struct Reader<R> {
     decoder: Decoder<R>,
-    rules: Box<dyn Rules<Balancer>>,
+    pub(super) rules: Box<dyn Rules<Balancer>>,
     /// Why the parser stopped after this batch.
     progress: Result<Progress>,
-    batch: Vec<Queued>,
-    delivered: usize,
-    recording: Recording,
+    pub(super) batch: Vec<Queued>,
+    pub(super) delivered: usize,
+    pub(super) taking: Taking,
     /// What [`Reader::read_text`] gave last.
     text: String,
     most_token: u64,
-    scripting: bool,
+    pub(super) scripting: bool,
 }
 
 impl<R: Read> Reader<R> {
@@ -88,21 +86,23 @@ impl<R: Read> Reader<R> {
     /// the fault is delivered first. Asking again gives the same error.
     #[inline]
     pub fn next_event(&mut self) -> Result<Event<'_>, Error> {
+        self.advance()?;
+        Ok(self.batch[self.delivered - 1].event(self.rules.parts().0))
+    }
+
+    /// Moves on by one event.
+    #[inline(always)]
+    pub(super) fn advance(&mut self) -> Result<()> {
         while self.delivered == self.batch.len() {
             self.next_batch()?;
         }
         self.delivered += 1;
-        if self.recording.is_on() {
-            self.record()?;
-        }
-        Ok(self.batch[self.delivered - 1].event(self.rules.parts().0))
+        if self.taking.recording.is_on() { self.record() } else { Ok(()) }
     }
 
-    /// It makes the event anew, so that the caller's need not pass through memory.
     #[inline(never)]
     fn record(&mut self) -> Result<()> {
-        let store = self.rules.parts().0;
-        self.recording.add(store, self.batch[self.delivered - 1].event(store))
+        self.taking.recording.add(self.rules.parts().0, &self.batch[self.delivered - 1])
     }
 
     /// Reads on to the next start tag, or gives `None` at the next end or the end of the input.
@@ -136,23 +136,17 @@ impl<R: Read> Reader<R> {
     /// # Errors
     ///
     /// As [`Reader::next_event`]. The text is held to [`Limit::Token`], and is an error of the kind
-    /// [`ErrorKind::Data`] if an entity that was not read is missing from it.
+    /// [`ErrorKind::Data`](crate::ErrorKind::Data) if an entity that was not read is missing from it.
     pub fn read_text(&mut self) -> Result<&str, Error> {
         let (mut all, most) = (std::mem::take(&mut self.text), self.most_token);
         all.clear();
-        // SGML keeps an undeclared entity as text.
-        let drops_undeclared = self.dtd().syntax() == Syntax::Xml;
+        let syntax = self.dtd().syntax();
         self.read_to_end(|event| match event {
             Event::Text(text) | Event::Cdata(text) => {
                 all.push_str(text.as_str());
                 if all.len() as u64 > most { Err(Error::limit(Limit::Token, most)) } else { Ok(()) }
             }
-            Event::Diagnostic(fault, at)
-                if fault.code() == UNREAD_ENTITY
-                    || (drops_undeclared && fault.code() == UNDECLARED_ENTITY) =>
-            {
-                Err(at.into_iter().fold(Error::new(ErrorKind::Data, fault.message()), Error::at))
-            }
+            Event::Diagnostic(fault, at) => missing_text(fault, at, syntax).map_or(Ok(()), Err),
             _ => Ok(()),
         })?;
         self.text = all;
@@ -187,56 +181,6 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Reads to the end of the element whose [`Event::Start`] was the last event, and gives it as
-    /// a document of its own. Its spans and lines are those of the whole stream.
-    ///
-    /// # Errors
-    ///
-    /// As [`Reader::next_event`], or [`ErrorKind::Usage`] after any other event.
-    pub fn take_element(&mut self) -> Result<Document, Error> {
-        self.start_taking()?;
-        while !self.recording.has_ended() {
-            self.next_event()?;
-        }
-        self.finish_taking()
-    }
-
-    /// Gives each event to `handler`, until the input ends or the handler says to stop. After a
-    /// stop, reading can go on.
-    ///
-    /// # Errors
-    ///
-    /// The handler's, or as [`Reader::next_event`].
-    pub fn drive<E: From<Error>>(&mut self, handler: &mut impl Handler<E>) -> Result<(), E> {
-        loop {
-            // An element that was asked for is due, even if the handler stopped at its end.
-            let flow = if self.recording.has_ended() {
-                handler.element(self.finish_taking()?)?
-            } else {
-                match self.next_event()? {
-                    Event::Start(tag) => {
-                        let flow = handler.start(tag)?;
-                        if flow == Flow::Take {
-                            self.start_taking()?;
-                        }
-                        flow
-                    }
-                    Event::End(tag) => handler.end(tag)?,
-                    Event::Text(text) => handler.text(text)?,
-                    Event::Cdata(text) => handler.cdata(text)?,
-                    Event::Comment(text) => handler.comment(text)?,
-                    Event::Directive(doctype) => handler.directive(doctype)?,
-                    Event::Instruction(instruction) => handler.instruction(instruction)?,
-                    Event::Diagnostic(diagnostic, at) => handler.diagnostic(diagnostic, at)?,
-                    Event::EndOfInput => return handler.end_of_input(),
-                }
-            };
-            if flow == Flow::Stop {
-                return Ok(());
-            }
-        }
-    }
-
     /// The encoding that the bytes are read in.
     pub fn encoding(&self) -> Encoding {
         self.decoder.encoding
@@ -247,24 +191,10 @@ impl<R: Read> Reader<R> {
         self.rules.parts().0.names().dtd()
     }
 
-    fn start_taking(&mut self) -> Result<()> {
-        let store = self.rules.parts().0;
-        let Some(tag) = last_start(&self.batch[..self.delivered], store) else {
-            let message = "an element can be taken only just after its start";
-            return Err(Error::new(ErrorKind::Usage, message));
-        };
-        self.recording.start(store, tag)
-    }
-
-    fn finish_taking(&mut self) -> Result<Document> {
-        let mut document = self.recording.finish(self.rules.parts().0, self.rules.quirks_mode())?;
-        (document.encoding, document.scripting) = (Some(self.encoding()), self.scripting);
-        Ok(document)
-    }
-
     #[inline(never)]
     fn next_batch(&mut self) -> Result<()> {
         let progress = self.progress.clone()?;
+        self.taking.prefixes.finish_batch(self.rules.parts().0, &self.batch);
         self.batch.clear();
         self.delivered = 0;
         if progress == Progress::Done {
@@ -299,7 +229,7 @@ impl<R: Read> Reader<R> {
     fn refill(&mut self) -> Result<()> {
         let parsed = self.rules.release_window();
         let store = self.rules.parts_mut().0;
-        self.recording.keep(store.source(), parsed);
+        self.taking.recording.keep(store.source(), parsed);
         let most = self.most_token;
         let window = store.slide(parsed);
         let unfinished = window.len();

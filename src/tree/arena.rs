@@ -92,6 +92,12 @@ impl Arena {
         arena
     }
 
+    /// Leaves only a new root, and keeps the memory.
+    pub fn restart(&mut self, extent: Extent) {
+        self.nodes.clear();
+        self.create(Label::DOCUMENT, Payload::EMPTY, extent);
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
         self.nodes.len()

@@ -35,8 +35,17 @@ impl TreeBuilder {
     pub fn new(store: &mut Store) -> TreeBuilder {
         let length = store.source().text.len();
         store.reserve_attributes(length / BYTES_PER_ATTRIBUTE);
+        TreeBuilder::reusing(
+            Arena::new(length / BYTES_PER_NODE + 2 * HEADROOM, Extent::NONE),
+            store,
+        )
+    }
+
+    /// Builds in the memory of an earlier tree.
+    pub fn reusing(mut arena: Arena, store: &Store) -> TreeBuilder {
+        arena.restart(Extent::new(0, store.source().text.len()));
         let mut builder = TreeBuilder {
-            arena: Arena::new(length / BYTES_PER_NODE + 2 * HEADROOM, Extent::new(0, length)),
+            arena,
             most_nodes: 0,
             next_check: 0,
             joined: BTreeMap::new(),
@@ -49,7 +58,8 @@ impl TreeBuilder {
     fn plan_next_check(&mut self, store: &Store) {
         let most = store.limits().after(Limit::Nodes, store.bytes_seen());
         self.most_nodes = most.min(u64::from(u32::MAX / 2));
-        self.next_check = (self.arena.capacity() - HEADROOM).min(self.most_nodes as usize + 1);
+        self.next_check =
+            self.arena.capacity().saturating_sub(HEADROOM).min(self.most_nodes as usize + 1);
     }
 
     fn check_limits(&mut self, store: &Store) -> Result<()> {

@@ -8,8 +8,11 @@ pub(crate) mod markup;
 mod mixed;
 mod node;
 mod order;
-#[cfg(feature = "xpath")]
+pub(crate) mod prefixes;
+#[cfg(any(feature = "select", feature = "xpath"))]
 pub(crate) mod query;
+#[cfg(feature = "select")]
+mod shelf;
 pub(crate) mod shown;
 pub(crate) mod template;
 pub(crate) mod views;
@@ -76,6 +79,9 @@ pub struct Document {
     pub(crate) revision: Revision,
     lineage: Lineage,
     order: Order,
+    pub(crate) inherited: prefixes::Inherited,
+    #[cfg(feature = "select")]
+    pub(crate) shelf: shelf::Shelf,
 }
 
 /// Counts that change with a document, for whatever remembers answers about it.
@@ -108,6 +114,9 @@ impl Document {
             revision: Revision::default(),
             lineage: Lineage::new(),
             order: Order::default(),
+            inherited: prefixes::Inherited::default(),
+            #[cfg(feature = "select")]
+            shelf: shelf::Shelf::default(),
         }
     }
 

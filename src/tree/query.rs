@@ -2,9 +2,9 @@
 
 use std::iter::successors;
 
-use super::{Document, Node};
+use super::Node;
 use crate::dtd::table::Table;
-use crate::store::view::Attribute;
+use crate::store::view::{Attribute, Tag};
 
 /// How a name in a query compares with those of one document.
 #[derive(Clone, Copy)]
@@ -13,7 +13,8 @@ pub(crate) struct Naming {
 }
 
 impl Naming {
-    pub fn of(document: &Document) -> Naming {
+    #[cfg(feature = "xpath")]
+    pub fn of(document: &super::Document) -> Naming {
         Naming::of_table(document.dtd().table())
     }
 
@@ -28,12 +29,12 @@ impl Naming {
     }
 
     #[inline]
-    pub fn attribute<'a>(self, element: Node<'a>, name: &str) -> Option<&'a str> {
+    pub fn attribute<'a>(self, element: Tag<'a>, name: &str) -> Option<&'a str> {
         element.attributes().find(|own| self.same(own.name(), name)).map(Attribute::value)
     }
 
     /// The language that an element itself declares.
-    pub fn language(self, element: Node<'_>) -> Option<&str> {
+    pub fn language(self, element: Tag<'_>) -> Option<&str> {
         let of_xml = |own: &Attribute<'_>| own.name() == "xml:lang" && own.namespace().is_some();
         let declared = element.attributes().find(of_xml).map(Attribute::value);
         declared.or_else(|| self.attribute(element, "lang"))

@@ -22,6 +22,9 @@ mod syntax;
 
 mod eval;
 
+#[cfg(feature = "select")]
+pub(crate) mod streamed;
+
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;

@@ -2,35 +2,21 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::process::Command;
 
 use pleach::{Node, Selector};
 use serde_json::json;
 
+use crate::chromium;
 use crate::common::{files, shared};
+use crate::random::{page, selector};
 use crate::soup::Random;
 
 /// How many elements match, and the sum of their places in the page.
 type Matches = (usize, usize);
 
 fn ask_browser(pages: &[String], selectors: &[String]) -> Vec<Vec<Matches>> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = |name| folder.path().join(name).display().to_string();
     let cases = format!("const PAGES = {}, SELECTORS = {};", json!(pages), json!(selectors));
-    fs::write(path("cases.js"), cases).unwrap();
-    fs::write(path("browser.html"), include_str!("browser.html")).unwrap();
-    let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
-    let output = Command::new("chromium")
-        .args(["--headless", "--disable-gpu", "--disable-background-networking", "--dump-dom"])
-        .args(["--disable-component-update", "--host-resolver-rules=MAP * ~NOTFOUND"])
-        .args(is_root.then_some("--no-sandbox"))
-        .arg(format!("--user-data-dir={}", path("profile")))
-        .arg(format!("file://{}", path("browser.html")))
-        .output()
-        .expect("this test needs chromium");
-    let page = String::from_utf8(output.stdout).unwrap();
-    let answer = page.split_once("<pre id=\"out\">").unwrap().1.split_once("</pre>").unwrap().0;
-    serde_json::from_str(answer).unwrap()
+    serde_json::from_str(&chromium::run(include_str!("browser.html"), &cases)).unwrap()
 }
 
 /// Gives how many of the selectors matched anything.
@@ -83,75 +69,24 @@ fn random_selectors_have_the_browsers_matches() {
     assert!(fruitful > selectors.len() / 3, "{fruitful}");
 }
 
-const NAMES: &[&str] = &["div", "span", "section", "a", "svg", "foreignObject", "template", "x-y"];
-
-fn page(random: &mut Random) -> String {
-    const ATTRIBUTES: &[&str] = &[
-        "",
-        "",
-        " class=k",
-        " class='K l'",
-        " id=i",
-        " lang=en-GB",
-        " lang=''",
-        " xml:lang=de",
-        " href=h",
-        " xlink:href=h",
-        " type=T",
-        " viewbox=v",
-    ];
-    let mut text = random.pick(&["", "<!doctype html>"]).to_owned();
-    for _ in 0..60 {
-        text += &match random.below(10) {
-            0..=3 => format!("<{}{}>", random.pick(&NAMES[..3]), random.pick(ATTRIBUTES)),
-            4 => format!("<{}{}>", random.pick(NAMES), random.pick(ATTRIBUTES)),
-            5..=8 => format!("</{}>", random.pick(NAMES)),
-            _ => random.pick(&["x", " ", "<!---->"]).to_owned(),
-        };
-    }
-    text
-}
-
-fn selector(random: &mut Random, depth: usize, may_use_has: bool) -> String {
-    let mut text = compound(random, depth, may_use_has);
-    for _ in 0..random.below(3) {
-        text += random.pick(&[" ", " > ", " + ", " ~ ", ", "]);
-        text += &compound(random, depth, may_use_has);
-    }
-    text
-}
-
-fn compound(random: &mut Random, depth: usize, may_use_has: bool) -> String {
-    const TESTS: &[&str] = &[
-        ".k",
-        ".l",
-        "#I",
-        "[href]",
-        "[*|href]",
-        "[type=t]",
-        "[viewBox]",
-        ":lang(en)",
-        ":lang(de)",
-        ":empty",
-        ":any-link",
-        ":first-child",
-        ":last-of-type",
-        ":only-child",
-        ":nth-child(2n)",
-        ":nth-last-of-type(2)",
-    ];
-    let name = if random.below(3) == 0 { random.pick(NAMES) } else { "*" };
-    let test = match random.below(if depth == 0 { 4 } else { 8 }) {
-        0 | 1 => String::new(),
-        2 | 3 => random.pick(TESTS).to_owned(),
-        4 | 5 if may_use_has => {
-            let combinator = random.pick(&["", ">", "+", "~"]);
-            format!(":has({combinator} {})", selector(random, depth - 1, false))
-        }
-        _ => {
-            let opening = random.pick(&[":is(", ":not(", ":nth-child(odd of "]);
-            format!("{opening}{})", selector(random, depth - 1, may_use_has))
-        }
-    };
-    format!("{name}{test}")
+#[test]
+#[ignore = "needs Chromium"]
+fn random_forms_have_the_browsers_states() {
+    let pieces: Vec<&str> =
+        "<form>|<form id=f>|</form>|<fieldset>|<fieldset disabled>|</fieldset>|\
+        <legend>|</legend>|<div>|</div>|<input>|<input required>|<input type=hidden required>|\
+        <input type=range required>|<input type=checkbox checked required>|<input checked>|\
+        <input type=RADIO name=a checked>|<input type=radio name=b checked disabled>|\
+        <input type=radio checked>|<input type=radio name=a>|<button required></button>|\
+        <button disabled></button>|<textarea required disabled></textarea>|<a disabled href=x></a>|\
+        <select>|<select required size=3>|<select multiple>|<select disabled>|</select>|</select>|\
+        <option>|<option>|<option selected>|<option disabled>|<optgroup>|<optgroup disabled>|\
+        <datalist>|</datalist>|<output></output>"
+            .split('|')
+            .collect();
+    let mut random = Random(3);
+    let pages: Vec<String> =
+        (0..3000).map(|_| (0..9).map(|_| random.pick(&pieces)).collect()).collect();
+    let selectors = [":checked", ":disabled", ":enabled", ":required"].map(String::from);
+    assert_eq!(compare(&pages, &selectors, |number| pages[number].clone()), 4);
 }

@@ -9,7 +9,7 @@ fn ids<'a>(nodes: impl Iterator<Item = Node<'a>>) -> String {
 
 /// Each selector finds the elements with these ids or, where they have none, names.
 #[track_caller]
-fn check(document: &Document, cases: &[(&str, &str)]) {
+pub fn check(document: &Document, cases: &[(&str, &str)]) {
     for &(text, expected) in cases {
         let selector = Selector::new(text).unwrap();
         assert_eq!(ids(selector.select(document.root())), expected, "{text}");
@@ -22,7 +22,7 @@ fn check(document: &Document, cases: &[(&str, &str)]) {
     }
 }
 
-fn html(text: &str) -> Document {
+pub fn html(text: &str) -> Document {
     pleach::parse(&format!("<!doctype html>{text}")).unwrap()
 }
 

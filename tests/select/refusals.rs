@@ -15,7 +15,7 @@ fn the_error_names_the_cause_and_its_column() {
         ("a[href=/x]", 7, "needs quotes"),
         ("ul li:hover", 6, "`:hover` is not a supported"),
         ("p:is(a, :hover)", 9, "`:hover`"),
-        ("input:checked", 6, "`[checked]`"),
+        ("option:selected", 7, "`:checked`"),
         ("é p::before", 4, "pseudo-element"),
         ("ac:image", 3, "written `\\:`"),
         ("svg|a", 4, "no namespace"),

@@ -11,6 +11,7 @@ mod cuts;
 mod events;
 mod layers;
 mod limits;
+mod taking;
 
 use std::io::Read;
 
@@ -47,6 +48,7 @@ fn brief(event: Event<'_>) -> String {
         Event::Text(text) => format!("{{{}}}", text.as_str()),
         Event::Cdata(text) => format!("[{}]", text.as_str()),
         Event::Comment(text) => format!("<!--{}-->", text.as_str()),
+        Event::Code(text) => format!("%{}", text.as_str()),
         Event::Directive(doctype) => format!("<!{}>", doctype.name().unwrap_or_default()),
         Event::Instruction(instruction) => {
             format!("<?{} {}>", instruction.target(), instruction.data())

@@ -139,10 +139,25 @@ impl<'a> Field<'a> {
 
     /// The options of a select.
     pub fn options(self) -> impl Iterator<Item = Node<'a>> {
-        self.live_descendants().filter(|node| node.rule() == Some(Rule::Option))
+        let mut walk = self.walk();
+        std::iter::from_fn(move || {
+            loop {
+                let Edge::Enter(node) = walk.next()? else { continue };
+                match node.rule() {
+                    Some(Rule::Option) => {
+                        walk.skip_children();
+                        return Some(node);
+                    }
+                    Some(Rule::Select | Rule::OptionList | Rule::Template) if node != self.0 => {
+                        walk.skip_children()
+                    }
+                    _ => {}
+                }
+            }
+        })
     }
 
-    fn selected(self) -> Option<Node<'a>> {
+    pub(crate) fn selected(self) -> Option<Node<'a>> {
         let mut marked = self.options().filter(|option| option.attribute("selected").is_some());
         if self.attribute("multiple").is_some() {
             return marked.next();

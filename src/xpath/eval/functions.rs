@@ -32,7 +32,7 @@ impl<'a> Evaluator<'a> {
             Function::Contains => string(0).contains(&*string(1)),
             Function::Lang => self.is_in_language(focus.item.node(), &string(0)),
             Function::HasClass => {
-                let own = |element| self.names.naming.attribute(element, "class");
+                let own = |element: Node<'a>| self.names.naming.attribute(element.tag()?, "class");
                 let classes = focus.item.as_node().and_then(own).unwrap_or_default();
                 (0..arguments.len())
                     .map(string)
@@ -137,7 +137,7 @@ impl<'a> Evaluator<'a> {
     fn is_in_language(&self, node: Node<'a>, wanted: &str) -> bool {
         let declared = |node: Node<'a>| match self.program.is_strict {
             true => node.attribute("xml:lang"),
-            false => self.names.naming.language(node),
+            false => self.names.naming.language(node.tag()?),
         };
         let own = successors(Some(node), |node| node.parent()).find_map(declared);
         own.and_then(|own| own.split_at_checked(wanted.len())).is_some_and(|(start, rest)| {

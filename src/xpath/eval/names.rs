@@ -1,13 +1,10 @@
 //! Node tests (section 2.3), with the document's rules for names.
 
-use std::collections::HashMap;
-
 use crate::dtd::Syntax;
 use crate::error::Error;
 use crate::store::view::Attribute;
 use crate::tree::query::Naming;
 use crate::tree::{Document, Node, NodeType};
-use crate::xpath::item::namespaces_in_scope;
 use crate::xpath::syntax::Program;
 use crate::xpath::syntax::expr::{Binding, NodeTest};
 
@@ -41,14 +38,9 @@ impl<'a> Names<'a> {
     }
 
     fn bind_to_root(&mut self, program: &Program, document: &'a Document) -> Result<(), Error> {
-        let root = document.root_element().unwrap_or(document.root());
-        self.default = self.default.take().or_else(|| root.attribute("xmlns").map(Box::from));
-        if program.prefixes.is_empty() {
-            return Ok(());
-        }
-        let declared: HashMap<&str, &str> = namespaces_in_scope(root).collect();
+        self.default = self.default.take().or_else(|| document.root_namespace("").map(Box::from));
         for (uri, prefix) in self.prefixes.iter_mut().zip(&program.prefixes) {
-            *uri = Some(declared.get(&*prefix.name).ok_or_else(|| {
+            *uri = Some(document.root_namespace(&prefix.name).ok_or_else(|| {
                 let message = format!(
                     "the prefix `{}` has no namespace: the document's root does not declare it",
                     prefix.name
@@ -114,5 +106,37 @@ impl<'a> Names<'a> {
                 Some(uri) => namespace.unwrap_or_default() == uri,
                 None => self.naming.same(own_prefix, prefix),
             }
+    }
+}
+
+/// What a stream needs in order to take a path one step at a time.
+#[cfg(feature = "select")]
+impl<'a> super::Evaluator<'a> {
+    pub(in crate::xpath) fn passes_test(&self, element: Node<'a>, test: &NodeTest) -> bool {
+        self.names.node_passes(element, test)
+    }
+
+    /// Whether a predicate, which must not ask for the last position, keeps the element.
+    pub(in crate::xpath) fn holds(
+        &mut self,
+        predicate: &crate::xpath::syntax::expr::Expr,
+        element: Node<'a>,
+        position: usize,
+    ) -> Result<bool, Error> {
+        let focus = super::Focus { item: element.into(), position, size: position };
+        let holds = match self.value(predicate, focus) {
+            crate::xpath::Value::Number(number) => number == position as f64,
+            other => other.to_boolean(),
+        };
+        self.failure.take().map_or(Ok(holds), Err)
+    }
+
+    pub(in crate::xpath) fn take_step(
+        &mut self,
+        step: &crate::xpath::syntax::expr::Step,
+        contexts: &[crate::xpath::Item<'a>],
+    ) -> Result<Vec<crate::xpath::Item<'a>>, Error> {
+        let items = self.step(step, contexts);
+        self.failure.take().map_or(Ok(items), Err)
     }
 }

@@ -110,7 +110,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Both the contexts and the result are in document order.
-    fn step(&self, step: &Step, contexts: &[Item<'a>]) -> Vec<Item<'a>> {
+    pub(super) fn step(&self, step: &Step, contexts: &[Item<'a>]) -> Vec<Item<'a>> {
         let mut items = match step.axis {
             _ if step.predicates.is_empty() => self.gather(step, contexts),
             Axis::Descendant if step.counts_by_parent => {

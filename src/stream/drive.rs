@@ -1,0 +1,47 @@
+//! Pushes a reader's events to a handler.
+
+use std::io::Read;
+
+use super::handler::Loan;
+use super::{Event, Flow, Handler, Reader};
+use crate::error::Error;
+
+impl<R: Read> Reader<R> {
+    /// Gives each event to `handler`, until the input ends or the handler says to stop. After a
+    /// stop, reading can go on.
+    ///
+    /// # Errors
+    ///
+    /// The handler's, or as [`Reader::next_event`].
+    pub fn drive<E: From<Error>>(&mut self, handler: &mut impl Handler<E>) -> Result<(), E> {
+        loop {
+            // An element that was asked for is due, even if the handler stopped at its end.
+            let flow = if self.has_taken() {
+                let taken = self.stop_taking();
+                handler.lend(Loan(self.build(taken)?))?
+            } else {
+                match self.next_event()? {
+                    Event::Start(tag) => {
+                        let flow = handler.start(tag)?;
+                        if matches!(flow, Flow::Take | Flow::TakeAndStop) {
+                            self.start_taking()?;
+                        }
+                        flow
+                    }
+                    Event::End(tag) => handler.end(tag)?,
+                    Event::Text(text) => handler.text(text)?,
+                    Event::Cdata(text) => handler.cdata(text)?,
+                    Event::Comment(text) => handler.comment(text)?,
+                    Event::Code(text) => handler.code(text)?,
+                    Event::Directive(doctype) => handler.directive(doctype)?,
+                    Event::Instruction(instruction) => handler.instruction(instruction)?,
+                    Event::Diagnostic(diagnostic, at) => handler.diagnostic(diagnostic, at)?,
+                    Event::EndOfInput => return handler.end_of_input(),
+                }
+            };
+            if matches!(flow, Flow::Stop | Flow::TakeAndStop) {
+                return Ok(());
+            }
+        }
+    }
+}
