@@ -22,6 +22,7 @@
 //! | Write it out | [`Format`], [`Writer`] |
 //! | Change a file, and keep its other bytes | [`edit`], [`Format::Source`] |
 //! | Add an element | [`Dtd`], [`Row`] |
+//! | Turn matches into rows with named fields | [`records`] |
 //! | Read a document too large for a tree | [`stream`] |
 //! | Read Wikipedia dumps, wikitext or Green Button data | [`layers`] |
 
@@ -121,7 +122,7 @@ mod manual {
     #[doc = include_str!("../README.md")]
     mod readme {}
 
-    pages!(check files formats layers library select sgml streaming tables templates xml xpath);
+    pages!(check files formats layers library records select sgml streaming tables templates xml xpath);
 }
 
 /// What generated tables need. It makes no promise, and may change in any release.

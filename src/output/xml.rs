@@ -143,7 +143,7 @@ impl<'a> State<'a> {
         let value = node.value().unwrap_or_default();
         if node.is_element() {
             self.start_tag(node, if is_one_tag(node) { "/>" } else { ">" }, out)?;
-        } else if node.node_type() == NodeType::Text {
+        } else if is_text(node) {
             out.push_escaped(value, &IN_TEXT, escape_text);
         } else if node.node_type() == NodeType::Comment {
             // Twice, as the first pass leaves two hyphens of `---` together.
@@ -231,8 +231,13 @@ fn is_first_of_prolog(doctype: Node<'_>) -> bool {
         && !doctype.previous_siblings().any(is_rival)
 }
 
+/// XML has no place for a template's code, so it is written as text.
+fn is_text(node: Node<'_>) -> bool {
+    matches!(node.node_type(), NodeType::Text | NodeType::Code)
+}
+
 fn has_words(node: Node<'_>) -> bool {
-    node.node_type() == NodeType::Text && !node.value().unwrap_or_default().bytes().all(is_blank)
+    is_text(node) && !node.value().unwrap_or_default().bytes().all(is_blank)
 }
 
 /// Whether the element holds other nodes, between which blanks have no meaning.

@@ -29,7 +29,7 @@ impl Parser {
     /// As [`Parser::parse_bytes`]. The first 64 KB are read at once, to settle the encoding.
     pub fn stream<R: Read>(&self, reader: R) -> Result<Reader<R>, Error> {
         Ok(Reader {
-            decoder: Decoder::new(reader, self.dtd.table(), self.charset()?)?,
+            decoder: Decoder::new(reader, self.dtd.table(), self.decoding()?)?,
             rules: self.rules(self.store(String::new()), Balancer::new())?,
             progress: Ok(Progress::Starved),
             batch: Vec::new(),
@@ -239,6 +239,7 @@ impl<R: Read> Reader<R> {
         };
         let filled = self.decoder.fill(window, unfinished.min(room) + 1);
         let end = window.len();
+        store.take_repairs(&mut self.decoder.repairs);
         store.set_last(self.decoder.is_finished());
         filled.map_err(|error| store.locate(error, Extent::new(end, end)))
     }

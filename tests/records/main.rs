@@ -8,7 +8,10 @@ mod cli;
 mod random;
 #[path = "../common/soup.rs"]
 mod soup;
+#[path = "../common/warc.rs"]
+mod warc;
 
+mod command;
 mod fields;
 mod streams;
 

@@ -1,35 +1,61 @@
 //! `pleach select`
 
-use std::collections::HashSet;
-use std::io::Write;
+mod doubts;
+mod rows;
 
-use pleach::{Document, Error, Node, NodeId, Selector, Syntax};
-use serde_json::{Map, Value};
+use pleach::records::{Cleanup, Fields, Query, Trees};
+use pleach::{Error, Selector, stream, xpath};
 
+use self::doubts::Doubts;
+use self::rows::{Rows, Style};
 use crate::batch::{Input, Inputs, Output};
-use crate::console;
 use crate::options::ParseOptions;
 use crate::print::{FormatName, PrintOptions};
-use crate::{Result, Status, wrong_usage};
+use crate::{Result, Status, console, wrong_usage};
 
 #[derive(clap::Args)]
 pub struct Select {
     /// A CSS selector, such as 'main a[href]' or 'dt:contains(Price) + dd'
     selector: String,
 
+    /// The selector and all fields are XPath expressions
+    #[arg(short = 'x', long)]
+    xpath: bool,
+
+    /// Give an XPath prefix its namespace (repeatable)
+    #[arg(long, value_name = "PREFIX=URI", requires = "xpath", value_parser = pair)]
+    namespace: Vec<(String, String)>,
+
+    /// Make each match a record with this field, such as 'url=a@href' or 'tags[]=.tag' (repeatable)
+    #[arg(long, value_name = "NAME=SELECTOR", value_parser = pair)]
+    #[arg(conflicts_with_all = ["text", "raw", "inner", "attribute", "count"])]
+    field: Vec<(String, String)>,
+
+    /// Add the columns `_file` and `_url` to the records' CSV
+    #[arg(long, requires = "field")]
+    with_source: bool,
+
     /// Print each match's text, on one line
     #[arg(short, long)]
     text: bool,
+
+    /// Print each match's text as it stands, with all its blanks
+    #[arg(long)]
+    raw: bool,
+
+    /// Print the markup inside each match
+    #[arg(long, conflicts_with_all = ["text", "raw"])]
+    inner: bool,
 
     /// Print this attribute of each match that has it (repeatable, for columns)
     #[arg(short, long, value_name = "NAME")]
     attribute: Vec<String>,
 
     /// Print how many matches each document has
-    #[arg(short, long, conflicts_with_all = ["text", "attribute"])]
+    #[arg(short, long, conflicts_with_all = ["text", "raw", "inner", "attribute"])]
     count: bool,
 
-    /// Leave out the elements that match this, with all inside them (repeatable)
+    /// Leave out the elements that match this CSS selector, with all inside them (repeatable)
     #[arg(short, long, value_name = "SELECTOR")]
     remove_nodes: Vec<String>,
 
@@ -41,6 +67,10 @@ pub struct Select {
     #[arg(short = 'B', long)]
     detect_base: bool,
 
+    /// Read documents of any size, and hold only one match at a time
+    #[arg(long)]
+    stream: bool,
+
     #[command(flatten)]
     print: PrintOptions,
 
@@ -51,117 +81,160 @@ pub struct Select {
     options: ParseOptions,
 }
 
+fn pair(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("it needs a name and `=` before it")?;
+    Ok((name.trim().to_owned(), value.to_owned()))
+}
+
+/// The command, with all its selectors compiled.
+struct Search<'a> {
+    command: &'a Select,
+    query: Query,
+    cleanup: Cleanup,
+    style: Style,
+    doubts: Doubts,
+}
+
 impl Select {
     pub fn run(&self) -> Result<Status> {
-        self.check_usage()?;
-        let selector = compile(&self.selector)?;
-        let unwanted: Vec<Selector> =
-            self.remove_nodes.iter().map(|text| compile(text)).collect::<Result<_>>()?;
-        let [for_html, for_xml] = [FormatName::Html, FormatName::Xml]
-            .map(|default| self.print.printer(default).with_gaps());
-        let tally = self.inputs.run(&self.options, std::convert::identity, |input, output| {
-            let mut document = input.parse(output)?;
-            input.warn_of_omissions(&document, output);
-            let found = find(&mut document, &selector, &unwanted)?;
-            if self.detect_base || self.base.is_some() {
-                let own = input.url().filter(|_| self.detect_base);
-                document.resolve_urls(own.or(self.base.as_deref()))?;
-            }
-            let mut matches = found.iter().filter_map(|&id| document.get(id));
-            if self.count {
-                self.print_count(found.len(), input, output)
-            } else if self.has_columns() {
-                matches.try_for_each(|node| self.print_row(node, input, output))
-            } else {
-                output.found(found.len());
-                let is_xml = document.dtd().syntax() == Syntax::Xml;
-                let printer = if is_xml { &for_xml } else { &for_html };
-                printer.print(matches, input, output)
-            }
-        })?;
+        let search = self.compile()?;
+        let tally = if self.stream {
+            search.query.check_streamable(&search.cleanup)?;
+            search.style.fields().map_or(Ok(()), Fields::check_inside)?;
+            let job = |input: &_, reader, output: &mut Output<'_>| {
+                search.in_stream(input, reader, output)
+            };
+            self.inputs.run_streamed(&self.options, job)?
+        } else {
+            let job = |input: &_, output: &mut Output<'_>| search.in_tree(input, output);
+            self.inputs.run(&self.options, |parser| self.print.configure(parser), job)?
+        };
+        if !self.inputs.quiet {
+            search.doubts.warnings(&search.query, search.style.fields()).for_each(console::warning);
+        }
         Ok(tally.status(if tally.found == 0 { Status::Negative } else { Status::Success }))
     }
 
-    fn has_columns(&self) -> bool {
-        self.text || !self.attribute.is_empty()
-    }
-
-    fn is_json(&self) -> bool {
-        self.print.format == Some(FormatName::Json)
-    }
-
     /// What would fail on every document fails here, once.
-    fn check_usage(&self) -> Result<()> {
-        if (self.count || self.has_columns()) && self.print.format.is_some() && !self.is_json() {
-            return Err(wrong_usage("--text, --attribute and --count take no --format but json"));
-        }
-        let base = pleach::parse("")?.base_url(self.base.as_deref());
-        base.map(drop).map_err(|error| error.in_file("--base"))
+    fn compile(&self) -> Result<Search<'_>> {
+        pleach::parse("")?
+            .base_url(self.base.as_deref())
+            .map_err(|error| error.in_file("--base"))?;
+        let names = self.namespace.iter();
+        let options =
+            names.fold(xpath::Options::new(), |all, (prefix, uri)| all.namespace(prefix, uri));
+        let query = match self.xpath {
+            true => Query::xpath(&self.selector, &options),
+            false => Query::css(&self.selector),
+        };
+        let query = query.map_err(|error| quote("selector", &self.selector, &error))?;
+        let cleanup = self.remove_nodes.iter().try_fold(Cleanup::new(), |all, text| {
+            Selector::new(text)
+                .map(|each| all.remove(each))
+                .map_err(|e| quote("selector", text, &e))
+        })?;
+        let fields = self.field.iter().try_fold(Fields::new(), |all, (name, text)| {
+            let fields = match self.xpath {
+                true => options.compile(text).and_then(|each| all.xpath(name, each)),
+                false => all.css(name, text),
+            };
+            fields.map_err(|error| quote(&format!("field `{name}`, selector"), text, &error))
+        })?;
+        let doubts = Doubts::new(self.field.len());
+        Ok(Search { command: self, query, cleanup, style: self.style(fields)?, doubts })
     }
 
-    fn print_count(&self, count: usize, input: &Input, output: &mut Output<'_>) -> Result<()> {
-        output.found(count);
-        if self.is_json() {
-            print_json([("count", count.into())], input, output)
-        } else if input.is_one_of_many() {
-            Ok(writeln!(output, "{}:{count}", console::printable(input.name()))?)
-        } else {
-            Ok(writeln!(output, "{count}")?)
+    fn style(&self, fields: Fields) -> Result<Style> {
+        use FormatName::{Csv, Html, Json, Source, Xml};
+
+        let has_columns = self.text || self.raw || !self.attribute.is_empty();
+        match self.print.format {
+            None | Some(Json) => {}
+            Some(Source) if self.stream => {
+                return Err(wrong_usage("--stream takes no --format source"));
+            }
+            Some(Csv) if !self.field.is_empty() => {}
+            Some(Html | Xml) if self.inner => {}
+            _ if !self.field.is_empty() => {
+                return Err(wrong_usage("--field takes no --format but csv and json"));
+            }
+            _ if self.inner => {
+                return Err(wrong_usage("--inner takes no --format but html, xml and json"));
+            }
+            _ if self.count || has_columns => {
+                return Err(wrong_usage(
+                    "--text, --attribute and --count take no --format but json, nor does --raw",
+                ));
+            }
+            _ => {}
+        }
+        Style::new(self, fields)
+    }
+}
+
+impl Search<'_> {
+    fn in_tree(&self, input: &Input, output: &mut Output<'_>) -> Result<()> {
+        let document = input.parse(output)?;
+        input.warn_of_omissions(&document, output);
+        let matches = self.query.find(&document).map_err(|error| self.explain(error))?;
+        if matches.is_empty() {
+            self.doubts.found_nothing(input, || self.query.in_other_case(&document));
+        }
+        let cleaned = self.cleanup(input, output).apply(&document)?;
+        let mut rows = Rows::new(&self.style, &self.doubts, input, output);
+        rows.print(&cleaned, &matches).and_then(|()| rows.finish())
+    }
+
+    fn in_stream(
+        &self,
+        input: &Input,
+        reader: stream::Reader<impl std::io::Read>,
+        output: &mut Output<'_>,
+    ) -> Result<()> {
+        let trees = Trees::new(reader, &self.query, self.cleanup(input, output))?;
+        let mut trees = trees.tags_only(self.style.reads_only_tags());
+        let mut rows = Rows::new(&self.style, &self.doubts, input, output);
+        let mut print_all = || {
+            while let Some(tree) = trees.next_tree().map_err(|error| self.explain(error))? {
+                rows.print(tree.document(), tree.matches())?;
+            }
+            rows.finish()
+        };
+        let printed = print_all();
+        drop(rows);
+        self.doubts.found_nothing(input, || trees.in_other_case());
+        input.warn_of_encoding(trees.encoding(), output);
+        for notice in trees.notices() {
+            input.warn_of(notice.diagnostic(), notice.position(), notice.count() - 1, output);
+        }
+        printed
+    }
+
+    fn cleanup(&self, input: &Input, output: &mut Output<'_>) -> Cleanup {
+        let Select { base, detect_base, .. } = self.command;
+        let own = if *detect_base { input.base_url(output) } else { None };
+        match *detect_base || base.is_some() {
+            true => self.cleanup.clone().resolve_urls(own.or(base.as_deref())),
+            false => self.cleanup.clone(),
         }
     }
 
-    /// The attributes and then the text, unless the match has none of them.
-    fn print_row(&self, node: Node<'_>, input: &Input, output: &mut Output<'_>) -> Result<()> {
-        let values = self.attribute.iter().map(|name| node.attribute(name));
-        let text = self.text.then(|| node.text_line());
-        if text.is_none() && values.clone().all(|value| value.is_none()) {
-            return Ok(());
+    /// The position of an XPath's fault is in the expression, and not in the document.
+    fn explain(&self, error: Error) -> Error {
+        match error.kind() {
+            pleach::ErrorKind::Selector => quote("selector", self.query.as_str(), &error),
+            _ => error,
         }
-        output.found(1);
-        if self.is_json() {
-            let attributes: Map<_, _> =
-                self.attribute.iter().cloned().zip(values.map(Value::from)).collect();
-            let attributes = (!attributes.is_empty()).then(|| ("attributes", attributes.into()));
-            let text = text.map(|text| ("text", text.into()));
-            return print_json(attributes.into_iter().chain(text), input, output);
-        }
-        let values = values.map(|value| value.unwrap_or_default().replace(['\t', '\n', '\r'], " "));
-        let line = values.chain(text).collect::<Vec<_>>().join("\t") + "\n";
-        Ok(output.write_text(&line)?)
     }
 }
 
 /// The error quotes the selector, since there may be several.
-fn compile(text: &str) -> Result<Selector> {
-    Selector::new(text).map_err(|error| {
-        let place = match error.position() {
-            Some(at) if at.line() > 1 => format!(", line {}, column {}", at.line(), at.column()),
-            Some(at) => format!(", column {}", at.column()),
-            None => String::new(),
-        };
-        Error::new(error.kind(), format!("selector `{text}`{place}: {}", error.message()))
-    })
-}
-
-/// Every selector sees the document as it was parsed: a removal moves no `:nth-child`.
-fn find(document: &mut Document, wanted: &Selector, unwanted: &[Selector]) -> Result<Vec<NodeId>> {
-    let ids = |selector: &Selector| selector.select(document.root()).map(Node::id);
-    let found: Vec<NodeId> = ids(wanted).collect();
-    let removed: Vec<NodeId> = unwanted.iter().flat_map(ids).collect();
-    if removed.is_empty() {
-        return Ok(found);
-    }
-    removed.into_iter().try_for_each(|id| document.remove(id))?;
-    let found: HashSet<NodeId> = found.into_iter().collect();
-    Ok(document.root().descendants().map(Node::id).filter(|id| found.contains(id)).collect())
-}
-
-fn print_json(
-    members: impl IntoIterator<Item = (&'static str, Value)>,
-    input: &Input,
-    output: &mut Output<'_>,
-) -> Result<()> {
-    let members = input.origin().map(|(name, text)| (name, text.into())).chain(members);
-    let line = members.map(|(name, value)| (name.to_owned(), value)).collect::<Value>();
-    Ok(output.write_text(&format!("{line}\n"))?)
+fn quote(role: &str, text: &str, error: &Error) -> Error {
+    let place = match error.position() {
+        Some(at) if at.line() > 1 => format!(", line {}, column {}", at.line(), at.column()),
+        Some(at) => format!(", column {}", at.column()),
+        None if error.kind() == pleach::ErrorKind::Usage => return error.clone(),
+        None => String::new(),
+    };
+    Error::new(error.kind(), format!("{role} `{text}`{place}: {}", error.message()))
 }
