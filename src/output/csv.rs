@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::buffer::Buffer;
-use super::flow::{self, Sight, Step, Steps};
+use super::flow::{self, Sight, Steps};
+use crate::dtd::Kind;
 use crate::error::{Error, ErrorKind, Result};
 use crate::tree::Node;
 use crate::tree::views::{Grid, Table};
@@ -13,8 +14,8 @@ pub(super) fn write(sight: Sight<'_>, guards_formulas: bool, out: &mut Buffer<'_
     let top = sight.asked;
     let (mut steps, mut has_table, mut has_written) = (Steps::new(top, sight), false, false);
     let mut places = 0;
-    while let Some(step) = steps.next() {
-        if let Step::Enter(look) = step
+    while let Some(look) = steps.next_element() {
+        if look.kind == Kind::Table
             && let Some(table) = look.node.view::<Table>()
         {
             steps.skip_children();

@@ -40,6 +40,10 @@ fn an_image_is_its_real_and_largest_source() {
             ("<img src='data:image/gif,x' data-src=/tea.jpg>", "![](/tea.jpg)\n"),
             ("<img srcset='a.jpg 100w,b,c.jpg 900w, d.jpg 300w'>", "![](b,c.jpg)\n"),
             ("<img src=a.jpg srcset='a.jpg, b.jpg 2x'>", "![](b.jpg)\n"),
+            (
+                "<img data-src=a.jpg><noscript><img src=a.jpg></noscript><img src=b><img src=b>",
+                "![](a.jpg)![](b)![](b)\n",
+            ),
             ("<img src=a.jpg data-original=true>", "![](a.jpg)\n"),
             (
                 "<picture><source srcset='b.webp 2x'><img src=a.jpg alt=c></picture>",
@@ -125,6 +129,7 @@ fn an_inline_style_turns_emphasis_on_and_off() {
                  <span style=font-weight:700>b</span> <span style='font-style:italic'>c</span></p></b>",
                 "a **b** *c*\n",
             ),
+            ("<h2 style=font-weight:bold>a <span style=font-weight:700>b", "## a b\n"),
             ("<b>a <span style=font-weight:normal>b</span> c</b>", "**a** b **c**\n"),
             (
                 "<i style=font-style:normal>a</i> <u style=text-decoration:line-through>b",

@@ -12,8 +12,9 @@ const CLASS_HINTS: [&str; 5] = ["gutter", "lineno", "line-num", "linenum", "blob
 /// The cell of code beside this one, if this one holds only its line numbers.
 pub(super) fn code_beside(gutter: Node<'_>) -> Option<Node<'_>> {
     let mut cells = gutter.parent()?.content();
-    let (first, code, None) = (cells.next()?, cells.next()?, cells.next()) else { return None };
-    let numbers = if first == gutter { count_numbers(gutter)? } else { return None };
+    cells.next().filter(|&first| first == gutter)?;
+    let (code, None) = (cells.next()?, cells.next()) else { return None };
+    let numbers = count_numbers(gutter)?;
     let holds = |cell: Node<'_>, kind| {
         cell.descendants().take(NEARBY_DESCENDANTS).any(|node| node.kind() == Some(kind))
     };

@@ -31,7 +31,7 @@ impl Joints {
     /// Notes an element's start or its end.
     #[inline]
     pub fn cross(&mut self, look: &Look<'_>, is_start: bool) {
-        if look.is_block || look.kind == Kind::Break {
+        if look.is_block || matches!(look.kind, Kind::Break) {
             self.last = None;
         } else if look.display != Display::Normal {
             self.edges.get_or_insert_default().add(look, is_start);

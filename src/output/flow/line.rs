@@ -9,13 +9,21 @@ pub(super) struct Line {
 
 impl Line {
     pub fn push_collapsed(&mut self, text: &str) {
-        let is_blank = |byte: &u8| byte.is_ascii_whitespace();
-        self.has_blank |= text.as_bytes().first().is_some_and(is_blank);
-        for word in text.split_ascii_whitespace() {
-            self.push_verbatim(word);
-            self.has_blank = true;
+        let rest = text.trim_ascii_start();
+        self.has_blank |= rest.len() < text.len();
+        let words = rest.trim_ascii_end();
+        if words.is_empty() {
+            return;
         }
-        self.has_blank = text.as_bytes().last().map_or(self.has_blank, is_blank);
+        if is_collapsed(words) {
+            self.push_verbatim(words);
+        } else {
+            for word in words.split_ascii_whitespace() {
+                self.push_verbatim(word);
+                self.has_blank = true;
+            }
+        }
+        self.has_blank = words.len() < rest.len();
     }
 
     #[inline]
@@ -34,6 +42,9 @@ impl Line {
     }
 
     pub fn finish(&mut self, is_verbatim: bool) -> &str {
+        if self.text.is_empty() {
+            return "";
+        }
         // 0xC2 starts the controls above ASCII.
         let is_suspect =
             |byte: u8| (byte < 0x20 && byte != b'\n') | (byte == 0x7F) | (byte == 0xC2);
@@ -46,6 +57,13 @@ impl Line {
             text => text.trim_matches('\n'),
         }
     }
+}
+
+/// Whether its only blanks are single spaces. With no early exit, this vectorises.
+fn is_collapsed(words: &str) -> bool {
+    let neighbours = words.as_bytes().iter().zip(words.as_bytes().get(1..).unwrap_or_default());
+    !neighbours
+        .fold(false, |any, (&one, &next)| any | (one < b' ') | ((one == b' ') & (next == b' ')))
 }
 
 /// Keeps a page's text from driving the terminal that shows it.

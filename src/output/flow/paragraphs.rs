@@ -65,7 +65,8 @@ impl Document {
 }
 
 pub(crate) fn text_line<'a>(top: Node<'a>, sight: Sight<'a>) -> String {
-    let (mut flow, mut line) = (Flow::new(top, sight), Line::default());
+    // Blanks collapse either way, so only the line numbers of code need a look around.
+    let (mut flow, mut line) = (Flow::under(top, top.parent(), sight), Line::default());
     while let Some(Break { text, .. }) = flow.advance() {
         line.push_collapsed(text);
         line.has_blank = true;
@@ -98,8 +99,17 @@ pub(crate) struct Flow<'a> {
 
 impl<'a> Flow<'a> {
     pub fn new(top: Node<'a>, sight: Sight<'a>) -> Flow<'a> {
-        let mut around = top.ancestors().take(NEARBY_ANCESTORS);
-        let verbatim = usize::from(around.any(|node| node.kind() == Some(Kind::Preformatted)));
+        Flow::under(top, top.ancestors().take(NEARBY_ANCESTORS), sight)
+    }
+
+    /// The top is preformatted if one of these ancestors is.
+    fn under(
+        top: Node<'a>,
+        ancestors: impl IntoIterator<Item = Node<'a>>,
+        sight: Sight<'a>,
+    ) -> Flow<'a> {
+        let is_preformatted = |node: Node<'_>| matches!(node.kind(), Some(Kind::Preformatted));
+        let verbatim = usize::from(ancestors.into_iter().any(is_preformatted));
         let (steps, line) = (Steps::new(top, sight), Line::default());
         Flow { top, steps, blocks: Vec::new(), verbatim, blank_lines: 0, line }
     }
@@ -127,7 +137,7 @@ impl<'a> Flow<'a> {
                     }
                 }
                 Step::Leave(look) => {
-                    self.verbatim -= usize::from(look.kind == Kind::Preformatted);
+                    self.verbatim -= usize::from(matches!(look.kind, Kind::Preformatted));
                     if look.is_block || self.steps.depth() == 0 {
                         self.blocks.pop();
                         break (look, false, is_verbatim);

@@ -57,6 +57,15 @@ impl<'a> Steps<'a> {
         }
     }
 
+    /// The next element that is entered. Text on the way costs nothing.
+    pub fn next_element(&mut self) -> Option<Look<'a>> {
+        loop {
+            if let Step::Enter(look) = self.step(false)? {
+                return Some(look);
+            }
+        }
+    }
+
     /// How many elements have been entered and not left.
     pub fn depth(&self) -> usize {
         self.open.len()
@@ -67,6 +76,45 @@ impl<'a> Steps<'a> {
         if let Some(open) = self.open.last_mut() {
             self.listed.truncate(self.listed.len() - open.listed);
             (open.listed, open.next, self.waiting) = (0, None, None);
+        }
+    }
+
+    #[inline]
+    fn step(&mut self, wants_text: bool) -> Option<Step<'a>> {
+        if self.joined.is_some() {
+            return self.joined.take().map(Step::Text);
+        }
+        if self.waiting.is_some() {
+            return self.waiting.take().map(|text| self.say(text));
+        }
+        loop {
+            let Some(open) = self.open.last_mut() else {
+                let look = Look::of(self.top.take()?);
+                return Some(self.enter(look, self.sight.sees(&look)));
+            };
+            let node = if open.listed > 0 {
+                open.listed -= 1;
+                self.listed.pop()?
+            } else if let Some(node) = open.next {
+                open.next = node.next_sibling();
+                node
+            } else {
+                let look = self.open.pop()?.look;
+                self.joints.cross(&look, false);
+                return Some(Step::Leave(look));
+            };
+            if node.is_element() {
+                let (look, parent) = (Look::of(node), open.look.node);
+                let seen = self.sight.sees(&look);
+                if seen != Seen::Nothing && !self.passes_over(&look, parent) {
+                    return Some(self.enter(look, seen));
+                }
+            } else if wants_text
+                && let Some(text) = own_text(node).filter(|text| !text.is_empty())
+                && !self.sight.leaves_out(node)
+            {
+                return Some(self.say(text));
+            }
         }
     }
 
@@ -86,7 +134,7 @@ impl<'a> Steps<'a> {
         let mut open = Open { look, listed: 0, next: None };
         if seen == Seen::Whole {
             open.next = look.node.first_child();
-            let is_plain = look.display == Display::Normal && look.kind != Kind::Table;
+            let is_plain = look.display == Display::Normal && !matches!(look.kind, Kind::Table);
             if !is_plain || open.next.is_none() || self.run_in.is_some() {
                 let before = self.listed.len();
                 open.next = self.arrange(&look);
@@ -150,7 +198,7 @@ impl<'a> Steps<'a> {
             self.run_in = run_in_host(look.node).map(|host| (look.node, host));
             return self.run_in.is_some();
         }
-        look.kind == Kind::Cell && gutter::code_beside(look.node).is_some()
+        matches!(look.kind, Kind::Cell) && gutter::code_beside(look.node).is_some()
     }
 }
 
@@ -186,39 +234,6 @@ impl<'a> Iterator for Steps<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Step<'a>> {
-        if self.joined.is_some() {
-            return self.joined.take().map(Step::Text);
-        }
-        if self.waiting.is_some() {
-            return self.waiting.take().map(|text| self.say(text));
-        }
-        loop {
-            let Some(open) = self.open.last_mut() else {
-                let look = Look::of(self.top.take()?);
-                return Some(self.enter(look, self.sight.sees(&look)));
-            };
-            let node = if open.listed > 0 {
-                open.listed -= 1;
-                self.listed.pop()?
-            } else if let Some(node) = open.next {
-                open.next = node.next_sibling();
-                node
-            } else {
-                let look = self.open.pop()?.look;
-                self.joints.cross(&look, false);
-                return Some(Step::Leave(look));
-            };
-            if node.is_element() {
-                let (look, parent) = (Look::of(node), open.look.node);
-                let seen = self.sight.sees(&look);
-                if seen != Seen::Nothing && !self.passes_over(&look, parent) {
-                    return Some(self.enter(look, seen));
-                }
-            } else if let Some(text) = own_text(node).filter(|text| !text.is_empty())
-                && !self.sight.leaves_out(node)
-            {
-                return Some(self.say(text));
-            }
-        }
+        self.step(true)
     }
 }

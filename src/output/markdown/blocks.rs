@@ -182,13 +182,11 @@ impl<'a, 'b> Blocks<'a, 'b> {
     }
 
     pub fn paragraph(&mut self, text: &str) -> Result<()> {
-        if !text.is_empty() {
-            match self.containers[self.started..].last().filter(|item| !item.lead.is_empty()) {
-                Some(item) => self.block(&format!("{}{text}", item.lead))?,
-                None => self.block(text)?,
-            }
-            self.is_after_paragraph = true;
+        match self.containers[self.started..].last().filter(|item| !item.lead.is_empty()) {
+            Some(item) => self.block(&format!("{}{text}", item.lead))?,
+            None => self.block(text)?,
         }
+        self.is_after_paragraph = true;
         Ok(())
     }
 
@@ -214,14 +212,18 @@ impl<'a, 'b> Blocks<'a, 'b> {
     }
 
     fn write_line(&mut self, line: &str, depth: usize) {
-        let mut prefix = String::new();
-        for (place, container) in self.containers[..depth].iter().enumerate() {
-            if container.is_quote || place >= self.started {
-                prefix.push_str(&container.marker);
-            } else {
-                prefix.extend(container.marker.chars().map(|_| ' '));
+        let containers = &self.containers[..depth];
+        // A blank line ends with no blanks.
+        let is_marked = |place: &usize| containers[*place].is_quote || *place >= self.started;
+        let last = (0..depth).rfind(is_marked).filter(|_| line.is_empty());
+        let shown = if line.is_empty() { last.map_or(0, |last| last + 1) } else { depth };
+        for (place, Container { marker, .. }) in containers[..shown].iter().enumerate() {
+            match is_marked(&place) {
+                true if Some(place) == last => self.out.push(marker.trim_end()),
+                true => self.out.push(marker),
+                false => self.out.push_spaces(marker.len()),
             }
         }
-        self.out.push_all([if line.is_empty() { prefix.trim_end() } else { &prefix }, line, "\n"]);
+        self.out.push_all([line, "\n"]);
     }
 }

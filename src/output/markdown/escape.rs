@@ -128,3 +128,20 @@ pub(super) fn fence_for(code: &str, shortest: usize) -> String {
     let longest = code.split(|each| each != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(shortest.max(longest + 1))
 }
+
+/// How far the text goes on as words with single spaces between them, which need no collapsing.
+pub(super) fn phrase_length(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let ends_phrase = |at: usize| match bytes[at] {
+        b' ' => at == 0 || !bytes.get(at + 1).is_some_and(u8::is_ascii_graphic),
+        byte => byte.is_ascii_whitespace() || text[at..].starts_with(is_blank),
+    };
+    let may_start_blank =
+        |byte: u8| !byte.is_ascii_graphic() && matches!(byte, 0..=b' ' | 0xC2 | 0xE1..=0xE3);
+    let mut places = bytes.iter().enumerate();
+    places.position(|(at, &byte)| may_start_blank(byte) && ends_phrase(at)).unwrap_or(text.len())
+}
+
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() && !character.is_control()
+}

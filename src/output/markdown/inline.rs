@@ -38,6 +38,8 @@ pub(super) struct Inline<'a> {
     /// What has come since the last word.
     blanks: String,
     breaks: usize,
+    /// The last word, if it was an image, with its URL.
+    last_image: Option<(Image<'a>, &'a str)>,
 }
 
 impl<'a> Inline<'a> {
@@ -49,7 +51,8 @@ impl<'a> Inline<'a> {
         if look.starts_word {
             self.push_blank(' ');
         }
-        self.styles.enter(look);
+        self.styles
+            .enter(look, self.setting == Setting::Heading || matches!(look.kind, Kind::Heading));
         match look.kind {
             Kind::Break => self.breaks += 1,
             Kind::Image => look.node.view().into_iter().for_each(|image| self.push_image(image)),
@@ -57,6 +60,7 @@ impl<'a> Inline<'a> {
         }
     }
 
+    #[inline]
     pub fn leave(&mut self, node: Node<'a>) {
         self.styles.leave(node);
     }
@@ -78,7 +82,7 @@ impl<'a> Inline<'a> {
 
     pub fn push_text(&mut self, mut text: &str) {
         while !text.is_empty() {
-            let (phrase, rest) = text.split_at(phrase_length(text));
+            let (phrase, rest) = text.split_at(escape::phrase_length(text));
             if !phrase.is_empty() {
                 self.start_word(self.styles.is_code());
                 if self.styles.is_code() {
@@ -93,8 +97,10 @@ impl<'a> Inline<'a> {
                     );
                 }
             }
-            text = rest.trim_start_matches(is_blank);
-            rest[..rest.len() - text.len()].chars().for_each(|blank| self.push_blank(blank));
+            let Some(blank) = rest.chars().next() else { return };
+            self.push_blank(blank);
+            text =
+                if blank.is_ascii() { rest.trim_ascii_start() } else { &rest[blank.len_utf8()..] };
         }
     }
 
@@ -118,6 +124,9 @@ impl<'a> Inline<'a> {
         {
             return;
         }
+        if self.repeats_last_image(image, url) {
+            return;
+        }
         self.start_word(false);
         let start = self.text.len();
         self.text.push_str("![");
@@ -126,14 +135,29 @@ impl<'a> Inline<'a> {
         self.text.push(']');
         escape::push_destination(&mut self.text, url);
         self.note_markup(start, None);
+        self.last_image = Some((image, url));
+    }
+
+    /// An image that a script loads often has a copy beside it, for browsers without scripts.
+    fn repeats_last_image(&self, image: Image<'a>, url: &str) -> bool {
+        let is_fallback = |it: Image<'_>| it.parent().is_some_and(Node::is_script_fallback);
+        self.last_image.is_some_and(|(last, last_url)| {
+            let has_same_alt =
+                || image.alt().is_some_and(|alt| !alt.is_empty()) && image.alt() == last.alt();
+            is_fallback(last) != is_fallback(image) && (url == last_url || has_same_alt())
+        })
     }
 
     /// Ends the block, and gives its Markdown.
     pub fn take(&mut self) -> String {
+        self.blanks.clear();
+        self.breaks = 0;
+        if self.is_empty() {
+            return String::new();
+        }
         self.close_code();
         self.close_styles(0);
-        self.blanks.clear();
-        (self.line, self.breaks) = (0, 0);
+        (self.line, self.last_image) = (0, None);
         let text = std::mem::take(&mut self.text);
         if self.marks.is_empty() {
             return text;
@@ -165,6 +189,7 @@ impl<'a> Inline<'a> {
 
     /// Writes all that stands between the last word and the next.
     fn start_word(&mut self, is_code: bool) {
+        self.last_image = None;
         let kept = self.styles_kept();
         let is_adjacent = self.blanks.is_empty() && self.breaks == 0;
         if is_code && !self.code.is_empty() && self.breaks == 0 {
@@ -208,10 +233,15 @@ impl<'a> Inline<'a> {
         self.breaks = 0;
     }
 
+    #[inline]
     fn close_styles(&mut self, kept: usize) {
         if kept < self.written.len() {
             self.close_code();
+            self.write_closers(kept);
         }
+    }
+
+    fn write_closers(&mut self, kept: usize) {
         while self.written.len() > kept
             && let Some((style, place)) = self.written.pop()
         {
@@ -235,10 +265,14 @@ impl<'a> Inline<'a> {
         }
     }
 
+    #[inline]
     fn close_code(&mut self) {
-        if self.code.is_empty() {
-            return;
+        if !self.code.is_empty() {
+            self.write_code();
         }
+    }
+
+    fn write_code(&mut self) {
         let (mut code, is_in_cell) =
             (std::mem::take(&mut self.code), self.setting == Setting::Cell);
         // A span has no escapes, and these would define a link or end a cell before it is read.
@@ -256,17 +290,4 @@ impl<'a> Inline<'a> {
         self.text.extend([&fence, padding, &code, padding, &fence]);
         self.note_markup(start, None);
     }
-}
-
-/// How far the text goes on as words with single spaces between them, which need no collapsing.
-fn phrase_length(text: &str) -> usize {
-    let joins_words = |at: usize| {
-        at > 0 && matches!(text.as_bytes()[at..], [b' ', next, ..] if next.is_ascii_graphic())
-    };
-    let end = text.char_indices().find(|&(at, each)| is_blank(each) && !joins_words(at));
-    end.map_or(text.len(), |(at, _)| at)
-}
-
-fn is_blank(character: char) -> bool {
-    character.is_ascii_whitespace() || (character.is_whitespace() && !character.is_control())
 }

@@ -148,7 +148,8 @@ impl<'a> Markdown<'a, '_, '_> {
     }
 
     fn end_paragraph(&mut self) -> Result<()> {
-        self.blocks.paragraph(&self.inline.take())
+        let text = self.inline.take();
+        if text.is_empty() { Ok(()) } else { self.blocks.paragraph(&text) }
     }
 
     /// The rest of the element that is open as one line, for the blocks that can hold no others.

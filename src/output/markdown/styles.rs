@@ -45,7 +45,8 @@ impl<'a> Styles<'a> {
         self.code_element.is_some()
     }
 
-    pub fn enter(&mut self, look: &Look<'a>) {
+    #[inline]
+    pub fn enter(&mut self, look: &Look<'a>, is_in_heading: bool) {
         let Look { node, kind, style, .. } = *look;
         match kind {
             Kind::Code | Kind::Preformatted => self.code_element = self.code_element.or(Some(node)),
@@ -56,14 +57,17 @@ impl<'a> Styles<'a> {
             self.has_script_in_code |= look.is_script();
             return;
         }
-        let of_kind = |own| (kind == own).then_some(true);
-        self.turn(node, Emphasis::Strong, style.is_bold.or(of_kind(Kind::Strong)));
-        self.turn(node, Emphasis::Plain, style.is_italic.or(of_kind(Kind::Emphasis)));
-        self.turn(
-            node,
-            Emphasis::Deleted,
-            style.is_struck.then_some(true).or(of_kind(Kind::Deleted)),
-        );
+        // A heading is bold with no mark.
+        let is_bold = style.is_bold.filter(|is_bold| !(*is_bold && is_in_heading));
+        if let Some(is_on) = is_bold.or(matches!(kind, Kind::Strong).then_some(true)) {
+            self.turn(node, Emphasis::Strong, is_on);
+        }
+        if let Some(is_on) = style.is_italic.or(matches!(kind, Kind::Emphasis).then_some(true)) {
+            self.turn(node, Emphasis::Plain, is_on);
+        }
+        if style.is_struck || matches!(kind, Kind::Deleted) {
+            self.turn(node, Emphasis::Deleted, true);
+        }
         if look.is_script() && self.wanted.len() < MOST_STYLES {
             let tag = if look.display == Display::Superscript { "sup" } else { "sub" };
             self.wanted.push((node, Style::Script(node, tag)));
@@ -82,9 +86,7 @@ impl<'a> Styles<'a> {
     }
 
     /// Turns an emphasis on or off inside an element.
-    #[inline]
-    fn turn(&mut self, element: Node<'a>, emphasis: Emphasis, is_on: Option<bool>) {
-        let Some(is_on) = is_on else { return };
+    fn turn(&mut self, element: Node<'a>, emphasis: Emphasis, is_on: bool) {
         let style = Style::Emphasis(emphasis);
         match self.wanted.iter().position(|&(_, open)| open == style) {
             None if is_on => self.wanted.push((element, style)),

@@ -33,9 +33,9 @@ impl<'a> Image<'a> {
             }
         };
         for holder in self.picture_sources().chain([*self]) {
-            let media = holder.attribute("media").unwrap_or_default();
-            let is_for_wide = !media.contains("max-width") && !media.contains("dark");
             for set in SET_ATTRIBUTES.iter().filter_map(|name| holder.attribute(name)) {
+                let media = holder.attribute("media").unwrap_or_default();
+                let is_for_wide = !media.contains("max-width") && !media.contains("dark");
                 candidates(set).for_each(|(url, size)| offer(&set[url], size, is_for_wide));
             }
         }
