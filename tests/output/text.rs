@@ -173,6 +173,14 @@ fn a_formula_with_a_source_gives_that_once() {
 }
 
 #[test]
+fn one_text_alone_gives_the_line_that_it_gives_among_others() {
+    for text in ["", " a \n b ", "&nbsp;a&#13;b&nbsp;", "a\x1B\u{85}"] {
+        let line = |html: String| fragment(&html).root_element().unwrap().text_line();
+        assert_eq!(line(format!("<pre>{text}")), line(format!("<pre>{text}<i>")), "{text:?}");
+    }
+}
+
+#[test]
 fn a_blank_line_of_code_is_kept() {
     let html = "<pre><div>a</div><div><br></div><div>b</div></pre>";
     assert_written(Format::Text, &[(html, "a\n\nb\n")]);

@@ -68,8 +68,8 @@ impl Edges {
         }
         if self.of_box {
             let ends_clause =
-                ".,;:!?)]".contains(first) && !second.is_some_and(char::is_alphanumeric);
-            return (!ends_clause && !"([".contains(last)).then_some(Joint::Space);
+                ".,;:!?)]–".contains(first) && !second.is_some_and(char::is_alphanumeric);
+            return (!ends_clause && !"([–".contains(last)).then_some(Joint::Space);
         }
         match self.opens_script {
             _ if !last.is_numeric() => None,

@@ -41,16 +41,26 @@ impl Line {
         self.text.push('\n');
     }
 
-    pub fn finish(&mut self, is_verbatim: bool) -> &str {
-        if self.text.is_empty() {
-            return "";
-        }
+    fn make_printable(&mut self) {
         // 0xC2 starts the controls above ASCII.
         let is_suspect =
             |byte: u8| (byte < 0x20 && byte != b'\n') | (byte == 0x7F) | (byte == 0xC2);
         if self.text.bytes().fold(false, |any, byte| any | is_suspect(byte)) {
             self.text = self.text.chars().map(printable).collect();
         }
+    }
+
+    pub fn into_trimmed(mut self) -> String {
+        self.make_printable();
+        let trimmed = self.text.trim();
+        if trimmed.len() == self.text.len() { self.text } else { trimmed.to_owned() }
+    }
+
+    pub fn finish(&mut self, is_verbatim: bool) -> &str {
+        if self.text.is_empty() {
+            return "";
+        }
+        self.make_printable();
         match &self.text {
             text if text.trim_start().is_empty() => "",
             text if is_verbatim => text.strip_suffix('\n').unwrap_or(text),

@@ -1,11 +1,14 @@
 //! The text that a reader sees, cut into paragraphs by the `htext` column.
 
+use std::borrow::Cow;
+
 use super::gutter;
 use super::line::Line;
 use super::look::Look;
 use super::sight::Sight;
-use super::steps::{Step, Steps};
+use super::steps::{Step, Steps, own_text};
 use crate::dtd::Kind;
+use crate::dtd::display::Display;
 use crate::tree::shown::NEARBY_ANCESTORS;
 use crate::tree::{Document, Node};
 
@@ -65,13 +68,25 @@ impl Document {
 }
 
 pub(crate) fn text_line<'a>(top: Node<'a>, sight: Sight<'a>) -> String {
+    let mut line = Line::default();
+    if let Some(text) = lone_text(top, sight) {
+        line.push_collapsed(&text);
+        return line.into_trimmed();
+    }
     // Blanks collapse either way, so only the line numbers of code need a look around.
-    let (mut flow, mut line) = (Flow::under(top, top.parent(), sight), Line::default());
+    let mut flow = Flow::under(top, top.parent(), sight);
     while let Some(Break { text, .. }) = flow.advance() {
         line.push_collapsed(text);
         line.has_blank = true;
     }
-    line.text.trim().to_owned()
+    line.into_trimmed()
+}
+
+/// Most cells and most fields of a record hold one plain text, which needs no walk.
+fn lone_text<'a>(top: Node<'a>, sight: Sight<'a>) -> Option<Cow<'a, str>> {
+    let is_shown = sight.left_out.is_none() && (top == sight.asked || !sight.drops_hidden_blocks);
+    let is_plain = is_shown && top.row_data().is_none_or(|row| row.display == Display::Normal);
+    own_text(top.first_child().filter(|child| is_plain && child.next_sibling().is_none())?)
 }
 
 /// The start or the end of a block, with the text since the last one.

@@ -204,7 +204,7 @@ impl<'a> Steps<'a> {
 
 /// A text node's text, without the template code that stays inside raw text.
 #[inline]
-fn own_text(node: Node<'_>) -> Option<Cow<'_, str>> {
+pub(super) fn own_text(node: Node<'_>) -> Option<Cow<'_, str>> {
     let text = node.value().filter(|_| node.node_type() == NodeType::Text)?;
     let (store, slice) = (&node.document.store, node.data().data.text());
     if node.document.dtd().table().code.is_empty() || !store.holds_code(slice) {
