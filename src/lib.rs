@@ -80,6 +80,9 @@ pub mod edit;
 #[cfg(feature = "select")]
 pub mod records;
 
+#[cfg(feature = "infer")]
+pub mod infer;
+
 #[cfg(feature = "warc")]
 pub mod warc;
 
@@ -122,7 +125,7 @@ mod manual {
     #[doc = include_str!("../README.md")]
     mod readme {}
 
-    pages!(check files formats layers library records select sgml streaming tables templates xml xpath);
+    pages!(check files formats infer layers library records select sgml streaming tables templates xml xpath);
 }
 
 /// What generated tables need. It makes no promise, and may change in any release.

@@ -34,7 +34,7 @@ pub(crate) mod element;
 pub(crate) mod entity;
 pub(crate) mod extend;
 #[cfg(feature = "toml")]
-mod file;
+pub(crate) mod file;
 pub(crate) mod index;
 mod indexing;
 mod kind;

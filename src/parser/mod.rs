@@ -168,6 +168,11 @@ impl Parser {
         self
     }
 
+    /// The table that it parses by.
+    pub fn dtd(&self) -> &Dtd {
+        &self.dtd
+    }
+
     /// The number in force for a limit. A default that grows with the input is given at its least.
     pub fn limit_on(&self, limit: Limit) -> u64 {
         self.limits.get(limit)

@@ -5,6 +5,7 @@ use std::io::Write;
 use pleach::{AttributeType, Dtd, ElementType};
 
 use crate::console::{self, TextGuard, printable};
+use crate::infer::Infer;
 use crate::options::{FileType, TableOptions};
 use crate::{Result, Status, wrong_usage};
 
@@ -25,17 +26,23 @@ pub enum DtdCommand {
 
     /// Print the table as a file that --dtd reads back
     Export(TableOptions),
+
+    /// Write a table from sample documents
+    Infer(Box<Infer>),
 }
 
 impl DtdCommand {
     pub fn run(&self) -> Result<Status> {
-        let (Self::List(table) | Self::Show { table, .. } | Self::Export(table)) = self;
+        let table = match self {
+            Self::List(table) | Self::Show { table, .. } | Self::Export(table) => table,
+            Self::Infer(command) => return command.run(),
+        };
         let dtd = table.load(FileType::default())?;
         let mut out = TextGuard::new().around(console::stdout());
         match self {
             Self::List(_) => list(&dtd, &mut out)?,
             Self::Show { elements, .. } => show(&dtd, elements, &mut out)?,
-            Self::Export(_) => out.write_all(dtd.to_toml().as_bytes())?,
+            _ => out.write_all(dtd.to_toml().as_bytes())?,
         }
         out.flush()?;
         Ok(Status::Success)

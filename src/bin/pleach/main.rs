@@ -4,6 +4,7 @@
 
 mod batch;
 mod console;
+mod infer;
 mod options;
 mod print;
 mod streamed;

@@ -8,7 +8,7 @@ mod export;
 mod rows;
 mod value;
 mod wiki_templates;
-mod writer;
+pub(crate) mod writer;
 
 use std::path::Path;
 

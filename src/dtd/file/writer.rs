@@ -8,7 +8,7 @@ use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 const WIDTH: usize = 100;
 
 /// Keys, each with its value in TOML. A key without a value is left out.
-pub(super) type Fields<'a> = Vec<(&'a str, Option<String>)>;
+pub(crate) type Fields<'a> = Vec<(&'a str, Option<String>)>;
 
 /// `[path]` and its keys, or nothing if there are none. An empty path is the top of the file.
 pub(super) fn section(path: &[&str], fields: Fields<'_>) -> String {
@@ -16,12 +16,12 @@ pub(super) fn section(path: &[&str], fields: Fields<'_>) -> String {
     if path.is_empty() || lines.is_empty() { lines } else { heading(path) + &lines }
 }
 
-pub(super) fn heading(path: &[&str]) -> String {
+pub(crate) fn heading(path: &[&str]) -> String {
     let path: Vec<String> = path.iter().map(|key| key.to_toml_key()).collect();
     format!("\n[{}]\n", path.join("."))
 }
 
-pub(super) fn inline(fields: Fields<'_>) -> String {
+pub(crate) fn inline(fields: Fields<'_>) -> String {
     match pairs(fields).collect::<Vec<_>>().join(", ") {
         pairs if pairs.is_empty() => "{}".into(),
         pairs => format!("{{ {pairs} }}"),
@@ -35,11 +35,11 @@ fn pairs(fields: Fields<'_>) -> impl Iterator<Item = String> {
 }
 
 /// On one line, so that no change of the file's line ends can change it.
-pub(super) fn text(text: impl AsRef<str>) -> String {
+pub(crate) fn text(text: impl AsRef<str>) -> String {
     TomlStringBuilder::new(text.as_ref()).as_basic().to_toml_value()
 }
 
-pub(super) fn list(items: impl IntoIterator<Item = String>) -> String {
+pub(crate) fn list(items: impl IntoIterator<Item = String>) -> String {
     let items: Vec<String> = items.into_iter().collect();
     match items.join(", ") {
         line if line.len() <= WIDTH => format!("[{line}]"),
@@ -48,7 +48,7 @@ pub(super) fn list(items: impl IntoIterator<Item = String>) -> String {
 }
 
 /// `None` if there are no items.
-pub(super) fn texts(items: impl IntoIterator<Item: AsRef<str>>) -> Option<String> {
+pub(crate) fn texts(items: impl IntoIterator<Item: AsRef<str>>) -> Option<String> {
     let mut items = items.into_iter().map(text).peekable();
     items.peek().is_some().then(|| list(items))
 }

@@ -6,6 +6,8 @@ mod compare;
 mod functions;
 mod names;
 mod paths;
+#[cfg(feature = "select")]
+mod stepwise;
 mod sweep;
 
 use std::borrow::Cow;
@@ -22,7 +24,7 @@ use self::compare::Summary;
 use self::names::Names;
 use super::item::Item;
 use super::syntax::Program;
-use super::syntax::expr::Expr;
+use super::syntax::expr::{Comparison, Expr};
 use super::value::{Type, Value, format_number, parse_number};
 use crate::error::{Error, ErrorKind};
 use crate::tree::{Document, Node};
@@ -197,6 +199,13 @@ impl<'a> Evaluator<'a> {
         match expr {
             Expr::Or(all) => all.iter().any(|each| self.boolean(each, focus)),
             Expr::And(all) => all.iter().all(|each| self.boolean(each, focus)),
+            // The commonest predicate by far.
+            Expr::Compare(first, rest)
+                if let [(Comparison::Equal, Expr::Literal(text))] = &rest[..]
+                    && let Some(name) = first.as_attribute_name() =>
+            {
+                self.names.attribute_values(focus.item, name).any(|own| own == &**text)
+            }
             Expr::Compare(first, rest) => self.compare_all(first, rest, focus),
             Expr::Contains(text, finder) => {
                 finder.find(self.string(text, focus).as_bytes()).is_some()
@@ -245,6 +254,9 @@ impl<'a> Evaluator<'a> {
     fn string<'e>(&'e self, expr: &'e Expr, focus: Focus<'a>) -> Cow<'e, str> {
         match expr {
             Expr::Literal(text) => Cow::Borrowed(text),
+            _ if let Some(name) = expr.as_attribute_name() => {
+                self.names.attribute_values(focus.item, name).next().unwrap_or_default().into()
+            }
             Expr::Variable { .. } | Expr::Fixed(..) => self.stored(expr, focus).text(),
             Expr::Call { function, arguments, .. } if function.result() == Type::String => {
                 self.string_function(*function, arguments, focus)

@@ -2,9 +2,11 @@
 
 use crate::dtd::Syntax;
 use crate::error::Error;
+use crate::input::characters::XML_NAMESPACE;
 use crate::store::view::Attribute;
 use crate::tree::query::Naming;
 use crate::tree::{Document, Node, NodeType};
+use crate::xpath::item::{Item, is_declaration};
 use crate::xpath::syntax::Program;
 use crate::xpath::syntax::expr::{Binding, NodeTest};
 
@@ -40,13 +42,16 @@ impl<'a> Names<'a> {
     fn bind_to_root(&mut self, program: &Program, document: &'a Document) -> Result<(), Error> {
         self.default = self.default.take().or_else(|| document.root_namespace("").map(Box::from));
         for (uri, prefix) in self.prefixes.iter_mut().zip(&program.prefixes) {
-            *uri = Some(document.root_namespace(&prefix.name).ok_or_else(|| {
-                let message = format!(
-                    "the prefix `{}` has no namespace: the document's root does not declare it",
-                    prefix.name
-                );
-                program.error(prefix.at, message)
-            })?);
+            let always = (&*prefix.name == "xml").then_some(XML_NAMESPACE);
+            *uri = Some(always.or_else(|| document.root_namespace(&prefix.name)).ok_or_else(
+                || {
+                    let message = format!(
+                        "the prefix `{}` has no namespace: the document's root does not declare it",
+                        prefix.name
+                    );
+                    program.error(prefix.at, message)
+                },
+            )?);
         }
         Ok(())
     }
@@ -79,11 +84,23 @@ impl<'a> Names<'a> {
     pub fn attribute_passes(&self, attribute: Attribute<'_>, test: &NodeTest) -> bool {
         match test {
             NodeTest::Node | NodeTest::AnyName => true,
-            NodeTest::Name(name) => {
-                attribute.raw.name.len() == name.len() && self.naming.same(attribute.name(), name)
-            }
+            NodeTest::Name(name) => self.has_name(attribute, name),
             _ => self.has_prefixed(attribute.name(), attribute.namespace(), test),
         }
+    }
+
+    #[inline(always)]
+    fn has_name(&self, attribute: Attribute<'_>, name: &str) -> bool {
+        attribute.raw.name.len() == name.len() && self.naming.same(attribute.name(), name)
+    }
+
+    /// The values of `@name`. Only a template can have more than one.
+    #[inline(always)]
+    pub fn attribute_values(&self, item: Item<'a>, name: &str) -> impl Iterator<Item = &'a str> {
+        let is_it = move |&own: &Attribute<'_>| {
+            self.has_name(own, name) && !is_declaration(own) && item.as_node().is_some()
+        };
+        item.node().attributes().filter(is_it).map(Attribute::value)
     }
 
     pub fn namespace_passes(prefix: &str, test: &NodeTest) -> bool {
@@ -106,37 +123,5 @@ impl<'a> Names<'a> {
                 Some(uri) => namespace.unwrap_or_default() == uri,
                 None => self.naming.same(own_prefix, prefix),
             }
-    }
-}
-
-/// What a stream needs in order to take a path one step at a time.
-#[cfg(feature = "select")]
-impl<'a> super::Evaluator<'a> {
-    pub(in crate::xpath) fn passes_test(&self, element: Node<'a>, test: &NodeTest) -> bool {
-        self.names.node_passes(element, test)
-    }
-
-    /// Whether a predicate, which must not ask for the last position, keeps the element.
-    pub(in crate::xpath) fn holds(
-        &mut self,
-        predicate: &crate::xpath::syntax::expr::Expr,
-        element: Node<'a>,
-        position: usize,
-    ) -> Result<bool, Error> {
-        let focus = super::Focus { item: element.into(), position, size: position };
-        let holds = match self.value(predicate, focus) {
-            crate::xpath::Value::Number(number) => number == position as f64,
-            other => other.to_boolean(),
-        };
-        self.failure.take().map_or(Ok(holds), Err)
-    }
-
-    pub(in crate::xpath) fn take_step(
-        &mut self,
-        step: &crate::xpath::syntax::expr::Step,
-        contexts: &[crate::xpath::Item<'a>],
-    ) -> Result<Vec<crate::xpath::Item<'a>>, Error> {
-        let items = self.step(step, contexts);
-        self.failure.take().map_or(Ok(items), Err)
     }
 }

@@ -157,8 +157,9 @@ impl<'a> Evaluator<'a> {
         let mut tops = contexts.iter().filter_map(|item| item.as_node()).peekable();
         while let Some(top) = tops.next() {
             if contexts.len() == 1 && self.is_worth_sweeping(top) {
-                let found = self.sweep(top, &step.test).into_iter();
-                items.extend(found.filter(|&item| self.meets_conditions(item, step)));
+                let mut found = self.sweep(top, &step.test);
+                found.retain(|&item| self.meets_conditions(item, step));
+                items.append(&mut found);
                 break;
             }
             for node in self.descendants(top) {

@@ -31,25 +31,26 @@ impl<'a> Evaluator<'a> {
 
     /// The descendants of `top` that pass a test, in document order.
     pub(super) fn sweep(&self, top: Node<'a>, test: &NodeTest) -> Vec<Item<'a>> {
-        let (mut ids, mut templates) = self.candidates(test);
+        let (ids, mut templates) = self.candidates(test);
         let node = |id| Node { document: self.document, id };
-        ids.sort_by_key(|&id| node(id).rank());
+        let mut ranked: Vec<(u32, Id)> = ids.into_iter().map(|id| (node(id).rank(), id)).collect();
+        ranked.sort_unstable_by_key(|&(rank, _)| rank);
         templates.sort_by_key(|template| template.rank());
 
         // The array also holds what is in templates, and what has been taken out of the tree.
         let (inside, mut hidden) = (ranks_under(top), 0..0);
         let mut templates = templates.into_iter().peekable();
-        let is_reached = |node: &Node<'_>| {
-            let rank = node.rank();
+        ranked.retain(|&(rank, id)| {
             while let Some(template) = templates.next_if(|template| template.rank() < rank) {
                 if !hidden.contains(&template.rank()) {
                     hidden = ranks_under(template);
                 }
             }
-            inside.contains(&rank) && !hidden.contains(&rank)
-        };
-        let passes = |&node: &Node<'_>| node.is_element() || self.names.node_passes(node, test);
-        ids.into_iter().map(node).filter(passes).filter(is_reached).map(Item::from).collect()
+            inside.contains(&rank)
+                && !hidden.contains(&rank)
+                && (test.is_for_names() || self.names.node_passes(node(id), test))
+        });
+        ranked.into_iter().map(|(_, id)| node(id).into()).collect()
     }
 
     /// The elements that pass, with all other nodes if the test is not for a name; and the templates.

@@ -142,6 +142,24 @@ impl Expr {
         })
     }
 
+    /// The name, if it is just `@name`.
+    #[inline]
+    pub fn as_attribute_name(&self) -> Option<&str> {
+        let Expr::Path(Path { start: Start::Context, steps }) = self else { return None };
+        match &steps[..] {
+            [
+                Step {
+                    axis: Axis::Attribute,
+                    test: NodeTest::Name(name),
+                    conditions,
+                    predicates,
+                    ..
+                },
+            ] if conditions.is_empty() && predicates.is_empty() => Some(name),
+            _ => None,
+        }
+    }
+
     /// Given a context at least `depth` levels under some node, how far under that node its result
     /// is at least. `None` if it may read anything outside.
     pub fn least_depth(&self, depth: usize) -> Option<usize> {

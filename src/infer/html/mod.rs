@@ -1,0 +1,15 @@
+//! An extension for HTML. It goes by the tags as they were written, since a tree that was built
+//! without the rows is already wrong.
+
+mod outline;
+
+mod ready;
+
+mod evidence;
+
+mod patterns;
+
+mod rows;
+
+pub(super) use self::evidence::Evidence;
+pub(super) use self::rows::draft;
