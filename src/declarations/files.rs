@@ -5,18 +5,9 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use super::catalog::Catalogs;
+use super::xml_catalog::XmlCatalogs;
 use super::{Request, Resolver, Resource};
 use crate::error::{Error, ErrorKind, Result};
-
-const CATALOG_VARIABLE: &str = "SGML_CATALOG_FILES";
-
-/// Where Linux, BSD and Homebrew keep the catalog of the installed DTDs.
-const SYSTEM_CATALOGS: [&str; 4] = [
-    "/etc/sgml/catalog",
-    "/usr/local/share/sgml/catalog",
-    "/usr/local/etc/sgml/catalog",
-    "/opt/homebrew/etc/sgml/catalog",
-];
 
 /// Finds DTDs and entities in local files. It never uses the network.
 ///
@@ -33,9 +24,17 @@ const SYSTEM_CATALOGS: [&str; 4] = [
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct FileResolver {
-    catalogs: Catalogs,
+    /// In the order in which they were added.
+    catalogs: Vec<Listing>,
     /// With their links resolved.
     allowed: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Listing {
+    open: Catalogs,
+    /// These were added later.
+    xml: XmlCatalogs,
 }
 
 impl FileResolver {
@@ -44,28 +43,25 @@ impl FileResolver {
         FileResolver::default()
     }
 
-    /// Adds an SGML Open catalog and those that it names. Earlier catalogs win.
-    ///
-    /// # Errors
-    ///
-    /// If the catalog cannot be read, or is cut short.
-    pub fn catalog(mut self, path: impl AsRef<Path>) -> Result<FileResolver, Error> {
-        self.catalogs.add(path.as_ref())?;
-        Ok(self)
+    pub(crate) fn add_open_catalog(&mut self, path: &Path) -> Result<()> {
+        let mut listing =
+            self.catalogs.pop_if(|last| last.xml.roots.is_empty()).unwrap_or_default();
+        listing.open.add(path)?;
+        self.catalogs.push(listing);
+        Ok(())
     }
 
-    /// Adds the catalogs in `SGML_CATALOG_FILES` or, if that is not set, the system's own. Those
-    /// that do not exist are passed over.
-    ///
-    /// # Errors
-    ///
-    /// As [`FileResolver::catalog`].
-    pub fn system_catalogs(self) -> Result<FileResolver, Error> {
-        let paths: Vec<PathBuf> = match std::env::var_os(CATALOG_VARIABLE) {
-            Some(list) => std::env::split_paths(&list).collect(),
-            None => SYSTEM_CATALOGS.map(PathBuf::from).into(),
-        };
-        paths.iter().filter(|path| path.is_file()).try_fold(self, FileResolver::catalog)
+    /// Those to which the next XML catalog is added.
+    pub(crate) fn xml_catalogs(&mut self) -> &mut XmlCatalogs {
+        let listing = self.catalogs.pop().unwrap_or_default();
+        &mut self.catalogs.push_mut(listing).xml
+    }
+
+    fn listed(&self, request: &Request<'_>, is_last_resort: bool) -> Option<PathBuf> {
+        self.catalogs.iter().find_map(|Listing { open, xml }| {
+            let found = open.find(request, is_last_resort).map(Path::to_owned);
+            found.or_else(|| xml.find(request, is_last_resort))
+        })
     }
 
     /// Lets documents read the files under this directory, once `..` and links are resolved. A
@@ -118,8 +114,8 @@ impl FileResolver {
 impl Resolver for FileResolver {
     fn resolve(&self, request: &Request<'_>) -> Result<Resource, Error> {
         let listed = |is_last_resort| {
-            let path = self.catalogs.find(request, is_last_resort)?;
-            Some(read(path, path).map(Resource::trusted))
+            let path = self.listed(request, is_last_resort)?;
+            Some(read(&path, &path).map(Resource::trusted))
         };
         listed(false).unwrap_or_else(|| match request.system_id() {
             Some(id) => {
@@ -135,7 +131,7 @@ impl Resolver for FileResolver {
     }
 
     fn locate(&self, request: &Request<'_>) -> Option<String> {
-        self.catalogs.find(request, false).map(|path| path.display().to_string())
+        self.listed(request, false).map(|path| path.display().to_string())
     }
 }
 
@@ -156,11 +152,13 @@ fn refusal(message: String) -> Error {
 }
 
 /// `None` for a URL that is not a local file's. An identifier is a URI, in which `%20` is a space.
-fn local_path(id: &str) -> Option<Cow<'_, str>> {
+pub(crate) fn local_path(id: &str) -> Option<Cow<'_, str>> {
     let path = match id.split_once("://") {
-        Some(("file", path)) => path.starts_with('/').then_some(path),
+        Some(("file", path)) => {
+            Some(path.strip_prefix("localhost").unwrap_or(path)).filter(|it| it.starts_with('/'))
+        }
         Some(_) => None,
-        None => Some(id),
+        None => Some(id.strip_prefix("file:").filter(|it| it.starts_with('/')).unwrap_or(id)),
     }?;
     Some(percent_encoding::percent_decode_str(path).decode_utf8().unwrap_or(path.into()))
 }

@@ -158,7 +158,8 @@ impl Loader {
         }
         // Each XML entity declares its own encoding.
         let label = self.label.filter(|_| table.syntax == Syntax::Sgml);
-        let decoded = input::decode(bytes.as_slice().into(), table, label.into());
+        let options = input::Options { label, ..input::Options::default() };
+        let decoded = input::decode(bytes.as_slice().into(), table, options);
         let text = decoded.map_err(|error| error.in_file(&location))?.text;
         if self.texts.insert(self.texts.hasher().hash_one(&bytes)) {
             self.read_of_files += text.len() as u64;

@@ -13,6 +13,7 @@ mod loader;
 mod parameters;
 mod resolver;
 mod subset;
+pub(crate) mod xml_catalog;
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 
 use self::cursor::Frame;
 pub use self::files::FileResolver;
+pub(crate) use self::files::local_path;
 pub(crate) use self::loader::{File, Loader};
 pub use self::resolver::{Request, RequestKind, Resolver, Resource};
 pub(crate) use self::subset::{Status, ignored_length};

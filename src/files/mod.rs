@@ -11,6 +11,7 @@
 //! # Ok::<(), pleach::Error>(())
 //! ```
 
+mod catalog;
 mod choice;
 mod content;
 mod file_type;

@@ -35,12 +35,6 @@ pub(crate) struct Options<'a> {
     pub recovers: bool,
 }
 
-impl From<Option<Charset>> for Options<'_> {
-    fn from(label: Option<Charset>) -> Self {
-        Options { label, ..Options::default() }
-    }
-}
-
 /// A whole document or entity as text.
 pub(crate) struct Decoded {
     pub text: String,

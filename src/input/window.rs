@@ -29,12 +29,7 @@ pub(crate) struct Decoder<R> {
 
 impl<R: Read> Decoder<R> {
     /// Settles the encoding on the stream's start, however the reads cut that.
-    pub fn new<'a>(
-        mut reader: R,
-        table: &Table,
-        options: impl Into<Options<'a>>,
-    ) -> Result<Decoder<R>> {
-        let options = options.into();
+    pub fn new(mut reader: R, table: &Table, options: Options<'_>) -> Result<Decoder<R>> {
         let mut bytes = Vec::with_capacity(SNIFF_LENGTH);
         let failure = reader.by_ref().take(SNIFF_LENGTH as u64).read_to_end(&mut bytes).err();
         let is_whole = bytes.len() < SNIFF_LENGTH && failure.is_none();
@@ -64,7 +59,6 @@ impl<R: Read> Decoder<R> {
     /// Adds at least `wanted` bytes to `text`, or all that there are before the end or a failure.
     pub fn fill(&mut self, text: &mut String, wanted: usize) -> Result<()> {
         let start = text.len();
-        self.repairs.replacements.clear();
         while text.len() - start < wanted && !self.is_finished {
             if self.pending == 0 && self.failure.is_some() {
                 return if text.len() > start {

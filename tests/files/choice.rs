@@ -103,10 +103,12 @@ fn xml_that_was_only_inferred_is_repaired_and_other_xml_names_the_flag() {
     let folder = ["a.rss", "a"].iter().fold(Folder::new(), |it, name| it.with(name, feed));
     let folder = folder.with("a.xml", &feed[feed.find("<rss").unwrap()..]);
     for arguments in ["a.rss", "a", "a.xml --recover"] {
+        let streamed = folder.pleach(&format!("select link -t --stream {arguments}")).run();
         let outcome = folder.pleach(&format!("select link -t {arguments}")).run();
         assert_eq!((outcome.status, &*outcome.stdout), (0, "/?a&b\u{A0}c\n"));
         assert_eq!(outcome.stderr.lines().count(), 1);
         assert_has(&outcome.stderr, "(repaired, with 2 more");
+        assert_eq!(streamed, outcome);
         let listed = folder.pleach(&format!("check -f short {arguments}")).run();
         assert_eq!((listed.status, listed.stdout.matches("[not-well-formed]").count()), (1, 3));
     }

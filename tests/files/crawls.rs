@@ -89,7 +89,7 @@ fn members_may_end_anywhere_in_a_record() {
 fn json_has_the_status_and_the_date_and_pages_can_be_kept_by_status() {
     let file =
         ["200 OK", "404 Not Found", "301 Moved"].map(|it| dated("http://tea.test/", it)).concat();
-    for command in ["-f json", "select a -f json", "check -f json"] {
+    for command in ["-f json", "select a -f json", "select a -c -f json", "check -f json"] {
         let lines = pleach(&format!("{command} --status 404")).stdin(&file).run().stdout;
         let line: Value = serde_json::from_str(lines.lines().next().unwrap()).unwrap();
         assert_eq!(
@@ -108,6 +108,9 @@ fn json_has_the_status_and_the_date_and_pages_can_be_kept_by_status() {
 fn a_page_whose_url_does_not_parse_is_read() {
     let file = ["http://[tea/", "tea.test/a", ""].map(|url| dated(url, "200")).concat();
     assert_eq!(pleach("select a -t").stdin(&file).succeeds(), "200\n".repeat(3));
+    let outcome = pleach("select a -a href -B").stdin(&file).run();
+    assert_eq!((outcome.status, outcome.stdout), (0, "b\n".repeat(3)));
+    assert_has(&outcome.stderr, "its URL does not parse");
 }
 
 /// A gzip member for each megabyte, so that making it costs nothing.

@@ -46,3 +46,17 @@ fn a_pattern_that_is_wrong_or_matches_nothing_is_an_error() {
     assert_has(&site().pleach("check . --glob *.jsp").fails(), "no file here matches --glob");
     assert_has(&site().pleach(". --glob [a").fails(), "unclosed character class");
 }
+
+#[test]
+fn the_layers_commands_take_folders_too() {
+    for (command, fixture) in
+        [("wiki", "teawiki.xml"), ("green-button -q -f json", "solar-house.xml")]
+    {
+        let bytes =
+            std::fs::read(format!("{}/fixtures/layers/{fixture}", env!("CARGO_MANIFEST_DIR")))
+                .unwrap();
+        let folder = Folder::new().with("1.part", &bytes).with("2.part", &bytes).with("3.xml", "");
+        let one = folder.pleach(command).arg("1.part").succeeds();
+        assert_eq!(folder.pleach(&format!("{command} . --glob *.part")).succeeds(), one.repeat(2));
+    }
+}

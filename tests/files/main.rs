@@ -9,11 +9,13 @@ mod folder;
 #[path = "../common/warc.rs"]
 mod records;
 
+mod catalogs;
 mod choice;
 mod compressed;
 mod crawls;
 mod encodings;
 mod globs;
+mod help;
 
 use folder::{Folder, assert_has, pleach};
 

@@ -240,3 +240,28 @@ fn totals_keep_units_and_flows_apart_and_leave_registers_out() {
     assert_warns(&warnings, &["1 reading left out", "same start as in an earlier file"]);
     assert_warns(feeds[3].warnings(), &["\"cumulative\" readings"]);
 }
+
+#[test]
+fn only_amounts_are_added_up() {
+    let qualified = |code| format!("{WH}<dataQualifier>{code}</dataQualifier>");
+    let totals_of = |fields: &str| totals(Period::Day, &[feed(&entries(fields, &reading(0, "5")))]);
+    for fields in [qualified(0), qualified(12), qualified(26), "<uom>73</uom>".into()] {
+        let (rows, warnings) = totals_of(&fields);
+        assert_eq!((rows.len(), warnings.len()), (1, 0), "{fields}");
+    }
+    for (fields, cause) in [
+        ("<uom>29</uom>".into(), "the unit 29"),
+        ("<uom>38</uom>".into(), "the unit W"),
+        (qualified(8), "the qualifier maximum"),
+        (qualified(2), "the qualifier average"),
+    ] {
+        let (rows, warnings) = totals_of(&fields);
+        assert!(rows.is_empty(), "{fields}");
+        assert_warns(&warnings, &[cause]);
+    }
+    let charged = reading(0, "5").replace("<value>", "<cost>300000</cost><value>");
+    let mut totals = Totals::new(Period::Day, TimeZone::named("UTC").unwrap());
+    assert_warns(&totals.add(&feed(&entries("<uom>38</uom>", &charged))), &["the unit W"]);
+    let total = totals.iter().next().unwrap();
+    assert_eq!((total.value(), total.cost().unwrap().to_string()), (None, "3".to_owned()));
+}

@@ -8,5 +8,6 @@ use pleach_fuzz::{Always, exercise, halves};
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (document, external) = halves(data);
     let parser = Parser::new(&Dtd::xml()).namespaces(!data.len().is_multiple_of(5));
+    let parser = parser.recover(!data.len().is_multiple_of(3));
     exercise(parser.resolver(Always(external.into())), document);
 });

@@ -68,7 +68,7 @@ impl Check {
         let renderer = if self.color.is_on() { Renderer::styled() } else { Renderer::plain() };
         let reporter = Reporter { check: self, renderer, guard: TextGuard::new() };
         let tally = self.inputs.run(
-            &self.options,
+            &self.options.validating(),
             |parser| parser.diagnostics(true).pedantic(self.pedantic).ignore(self.ignore.clone()),
             |input, output| reporter.check(input, output),
         )?;

@@ -39,7 +39,7 @@ const TOTAL_COLUMNS: [&str; 9] = [
 
 #[derive(clap::Args)]
 pub struct GreenButton {
-    /// Green Button (ESPI) XML files; none, or `-`, is standard input
+    /// Green Button (ESPI) XML files or folders; none, or `-`, is standard input
     #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     files: Vec<PathBuf>,
 
@@ -82,7 +82,7 @@ impl GreenButton {
         let mut rows =
             Rows::new(self.format, if totals.is_some() { TOTAL_COLUMNS } else { READING_COLUMNS });
         let mut status = Status::Success;
-        for path in &self.files {
+        for path in &self.options.files(&self.files)? {
             let Some(feed) = self.read(path) else {
                 status = Status::Failed;
                 continue;

@@ -21,7 +21,7 @@ mod wiki;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use pleach::{Error, ErrorKind};
 
 type Result<T, E = Error> = std::result::Result<T, E>;
@@ -86,7 +86,7 @@ enum Status {
 }
 
 fn main() -> ExitCode {
-    let status = match Cli::try_parse().map_or_else(usage, run) {
+    let status = match parse_arguments().map_or_else(usage, run) {
         Ok(status) => status,
         Err(error) if console::is_closed_pipe(&error) => Status::Success,
         Err(error) => {
@@ -95,6 +95,10 @@ fn main() -> ExitCode {
         }
     };
     ExitCode::from(status as u8)
+}
+
+fn parse_arguments() -> Result<Cli, clap::Error> {
+    Cli::from_arg_matches(&options::hide_idle_limits(Cli::command()).try_get_matches()?)
 }
 
 fn run(cli: Cli) -> Result<Status> {

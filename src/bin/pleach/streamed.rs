@@ -2,13 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use pleach::files::Decompressed;
 use pleach::{Dtd, Parser};
 
 use crate::Result;
-use crate::batch::is_standard_input;
+use crate::batch::{self, Globs, is_standard_input};
 use crate::options::LimitOptions;
 
 pub type Reader = Box<dyn Read + Send>;
@@ -18,6 +18,9 @@ pub struct StreamOptions {
     /// Read the bytes in this encoding, whatever the document declares
     #[arg(long, value_name = "LABEL")]
     encoding: Option<String>,
+
+    #[command(flatten)]
+    globs: Globs,
 
     /// Print no warnings and no progress
     #[arg(short, long)]
@@ -30,6 +33,11 @@ pub struct StreamOptions {
 impl StreamOptions {
     pub fn parser(&self) -> Parser {
         self.limits.apply(self.encoding.iter().fold(Parser::new(&Dtd::xml()), Parser::encoding))
+    }
+
+    /// The files that the arguments name, with those of each folder.
+    pub fn files(&self, named: &[PathBuf]) -> Result<Vec<PathBuf>> {
+        batch::expand(named.to_vec(), &self.globs, self.quiet).into_iter().collect()
     }
 
     pub fn warn(&self, message: impl std::fmt::Display) {

@@ -3,6 +3,7 @@
 mod filter;
 mod line;
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
@@ -21,7 +22,7 @@ use crate::{Result, Status, wrong_usage};
 
 #[derive(clap::Args)]
 pub struct Wiki {
-    /// A dump: plain, gzip or bzip2; none, or `-`, is standard input
+    /// A dump, plain or compressed, or a folder of its parts; none, or `-`, is standard input
     #[arg(default_value = "-", hide_default_value = true)]
     file: PathBuf,
 
@@ -48,10 +49,14 @@ impl Wiki {
     pub fn run(&self) -> Result<Status> {
         let mut out = TextGuard::new().around(console::stdout());
         let table = self.table()?;
-        let missing =
-            self.write(&table, &mut out).map_err(|error| error.in_file(file_name(&self.file)));
-        out.flush()?;
-        let missing = missing?;
+        let mut missing: Vec<&str> = self.filter.title.iter().map(String::as_str).collect();
+        for file in self.options.files(std::slice::from_ref(&self.file))? {
+            let absent = self.write(&file, &table, &mut out);
+            out.flush()?;
+            let absent = absent.map_err(|error| error.in_file(file_name(&file)))?;
+            let absent: HashSet<&str> = absent.into_iter().collect();
+            missing.retain(|title| absent.contains(title));
+        }
         for title in &missing {
             self.options.warn(format_args!("no page has the title {title:?}"));
         }
@@ -70,10 +75,10 @@ impl Wiki {
     }
 
     /// Returns the titles that were asked for and not found.
-    fn write(&self, table: &Dtd, out: &mut impl Write) -> Result<Vec<&str>> {
-        let progress = self.progress_bar();
+    fn write(&self, file: &Path, table: &Dtd, out: &mut impl Write) -> Result<Vec<&str>> {
+        let progress = self.progress_bar(file);
         let shares_screen = io::stdout().is_terminal();
-        let mut dump = Dump::with_parser(&self.options.parser(), self.open(&progress)?)?;
+        let mut dump = Dump::with_parser(&self.options.parser(), self.open(file, &progress)?)?;
         let mut filter = Filter::new(&self.filter, dump.site())?;
         let dialect = dump.site().dialect().templates(table);
         let mut line = Vec::new();
@@ -97,24 +102,24 @@ impl Wiki {
         Ok(filter.missing_titles())
     }
 
-    fn open(&self, progress: &ProgressBar) -> Result<Box<dyn Read>> {
+    fn open(&self, file: &Path, progress: &ProgressBar) -> Result<Box<dyn Read>> {
         let Some(index) = &self.index else {
-            return Ok(Box::new(progress.wrap_read(streamed::open(&self.file)?)));
+            return Ok(Box::new(progress.wrap_read(streamed::open(file)?)));
         };
-        if is_standard_input(&self.file) {
+        if is_standard_input(file) || self.file.is_dir() {
             return Err(wrong_usage("with --index the dump must be a file"));
         }
         let in_index = |error: Error| error.in_file(file_name(index));
         let index = progress.wrap_read(streamed::open(index).map_err(in_index)?);
-        Ok(Box::new(mediawiki::excerpt(File::open(&self.file)?, index, self.filter.title.clone())?))
+        Ok(Box::new(mediawiki::excerpt(File::open(file)?, index, self.filter.title.clone())?))
     }
 
     /// Counts the bytes of the file that is read through. It shows only on a terminal.
-    fn progress_bar(&self) -> ProgressBar {
+    fn progress_bar(&self, file: &Path) -> ProgressBar {
         if self.options.quiet {
             return ProgressBar::hidden();
         }
-        let (bar, template) = match size_of_file(self.index.as_ref().unwrap_or(&self.file)) {
+        let (bar, template) = match size_of_file(self.index.as_deref().unwrap_or(file)) {
             Some(size) => (
                 ProgressBar::new(size),
                 "{wide_bar} {bytes} of {total_bytes}, {bytes_per_sec}, {eta} left",

@@ -59,6 +59,41 @@ codes! {
     }
 }
 
+impl Unit {
+    /// Whether it measures an amount, and not a rate, a level or a ratio. Code 0 is no unit at all.
+    pub(super) fn adds_up(&self) -> bool {
+        const ENERGY: &[u32] = &[31, 71, 72, 73, 101, 132, 163, 164, 169];
+        const VOLUME: &[u32] = &[42, 119, 120, 121, 128, 130, 134, 156, 157, 166, 167];
+        /// Volts, amperes or their squares, by the second or the hour.
+        const OVER_TIME: &[u32] = &[26, 66, 68, 70, 104, 105, 106];
+        /// Length, mass, time, money and counts.
+        const OTHERS: &[u32] = &[0, 2, 3, 7, 27, 76, 80, 111, 154, 159, 160];
+        let is_among =
+            |code| [ENERGY, VOLUME, OVER_TIME, OTHERS].iter().any(|all| all.contains(&code));
+        self.code().parse().is_ok_and(is_among)
+    }
+}
+
+codes! {
+    /// What a value says of its interval, if it is not simply the amount.
+    Qualifier {
+        0 => UNSPECIFIED "unspecified",
+        2 => AVERAGE "average",
+        4 => EXCESS "excess",
+        8 => MAXIMUM "maximum",
+        9 => MINIMUM "minimum",
+        11 => NOMINAL "nominal",
+        12 => NORMAL "normal",
+        26 => SUM "sum",
+    }
+}
+
+impl Qualifier {
+    pub(super) fn adds_up(&self) -> bool {
+        [Self::UNSPECIFIED, Self::EXCESS, Self::NORMAL, Self::SUM].contains(self)
+    }
+}
+
 codes! {
     /// Which way the commodity went, as the utility sees it.
     Flow {

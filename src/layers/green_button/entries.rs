@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::join::{Block, Entries, Links};
 use super::{
-    Accumulation, Decimal, Flow, IntervalReading, ReadingType, Service, Timestamp, Unit,
+    Accumulation, Decimal, Flow, IntervalReading, Qualifier, ReadingType, Service, Timestamp, Unit,
     UsagePoint, Warning,
 };
 use crate::stream::Reader;
@@ -156,6 +156,7 @@ impl<R: Read> Scan<R> {
                 "uom" => it.unit = self.code(Unit::from_code)?,
                 "flowDirection" => it.flow = self.code(Flow::from_code)?,
                 "accumulationBehaviour" => it.accumulation = self.code(Accumulation::from_code)?,
+                "dataQualifier" => it.qualifier = self.code(Qualifier::from_code)?,
                 "currency" => it.currency = self.word()?,
                 "intervalLength" => {
                     it.interval_length = self.field("intervalLength", Decimal::parse)?

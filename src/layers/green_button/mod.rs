@@ -28,7 +28,7 @@ mod totals;
 
 use std::io::Read;
 
-pub use codes::{Accumulation, Flow, Service, Unit};
+pub use codes::{Accumulation, Flow, Qualifier, Service, Unit};
 pub use decimal::Decimal;
 pub use model::{Feed, IntervalReading, MeterReading, ReadingType, UsagePoint, Warning};
 pub use time::{TimeZone, Timestamp};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Accumulation, Decimal, Flow, Service, Timestamp, Unit};
+use super::{Accumulation, Decimal, Flow, Qualifier, Service, Timestamp, Unit};
 
 /// The content of a Green Button file, with its entries joined.
 #[derive(Clone, Debug)]
@@ -63,6 +63,7 @@ pub struct ReadingType {
     pub(super) multiplier: Option<i32>,
     pub(super) flow: Option<Flow>,
     pub(super) accumulation: Option<Accumulation>,
+    pub(super) qualifier: Option<Qualifier>,
     pub(super) currency: Option<String>,
     pub(super) interval_length: Option<Decimal>,
 }
@@ -92,6 +93,11 @@ impl ReadingType {
     /// Whether each value covers its interval alone, or shows a register.
     pub fn accumulation(&self) -> Option<&Accumulation> {
         self.accumulation.as_ref()
+    }
+
+    /// The `dataQualifier`, which says whether each value is a maximum, an average or the like.
+    pub fn qualifier(&self) -> Option<&Qualifier> {
+        self.qualifier.as_ref()
     }
 
     /// The currency of the costs as the file has it: an ISO 4217 number, such as `840` for USD.

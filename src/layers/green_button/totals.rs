@@ -34,7 +34,7 @@ impl Period {
 /// Sums of readings, for each meter reading and period.
 ///
 /// A reading counts in the period in which it starts. Units, flows and currencies are never mixed,
-/// and registers are never added up.
+/// and only amounts are added up: no registers, voltages, powers, maxima or averages.
 #[derive(Clone, Debug)]
 pub struct Totals {
     period: Period,
@@ -68,12 +68,12 @@ struct Sum {
 }
 
 impl Sum {
-    fn plus(self, reading: &IntervalReading) -> Option<Self> {
+    fn plus(self, value: Option<Decimal>, cost: Option<Decimal>) -> Option<Self> {
         let add = |sum: Option<Decimal>, term| match (sum, term) {
             (Some(sum), Some(term)) => sum.checked_add(term).map(Some),
             _ => Some(sum.or(term)),
         };
-        let (value, cost) = (add(self.value, reading.value)?, add(self.cost, reading.cost)?);
+        let (value, cost) = (add(self.value, value)?, add(self.cost, cost)?);
         Some(Self { readings: self.readings + 1, value, cost })
     }
 }
@@ -110,7 +110,16 @@ impl Totals {
                 readings(source.readings.len())
             )];
         }
-        let is_power = reading_type.unit == Some(Unit::WATT);
+        let objection = why_no_sum(&reading_type).map(|cause| {
+            format!(
+                "the values of {} are left out of the totals: {cause}",
+                readings(source.readings.len())
+            )
+        });
+        // What they cost still adds up.
+        if objection.is_some() && source.readings.iter().all(|reading| reading.cost.is_none()) {
+            return Vec::from_iter(objection);
+        }
         let series = self.series.entry(Key::new(source, reading_type)).or_default();
 
         let (mut left_out, mut too_long, mut seen_before) = (0, 0, 0);
@@ -119,7 +128,7 @@ impl Totals {
                 let day = start.date(&self.zone);
                 let first_day = if self.period == Period::Day { day } else { day.first_of_month() };
                 let sum = series.sums.entry(first_day).or_default();
-                *sum = sum.plus(reading)?;
+                *sum = sum.plus(reading.value.filter(|_| objection.is_none()), reading.cost)?;
                 Some(start)
             });
             left_out += usize::from(added.is_none());
@@ -133,11 +142,21 @@ impl Totals {
             (left_out, "left out of the totals: no start, or too many digits"),
             (too_long, "longer than the period, counted where the interval starts"),
             (seen_before, "with the same start as in an earlier file, counted again"),
-            (if is_power { source.readings.len() } else { 0 }, "of power, whose sum is not energy"),
         ];
         let found = doubts.into_iter().filter(|&(count, _)| count > 0);
-        found.map(|(count, doubt)| format!("{} {doubt}", readings(count))).collect()
+        found
+            .map(|(count, doubt)| format!("{} {doubt}", readings(count)))
+            .chain(objection)
+            .collect()
     }
+}
+
+fn why_no_sum(reading_type: &ReadingType) -> Option<String> {
+    let by_unit = reading_type.unit().filter(|unit| !unit.adds_up());
+    let by_qualifier = reading_type.qualifier().filter(|qualifier| !qualifier.adds_up());
+    let cause = by_unit.map(|unit| format!("the unit {unit}"));
+    let cause = cause.or(by_qualifier.map(|qualifier| format!("the qualifier {qualifier}")))?;
+    Some(format!("with {cause} they do not add up"))
 }
 
 impl Key {

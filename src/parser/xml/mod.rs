@@ -90,7 +90,7 @@ impl<K: Sink> XmlRules<K> {
         self.scanner.states.faults.meet(&mut self.scanner.store, extent, cause)
     }
 
-    #[inline(always)]
+    #[inline]
     fn place(&self) -> Place<K::Node> {
         Place::In(self.current.node)
     }

@@ -101,7 +101,7 @@ impl Namespaces {
     }
 
     /// Ends the declarations of the element that has just been closed at `depth`.
-    #[inline(always)]
+    #[inline]
     pub fn leave(&mut self, depth: usize) {
         while let Some(hidden) = self.hidden.pop_if(|hidden| hidden.depth == depth) {
             self.bound[hidden.prefix as usize] = hidden.namespace;

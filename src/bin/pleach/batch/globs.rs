@@ -8,16 +8,24 @@ use globset::{GlobBuilder, GlobMatcher};
 const ENDINGS: [&str; 10] =
     ["html", "htm", "xhtml", "shtml", "warc", "xml", "sgml", "sgm", "ofx", "qfx"];
 
+#[derive(clap::Args)]
+pub struct Globs {
+    /// Read the files of a folder that match this, such as '*.php'; '!vendor' leaves out what
+    /// matches (repeatable)
+    #[arg(long, value_name = "PATTERN", value_parser = Glob::parse)]
+    glob: Vec<Glob>,
+}
+
 /// The value of one `--glob`.
 #[derive(Clone)]
-pub struct Glob {
+struct Glob {
     matcher: GlobMatcher,
     is_exclusion: bool,
 }
 
 impl Glob {
     /// As in `.gitignore`, a pattern with no `/` before its end matches a name at any depth.
-    pub fn parse(text: &str) -> Result<Glob, String> {
+    fn parse(text: &str) -> Result<Glob, String> {
         let pattern = text.strip_prefix('!').unwrap_or(text).trim_end_matches('/');
         let pattern = match pattern.contains('/') {
             true => pattern.trim_start_matches("./").trim_start_matches('/').to_owned(),
@@ -31,23 +39,20 @@ impl Glob {
 }
 
 /// Paths are relative to the folder.
-#[derive(Clone, Copy)]
-pub struct Filter<'a>(pub &'a [Glob]);
-
-impl Filter<'_> {
+impl Globs {
     /// Whether patterns, and not endings, say what is wanted.
-    pub fn has_patterns(self) -> bool {
-        self.0.iter().any(|glob| !glob.is_exclusion)
+    pub fn has_patterns(&self) -> bool {
+        self.glob.iter().any(|glob| !glob.is_exclusion)
     }
 
     /// Of a file or a folder.
-    pub fn excludes(self, path: &Path) -> bool {
-        self.0.iter().any(|glob| glob.is_exclusion && glob.matcher.is_match(path))
+    pub fn excludes(&self, path: &Path) -> bool {
+        self.glob.iter().any(|glob| glob.is_exclusion && glob.matcher.is_match(path))
     }
 
-    pub fn wants(self, file: &Path) -> bool {
+    pub fn wants(&self, file: &Path) -> bool {
         if self.has_patterns() {
-            return self.0.iter().any(|glob| !glob.is_exclusion && glob.matcher.is_match(file));
+            return self.glob.iter().any(|glob| !glob.is_exclusion && glob.matcher.is_match(file));
         }
         let name = file.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         let parts = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.');

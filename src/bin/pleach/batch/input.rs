@@ -89,7 +89,6 @@ impl Input {
     }
 
     /// The same, if links can be resolved against it. Crawlers also store URLs that do not parse.
-    #[allow(dead_code)]
     pub fn base_url(&self, output: &mut Output<'_>) -> Option<&str> {
         let url = self.url()?;
         if url::Url::parse(url).is_err() {
@@ -100,13 +99,11 @@ impl Input {
     }
 
     /// Whether its bytes came out of a compressed file or a WARC file.
-    #[allow(dead_code)]
     pub fn is_unpacked(&self) -> bool {
         self.is_unpacked
     }
 
     /// `None` for standard input.
-    #[allow(dead_code)]
     pub fn path(&self) -> Option<&Path> {
         Some(&*self.path).filter(|path| !paths::is_standard_input(path))
     }
@@ -153,7 +150,6 @@ impl Input {
     }
 
     /// The same warning about the encoding, for a document that was read as a stream.
-    #[allow(dead_code)]
     pub fn warn_of_encoding(&self, encoding: Encoding, output: &mut Output<'_>) {
         if let Some(doubt) = doubts::about_encoding(encoding) {
             output.warn(format!("{}: {doubt}", self.place()));
@@ -178,7 +174,6 @@ impl Input {
     }
 
     /// One such warning: of the first diagnostic of its code, and how many more there were.
-    #[allow(dead_code)]
     pub fn warn_of(
         &self,
         first: &Diagnostic,

@@ -19,11 +19,11 @@ use std::thread;
 use clap::ValueHint;
 use pleach::{Parser, stream};
 
-use self::globs::Glob;
+pub use self::globs::Globs;
 pub use self::input::Input;
 use self::output::Outbox;
 pub use self::output::Output;
-pub use self::paths::{is_standard_input, name as file_name};
+pub use self::paths::{expand, is_standard_input, name as file_name};
 use self::progress::Progress;
 use self::queue::{Job, Queue};
 use self::settings::Settings;
@@ -40,10 +40,8 @@ pub struct Inputs {
     #[arg(value_name = "FILE", help_heading = None)]
     pub files: Vec<PathBuf>,
 
-    /// Read the files of a folder that match this, such as '*.php'; '!vendor' leaves out what
-    /// matches (repeatable)
-    #[arg(long, value_name = "PATTERN", value_parser = Glob::parse)]
-    glob: Vec<Glob>,
+    #[command(flatten)]
+    globs: Globs,
 
     /// Of a WARC file, read only the pages with these HTTP statuses (repeatable, or with commas)
     #[arg(long, value_name = "CODE", value_delimiter = ',')]
@@ -100,7 +98,6 @@ impl Inputs {
     }
 
     /// As [`Inputs::run`], but the job reads a stream, and no file is held in memory.
-    #[allow(dead_code)]
     pub fn run_streamed(
         &self,
         options: &ParseOptions,

@@ -154,7 +154,6 @@ impl Output<'_> {
 
     /// Has this line, with its end, start the results. Only the first job to ask is heeded, so call
     /// it before writing.
-    #[allow(dead_code)]
     pub fn header(&mut self, line: &str) {
         self.held.header = Some(line.to_owned());
     }

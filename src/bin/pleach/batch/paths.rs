@@ -8,7 +8,7 @@ use pleach::Error;
 use walkdir::{DirEntry, WalkDir};
 
 use super::Inputs;
-use super::globs::Filter;
+use super::globs::Globs;
 use crate::{Result, console, wrong_usage};
 
 const STANDARD_INPUT: &str = "-";
@@ -39,11 +39,16 @@ pub fn list(inputs: &Inputs) -> Result<Vec<Result<PathBuf>>> {
     if named.is_empty() && !inputs.quiet {
         console::warning("--files-from lists no file");
     }
+    Ok(expand(named, &inputs.globs, inputs.quiet))
+}
+
+/// The same paths, with its files in the place of each folder.
+pub fn expand(named: Vec<PathBuf>, globs: &Globs, is_quiet: bool) -> Vec<Result<PathBuf>> {
     let mut paths = Vec::with_capacity(named.len());
     for path in named {
-        if path.is_dir() { walk(&path, inputs, &mut paths) } else { paths.push(Ok(path)) }
+        if path.is_dir() { walk(&path, globs, is_quiet, &mut paths) } else { paths.push(Ok(path)) }
     }
-    Ok(paths)
+    paths
 }
 
 fn read_list(list: &Path, ends_with_nul: bool) -> Result<Vec<PathBuf>> {
@@ -83,30 +88,29 @@ fn path_from(name: &[u8]) -> PathBuf {
 
 /// Adds the documents under a folder, by name. Hidden files and folders are passed over, and so
 /// are links to folders, which can lead to the same files in countless ways.
-fn walk(folder: &Path, inputs: &Inputs, paths: &mut Vec<Result<PathBuf>>) {
-    let filter = Filter(&inputs.glob);
+fn walk(folder: &Path, globs: &Globs, is_quiet: bool, paths: &mut Vec<Result<PathBuf>>) {
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
     let entries = entries.filter_entry(|entry| {
         let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        entry.depth() == 0 || !(is_hidden || filter.excludes(within(folder, entry)))
+        entry.depth() == 0 || !(is_hidden || globs.excludes(within(folder, entry)))
     });
     let (before, mut others) = (paths.len(), 0_u64);
     for entry in entries {
         match entry {
             Ok(entry) if entry.file_type().is_dir() || entry.depth() == 0 => {}
-            Ok(entry) if !filter.wants(within(folder, &entry)) || !is_file(&entry) => others += 1,
+            Ok(entry) if !globs.wants(within(folder, &entry)) || !is_file(&entry) => others += 1,
             Ok(entry) => paths.push(Ok(entry.into_path())),
             Err(error) => paths.push(Err(Error::from(io::Error::from(error)))),
         }
     }
-    let advice = "choose other files with --glob, or list them with --files-from";
+    let advice = "name other files, or choose them with --glob";
     if paths.len() == before {
-        let message = match filter.has_patterns() {
+        let message = match globs.has_patterns() {
             true => "no file here matches --glob".to_owned(),
             false => format!("no file here has the ending of a document; {advice}"),
         };
         paths.push(Err(wrong_usage(message).in_file(name(folder))));
-    } else if others > 0 && !inputs.quiet && !filter.has_patterns() {
+    } else if others > 0 && !is_quiet && !globs.has_patterns() {
         let files = if others == 1 { "file or link" } else { "files or links" };
         let folder = name(folder);
         console::warning(format_args!(

@@ -2,7 +2,7 @@
 
 use pleach::{Limit, Parser};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitOptions {
     /// Most elements open at once [default: 100000]
@@ -26,11 +26,11 @@ pub struct LimitOptions {
     #[arg(long, value_name = "N", value_parser = amount)]
     max_cells: Option<u64>,
 
-    /// Largest token or run of text in `wiki` and `green-button` [default: 128M]
+    /// Largest token or run of text in a stream [default: 128M]
     #[arg(long, value_name = "BYTES", value_parser = amount)]
     max_token: Option<u64>,
 
-    /// Most distinct names in `wiki` and `green-button` [default: 100000]
+    /// Most distinct names in a stream [default: 100000]
     #[arg(long, value_name = "N", value_parser = amount)]
     max_names: Option<u64>,
 
@@ -67,6 +67,20 @@ impl LimitOptions {
         }
         parser
     }
+}
+
+/// Takes out of each command's help the limits that have no bearing on it. They are still accepted.
+pub fn hide_idle_limits(command: clap::Command) -> clap::Command {
+    let idle: &[&str] = match command.get_name() {
+        "select" => &[],
+        "infer" => &["max_cells"],
+        "check" | "edit" => &["max_cells", "max_token", "max_names"],
+        "wiki" | "green-button" => &["max_size", "max_cells"],
+        _ => &["max_token", "max_names"],
+    };
+    let hide =
+        |arg: clap::Arg| if idle.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg };
+    command.mut_args(hide).mut_subcommands(hide_idle_limits)
 }
 
 /// A number, or a number of `K`, `M` or `G`, which are powers of 1,024.

@@ -1,5 +1,6 @@
 //! The options that say how to parse, which the commands share.
 
+mod files;
 mod limits;
 mod table;
 
@@ -9,11 +10,11 @@ use pleach::files::Choice;
 pub use pleach::files::FileType;
 use pleach::{Dtd, ErrorKind, Limit, Parser, Syntax};
 
-pub use self::limits::LimitOptions;
+pub use self::limits::{LimitOptions, hide_idle_limits};
 pub use self::table::TableOptions;
 use crate::Result;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Parsing")]
 pub struct ParseOptions {
     #[command(flatten)]
@@ -84,6 +85,13 @@ impl ParseOptions {
             None if means_html || self.table.has_syntax() => Some(Choice::default()),
             choice => choice,
         }
+    }
+
+    /// The same options, for documents that are to be validated.
+    pub fn validating(&self) -> ParseOptions {
+        let mut options = self.clone();
+        options.table.files.validates = true;
+        options
     }
 
     pub fn recovers(&self) -> bool {

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use pleach::files::{Choice, FileType};
-use pleach::{Dtd, FileResolver, Parser, Syntax};
+use pleach::{Dtd, Parser, Syntax};
 
+use super::files::FileOptions;
 use crate::{Result, wrong_usage};
 
 const SYNTAXES: [Syntax; 3] = [Syntax::Html, Syntax::Xml, Syntax::Sgml];
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct TableOptions {
     /// The rules to parse by [default: those of --dtd, else by the file's ending or its start,
     /// else html]
@@ -30,14 +31,8 @@ pub struct TableOptions {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     declaration: Option<PathBuf>,
 
-    /// Find DTDs and entities through this catalog (repeatable) [default for SGML: those of
-    /// SGML_CATALOG_FILES, else the system's]
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    catalog: Vec<PathBuf>,
-
-    /// Let documents read DTDs and entities from this directory (repeatable)
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    allow_dir: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(super) files: FileOptions,
 }
 
 impl TableOptions {
@@ -86,15 +81,7 @@ impl TableOptions {
 
     /// A parser for the table, which reads the files that the options admit.
     pub fn parser(&self, dtd: &Dtd) -> Result<Parser> {
-        let parser = Parser::new(dtd);
-        if dtd.syntax() == Syntax::Html {
-            return Ok(parser);
-        }
-        let mut files = self.catalog.iter().try_fold(FileResolver::new(), FileResolver::catalog)?;
-        if self.catalog.is_empty() && dtd.syntax() == Syntax::Sgml {
-            files = files.system_catalogs()?;
-        }
-        Ok(parser.resolver(self.allow_dir.iter().try_fold(files, FileResolver::allow_dir)?))
+        self.files.apply(Parser::new(dtd), dtd.syntax())
     }
 
     fn declared(&self, dtd: Dtd) -> Result<Dtd> {

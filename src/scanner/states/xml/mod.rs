@@ -110,7 +110,7 @@ impl States for Xml {
 
 impl Scanner<Xml> {
     /// Finishes the token in hand just before `end`.
-    #[inline(always)]
+    #[inline]
     fn finish(&mut self, kind: TokenKind, data: impl Into<Payload>, end: usize) -> RawToken {
         self.at = end;
         RawToken::new(kind, data, Extent::new(self.start, end))
@@ -160,7 +160,7 @@ fn position_of(needle: &str, input: &str, from: usize) -> Option<usize> {
     Some(from + memmem::find(input.as_bytes().get(from..)?, needle.as_bytes())?)
 }
 
-#[inline(always)]
+#[inline]
 fn skip_blanks(bytes: &[u8], at: usize) -> usize {
     skip(bytes, at, is_blank)
 }
@@ -169,14 +169,14 @@ fn skip_blanks(bytes: &[u8], at: usize) -> usize {
 const TOP_OF_PLANE: u8 = 0xEF;
 
 /// The lanes that may start a forbidden character, or that hold a CR.
-#[inline(always)]
+#[inline]
 fn suspects(lanes: Lanes) -> Lanes {
     (at_most(lanes, 0x1F) & !(equal(lanes, b'\n') | equal(lanes, b'\t')))
         | equal(lanes, TOP_OF_PLANE)
 }
 
 /// The end of the line end that starts with the CR at `at`.
-#[inline(always)]
+#[inline]
 fn past_return(bytes: &[u8], at: usize) -> usize {
     at + 1 + usize::from(bytes.get(at + 1) == Some(&b'\n'))
 }

@@ -82,7 +82,7 @@ impl State<Xml> for StateTag {
 }
 
 impl Scanner<Xml> {
-    #[inline(always)]
+    #[inline]
     fn emit_tag(&mut self, kind: TokenKind, name: NameId, end: usize) -> Step {
         Step::Emit(RawToken { name, ..self.finish(kind, Slice::EMPTY, end) })
     }
@@ -203,7 +203,7 @@ impl State<Xml> for StateAttr {
 }
 
 /// The lanes that hold an ASCII letter, a digit, `-` or `_`.
-#[inline(always)]
+#[inline]
 fn plain_name_bytes(lanes: Lanes) -> Lanes {
     let letters = at_most((lanes | Lanes::splat(0x20)) - Lanes::splat(b'a'), 25);
     let digits = at_most(lanes - Lanes::splat(b'0'), 9);

@@ -12,7 +12,7 @@ use crate::search::{Lanes, equal, find};
 use crate::store::token::{Oddity, RawToken, Slice, TokenKind};
 
 /// The lanes that text cannot simply keep. `>` stands for `]]>`, as it is far rarer than `]`.
-#[inline(always)]
+#[inline]
 fn specials(lanes: Lanes) -> Lanes {
     equal(lanes | Lanes::splat(b'<' ^ b'>'), b'>') | equal(lanes, b'&') | suspects(lanes)
 }

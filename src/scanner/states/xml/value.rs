@@ -21,7 +21,7 @@ pub(super) struct PendingTag {
 }
 
 /// The lanes that a value cannot simply keep.
-#[inline(always)]
+#[inline]
 fn specials(lanes: Lanes) -> Lanes {
     equal(lanes, b'<') | equal(lanes, b'&') | at_most(lanes, 0x1F) | equal(lanes, TOP_OF_PLANE)
 }
@@ -43,7 +43,7 @@ impl<const QUOTE: u8> State<Xml> for StateValue<QUOTE> {
 }
 
 impl Scanner<Xml> {
-    #[inline(always)]
+    #[inline]
     fn push_attribute(&mut self, value: Slice, end: usize) -> Step {
         self.at = end;
         self.store.push_attribute(RawAttribute::new(self.states.tag.name, value));
