@@ -10,6 +10,9 @@ use crate::tree::views::{Preformatted, Table};
 
 /// How many elements around a block may name its language.
 const MOST_WRAPPERS: usize = 3;
+const NEARBY_SIBLINGS: usize = 8;
+const MOST_ATTRIBUTES: usize = 32;
+const LONGEST_CLASS: usize = 512;
 
 /// What a class that names a language starts with, on a wrapper or on the code itself.
 const PREFIXES: [&str; 4] =
@@ -89,16 +92,27 @@ fn own_language(block: Node<'_>) -> Option<&str> {
         .or_else(|| both.clone().find_map(by_convention))
 }
 
+fn is_alone(node: Node<'_>) -> bool {
+    let before = node.previous_siblings().take(NEARBY_SIBLINGS);
+    !before.chain(node.next_siblings().take(NEARBY_SIBLINGS)).any(Node::is_content)
+}
+
+/// No highlighter writes such a tag, and each block inside it would read it again.
+fn is_crowded(wrapper: Node<'_>) -> bool {
+    wrapper.attributes().nth(MOST_ATTRIBUTES).is_some()
+        || wrapper.attribute("class").is_some_and(|class| class.len() > LONGEST_CLASS)
+}
+
 /// Further out than the parent, an element counts only while it holds nothing but the code. A
 /// page's `language-en` is the language of its prose.
 fn wrappers_language(block: Node<'_>) -> Option<&str> {
     let mut inner = block;
     for (distance, wrapper) in block.ancestors().take(MOST_WRAPPERS).enumerate() {
         let is_page = matches!(wrapper.rule(), Some(Rule::Body | Rule::Root));
-        if is_page || wrapper.kind() == Some(Kind::Row) {
+        if is_page || wrapper.kind() == Some(Kind::Row) || is_crowded(wrapper) {
             break;
         }
-        let is_alone = wrapper.only_content() == Some(inner);
+        let is_alone = is_alone(inner);
         let prefixes = if is_alone { &PREFIXES[..] } else { &PREFIXES[1..] };
         // Sphinx writes `highlight-NAME` around `highlight`.
         let is_sphinx = classes(inner).any(|class| class.starts_with("highlight"));

@@ -11,8 +11,10 @@ const CLASS_HINTS: [&str; 5] = ["gutter", "lineno", "line-num", "linenum", "blob
 
 /// The cell of code beside this one, if this one holds only its line numbers.
 pub(super) fn code_beside(gutter: Node<'_>) -> Option<Node<'_>> {
-    let mut cells = gutter.parent()?.content();
-    cells.next().filter(|&first| first == gutter)?;
+    if gutter.previous_siblings().any(Node::is_content) {
+        return None;
+    }
+    let mut cells = gutter.next_siblings().filter(|node| node.is_content());
     let (code, None) = (cells.next()?, cells.next()) else { return None };
     let numbers = count_numbers(gutter)?;
     let holds = |cell: Node<'_>, kind| {

@@ -3,6 +3,10 @@
 use crate::dtd::Syntax;
 use crate::tree::Node;
 
+// The parser's copies of an element share its attributes, so reading all would be quadratic.
+const MOST_ATTRIBUTES: usize = 64;
+const LONGEST_STYLE: usize = 2048;
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Style {
     /// It takes no room: `hidden`, or `display: none`.
@@ -22,7 +26,9 @@ impl Style {
     #[inline]
     pub fn of(element: Node<'_>) -> Style {
         let (store, mut style, mut css) = (&element.document.store, Style::default(), None);
-        for attribute in store.attributes(element.data().data.attributes()) {
+        for attribute in
+            store.attributes(element.data().data.attributes()).iter().take(MOST_ATTRIBUTES)
+        {
             let is = |name: &str| {
                 attribute.name.len() == name.len()
                     && store.text(attribute.name).eq_ignore_ascii_case(name)
@@ -37,7 +43,7 @@ impl Style {
                 style.is_decoration = is_among(store.text(attribute.value), &["true"]);
             }
         }
-        css.map_or(style, |css| style.with(css))
+        css.map_or(style, |css| style.with(&css[..css.floor_char_boundary(LONGEST_STYLE)]))
     }
 
     /// The later of two declarations wins, unless only the earlier is `!important`.

@@ -44,10 +44,14 @@ impl<'a> Image<'a> {
         best.map(|(url, _)| url)
     }
 
+    /// The elements before it, if it is the first image of a picture.
     fn picture_sources(self) -> impl Iterator<Item = Node<'a>> {
         let is_picture =
             |node: &Node<'_>| node.row_data().is_some_and(|row| row.display == Display::Picture);
+        let is_image = |node: &Node<'_>| node.view::<Image>().is_some();
         let siblings = self.parent().filter(is_picture).into_iter().flat_map(Node::children);
-        siblings.take(MOST_SIBLINGS).filter(|node| node.view::<Image>().is_none())
+        let siblings = siblings.take(MOST_SIBLINGS);
+        let is_first = siblings.clone().find(is_image) == Some(*self);
+        siblings.take_while(move |node| is_first && !is_image(node))
     }
 }
