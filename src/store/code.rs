@@ -82,7 +82,6 @@ impl Store {
     }
 
     /// Gives `copy` the marks that its `original` has in another store.
-    #[allow(dead_code, reason = "edits and recordings are about to use it")]
     pub fn copy_marks(&mut self, copy: Slice, from: &Store, original: Slice) {
         if from.marks.is_some() && !original.is_empty() {
             from.code_in(original).for_each(|piece| self.mark_code(copy, piece));

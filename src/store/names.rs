@@ -178,8 +178,7 @@ impl Names {
     /// The place after the `>`, if this name and a `>` stand at `start`. It may miss them.
     #[inline(always)]
     pub fn closes(&self, id: NameId, bytes: &[u8], start: usize) -> Option<usize> {
-        let (byte, place) = self.spellings.byte_after(id, bytes, start)?;
-        (byte == b'>').then_some(place + 1)
+        self.spellings.closes(id, bytes, start)
     }
 
     /// As [`Names::intern`], for a name that a scanner is likely to meet again.

@@ -4,8 +4,6 @@
 /// A name of this length or more is looked up each time.
 const KEY_LENGTH: usize = 32;
 const SLOT_BITS: u32 = 10;
-/// So many are remembered, which bounds the memory of a stream.
-const MOST: usize = 1 << 12;
 
 /// A name's bytes, padded with zeros.
 type Key = [u64; KEY_LENGTH / 8];
@@ -25,17 +23,20 @@ static MASKS: [Key; KEY_LENGTH] = {
 #[derive(Clone, Copy)]
 struct Known {
     key: Key,
-    length: u32,
-    id: u32,
+    length: usize,
+}
+
+impl Known {
+    /// No text matches it, as its key has bits that its length masks out.
+    const NOTHING: Known = Known { key: [u64::MAX; KEY_LENGTH / 8], length: 0 };
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Spellings {
+    /// By id: how it was last spelled.
     known: Vec<Known>,
-    /// By a hash of the key: a place in `known`. A wrong one costs only the ordinary look-up.
-    guesses: Vec<u16>,
-    /// By id: a place in `known`.
-    places: Vec<u16>,
+    /// An id for each hash of a key. A wrong one costs only the ordinary look-up.
+    guesses: Option<Box<[u32; 1 << SLOT_BITS]>>,
 }
 
 impl Spellings {
@@ -43,17 +44,17 @@ impl Spellings {
     #[inline(always)]
     pub fn recall(&self, bytes: &[u8], start: usize, length: usize) -> Option<u32> {
         let key = key_of(chunk_at(bytes, start)?, MASKS.get(length)?);
-        let known = self.known.get(usize::from(*self.guesses.get(slot_of(key))?))?;
-        is_same(known.key, key).then_some(known.id)
+        let id = self.guesses.as_ref()?[slot_of(key)];
+        is_same(self.known.get(id as usize)?.key, key).then_some(id)
     }
 
-    /// The byte after the name with this id, with its place, if that name stands at `start`. It
-    /// may miss it.
+    /// The place after the `>`, if this name and a `>` stand at `start`. It may miss them.
     #[inline(always)]
-    pub fn byte_after(&self, id: u32, bytes: &[u8], start: usize) -> Option<(u8, usize)> {
-        let known = self.known.get(usize::from(*self.places.get(id as usize)?))?;
-        let (chunk, length) = (chunk_at(bytes, start)?, known.length as usize % KEY_LENGTH);
-        is_same(key_of(chunk, &MASKS[length]), known.key).then_some((chunk[length], start + length))
+    pub fn closes(&self, id: u32, bytes: &[u8], start: usize) -> Option<usize> {
+        let (known, chunk) = (self.known.get(id as usize)?, chunk_at(bytes, start)?);
+        let length = known.length % KEY_LENGTH;
+        (chunk[length] == b'>' && is_same(key_of(chunk, &MASKS[length]), known.key))
+            .then_some(start + length + 1)
     }
 
     pub fn remember(&mut self, name: &str, id: u32) {
@@ -61,19 +62,11 @@ impl Spellings {
         let mut chunk = [0; KEY_LENGTH];
         chunk[..name.len()].copy_from_slice(name.as_bytes());
         let key = key_of(&chunk, mask);
-        if self.places.len() <= id as usize {
-            self.places.resize(id as usize + 1, u16::MAX);
+        if self.known.len() <= id as usize {
+            self.known.resize(id as usize + 1, Known::NOTHING);
         }
-        let place = &mut self.places[id as usize];
-        if !self.known.get(usize::from(*place)).is_some_and(|known| is_same(known.key, key)) {
-            if self.known.len() == MOST {
-                return;
-            }
-            *place = self.known.len() as u16;
-            self.known.push(Known { key, length: name.len() as u32, id });
-        }
-        self.guesses.resize(1 << SLOT_BITS, u16::MAX);
-        self.guesses[slot_of(key)] = *place;
+        self.known[id as usize] = Known { key, length: name.len() };
+        self.guesses.get_or_insert_with(|| Box::new([0; 1 << SLOT_BITS]))[slot_of(key)] = id;
     }
 }
 

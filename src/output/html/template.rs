@@ -2,11 +2,12 @@
 
 use crate::dtd::table::Table;
 use crate::output::buffer::Buffer;
-use crate::reading::code::{Site, opener};
+use crate::reading::code::Site;
 use crate::store::Store;
 use crate::store::code::Quotes;
 use crate::store::token::Slice;
 use crate::tree::Node;
+use crate::tree::template::may_open_code;
 
 /// Writes them with the blanks, the quotes and the `=` that they had, to which an engine may give
 /// a meaning.
@@ -92,7 +93,7 @@ impl Escaper<'_> {
                 {
                     true
                 }
-                _ => self.may_open_code(text, at),
+                _ => may_open_code(self.table, text, at, self.site),
             };
             match character {
                 _ if !must_escape => out.push_char(character),
@@ -100,16 +101,6 @@ impl Escaper<'_> {
                 _ => write!(out, "&#{};", u32::from(character)),
             }
         }
-    }
-
-    /// Whether an opener starts here, or could with whatever is written next.
-    fn may_open_code(&self, text: &str, at: usize) -> bool {
-        let rest = &text[at..];
-        let site = if at == 0 && self.site == Site::Text { Site::Start } else { self.site };
-        let sorts = self.table.code.iter().filter(|code| self.site.takes(code));
-        self.table.index().may_open_code(rest.as_bytes()[0])
-            && (opener(self.table, text, at, site).is_some()
-                || sorts.flat_map(|code| code.open.iter()).any(|open| open.starts_with(rest)))
     }
 }
 
