@@ -1,13 +1,17 @@
 //! `Format::Source`, and editing a file without touching its other bytes.
 
+#[path = "../common/cli.rs"]
+mod cli;
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../common/soup.rs"]
 mod soup;
 
 mod actions;
+mod command;
 mod encodings;
 mod random;
+mod real;
 mod source;
 mod templates;
 
