@@ -35,6 +35,7 @@ fn long_rows_are_searched_once() {
             ("count(//p[preceding-sibling::*[name() = 'h3'][1]/@k = 'v'])", "50000"),
             ("count(//p[count(//p) > 1][//z])", "50000"),
             ("count(//p[@k = //p/@k])", "50000"),
+            ("count(//p[name() = //p/@k])", "0"),
         ],
     );
 }

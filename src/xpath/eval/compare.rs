@@ -28,6 +28,11 @@ impl<'a> Evaluator<'a> {
 
     fn compare(&self, left: &Expr, comparison: Comparison, right: &Expr, focus: Focus<'a>) -> bool {
         match (self.type_of(left, focus), self.type_of(right, focus)) {
+            (Type::Nodes, Type::String)
+                if comparison == Comparison::Equal && matches!(left, Expr::Fixed(..)) =>
+            {
+                self.summary(left, focus).texts.contains(&*self.string(right, focus))
+            }
             (Type::Nodes, Type::String) if comparison.is_equality() => {
                 let text = self.string(right, focus);
                 self.any(left, focus, |item| comparison.holds(&*item.text(), &*text))
@@ -71,8 +76,18 @@ impl<'a> Evaluator<'a> {
         self.any(left, focus, |item| comparison.holds(parse_number(&item.text()), right))
     }
 
-    /// It must hold for some pair, which is settled without trying each. What is learnt about a
-    /// side that does not depend on the context is kept.
+    /// That of a set which does not depend on the context is kept.
+    fn summary(&self, nodes: &Expr, focus: Focus<'a>) -> Cow<'_, Summary<'a>> {
+        let summarize = || Summary::of(self.nodes(nodes, focus).iter().map(|item| item.text()));
+        match *nodes {
+            Expr::Fixed(slot, _) => {
+                Cow::Borrowed(self.memory.fixed[slot].summary.get_or_init(summarize))
+            }
+            _ => Cow::Owned(summarize()),
+        }
+    }
+
+    /// It must hold for some pair, which is settled without trying each.
     fn compare_sets(
         &self,
         left: &Expr,
@@ -80,19 +95,11 @@ impl<'a> Evaluator<'a> {
         right: &Expr,
         focus: Focus<'a>,
     ) -> bool {
-        let summarize = || Summary::of(self.nodes(right, focus).iter().map(|item| item.text()));
-        let own;
-        let summary = match (left, right) {
-            (_, Expr::Fixed(slot, _)) => self.memory.fixed[*slot].summary.get_or_init(summarize),
-            (Expr::Fixed(..), _) => {
-                return self.compare_sets(right, comparison.mirrored(), left, focus);
-            }
-            _ => {
-                own = summarize();
-                &own
-            }
-        };
-        let Summary { texts, least, greatest } = summary;
+        if matches!(left, Expr::Fixed(..)) && !matches!(right, Expr::Fixed(..)) {
+            return self.compare_sets(right, comparison.mirrored(), left, focus);
+        }
+        let summary = self.summary(right, focus);
+        let Summary { texts, least, greatest } = &*summary;
         match comparison {
             Comparison::Equal => self.any(left, focus, |item| texts.contains(&*item.text())),
             Comparison::Unequal => self
