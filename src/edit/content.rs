@@ -6,7 +6,7 @@ use super::plan::{Fate, Plan};
 use super::targets::Target;
 use super::{attributes, refusals};
 use crate::error::{ErrorKind, Result};
-use crate::output::source::{Given, at_node, refusal};
+use crate::output::source::{Given, at_node};
 use crate::tree::arena::{Id, NONE};
 use crate::tree::{Document, Edge, Node, NodeId, NodeType, Place};
 
@@ -27,7 +27,10 @@ impl<'a> Editor<'a> {
         Editor { plan, document, given }
     }
 
-    pub fn edit(mut self, mut targets: Vec<Target>) -> Result<(Document, Given)> {
+    /// Also gives the number of the targets that count as matches.
+    pub fn edit(mut self, mut targets: Vec<Target>) -> Result<(Document, Given, usize)> {
+        refusals::pass_over_unwritten(self.plan, &self.document, &mut targets)?;
+        let matches = targets.len();
         if self.plan.drops_content() {
             let outermost = outermost(&self.document, &targets);
             targets.retain(|target| target.all().any(|id| outermost.contains(&id)));
@@ -36,7 +39,7 @@ impl<'a> Editor<'a> {
         for target in &targets {
             self.edit_one(target).map_err(|error| at_node(self.node(target.element), error))?;
         }
-        Ok((self.document, self.given))
+        Ok((self.document, self.given, matches))
     }
 
     fn node(&self, id: Id) -> Node<'_> {
@@ -57,14 +60,6 @@ impl<'a> Editor<'a> {
         if !self.wrap(element)? {
             self.insert(Place::Before(element), &plan.before)?;
             self.insert(Place::After(element), &plan.after)?;
-        }
-        let node = self.node(target.element);
-        if plan.fate == Fate::Unwrapped && node.is_implied() {
-            let name = node.name().unwrap_or_default();
-            return Err(refusal(
-                node,
-                format!("`{name}` was implied, so the file has no written tag to remove"),
-            ));
         }
         target.all().try_for_each(|id| match plan.fate {
             Fate::Kept => Ok(()),

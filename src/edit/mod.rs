@@ -143,8 +143,7 @@ impl Edit {
     /// let it be.
     pub fn apply(&self, parser: &Parser, bytes: &[u8]) -> Result<Edited, Error> {
         let (document, targets) = targets::find(&self.selector, parser, bytes)?;
-        let matches = targets.len();
-        let (document, given) = Editor::new(&self.plan, document).edit(targets)?;
+        let (document, given, matches) = Editor::new(&self.plan, document).edit(targets)?;
         let edited = source::bytes(&document, &given)?.into_owned();
         Ok(Edited { is_changed: edited != bytes, bytes: edited, matches, document })
     }

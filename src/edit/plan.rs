@@ -26,6 +26,12 @@ pub(super) enum Fate {
 }
 
 impl Plan {
+    /// Whether a match must have a start tag in the file.
+    pub fn needs_start_tag(&self) -> bool {
+        let sets = !self.set.is_empty() || !self.add_classes.is_empty();
+        sets || self.name.is_some() || self.fate == Fate::Unwrapped
+    }
+
     /// Whether it matters where a match ends.
     pub fn needs_end_tag(&self) -> bool {
         let adds_at_end = !self.append.is_empty() || !self.after.is_empty();

@@ -1,4 +1,4 @@
-//! Refuses the edits that may break a template.
+//! Refuses the edits that may break a template, or that would leave some matches out.
 
 use std::collections::{HashMap, HashSet};
 
@@ -13,6 +13,25 @@ use crate::store::token::Slice;
 use crate::tree::arena::Id;
 use crate::tree::markup::Holds;
 use crate::tree::{Document, Edge, Node, NodeType};
+
+/// An element with no written tag is an error. If others have theirs, force leaves it out.
+pub(super) fn pass_over_unwritten(
+    plan: &Plan,
+    document: &Document,
+    targets: &mut Vec<Target>,
+) -> Result<()> {
+    let original = Original::of(document)?;
+    let is_unwritten =
+        |target: &mut Target| plan.needs_start_tag() && !original.has_start_tag(target.element);
+    let unwritten: Vec<Target> = targets.extract_if(.., is_unwritten).collect();
+    let Some(&Target { element: id, .. }) = unwritten.first() else { return Ok(()) };
+    let kind = match (targets.is_empty(), plan.is_forced) {
+        (true, _) => ErrorKind::Edit,
+        (false, false) => ErrorKind::Risk,
+        (false, true) => return Ok(()),
+    };
+    Err(at_node(Node { document, id }, Error::new(kind, original.why_unwritten(id))))
+}
 
 /// If the plan drops content, no target is inside another.
 pub(super) fn check(plan: &Plan, document: &Document, targets: &[Target]) -> Result<()> {

@@ -50,7 +50,12 @@ impl WrittenTag {
             && parsed.is_none_or(|it| holds_code(element.document, it));
         let finder = has_code.then(CodeFinder::default);
         let mut reader = Reader { text, table: names.table(), row, finder };
-        text.get(at..)?.starts_with('<').then(|| reader.tag(at + 1))
+        WrittenTag::is_at(text, at).then(|| reader.tag(at + 1))
+    }
+
+    /// HTML reads `</br>` as a start tag, but no attribute can be written there.
+    pub fn is_at(text: &str, at: usize) -> bool {
+        text.get(at..).is_some_and(|rest| rest.starts_with('<') && !rest.starts_with("</"))
     }
 }
 

@@ -43,7 +43,7 @@ fn a_value_changes_in_place_and_a_new_attribute_goes_last() {
             ("<a k=1 K='2'>", "<a k=v K='v'>"),
             ("<a\n  b=1\n/>", "<a\n  b=1 k=\"v\"\n/>"),
             ("<a b=1/>", "<a b=1/ k=\"v\">"),
-            ("<a b=>", "<a b=\"\" k=\"v\">"),
+            ("<a b=>", "<a k=\"v\" b=>"),
         ],
     );
     html(on("p a").set("k", ""), &[("<p><template><a>", "<p><template><a k=\"\">")]);
@@ -199,6 +199,18 @@ fn a_partial_still_has_a_body_for_a_selector_that_needs_one() {
     html(on("body > p").set("a", "1"), &[("<p>", "<p a=\"1\">")]);
     html(on("*").set("a", "1"), &[("<p>", "<p a=\"1\">")]);
     html(on("body").set("a", "1"), &[("<p>", "!no written tag")]);
+}
+
+#[test]
+fn force_passes_over_an_element_with_no_written_tag() {
+    let (edit, text) = (on("p, br").set("a", "1"), "<p></p></p></br>");
+    html(edit.clone(), &[(text, "!no written tag")]);
+    html(edit.force(true), &[(text, "<p a=\"1\"></p></p></br>"), ("<b></br>", "!no written tag")]);
+}
+
+#[test]
+fn text_is_appended_before_the_end_tag_of_the_body() {
+    html(on("body").append("b"), &[("<body>a\n</body>\n", "<body>a\nb</body>\n")]);
 }
 
 #[test]

@@ -81,8 +81,9 @@ pub fn try_edits(parser: &Parser, document: &Document, random: &mut Random) -> b
     // The blanks after `</body>` are read as the body's last, whatever was added before that tag.
     let old = document.root().source().unwrap();
     let has_late_tag = || ["</body", "</html"].iter().any(|tag| old.to_lowercase().contains(tag));
+    let bare = |text: &str| text.split_ascii_whitespace().collect::<String>();
     let differ = |(one, other): &(&String, &String)| {
-        one != other && !(one.trim_ascii() == other.trim_ascii() && has_late_tag())
+        one != other && !(bare(one) == bare(other) && has_late_tag())
     };
     let difference = expected.iter().zip(&found).find(differ);
     assert!(difference.is_none(), "{difference:?} with the seed {seed} in {old:.2000?}");

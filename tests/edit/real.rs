@@ -33,7 +33,10 @@ fn without_added(bytes: &[u8]) -> (Vec<u8>, usize) {
     let (mut rest, mut kept, mut count) = (bytes, Vec::with_capacity(bytes.len()), 0);
     while let [first, after @ ..] = rest {
         let forms = forms.iter().filter(|_| matches!(first, b' ' | 0));
-        match forms.into_iter().find_map(|form| rest.strip_prefix(&form[..])) {
+        match forms.into_iter().find_map(|form| {
+            let (start, after) = rest.split_at_checked(form.len())?;
+            start.eq_ignore_ascii_case(form).then_some(after)
+        }) {
             Some(after) => (rest, count) = (after, count + 1),
             None => (rest, _) = (after, kept.push(*first)),
         }
@@ -55,7 +58,9 @@ fn try_all(cases: impl IntoIterator<Item = (PathBuf, Parser)>) -> Counts {
         // The parser's copies of a tag are edited with it.
         let is_written = |node: &pleach::Node<'_>| {
             let is_here = node.span().is_some_and(|span| span.source() == 0);
-            node.is_element() && is_here && node.source().is_some_and(|tag| tag.starts_with('<'))
+            node.is_element()
+                && is_here
+                && node.source().is_some_and(|tag| tag.starts_with('<') && !tag.starts_with("</"))
         };
         let is_copy = |node: &pleach::Node<'_>| {
             node.is_implied()

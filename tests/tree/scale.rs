@@ -1,4 +1,4 @@
-//! Trees on which recursion would overflow the stack, and quadratic work would not end.
+//! Trees on which recursion would overflow the stack. `benches/counts` measures what they cost.
 
 use pleach::{Document, Dtd, Form, Format, Heading, Limit, List, Parser, Place, Table, Writer};
 
@@ -49,7 +49,7 @@ fn each_view_reads_only_its_own_part() {
 }
 
 #[test]
-fn edits_cost_the_same_in_a_large_tree() {
+fn a_deep_tree_is_built_and_taken_apart_by_edits() {
     let mut doc = fragment("<div></div>");
     let top = find(&doc, "div").id();
     let mut chain = vec![top];

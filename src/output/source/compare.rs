@@ -20,6 +20,13 @@ pub(super) fn read_back(
     let again = (original.record.parse.reread)(bytes).map_err(|error| {
         Error::new(ErrorKind::Risk, format!("the edited source would not parse: {error}"))
     })?;
+    // A parser that recovers from XML's errors reports them all the same.
+    let (old_faults, is_xml) =
+        (original.document.diagnostics(), original.table().syntax == Syntax::Xml);
+    if is_xml && let Some(fault) = again.diagnostics().get(old_faults.len()) {
+        let message = format!("the edited source would have a new fault: {}", fault.message());
+        return Err(Error::new(ErrorKind::Risk, message));
+    }
     let (mut edited, again) = (Steps::of(original, given), Original::of(&again)?);
     let mut read = Steps::of(&again, given);
     while let Some(expected) = edited.next() {
@@ -30,12 +37,16 @@ pub(super) fn read_back(
         };
         let is_same_text = edited.text == read.text
             || ((edited.is_loose || read.is_loose)
-                && edited.text.trim_ascii() == read.text.trim_ascii());
+                && without_blanks(&edited.text).eq(without_blanks(&read.text)));
         if !(is_same_step && is_same_text) {
             return Err(difference(original, expected, lacked));
         }
     }
     Ok(())
+}
+
+fn without_blanks(text: &str) -> impl Iterator<Item = u8> {
+    text.bytes().filter(|byte| !byte.is_ascii_whitespace())
 }
 
 fn difference(original: &Original<'_>, step: Edge<'_>, lacked: Option<char>) -> Error {
@@ -62,7 +73,7 @@ struct Steps<'a> {
     late: usize,
     text: String,
     overlooks_implied: bool,
-    /// Whether the blanks around `text` may move. Those do that follow the end tag of the body,
+    /// Whether the blanks in `text` may move. Those do that follow the end tag of the body,
     /// since what is appended to the body is written before that tag.
     is_loose: bool,
 }
@@ -71,7 +82,13 @@ impl<'a> Steps<'a> {
     fn of(original: &Original<'a>, given: &Given) -> Steps<'a> {
         let walk = original.document.root().walk();
         let overlooks_implied = given.overlooks_implied && original.is_html();
-        Steps { walk, late: original.late, text: String::new(), overlooks_implied, is_loose: false }
+        Steps {
+            walk,
+            late: original.late(),
+            text: String::new(),
+            overlooks_implied,
+            is_loose: false,
+        }
     }
 
     fn next(&mut self) -> Option<Edge<'a>> {

@@ -11,19 +11,12 @@ use crate::tree::template::{code_in, may_open_code};
 #[derive(Clone, Copy)]
 pub(crate) struct Escapes<'a> {
     table: &'a Table,
-    /// The first in the file.
     pub line_end: &'static str,
 }
 
 impl<'a> Escapes<'a> {
     pub fn of(original: &Original<'a>) -> Escapes<'a> {
-        let bytes = original.text.as_bytes();
-        let line_end = match memchr::memchr2(b'\r', b'\n', bytes).map(|at| &bytes[at..]) {
-            Some([b'\r', b'\n', ..]) => "\r\n",
-            Some([b'\r', ..]) => "\r",
-            _ => "\n",
-        };
-        Escapes { table: original.table(), line_end }
+        Escapes { table: original.table(), line_end: original.record.parse.line_end }
     }
 
     /// Text with nothing escaped.

@@ -10,6 +10,7 @@ pub(crate) mod escape;
 mod holes;
 mod layout;
 pub(crate) mod original;
+mod places;
 mod spell;
 mod tags;
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::places::drops_line_end;
 use super::{Draft, Patch, in_order};
 use crate::dtd::Syntax;
 use crate::error::Result;
@@ -140,9 +141,7 @@ impl Draft<'_> {
                 let has_one = !original.record.arrivals.contains_key(&parent.id)
                     && original.content_start(parent.id)
                         > original.start_tag(parent.id).map(|tag| tag.close.end);
-                original.is_html()
-                    && parent.rule().is_some_and(super::original::drops_line_end)
-                    && !has_one
+                original.is_html() && parent.rule().is_some_and(drops_line_end) && !has_one
             });
         if needs_one { self.escapes.line_end.to_owned() } else { String::new() }
     }

@@ -29,12 +29,8 @@ impl Draft<'_> {
     }
 
     pub(super) fn new_name<'n>(&'n self, element: Node<'n>) -> Option<&'n str> {
-        let old = self.document_names().spelling(self.original.name(element.id)?);
+        let old = element.document.store.names().spelling(self.original.name(element.id)?);
         element.name().filter(|&new| new != old).map(|new| self.spelling(new))
-    }
-
-    fn document_names(&self) -> &crate::store::names::Names {
-        self.original.document.store.names()
     }
 
     fn old_attributes<'n>(&self, element: Node<'n>) -> Attributes<'n> {
@@ -48,9 +44,7 @@ impl Draft<'_> {
         if self.original.is_copy(element.id) || (old.eq(new) && self.new_name(element).is_none()) {
             return Ok(());
         }
-        let name = self.document_names().spelling(self.original.name(element.id).unwrap_or(0));
-        let cause = if element.span().is_some() { "comes from an entity" } else { "was implied" };
-        Err(refusal(element, format!("`{name}` {cause}, so the file has no written tag to change")))
+        Err(refusal(element, self.original.why_unwritten(element.id)))
     }
 
     pub(super) fn patch_end_tag(&self, element: Node<'_>) -> Option<Patch> {
@@ -109,19 +103,17 @@ impl Draft<'_> {
                 added.extend([" ", self.spelling(name), "=", &value]);
             }
         }
+        // After a bare `=`, a new attribute would be read as the value, so it goes before that.
+        let is_open = |last: &WrittenAttribute| {
+            last.lacks_value()
+                && is_removed.last() == Some(&false)
+                && !set.iter().any(|name| last.is_named(name, text, table, row))
+        };
+        let before =
+            tag.attributes.split_last().filter(|(last, _)| is_open(last)).map(|(_, rest)| rest);
+        let end = before.unwrap_or(&tag.attributes).last().map_or(tag.name.end, |last| last.end);
         self.remove_attributes(tag, &is_removed, !added.is_empty(), patches);
-        if !added.is_empty() {
-            let end = tag.attributes.last().map_or(tag.name.end, |last| last.end);
-            // After a bare `=`, the new attribute would be read as the value.
-            let is_open = tag.attributes.last().is_some_and(WrittenAttribute::lacks_value)
-                && patches
-                    .iter()
-                    .rev()
-                    .take(tag.attributes.len())
-                    .all(|patch| patch.range.end != end);
-            patches
-                .push(Patch::new(end..end, if is_open { format!("\"\"{added}") } else { added }));
-        }
+        patches.extend((!added.is_empty()).then(|| Patch::new(end..end, added)));
         Ok(())
     }
 

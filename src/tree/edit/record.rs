@@ -23,6 +23,8 @@ pub(crate) struct Parse {
     /// The tree before any edit.
     pub arena: Arena,
     pub input: Input,
+    /// The first in the file, which new text takes.
+    pub line_end: &'static str,
     /// It holds a parser, which no parse changes.
     pub reread: AssertUnwindSafe<Box<Reread>>,
 }
@@ -46,7 +48,14 @@ pub(crate) enum Anchor {
 
 impl Document {
     pub(crate) fn start_record(&mut self, input: Input, reread: Box<Reread>) {
-        let parse = Parse { arena: self.arena.clone(), input, reread: AssertUnwindSafe(reread) };
+        let bytes = self.store.source().text.as_bytes();
+        let line_end = match memchr::memchr2(b'\r', b'\n', bytes).map(|at| &bytes[at..]) {
+            Some([b'\r', b'\n', ..]) => "\r\n",
+            Some([b'\r', ..]) => "\r",
+            _ => "\n",
+        };
+        let parse =
+            Parse { arena: self.arena.clone(), input, line_end, reread: AssertUnwindSafe(reread) };
         self.record = Some(Record { parse: Arc::new(parse), arrivals: HashMap::new() });
     }
 }

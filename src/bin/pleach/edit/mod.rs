@@ -59,7 +59,9 @@ impl Edit {
         let tally = self.inputs.run(&self.options, std::convert::identity, |input, output| {
             self.edit_one(&edit, input, output, &progress)
         })?;
-        self.sum_up(tally.found, &progress);
+        if !self.inputs.quiet {
+            self.sum_up(tally.found, &progress);
+        }
         Ok(tally.status(if tally.found == 0 { Status::Negative } else { Status::Success }))
     }
 
@@ -100,6 +102,7 @@ impl Edit {
             return Err(wrong_usage("a compressed or WARC file cannot be edited; unpack it first"));
         }
         let edited = edit.apply(input.parser(), input.bytes()).map_err(with_advice)?;
+        input.warn_of_doubts(edited.document(), output);
         let mut out = TextGuard::new().around(&mut *output);
         if !self.diff && !self.in_place {
             out.write_all(edited.bytes())?;
