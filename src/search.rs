@@ -5,26 +5,26 @@ pub(crate) use wide::u8x16 as Lanes;
 const WIDTH: usize = 16;
 
 /// The lanes that hold `byte`.
-#[inline(always)]
+#[inline]
 pub(crate) fn equal(lanes: Lanes, byte: u8) -> Lanes {
     lanes.simd_eq(Lanes::splat(byte))
 }
 
 /// The lanes that hold `byte` or less.
-#[inline(always)]
+#[inline]
 pub(crate) fn at_most(lanes: Lanes, byte: u8) -> Lanes {
     lanes.min(Lanes::splat(byte)).simd_eq(lanes)
 }
 
 /// `N` bytes from `at` on, if there are so many.
-#[inline(always)]
+#[inline]
 pub(crate) fn peek<const N: usize>(bytes: &[u8], at: usize) -> Option<&[u8; N]> {
     // No slice is longer than this. Saying so leaves one comparison of the usual two.
     let at = at & isize::MAX as usize;
     bytes.get(at..at + N)?.first_chunk()
 }
 
-#[inline(always)]
+#[inline]
 fn lanes_at(bytes: &[u8], at: usize) -> Option<Lanes> {
     peek::<WIDTH>(bytes, at).map(|&chunk| Lanes::from_array(chunk))
 }
@@ -98,7 +98,7 @@ pub(crate) fn skip(bytes: &[u8], mut at: usize, skips: impl Fn(u8) -> bool) -> u
 }
 
 /// The first place from `at` on that holds no space, tab, form feed or line end.
-#[inline(always)]
+#[inline]
 pub(crate) fn skip_blanks(bytes: &[u8], at: usize) -> usize {
     skip(bytes, at, |byte| byte.is_ascii_whitespace())
 }

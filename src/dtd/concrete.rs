@@ -149,7 +149,7 @@ impl Concrete {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn starts_name(&self, text: &str) -> bool {
         text.chars().next().is_some_and(|first| self.name_starts.has(first))
     }
@@ -166,7 +166,7 @@ impl Concrete {
     }
 
     /// The name that `text` starts with.
-    #[inline(always)]
+    #[inline]
     pub fn name<'t>(&self, text: &'t str) -> Option<&'t str> {
         self.starts_name(text).then(|| self.token(text))
     }

@@ -41,12 +41,12 @@ impl<'a> Buffer<'a> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, text: &str) {
         self.bytes.extend_from_slice(text.as_bytes());
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn push_all<const N: usize>(&mut self, texts: [&str; N]) {
         for text in texts {
             self.push(text);

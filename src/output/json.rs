@@ -157,7 +157,7 @@ impl Json<'_, '_> {
     }
 
     // Inlined, a name is copied as a constant.
-    #[inline(always)]
+    #[inline]
     fn name(&mut self, name: &'static str) {
         self.separate();
         self.out.push_all(["\"", name, "\""]);

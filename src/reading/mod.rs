@@ -6,7 +6,7 @@ pub(crate) mod integration;
 pub(crate) mod raw_text;
 
 /// §13.2.5.8: whether this byte ends the name of a tag.
-#[inline(always)]
+#[inline]
 pub(crate) fn ends_name(byte: u8) -> bool {
     byte.is_ascii_whitespace() || byte == b'/' || byte == b'>'
 }

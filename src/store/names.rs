@@ -164,7 +164,7 @@ impl Names {
     }
 
     /// As [`Names::intern_at`], where few names are short ones of the table in lower case.
-    #[inline(always)]
+    #[inline]
     pub fn intern_written(&mut self, input: &str, range: Range<usize>) -> NameId {
         self.recall(input, range.clone()).unwrap_or_else(|| self.learn(&input[range]))
     }
@@ -176,7 +176,7 @@ impl Names {
     }
 
     /// The place after the `>`, if this name and a `>` stand at `start`. It may miss them.
-    #[inline(always)]
+    #[inline]
     pub fn closes(&self, id: NameId, bytes: &[u8], start: usize) -> Option<usize> {
         self.spellings.closes(id, bytes, start)
     }

@@ -72,8 +72,11 @@ impl Store {
     }
 
     pub fn intern_name(&mut self, name: Slice) -> NameId {
-        let name = text_in(&self.sources.document().text, &self.decoded, name);
-        self.names.intern(name.unwrap_or_default())
+        let source = &self.sources.document().text;
+        if self.is_verbatim(name) && !name.is_empty() {
+            return self.names.intern_written(source, name.range());
+        }
+        self.names.intern(text_in(source, &self.decoded, name).unwrap_or_default())
     }
 
     pub fn intern_namespace(&mut self, uri: Slice) -> NamespaceId {

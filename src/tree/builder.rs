@@ -137,7 +137,7 @@ impl Sink for TreeBuilder {
         self.add(place, Label::element(tag.name), tag)
     }
 
-    #[inline(always)]
+    #[inline]
     fn close(&mut self, _: &mut Store, element: Id, end: Extent) {
         self.arena[element].extent.end = end.end;
     }
@@ -166,7 +166,7 @@ impl Sink for TreeBuilder {
         self.add(place, label, token);
     }
 
-    #[inline(always)]
+    #[inline]
     fn needs_attention(&self, _: &Store) -> bool {
         self.arena.len() > self.next_check
     }

@@ -61,12 +61,12 @@ impl Exceptions {
     }
 
     /// The row of an open element that forbids this child. An exclusion beats an inclusion.
-    #[inline(always)]
+    #[inline]
     pub fn excluder(&self, child: Symbol, symbols: &mut Symbols) -> Option<RowId> {
         last_of(&self.excluders, child, symbols)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn includes(&self, child: Symbol, symbols: &mut Symbols) -> bool {
         last_of(&self.includers, child, symbols).is_some()
     }

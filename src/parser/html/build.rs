@@ -114,7 +114,7 @@ impl<K: Repairs> HtmlParser<K> {
         let entry = self.formatting.push(&tag.raw, tag.traits.identity, slot);
         self.open[slot].formatting = entry;
         if K::FORGETS {
-            self.formatting.copy_attributes(entry, &self.scanner.store);
+            self.formatting.copy_later(entry);
         }
         if let Some(surplus) = self.formatting.surplus(entry, &self.scanner.store) {
             self.unlist(surplus);
@@ -157,7 +157,7 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn close_top(&mut self, end: Extent) {
         let slot = self.open.pop();
         self.closed(slot, end);
@@ -221,7 +221,7 @@ impl<K: Repairs> HtmlParser<K> {
     }
 
     /// §13.2.6.4.7, "close a p element", if one is in button scope.
-    #[inline(always)]
+    #[inline]
     pub(super) fn close_paragraph(&mut self) {
         if let Some(paragraph) = self.in_scope(Rule::Paragraph, Bound::ButtonScope) {
             self.pop_through(paragraph);

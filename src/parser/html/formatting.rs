@@ -32,6 +32,8 @@ pub(super) struct Entry {
     same_previous: EntryId,
     same_next: EntryId,
     rare: Option<Box<Rare>>,
+    /// Whether it is listed, with attributes that the store is going to forget.
+    needs_copy: bool,
 }
 
 #[derive(Default)]
@@ -52,6 +54,8 @@ pub(super) struct FormattingList {
     last_named: Vec<EntryId>,
     /// The entries that have one name, level and set of attributes, oldest first.
     equals: HashMap<String, Vec<EntryId>>,
+    /// Those that have needed a copy since the store last forgot.
+    recent: Vec<EntryId>,
 }
 
 impl FormattingList {
@@ -65,6 +69,7 @@ impl FormattingList {
             level: 0,
             last_named: Vec::new(),
             equals: HashMap::new(),
+            recent: Vec::new(),
         }
     }
 
@@ -151,7 +156,7 @@ impl FormattingList {
         if self[id].rare.is_some() {
             self.forget_rare(id);
         }
-        (self[id].next, self[id].slot) = (self.free, BOTTOM);
+        (self[id].next, self[id].slot, self[id].needs_copy) = (self.free, BOTTOM, false);
         self.free = id;
     }
 
@@ -189,14 +194,21 @@ impl FormattingList {
         }
     }
 
-    /// Keeps an entry's attributes beyond the store's memory.
-    pub fn copy_attributes(&mut self, id: EntryId, store: &Store) {
-        let copy = self
-            .attributes(id, store)
-            .into_iter()
-            .map(|(name, value)| (name.into(), value.into()))
-            .collect();
-        self[id].rare.get_or_insert_default().copy = Some(copy);
+    /// The store is going to forget the entry's attributes. Most entries are gone by then.
+    pub fn copy_later(&mut self, id: EntryId) {
+        self[id].needs_copy = true;
+        self.recent.push(id);
+    }
+
+    /// The store is about to forget.
+    pub fn copy_attributes(&mut self, store: &Store) {
+        while let Some(id) = self.recent.pop() {
+            if std::mem::take(&mut self[id].needs_copy) {
+                let all = self.attributes(id, store).into_iter();
+                let copy = all.map(|(name, value)| (name.into(), value.into())).collect();
+                self[id].rare.get_or_insert_default().copy = Some(copy);
+            }
+        }
     }
 
     fn copy(&self, id: EntryId) -> Option<&[(String, String)]> {

@@ -258,6 +258,12 @@ impl<K: Repairs> HtmlParser<K> {
         self.findings.dropped_table_parts &= !self.has_table;
     }
 
+    /// A stream empties the store before the parser goes on.
+    fn stop(&mut self, progress: Progress) -> Progress {
+        self.formatting.copy_attributes(&self.scanner.store);
+        progress
+    }
+
     #[cold]
     fn too_deep(&self) -> Error {
         self.scanner.store.locate(Error::limit(Limit::Depth, self.most_depth), self.extent)
@@ -277,11 +283,11 @@ impl<K: Repairs> Rules<K> for HtmlParser<K> {
             }
             let store = &self.scanner.store;
             if self.sink.needs_attention(store) && self.sink.attend(store, self.extent)? {
-                return Ok(Progress::Paused);
+                return Ok(self.stop(Progress::Paused));
             }
         }
         if !self.scanner.store.is_last() {
-            return Ok(Progress::Starved);
+            return Ok(self.stop(Progress::Starved));
         }
         self.finish();
         debug_assert!(self.context.is_some() || self.open.top() == BOTTOM);

@@ -17,7 +17,7 @@ fn are_on() -> bool {
 
 impl<K: Repairs> HtmlParser<K> {
     /// Whether the rules for the body handle all but the parts of tables, as they nearly always do.
-    #[inline(always)]
+    #[inline]
     fn is_in_flow(&self) -> bool {
         are_on() && self.mode.is_like_body() && !self.scanner.states.is_foreign
     }

@@ -7,7 +7,7 @@ use crate::sink::Repairs;
 use crate::store::token::{Oddity, RawToken, Slice};
 
 impl<K: Repairs> HtmlParser<K> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn insert_text(&mut self, text: &RawToken) {
         let place = self.place_in(self.open.top());
         self.sink.text(&mut self.scanner.store, place, text);

@@ -50,12 +50,12 @@ impl<N> Open<N> {
 }
 
 impl<K: Sink> SgmlRules<K> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn current(&self) -> &Open<K::Node> {
         &self.open[self.open.len() - 1]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn current_mut(&mut self) -> &mut Open<K::Node> {
         let last = self.open.len() - 1;
         &mut self.open[last]
@@ -224,7 +224,7 @@ impl<K: Sink> SgmlRules<K> {
     }
 
     /// Ends elements without their end tags, until `count` are open, the document included.
-    #[inline(always)]
+    #[inline]
     pub(super) fn close_down_to(&mut self, count: usize) {
         while self.open.len() > count {
             self.close_unasked();

@@ -246,7 +246,7 @@ impl<K: Sink> SgmlRules<K> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn place(&self) -> Place<K::Node> {
         Place::In(self.current().node)
     }

@@ -38,7 +38,7 @@ impl Record {
     }
 
     /// An inclusion counts as markup, and any other element as content.
-    #[inline(always)]
+    #[inline]
     pub fn after_element(interrupted: Option<Record>) -> Record {
         let mut record = interrupted.unwrap_or(Record::AFTER_CONTENT);
         record.note_markup();
@@ -180,7 +180,7 @@ impl<K: Sink> SgmlRules<K> {
     }
 
     /// Something follows the record end that was waiting, so it counts.
-    #[inline(always)]
+    #[inline]
     pub(super) fn keep_record_end(&mut self) {
         if std::mem::take(&mut self.record.is_waiting) {
             self.add_line_feed();

@@ -111,7 +111,7 @@ impl Types {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn table(&self) -> &Table {
         self.dtd.table()
     }
@@ -152,7 +152,7 @@ impl Types {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_excluded(&mut self, child: Child) -> bool {
         self.exceptions.excluder(child.symbol, &mut self.matcher.symbols).is_some()
     }
@@ -171,14 +171,14 @@ impl Types {
     }
 
     /// Brings an element's exceptions into force.
-    #[inline(always)]
+    #[inline]
     pub fn enter(&mut self, row: Option<RowId>) {
         if let Some(row) = row.filter(|_| self.get(row).has_exceptions) {
             self.exceptions.open(row, &mut self.matcher.symbols);
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn leave(&mut self, row: Option<RowId>) {
         if let Some(row) = row {
             self.exceptions.close(row);

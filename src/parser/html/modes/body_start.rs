@@ -68,7 +68,7 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(in crate::parser::html) fn start_inline(&mut self, tag: &Token) {
         self.reconstruct_formatting();
         self.insert(tag);

@@ -125,14 +125,14 @@ impl Scanner<Html> {
     }
 
     /// Finishes the token in hand just before `end`.
-    #[inline(always)]
+    #[inline]
     fn emit(&mut self, kind: TokenKind, data: impl Into<Payload>, end: usize) -> RawToken {
         self.at = end;
         RawToken::new(kind, data, Extent::new(self.start, end))
     }
 
     /// As [`Self::emit`], but empty text is no token.
-    #[inline(always)]
+    #[inline]
     fn emit_text(&mut self, kind: TokenKind, data: Slice, end: usize, has_nul: bool) -> Step {
         let token =
             RawToken { oddity: Oddity::HoldsNul.when(has_nul), ..self.emit(kind, data, end) };

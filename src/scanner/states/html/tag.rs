@@ -112,7 +112,7 @@ impl Scanner<Html> {
         RawToken { name: tag.name, ..RawToken::new(TokenKind::EndTag, Slice::EMPTY, tag.extent) }
     }
 
-    #[inline(always)]
+    #[inline]
     fn finish_attribute(&mut self, value: Slice, end: usize) -> Step {
         self.at = end;
         self.store.push_attribute(RawAttribute::new(self.states.tag.name, value));

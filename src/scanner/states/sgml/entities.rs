@@ -35,7 +35,7 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    #[inline(always)]
+    #[inline]
     pub fn is_document(&self) -> bool {
         self.text.is_none()
     }

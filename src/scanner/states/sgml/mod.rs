@@ -183,13 +183,13 @@ impl Scanner<Sgml> {
     }
 
     /// Whether the text in hand ends where it seems to.
-    #[inline(always)]
+    #[inline]
     pub fn is_whole(&self) -> bool {
         self.store.is_last() || !self.states.frame.is_document()
     }
 
     /// Where the token in hand counts as written.
-    #[inline(always)]
+    #[inline]
     pub fn extent(&self) -> Extent {
         self.states.frame.extent(self.start..self.at)
     }
@@ -205,7 +205,7 @@ impl Scanner<Sgml> {
         self.fault(code, self.states.frame.extent(range), |_| message.to_owned());
     }
 
-    #[inline(always)]
+    #[inline]
     fn finish(&mut self, lexeme: Lexeme, end: usize) -> Lexeme {
         self.at = end;
         lexeme
@@ -216,7 +216,7 @@ impl Scanner<Sgml> {
         self.finish(lexeme, end)
     }
 
-    #[inline(always)]
+    #[inline]
     fn finish_tag(&mut self, lexeme: Lexeme, name: Option<NameId>, end: usize) -> Lexeme {
         self.states.details.name = name;
         self.finish(lexeme, end)
@@ -229,7 +229,7 @@ impl Scanner<Sgml> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn skip_separators(bytes: &[u8], at: usize) -> usize {
     crate::search::skip(bytes, at, |it| crate::declarations::literal::is_blank(it, false))
 }

@@ -40,7 +40,7 @@ impl LineEnds {
     }
 
     /// Whether this byte is a record start with no record end before it.
-    #[inline(always)]
+    #[inline]
     pub fn is_record_start(self, byte: u8) -> bool {
         char::from(byte) == RECORD_START || (byte == b'\n' && self == LineEnds::CrLf)
     }

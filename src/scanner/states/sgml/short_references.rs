@@ -54,7 +54,7 @@ impl Map {
         Map { entities, stops, starts, spans_lines }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn may_start(&self, bytes: &[u8], at: usize, records: Records) -> bool {
         self.starts[usize::from(unit_at(bytes, at, records))]
     }
@@ -118,7 +118,7 @@ impl Maps {
         Maps { maps: maps.collect(), delimiters, starting_with }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, id: MapId) -> &Map {
         &self.maps[id as usize]
     }

@@ -244,7 +244,7 @@ fn short_reference(scanner: &mut Scanner<Sgml>, bytes: &[u8], map: MapId) -> Opt
     Some(scanner.finish(Lexeme::ShortReference, found.end))
 }
 
-#[inline(always)]
+#[inline]
 fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t')
 }
