@@ -78,9 +78,8 @@ impl ArticleCommand {
             let mut document = input.parse(output)?;
             input.warn_of_omissions(&document, output);
             if self.detect_base || self.base.is_some() {
-                document.resolve_urls(
-                    input.url().filter(|_| self.detect_base).or(self.base.as_deref()),
-                )?;
+                let own = self.detect_base.then(|| input.base_url(output)).flatten();
+                document.resolve_urls(own.or(self.base.as_deref()))?;
             }
             let article = extractor.extract(&document, input.url().or(self.base.as_deref()));
             let text = match content {
@@ -129,8 +128,8 @@ fn json(article: &Article<'_>, text: String, input: &Input) -> String {
         ("description", article.description()),
         ("site", article.site()),
     ];
-    let fields = input.origin().map(|(key, value)| (key, Some(value))).chain(metadata);
-    let mut fields: Map<_, _> = fields.map(|(key, value)| (key.to_owned(), value.into())).collect();
+    let fields = input.members().chain(metadata.map(|(key, value)| (key, value.into())));
+    let mut fields: Map<_, _> = fields.map(|(key, value)| (key.to_owned(), value)).collect();
     fields.insert("text".to_owned(), text.into());
     Value::Object(fields).to_string()
 }

@@ -3,7 +3,7 @@
 use super::content::Tally;
 use super::hints::{Hint, HintSet};
 use super::page::{Page, Part};
-use crate::{Document, Kind, Node, NodeId};
+use crate::{Error, Format, Kind, Node, NodeId, Writer};
 
 /// An image or another thing without text is left out, wherever it stands, if it has one of these.
 const DECORATION: HintSet = HintSet::of(&[
@@ -24,7 +24,7 @@ pub struct Excerpt<'a> {
     /// The largest nodes that are content throughout.
     pub nodes: Vec<Node<'a>>,
     /// The element that holds them all.
-    pub top: Option<Node<'a>>,
+    top: Option<Node<'a>>,
     removed: Vec<NodeId>,
     /// Elements that lose what they hold but stay, since they part two runs of text.
     emptied: Vec<Node<'a>>,
@@ -83,13 +83,32 @@ impl<'a> Excerpt<'a> {
         }
     }
 
-    /// A copy of the document in which `top` holds only the content.
-    pub fn cut_from(&self, document: &Document) -> Document {
-        let mut copy = document.clone();
+    /// What a writer is to leave out of `top`.
+    fn left_out(&self) -> impl Iterator<Item = NodeId> {
         let contents = self.emptied.iter().flat_map(|node| node.children()).map(Node::id);
+        self.removed.iter().copied().chain(contents)
+    }
+
+    /// The content in a format that can leave nodes out, without the last line end.
+    pub fn render(&self, format: Format) -> Result<String, Error> {
+        let Some(top) = self.top else { return Ok(String::new()) };
+        let mut text = Writer::new(format).leave_out(self.left_out()).render(top)?;
+        text.truncate(text.trim_end_matches('\n').len());
+        Ok(text)
+    }
+
+    /// The HTML writer leaves nothing out, so this cuts the content from a copy of the document.
+    pub fn html(&self) -> Option<String> {
+        let top = self.top?;
+        let mut copy = top.document().clone();
         // Only a root cannot be removed, and none is listed.
-        self.removed.iter().copied().chain(contents).for_each(|node| _ = copy.remove(node));
-        copy
+        self.left_out().for_each(|node| _ = copy.remove(node));
+        let top = copy.get(top.id())?;
+        let is_wrapper = matches!(
+            top.kind(),
+            None | Some(Kind::Composite | Kind::Form | Kind::Cell | Kind::Item)
+        );
+        Some(if is_wrapper { top.inner_html() } else { top.html() }.trim_ascii().to_owned())
     }
 }
 

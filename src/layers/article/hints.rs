@@ -23,7 +23,7 @@ macro_rules! keys {
 
 keys! {
     /// What an element's markup says that it is.
-    Hint: Always "always" Never "never" Main "main" Article "article" Body "body"
+    Hint: Always "always" Never "never" Spoken "spoken" Main "main" Article "article" Body "body"
     Description "description" Product "product" Navigation "navigation" Contents "contents"
     Header "header" Footer "footer" Aside "aside" Related "related" Comments "comments"
     Reviews "reviews" Sharing "sharing" Promotion "promotion" Dialog "dialog" Controls "controls"
@@ -41,7 +41,7 @@ keys! {
 
 keys! {
     /// What a `meta` element declares.
-    Field: Title "title" Author "author" Date "date" Language "language" Canonical "canonical"
+    Field: Title "title" Author "author" Date "date" Modified "modified" Language "language" Canonical "canonical"
     Description "description" Site "site" Type "type"
 }
 
@@ -77,8 +77,8 @@ impl BitOrAssign for HintSet {
 pub struct Fingerprint(u64);
 
 impl Fingerprint {
-    pub fn of(text: &str) -> Fingerprint {
-        text.bytes().fold(Fingerprint::default(), Fingerprint::then)
+    pub fn of(text: impl AsRef<[u8]>) -> Fingerprint {
+        text.as_ref().iter().copied().fold(Fingerprint::default(), Fingerprint::then)
     }
 
     #[inline]
@@ -127,7 +127,7 @@ impl Hints {
             } else if !is_letter(first) {
                 continue;
             }
-            let mut word = Fingerprint::default().then(first);
+            let (start, mut word) = (at - 1, Fingerprint::default().then(first));
             let mut pair = previous.unwrap_or(word).then(first);
             whole = whole.then(first);
             while let Some(&byte) = class.get(at).filter(|&&byte| is_letter(byte))
@@ -136,7 +136,9 @@ impl Hints {
                 [word, pair, whole] = [word, pair, whole].map(|so_far| so_far.then(byte));
                 at += 1;
             }
-            found |= look_up(word);
+            let own = look_up(word);
+            found |=
+                if own == HintSet::default() { self.of_compound(&class[start..at]) } else { own };
             if previous.replace(word).is_some() {
                 found |= look_up(pair);
             } else if found.has(Hint::Ignored) {
@@ -145,6 +147,19 @@ impl Hints {
         }
         found |= look_up(whole);
         found
+    }
+
+    /// The hints at either end of a long word, such as `photocaption`. Those that are orders need a whole word.
+    fn of_compound(&self, word: &[u8]) -> HintSet {
+        const ORDERS: HintSet =
+            HintSet::of(&[Hint::Always, Hint::Never, Hint::Spoken, Hint::Ignored]);
+        let mut found = HintSet::default();
+        for length in 5..word.len().saturating_sub(2).min(9) {
+            for end in [&word[..length], &word[word.len() - length..]] {
+                found |= self.words.get(&Fingerprint::of(end)).copied().unwrap_or_default();
+            }
+        }
+        HintSet(found.0 & !ORDERS.0)
     }
 
     pub fn phrases(&self, phrase: Phrase) -> &[String] {
@@ -252,7 +267,12 @@ pub fn lower_case(character: char) -> char {
 fn strip_phrase<'t>(text: &'t str, phrase: &str) -> Option<&'t str> {
     let mut rest = text.chars();
     let is_prefix = phrase.chars().all(|letter| rest.next().map(lower_case) == Some(letter));
-    let is_cut =
-        || phrase.ends_with(char::is_lowercase) && rest.as_str().starts_with(char::is_alphabetic);
+    let is_cut = || {
+        let is_upper = text[..text.len() - rest.as_str().len()].ends_with(char::is_uppercase);
+        phrase.ends_with(char::is_lowercase)
+            && rest
+                .as_str()
+                .starts_with(|c: char| c.is_lowercase() || (is_upper && c.is_uppercase()))
+    };
     (is_prefix && !is_cut()).then_some(rest.as_str())
 }

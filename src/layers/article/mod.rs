@@ -31,7 +31,7 @@ use self::excerpt::Excerpt;
 use self::hints::Hints;
 use self::metadata::{Metadata, Sources};
 use self::page::Page;
-use crate::{Document, Error, ErrorKind, Format, Kind, Node};
+use crate::{Document, Error, ErrorKind, Format, Node};
 
 static BUILT_IN: LazyLock<Arc<Hints>> = LazyLock::new(|| {
     let mut hints = Hints::default();
@@ -87,11 +87,7 @@ impl Extractor {
         let page = Page::read(document, &self.hints);
         let sources = Sources::read(&page, &self.hints, url);
         let chosen = content::choose(&page, &sources.clues, &self.hints);
-        Article {
-            document,
-            metadata: sources.metadata(&chosen),
-            excerpt: Excerpt::of(&page, &chosen),
-        }
+        Article { metadata: sources.metadata(&chosen), excerpt: Excerpt::of(&page, &chosen) }
     }
 }
 
@@ -104,7 +100,6 @@ impl Default for Extractor {
 /// The main content of a page, and what the page says about it.
 #[derive(Clone, Debug)]
 pub struct Article<'a> {
-    document: &'a Document,
     metadata: Metadata,
     excerpt: Excerpt<'a>,
 }
@@ -160,7 +155,7 @@ impl<'a> Article<'a> {
 
     /// The content as [`Format::Text`] writes it, without the last line end.
     pub fn text(&self) -> String {
-        self.write(|top| top.render(Format::Text)).unwrap_or_default()
+        self.excerpt.render(Format::Text).unwrap_or_default()
     }
 
     /// The content as [`Format::Markdown`] writes it, without the last line end.
@@ -169,23 +164,11 @@ impl<'a> Article<'a> {
     ///
     /// If a table is past the limit on cells.
     pub fn markdown(&self) -> Result<String, Error> {
-        self.write(|top| top.render(Format::Markdown))
+        self.excerpt.render(Format::Markdown)
     }
 
     /// The content as HTML, with the page's own elements and attributes. It is not sanitised.
     pub fn html(&self) -> String {
-        let html = |top: Node<'_>| match top.kind() {
-            None | Some(Kind::Composite | Kind::Form | Kind::Cell | Kind::Item) => top.inner_html(),
-            _ => top.html(),
-        };
-        self.write(|top| Ok(html(top).trim_ascii().to_owned())).unwrap_or_default()
-    }
-
-    fn write(&self, write: impl Fn(Node<'_>) -> Result<String, Error>) -> Result<String, Error> {
-        let Some(top) = self.excerpt.top else { return Ok(String::new()) };
-        let copy = self.excerpt.cut_from(self.document);
-        let mut text = copy.get(top.id()).map_or(Ok(String::new()), write)?;
-        text.truncate(text.trim_end_matches('\n').len());
-        Ok(text)
+        self.excerpt.html().unwrap_or_default()
     }
 }

@@ -48,21 +48,20 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         model.judge(&mut evidence);
         let blocks = 0..page.blocks.len();
         if let Some(table) = &mut table {
+            let mut row = vec![0.0; measures.len()];
             for block in blocks.clone() {
-                let mut values = measures.iter().map(|measure| measure.of(&evidence, block));
-                values.try_for_each(|value| table.write_all(&value.to_le_bytes()))?;
+                let places = row.chunks_mut(1).zip(&measures);
+                places.for_each(|(value, measure)| measure.fill(value, &evidence, block));
+                row.iter().try_for_each(|value| table.write_all(&value.to_le_bytes()))?;
             }
         }
         let chosen = content::choice::choose(&evidence);
         let (excerpt, metadata) = (excerpt::Excerpt::of(&page, &chosen), sources.metadata(&chosen));
-        let copy = excerpt.cut_from(&document);
-        let text =
-            excerpt.top.and_then(|top| copy.get(top.id())).map(|top| top.render(Format::Text));
         let answer = json!({
             "blocks": blocks.map(|block| page.text(block)).collect::<Vec<_>>(),
             "beliefs": evidence.beliefs,
-            "headline": sources.clues.headline,
-            "text": text.transpose()?.unwrap_or_default(),
+            "headline": sources.clues.title_block,
+            "text": excerpt.render(Format::Text)?,
             "title": metadata.title,
             "author": metadata.author,
             "date": metadata.date,

@@ -1,7 +1,6 @@
 //! All that is worked out once for a page, so that any measure of a block takes constant time.
 
 use std::hash::BuildHasher;
-use std::ops::Range;
 
 use rustc_hash::FxBuildHasher;
 
@@ -27,6 +26,7 @@ const CHROME: HintSet = HintSet::of(&[
 ]);
 /// A line that is longer than this is no label, however it starts.
 const LONGEST_LABEL: u32 = 160;
+const LONGEST_STAMP: usize = 100;
 
 /// What a block takes from the elements around it.
 #[derive(Clone, Copy, Default)]
@@ -43,6 +43,8 @@ pub struct Setting {
     /// The innermost table and row.
     pub table: Option<usize>,
     pub row: Option<usize>,
+    /// The list around it, if that has one block in each item.
+    pub plain_list: Option<usize>,
     /// The styles of the nearest three.
     styles: [Fingerprint; 3],
 }
@@ -56,6 +58,8 @@ pub struct Tallies {
     pub chrome: Tally,
     pub body: Tally,
     pub repeated: Tally,
+    pub quoted: Tally,
+    pub topical: Tally,
     pub digits: Tally,
     pub marks: Tally,
     pub prices: Tally,
@@ -64,6 +68,8 @@ pub struct Tallies {
     pub headings: Tally,
     pub labels: Tally,
     pub stamps: Tally,
+    /// The blocks that come after an article, such as comments and a heading of related posts.
+    pub endings: Tally,
     /// Each length times the belief in its block.
     pub believed: Tally,
 }
@@ -93,8 +99,8 @@ pub struct Evidence<'e> {
     pub regions: Regions,
     /// From 0 to 1: how likely a block is to be content.
     pub beliefs: Vec<f32>,
-    /// The blocks of the element that has most belief in it and least doubt.
-    pub core: Range<usize>,
+    /// The length that the content is expected to have.
+    pub believed: f32,
 }
 
 impl<'e> Evidence<'e> {
@@ -120,25 +126,39 @@ impl<'e> Evidence<'e> {
             letters(block).length <= LONGEST_LABEL
                 && hints.after_phrase(Phrase::Chrome, page.text(block)).is_some()
         };
-        let stamp = HintSet::of(&[Hint::Author, Hint::Date]);
-        let tallies = Tallies {
-            linked: count(&|block| page.blocks[block].linked),
-            sentences: length_if(&|block| Letters::is_sentence(page.text(block))),
-            chrome: length_if(&|block| settings[block].side_hints.meets(CHROME)),
-            body: length_if(&|block| settings[block].hints.has(Hint::Body)),
-            repeated: length_if(&|block| originals[block] != block),
-            digits: count(&|block| letters(block).digits),
-            marks: count(&|block| letters(block).marks),
-            prices: count(&|block| letters(block).prices.min(1)),
-            images: count(&|block| page.blocks[block].images.min(2)),
-            fields: count(&|block| page.blocks[block].fields.min(2)),
-            headings: count(&|block| (levels[block] > 0).into()),
-            labels: count(&|block| is_label(block).into()),
-            stamps: count(&|block| settings[block].close_hints.meets(stamp).into()),
-            believed: Tally::default(),
-            length,
+        let after = HintSet::of(&[Hint::Comments, Hint::Related, Hint::Footer, Hint::Reviews]);
+        let labels: Vec<bool> = all.clone().map(is_label).collect();
+        let is_ending = |block: usize| {
+            (levels[block] > 0 && labels[block]) || settings[block].side_hints.meets(after)
         };
-        let (families, beliefs, core) = Default::default();
+        let stamp = HintSet::of(&[Hint::Author, Hint::Date]);
+        let tallies =
+            Tallies {
+                linked: count(&|block| page.blocks[block].linked),
+                sentences: length_if(&|block| Letters::is_sentence(page.text(block))),
+                chrome: length_if(&|block| settings[block].side_hints.meets(CHROME)),
+                body: length_if(&|block| settings[block].hints.has(Hint::Body)),
+                repeated: length_if(&|block| originals[block] != block),
+                digits: count(&|block| letters(block).digits),
+                marks: count(&|block| letters(block).marks),
+                prices: count(&|block| letters(block).prices.min(1)),
+                images: count(&|block| page.blocks[block].images.min(1)),
+                fields: count(&|block| page.blocks[block].fields.min(1)),
+                headings: count(&|block| (levels[block] > 0).into()),
+                labels: count(&|block| labels[block].into()),
+                endings: count(&|block| is_ending(block).into()),
+                quoted: length_if(&|block| clues.topic.quotes(page.text(block))),
+                topical: Tally::of(all.clone().map(|block| {
+                    clues.topic.overlap(page.text(block)) * letters(block).length as f32
+                })),
+                stamps: count(&|block| {
+                    (settings[block].close_hints.meets(stamp) || is_stamp(page.text(block), hints))
+                        .into()
+                }),
+                believed: Tally::default(),
+                length,
+            };
+        let (families, beliefs, believed) = Default::default();
         let mut evidence = Evidence {
             page,
             clues,
@@ -150,7 +170,7 @@ impl<'e> Evidence<'e> {
             tallies,
             regions,
             beliefs,
-            core,
+            believed,
         };
         evidence.believe(all.map(|block| evidence.first_guess(block)).collect());
         evidence
@@ -175,12 +195,17 @@ impl<'e> Evidence<'e> {
             family.linked += self.page.blocks[block].linked as f32;
             family.believed += believed(block);
         }
-        let whole = tally.sum(&(0..beliefs.len()));
-        let fit = |blocks| ratio(tally.sum(blocks), self.tallies.length.sum(blocks) + whole);
+        self.believed = tally.sum(&(0..beliefs.len()));
+        let fit =
+            |blocks| ratio(tally.sum(blocks), self.tallies.length.sum(blocks) + self.believed);
         let ranges =
             self.page.parts.iter().map(|part| &part.blocks).filter(|blocks| blocks.len() > 1);
         let best = ranges.map(|blocks| (fit(blocks), blocks)).max_by(|a, b| a.0.total_cmp(&b.0));
-        self.core = best.map_or(0..beliefs.len(), |(_, blocks)| blocks.clone());
+        let most = (0..families.len())
+            .max_by(|&a, &b| families[a].believed.total_cmp(&families[b].believed));
+        let last = self.founders.iter().rposition(|&founder| Some(founder) == most);
+        self.regions.spine = most.zip(last).map_or(0..0, |(first, last)| first..last + 1);
+        self.regions.core = best.map_or(0..beliefs.len(), |(_, blocks)| blocks.clone());
         (self.tallies.believed, self.families, self.beliefs) = (tally, families, beliefs);
     }
 
@@ -197,6 +222,23 @@ impl<'e> Evidence<'e> {
     pub fn kind(&self, block: usize) -> Option<Kind<'e>> {
         self.page.parts[self.page.blocks[block].container].kind
     }
+}
+
+/// Whether it reads as a byline does, or as a date or a time of day.
+fn is_stamp(text: &str, hints: &Hints) -> bool {
+    let is_moment = |bytes: &[u8]| {
+        matches!(
+            bytes,
+            [b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9'] | [b'2', b'0', b'0'..=b'3', b'0'..=b'9']
+        )
+    };
+    let has_moment = || {
+        text.as_bytes().windows(4).any(is_moment)
+            && text.bytes().filter(u8::is_ascii_digit).count() > 4
+    };
+    text.len() <= LONGEST_STAMP
+        && !Letters::is_sentence(text)
+        && (has_moment() || hints.after_phrase(Phrase::By, text).is_some())
 }
 
 fn settings(page: &Page<'_>, length: &Tally, headline: Option<usize>) -> Vec<Setting> {
@@ -220,6 +262,10 @@ fn settings(page: &Page<'_>, length: &Tally, headline: Option<usize>) -> Vec<Set
             Some(Kind::Form) => setting.in_form |= length < 0.5 * whole,
             Some(Kind::Quote) => setting.in_quote = true,
             Some(Kind::Item) => setting.in_item = true,
+            Some(Kind::List | Kind::OrderedList) => {
+                let is_plain = page.children(index).all(|item| item.blocks.len() <= 1);
+                setting.plain_list = is_plain.then_some(index);
+            }
             Some(Kind::Table) => setting.table = Some(index),
             Some(Kind::Row) => setting.row = Some(index),
             _ => {}

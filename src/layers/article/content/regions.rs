@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::super::page::Page;
 use super::tally::{Tally, first_places};
+use crate::Kind;
 
 /// The least lengths of a `Box` and of a `Column`.
 const BOX: f32 = 400.0;
@@ -30,6 +31,8 @@ pub enum Region {
     /// The smallest element that holds it and another block, and the next larger one.
     Parent,
     Grandparent,
+    /// The element that holds its paragraph, or else its list, table or quotation.
+    Host,
     /// The smallest such elements with the length of a paragraph, and of a page of print.
     Box,
     Column,
@@ -42,6 +45,10 @@ pub enum Region {
     Fork,
     /// The blocks between it and the headline.
     Gap,
+    /// The element that has most belief in it and least doubt.
+    Core,
+    /// From the first to the last block of the family that has most belief in it.
+    Spine,
     Page,
 }
 
@@ -50,6 +57,7 @@ pub enum Region {
 struct Around {
     parent: usize,
     grandparent: usize,
+    host: usize,
     boxed: usize,
     column: usize,
     card: Option<usize>,
@@ -64,6 +72,9 @@ pub struct Regions {
     /// For each part: how many children of its parent have its style, and which of them it is.
     twins: Vec<(usize, usize)>,
     headline: usize,
+    /// These two move as the beliefs do.
+    pub core: Range<usize>,
+    pub spine: Range<usize>,
 }
 
 impl Regions {
@@ -80,6 +91,13 @@ impl Regions {
                 around.fork = index;
             } else if *blocks != page.parts[0].blocks {
                 around.branch.get_or_insert(index);
+            }
+            let parent = &page.parts[page.parts[index].parent];
+            let is_nested =
+                parent.kind.is_some_and(|kind| kind != Kind::Composite && kind != Kind::Form)
+                    || page.parts[parent.parent].kind == Some(Kind::Table);
+            if !page.parts[index].is_inline && !is_nested {
+                around.host = page.parts[index].parent;
             }
             if blocks.len() > 1 {
                 if *blocks != page.parts[around.parent].blocks {
@@ -98,7 +116,14 @@ impl Regions {
             sections.resize(end, start..end);
         }
         let around = page.blocks.iter().map(|block| around[block.holder]).collect();
-        Regions { around, sections, twins, headline: headline.unwrap_or(0) }
+        Regions {
+            around,
+            sections,
+            twins,
+            headline: headline.unwrap_or(0),
+            core: 0..0,
+            spine: 0..0,
+        }
     }
 
     #[inline]
@@ -116,6 +141,7 @@ impl Regions {
             Region::Section => self.sections[block].clone(),
             Region::Parent => of(around.parent),
             Region::Grandparent => of(around.grandparent),
+            Region::Host => of(around.host),
             Region::Box => of(around.boxed),
             Region::Column => of(around.column),
             Region::Card => around.card.map_or(0..0, of),
@@ -123,6 +149,8 @@ impl Regions {
             Region::Branch => around.branch.map_or(block..block + 1, of),
             Region::Fork => of(around.fork),
             Region::Gap => block.min(self.headline)..block.max(self.headline),
+            Region::Core => self.core.clone(),
+            Region::Spine => self.spine.clone(),
             Region::Page => 0..count,
         }
     }

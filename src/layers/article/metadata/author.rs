@@ -2,11 +2,14 @@
 
 use super::super::hints::{Field, Hint, Hints, Phrase};
 use super::super::page::Page;
+use super::calendar::Calendar;
 use super::{Lead, Sources, tidy};
 
 /// In bytes.
 const LONGEST_BYLINE: usize = 160;
 const MOST_WORDS: usize = 8;
+/// A byline this many blocks from the headline overrules a declared author, who may only have posted the page.
+const BYLINE_REACH: usize = 3;
 /// The most names that are joined.
 const MOST_NAMES: usize = 64;
 
@@ -27,7 +30,17 @@ pub fn find(sources: &Sources<'_>, lead: &Lead) -> Option<String> {
     // A site often declares itself the author of all its pages.
     let site = sources.site().unwrap_or_default();
     let person = declared.iter().find(|name| !name.eq_ignore_ascii_case(&site));
-    person.cloned().or_else(|| shown(sources, lead)).or_else(|| declared.into_iter().next())
+    let byline =
+        lead.blocks.iter().take(BYLINE_REACH).find_map(|&block| byline(sources.page, hints, block));
+    let is_other = |byline: &String| {
+        let (byline, declared) = (byline.to_lowercase(), declared.join(" ").to_lowercase());
+        byline.contains(' ')
+            && !byline.split([' ', ',']).any(|word| word.len() > 2 && declared.contains(word))
+    };
+    (byline.filter(|byline| person.is_some() && is_other(byline)))
+        .or_else(|| person.cloned())
+        .or_else(|| shown(sources, lead))
+        .or_else(|| declared.into_iter().next())
 }
 
 fn joined<'v>(hints: &Hints, values: impl Iterator<Item = &'v str>) -> Option<String> {
@@ -50,21 +63,38 @@ fn shown(sources: &Sources<'_>, lead: &Lead) -> Option<String> {
     let hinted = lead.hinted(page, Hint::Author);
     let of_part = |&part: &usize| of_element(page, hints, part);
     let is_near = |part: &&usize| lead.blocks.contains(&page.parts[**part].blocks.start);
-    let after_word = |&block: &usize| {
-        let text = page.text(block);
-        let rest = after_by(hints, text)
-            .or_else(|| within(hints, text))
-            .filter(|_| text.len() <= LONGEST_BYLINE)?;
-        if rest.is_empty() && block + 1 < page.blocks.len() {
-            name(hints, page.text(block + 1))
-        } else {
-            name(hints, rest)
-                .filter(|name| !name.starts_with(char::is_lowercase) || !name.contains(' '))
-        }
-    };
     (hinted.iter().filter(is_near).find_map(of_part))
-        .or_else(|| lead.blocks.iter().find_map(after_word))
+        .or_else(|| lead.blocks.iter().find_map(|&block| byline(page, hints, block)))
         .or_else(|| hinted.iter().find_map(of_part))
+        .or_else(|| {
+            lead.blocks.iter().take(BYLINE_REACH).find_map(|&block| beside_date(page, hints, block))
+        })
+}
+
+/// The name after a word such as "by", in the same block or the next.
+fn byline(page: &Page<'_>, hints: &Hints, block: usize) -> Option<String> {
+    let text = Some(page.text(block)).filter(|text| text.len() <= LONGEST_BYLINE)?;
+    match after_by(hints, text).or_else(|| within(hints, text))? {
+        "" if block + 1 < page.blocks.len() => name(hints, page.text(block + 1)),
+        rest => name(hints, rest)
+            .filter(|name| !name.starts_with(char::is_lowercase) || !name.contains(' ')),
+    }
+}
+
+/// Two or three words with capitals that stand next to a date, and are no link to a section.
+fn beside_date(page: &Page<'_>, hints: &Hints, block: usize) -> Option<String> {
+    let calendar = Calendar { hints, is_month_first: Some(true) };
+    let is_short =
+        |block: &usize| *block < page.blocks.len() && page.text(*block).len() <= LONGEST_BYLINE;
+    let has_date = (block.saturating_sub(1)..block + 2)
+        .filter(is_short)
+        .any(|near| !calendar.days(page.text(near)).is_empty());
+    let is_plain = page.heading_level(block).is_none() && page.blocks[block].linked == 0;
+    let name =
+        name(hints, page.text(block)).filter(|_| has_date && is_plain && is_short(&block))?;
+    let is_proper =
+        |word: &str| word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
+    ((2..=3).contains(&name.split(' ').count()) && name.split(' ').all(is_proper)).then_some(name)
 }
 
 /// The name in an element that is marked as an author's: that in the innermost such element, or its first text.
@@ -108,7 +138,7 @@ fn within<'t>(hints: &Hints, text: &'t str) -> Option<&'t str> {
 
 /// The name at the start of a text, up to where a date or another item of the byline begins.
 fn name(hints: &Hints, text: &str) -> Option<String> {
-    let text = text.split(['|', '•', '·', '»', '(', '（', '/', '—', '–', '／']).next()?;
+    let text = text.split(['|', '•', '·', '⋅', '»', '(', '（', '/', '—', '–', '／']).next()?;
     let is_month = |word: &str| {
         Phrase::KEYS[Phrase::January as usize..].iter().any(|&(_, month)| {
             hints.phrases(month).iter().any(|name| {
@@ -137,7 +167,11 @@ fn name(hints: &Hints, text: &str) -> Option<String> {
     }
     let name = words.join(" ");
     let name = name.trim_matches([',', ':', ';', ' ', '@']);
-    let is_name = name.chars().filter(|c| c.is_alphabetic()).count() >= 2
+    let is_phrase = words.len() > 1
+        && name.starts_with(|c: char| c.is_lowercase() || c.is_ascii_digit())
+        && !name.contains(char::is_uppercase);
+    let is_name = !is_phrase
+        && name.chars().filter(|c| c.is_alphabetic()).count() >= 2
         && words.len() <= MOST_WORDS
         && hints.after_phrase(Phrase::Chrome, name).is_none();
     is_name.then(|| name.to_owned())

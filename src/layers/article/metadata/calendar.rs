@@ -10,7 +10,7 @@ const YEARS: RangeInclusive<u32> = 1900..=2099;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Day {
-    year: u32,
+    pub year: u32,
     month: u32,
     day: u32,
 }
@@ -25,6 +25,14 @@ impl Day {
             && (1..=last).contains(&day)
             && (year, month, day) != (1970, 1, 1);
         is_real.then_some(Day { year, month, day })
+    }
+
+    /// Whether one is the day after the other.
+    pub fn is_beside(self, other: Day) -> bool {
+        let Day { year, month, day } = self.min(other);
+        let next = [(year, month, day + 1), (year, month + 1, 1), (year + 1, 1, 1)];
+        next.into_iter().find_map(|(year, month, day)| Day::new(year, month, day))
+            == Some(self.max(other))
     }
 }
 
@@ -98,7 +106,11 @@ impl Calendar<'_> {
                     _ => self.is_month_first?,
                 };
                 let (month, day) = if is_month_first { (one, other) } else { (other, one) };
-                Day::new(year(third)?, month, day)
+                // As in `14.05.13`. With fewer digits it may be the number of a version.
+                let is_full = marks.0 == "." && [first, second, third].map(str::len) == [2; 3];
+                let short_year =
+                    small(third).filter(|&year| is_full && year < 50).map(|year| 2000 + year);
+                Day::new(year(third).or(short_year)?, month, day)
             }
             (Some(day), None) => Day::new(year(third)?, self.month(second)?, day),
             (None, Some(day)) => Day::new(year(third)?, self.month(first)?, day),

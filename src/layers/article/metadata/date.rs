@@ -1,4 +1,4 @@
-//! The day of publication: as declared, or else as shown near the headline, or else from the URL.
+//! The day of publication: as declared, or else from the URL, or else as shown near the headline.
 
 use super::super::hints::{Field, Hint, Phrase};
 use super::calendar::{Calendar, Day};
@@ -8,31 +8,30 @@ use crate::Node;
 /// A longer block is prose, and a date in it is that of some event. In bytes.
 const LONGEST_LINE: usize = 160;
 
+const FIRST_YEAR_OF_WEB: u32 = 1991;
+
 pub fn find(sources: &Sources<'_>, lead: &Lead) -> Option<Day> {
-    let is_month_first =
-        sources.language().map(|language| matches!(language.as_str(), "en" | "en-US"));
-    let calendar = Calendar { hints: sources.hints, is_month_first };
-    let declared =
-        sources.linked.published.as_deref().into_iter().chain(sources.declared.all(Field::Date));
+    let language = sources.language().filter(|language| language != "en");
+    let calendar =
+        Calendar { hints: sources.hints, is_month_first: language.map(|tag| tag == "en-US") };
+    let declared = |linked: &Option<String>, field| {
+        let linked = linked.as_deref().and_then(|value| calendar.declared(value));
+        linked.or_else(|| sources.declared.all(field).find_map(|value| calendar.declared(value)))
+    };
     let in_microdata = || of_element(&calendar, sources.declared.property("datePublished")?);
     let in_url = || {
         let urls = sources.canonical().into_iter().chain(sources.url);
         urls.flat_map(|url| calendar.days(url)).next().map(|(_, day)| day)
     };
-    if let Some(day) =
-        declared.filter_map(|value| calendar.declared(value)).next().or_else(in_microdata)
-    {
-        return Some(day);
-    }
     let shown = shown(sources, lead, &calendar);
-    let published = shown.iter().find(|(_, is_modified)| !is_modified).map(|&(day, _)| day);
-    let modified = || {
-        shown
-            .first()
-            .map(|&(day, _)| day)
-            .or_else(|| calendar.declared(sources.linked.modified.as_deref()?))
-    };
-    published.or_else(in_url).or_else(modified)
+    let published = shown.iter().find(|(_, is_change)| !is_change).map(|&(day, _)| day);
+    match declared(&sources.linked.published, Field::Date).or_else(in_microdata) {
+        // What is declared is often in UTC, and what is shown is in the publisher's time.
+        Some(day) => Some(published.filter(|shown| shown.is_beside(day)).unwrap_or(day)),
+        None => (in_url().or(published))
+            .or_else(|| shown.first().map(|&(day, _)| day))
+            .or_else(|| declared(&sources.linked.modified, Field::Modified)),
+    }
 }
 
 /// The dates that a reader sees, the likeliest first, and whether each is said to be that of a change.
@@ -71,7 +70,14 @@ fn shown(sources: &Sources<'_>, lead: &Lead, calendar: &Calendar<'_>) -> Vec<(Da
             }
         }
     }
-    days.extend(hinted.iter().filter_map(of_part));
+    days.extend(
+        hinted
+            .iter()
+            .filter(|&&part| lead.is_within_reach(page.parts[part].blocks.start))
+            .filter_map(of_part),
+    );
+    // An earlier day is one that the page tells of.
+    days.retain(|(day, _)| day.year >= FIRST_YEAR_OF_WEB);
     days
 }
 

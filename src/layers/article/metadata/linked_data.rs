@@ -37,6 +37,7 @@ pub struct LinkedData {
     pub published: Option<String>,
     pub modified: Option<String>,
     pub description: Option<String>,
+    pub body: Option<String>,
     pub language: Option<String>,
     pub site: Option<String>,
 }
@@ -73,6 +74,7 @@ impl LinkedData {
             published: first("datePublished").or_else(|| first("dateCreated")),
             modified: first("dateModified"),
             description: first("description"),
+            body: first("articleBody").or_else(|| first("text")),
             language: first("inLanguage"),
             site: site.or_else(|| names("publisher")?.into_iter().next()),
         }

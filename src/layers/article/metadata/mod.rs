@@ -6,10 +6,13 @@ mod date;
 mod declared;
 mod linked_data;
 mod title;
+mod topic;
 
 use self::declared::Declared;
 pub use self::linked_data::Genre;
 use self::linked_data::LinkedData;
+use self::title::Title;
+use self::topic::Topic;
 use super::hints::{Field, Hint, HintSet, Hints};
 use super::page::{Page, Part};
 
@@ -27,10 +30,11 @@ pub struct Metadata {
 /// What the metadata tells of where the content is.
 #[derive(Default)]
 pub struct Clues {
-    /// The block that is the title.
+    /// The block that heads the content.
     pub headline: Option<usize>,
-    /// The first block that starts as the description does.
-    pub summary: Option<usize>,
+    /// The same block, if it is the title and not a slogan or the like.
+    pub title_block: Option<usize>,
+    pub topic: Topic,
     pub genre: Option<Genre>,
 }
 
@@ -51,10 +55,21 @@ impl<'s> Sources<'s> {
         let linked = LinkedData::read(&declared.scripts);
         let sources =
             Sources { page, hints, url, declared, linked, title: None, clues: Clues::default() };
-        let (title, headline) = title::find(&sources);
+        let Title { text: title, headline, is_shown } = title::find(&sources);
         let open_graph = || Genre::of_type(sources.declared.first(Field::Type)?);
         let genre = sources.linked.genre.or(sources.declared.genre).or_else(open_graph);
-        let clues = Clues { headline, summary: sources.summary(), genre };
+        let (description, linked) = (sources.description(), &sources.linked);
+        let summaries = [&title, &description].into_iter().flatten().map(String::as_str);
+        let texts = [&description, &linked.description, &linked.body]
+            .into_iter()
+            .flatten()
+            .map(String::as_str);
+        let clues = Clues {
+            headline,
+            title_block: headline.filter(|_| is_shown),
+            topic: Topic::new(summaries, texts),
+            genre,
+        };
         Sources { title, clues, ..sources }
     }
 
@@ -98,14 +113,6 @@ impl<'s> Sources<'s> {
         let declared = self.declared.all(Field::Language).chain(self.linked.language.as_deref());
         attributes.chain(declared).find_map(language_tag)
     }
-
-    fn summary(&self) -> Option<usize> {
-        const COMPARED: usize = 40;
-        let description = self.description()?;
-        let start = description.as_bytes().get(..COMPARED)?;
-        let mut blocks = self.clues.headline.unwrap_or(0)..self.page.blocks.len();
-        blocks.find(|&block| self.page.text(block).as_bytes().starts_with(start))
-    }
 }
 
 /// The blocks around the start of the content, where its byline and date stand.
@@ -115,6 +122,8 @@ struct Lead {
     /// For each part, whether it is in something else than the article, such as a comment.
     is_apart: Vec<bool>,
     start: usize,
+    /// The last block of the content.
+    last: usize,
 }
 
 impl Lead {
@@ -152,7 +161,12 @@ impl Lead {
                 blocks.push(block);
             }
         }
-        Lead { blocks, is_apart, start }
+        Lead { blocks, is_apart, start, last }
+    }
+
+    /// Whether a block is in the content or near it.
+    fn is_within_reach(&self, block: usize) -> bool {
+        (self.start.saturating_sub(12)..self.last + 20).contains(&block)
     }
 
     /// The small elements with a hint, the nearest after the start first.

@@ -1,7 +1,9 @@
 //! The headline: the block that is most like the titles that the page declares.
 
 use super::super::hints::{Field, Hint, lower_case};
+use super::super::page::Page;
 use super::{Sources, one_line, tidy};
+use crate::{Format, Kind, Node, Writer};
 
 /// In bytes.
 const LONGEST: usize = 400;
@@ -11,28 +13,48 @@ const SEPARATORS: &[&str] = &[
     "--", " ‹ ",
 ];
 
-/// The title, and the block that shows it.
-pub fn find(sources: &Sources<'_>) -> (Option<String>, Option<usize>) {
+/// A main heading that is less like the declared titles than this is a slogan or a section's name.
+const LEAST_LIKENESS: f32 = 0.4;
+
+pub struct Title {
+    pub text: Option<String>,
+    /// The block that heads the content, and whether the text is taken from it.
+    pub headline: Option<usize>,
+    pub is_shown: bool,
+}
+
+pub fn find(sources: &Sources<'_>) -> Title {
     let site = Site::of(sources);
     let declared =
         sources.declared.all(Field::Title).take(1).chain(sources.linked.headline.as_deref());
-    let declared = declared.chain(sources.declared.title.as_deref()).filter_map(tidy);
-    let whole: Vec<String> = declared.collect();
-    let titles: Vec<&str> =
-        whole.iter().map(|title| site.strip(title)).filter(|title| !site.is(title)).collect();
-    let headline = headline(sources, &titles, &site);
-    let shown =
-        headline.and_then(|block| one_line(sources.page.text(block).trim_end_matches(['¶', '#'])));
-    let title = shown.or_else(|| {
-        titles.first().copied().or(whole.first().map(String::as_str)).map(str::to_owned)
-    });
-    (title, headline)
+    let whole: Vec<String> =
+        declared.chain(sources.declared.title.as_deref()).filter_map(tidy).collect();
+    let titles = whole.iter().filter(|title| title.len() <= LONGEST).map(|title| site.strip(title));
+    let titles: Vec<&str> = titles.filter(|title| !site.is(title)).collect();
+    let is_cut_off = |text: &str| {
+        let is_end = |title: &String| title.starts_with(text) || title.ends_with(text);
+        whole.iter().any(is_end) && !titles.iter().any(|title| title.contains(text))
+    };
+    let best = headline(sources.page, &titles, |text| site.is(text) || is_cut_off(text));
+    let shown = best.filter(|&(_, likeness)| likeness >= LEAST_LIKENESS || titles.is_empty());
+    let shown = shown.and_then(|(block, _)| text_of(sources.page, block, &titles));
+    let declared =
+        || titles.first().copied().or(whole.first().map(String::as_str)).map(str::to_owned);
+    Title {
+        is_shown: shown.is_some(),
+        text: shown.or_else(declared),
+        headline: best.map(|(block, _)| block),
+    }
 }
 
-fn headline(sources: &Sources<'_>, titles: &[&str], site: &Site) -> Option<usize> {
-    let page = sources.page;
+/// The best block, and its likeness to the titles.
+fn headline(
+    page: &Page<'_>,
+    titles: &[&str],
+    is_site: impl Fn(&str) -> bool,
+) -> Option<(usize, f32)> {
     let titles: Vec<Pairs> = titles.iter().map(|title| Pairs::of(title)).collect();
-    let mut best = (0.75, None);
+    let (mut best, mut to_beat) = (None, 0.7);
     for (index, block) in page.blocks.iter().enumerate() {
         let (text, level) = (page.text(index), page.heading_level(index));
         let is_as_long = |title: &Pairs| title.bytes.abs_diff(text.len()) * 8 <= text.len();
@@ -41,27 +63,53 @@ fn headline(sources: &Sources<'_>, titles: &[&str], site: &Site) -> Option<usize
         }
         let pairs = Pairs::of(text);
         let likeness = titles.iter().map(|title| title.likeness(&pairs)).fold(0.0, f32::max);
-        let has = |hint| page.lineage(block.holder).take(4).any(|part| part.hints.has(hint));
         let rank = match level {
-            Some(1) => 0.7,
+            Some(1) if likeness < 0.5 => 0.72 - likeness / 2.0,
+            Some(1) => 0.6,
+            Some(2) if titles.is_empty() => 0.65,
             Some(2) => 0.1,
             Some(_) => 0.05,
             None => -0.15,
         };
         let mut score = likeness + rank;
-        if score + 0.1 <= best.0 {
+        if score + 0.1 <= to_beat {
             continue;
         }
+        let has = |hint| page.lineage(block.holder).take(4).any(|part| part.hints.has(hint));
         score += if has(Hint::Title) { 0.1 } else { 0.0 };
         score -= if has(Hint::Navigation) || has(Hint::Dialog) { 0.3 } else { 0.0 };
         score -= if block.linked > 0 { 0.1 } else { 0.0 };
-        score -= if site.is(text) { 0.8 } else { 0.0 };
         // Of two that are much alike, the first is the headline.
-        if score > best.0 {
-            best = (score + 0.05, Some(index));
+        if score > to_beat && !is_site(text) {
+            (best, to_beat) = (Some((index, likeness)), score + 0.05);
         }
     }
-    best.1
+    best
+}
+
+/// A headline's text, without a button, or a label that has an element of its own.
+fn text_of(page: &Page<'_>, block: usize, titles: &[&str]) -> Option<String> {
+    let holder = page.blocks[block].holder;
+    let parts = &page.parts[holder..page.parts[holder].end];
+    let own = parts.iter().filter(|part| part.blocks == (block..block + 1));
+    let texts = own.clone().filter_map(|part| part.node.value());
+    let mut declared =
+        texts.filter(|text| titles.iter().any(|title| letters(title).eq(letters(text))));
+    let whole = || {
+        let buttons = own
+            .filter(|part| part.kind == Some(Kind::Field))
+            .skip_while(|part| part.node == parts[0].node);
+        let left_out =
+            buttons.map(|part| part.node).chain(page.unwanted.iter().copied()).map(Node::id);
+        let is_alone = parts[0].blocks.len() == 1;
+        if is_alone {
+            Writer::new(Format::Text).leave_out(left_out).line(parts[0].node)
+        } else {
+            page.text(block).to_owned()
+        }
+    };
+    let line = declared.next().map_or_else(whole, str::to_owned);
+    one_line(line.trim_end().trim_end_matches(['¶', '§']))
 }
 
 /// The pairs of neighbouring letters in a text, by which texts in any script can be compared.
@@ -142,7 +190,10 @@ impl Site {
                 title =
                     if first.len() * 2 < last.len() && !self.is_in(last) { last } else { first }
                         .trim();
-            } else if self.is_in(last) || (self.0.is_empty() && last.len() < but_last.len()) {
+            } else if self.is_in(last)
+                || (last.len() < but_last.len()
+                    && (self.0.is_empty() || !self.is_in(first) && last.split(' ').count() <= 2))
+            {
                 title = but_last.trim();
             }
         }

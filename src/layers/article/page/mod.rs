@@ -72,6 +72,11 @@ impl<'a> Page<'a> {
         std::iter::successors(Some(part), parent).map(|part| &self.parts[part])
     }
 
+    pub fn children(&self, parent: usize) -> impl Iterator<Item = &Part<'a>> {
+        let child = move |index: usize| self.parts[..self.parts[parent].end].get(index);
+        std::iter::successors(child(parent + 1), move |part| child(part.end))
+    }
+
     /// A value for each part, made from that of its parent.
     pub fn inherit<T: Copy>(&self, root: T, mut derive: impl FnMut(T, usize) -> T) -> Vec<T> {
         let mut values = Vec::with_capacity(self.parts.len());

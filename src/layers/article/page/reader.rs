@@ -4,6 +4,8 @@ use super::super::hints::{Fingerprint, Hint, HintSet, Hints};
 use super::{Block, Letters, Page, Part};
 use crate::{Document, Edge, ElementType, Kind, Link, Node, NodeType};
 
+const MOST_NODES_IN_LABEL: usize = 8;
+
 pub fn read<'a>(document: &'a Document, hints: &Hints) -> Page<'a> {
     let mut reader = Reader {
         hints,
@@ -74,7 +76,9 @@ impl<'a> Reader<'a, '_> {
             Open { node, part: 0, container: 0, first_block: None, setting: Setting::default() };
         let Open { part: parent, container, mut setting, .. } = *self.open.last().unwrap_or(&root);
         self.block.fields += u32::from(kind == Some(Kind::Field));
-        if hints.has(Hint::Never) && !setting.is_verbatim {
+        let is_label =
+            hints.has(Hint::Spoken) && node.descendants().nth(MOST_NODES_IN_LABEL).is_none();
+        if hints.has(Hint::Never) || (is_label && !setting.is_verbatim) {
             self.page.unwanted.push(node);
             return false;
         }
