@@ -100,9 +100,8 @@ pub use error::{Error, ErrorKind};
 pub use input::{Encoding, EncodingSource};
 pub use limits::Limit;
 pub use output::{Format, Paragraph, Writer};
-pub use parser::{Identifiers, Parser, parse};
+pub use parser::{Identifiers, Parser, Tokenizer, parse};
 pub use scanner::states::html::TextMode;
-pub use scanner::tokenizer::Tokenizer;
 #[cfg(feature = "select")]
 pub use select::Selector;
 pub use store::view::{Attribute, Attributes, Doctype, Instruction, Tag, Text, Token};
@@ -125,7 +124,7 @@ mod manual {
     #[doc = include_str!("../README.md")]
     mod readme {}
 
-    pages!(check files formats infer layers library records select sgml streaming tables templates xml xpath);
+    pages!(check editing files formats infer layers library records select sgml streaming tables templates xml xpath);
 }
 
 /// What generated tables need. It makes no promise, and may change in any release.

@@ -1,4 +1,6 @@
-//! Vector scans for short runs, which are over before a call to `memchr` would have begun.
+//! Searches of short runs, which are over before `memchr` or a hash table would have begun.
+
+use std::hash::Hash;
 
 pub(crate) use wide::u8x16 as Lanes;
 
@@ -107,4 +109,21 @@ pub(crate) fn skip_blanks(bytes: &[u8], at: usize) -> usize {
 #[inline]
 pub(crate) fn has_word(bytes: &[u8], at: usize, word: &[u8]) -> bool {
     bytes.get(at..at + word.len()).is_some_and(|found| found.eq_ignore_ascii_case(word))
+}
+
+/// The first item whose key an earlier one has too.
+pub(crate) fn first_repeat<'a, T, K: Hash + Eq>(
+    items: &'a [T],
+    key: impl Fn(&'a T) -> K,
+) -> Option<&'a T> {
+    // Up to this many, comparing each pair is quicker than hashing.
+    const FEW: usize = 16;
+    if items.len() > FEW {
+        let mut seen = std::collections::HashSet::with_capacity(items.len());
+        return items.iter().find(|item| !seen.insert(key(item)));
+    }
+    items.iter().enumerate().find_map(|(place, item)| {
+        let own = key(item);
+        items[..place].iter().any(|earlier| key(earlier) == own).then_some(item)
+    })
 }

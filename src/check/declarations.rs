@@ -7,7 +7,7 @@ use crate::dtd::attribute::{AttributeData, ValueType};
 use crate::dtd::element::RowData;
 use crate::dtd::table::Table;
 use crate::dtd::{Syntax, model};
-use crate::scanner::states::xml::first_repeat;
+use crate::search::first_repeat;
 use crate::tree::Document;
 
 /// A row does not know where it was declared, so the faults are reported at the DOCTYPE.

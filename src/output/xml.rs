@@ -13,7 +13,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::input::characters::{
     XMLNS_NAMESPACE, continues_name, is_allowed, is_blank, split_qualified, starts_name,
 };
-use crate::scanner::states::xml::first_repeat;
+use crate::search::first_repeat;
 use crate::store::view::{Attribute, Doctype};
 use crate::tree::markup::Holds;
 use crate::tree::{Edge, Node, NodeType};

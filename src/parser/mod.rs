@@ -5,6 +5,7 @@ mod html;
 mod insert;
 mod keep;
 mod sgml;
+mod tokenizer;
 mod xml;
 
 use std::borrow::Cow;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 use self::html::{Context, HtmlParser};
 use self::sgml::SgmlRules;
+pub use self::tokenizer::Tokenizer;
 pub use self::xml::Identifiers;
 use self::xml::XmlRules;
 use crate::declarations::Resolver;

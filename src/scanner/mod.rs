@@ -9,7 +9,6 @@
 //! state needs to be resumable, and the time stays linear.
 
 pub(crate) mod states;
-pub(crate) mod tokenizer;
 
 use crate::store::Store;
 use crate::store::token::RawToken;

@@ -5,8 +5,10 @@ use std::io::Read;
 
 use super::balance::Balancer;
 use super::event::{Event, missing_text};
+use super::prefixes::Prefixes;
 use super::queue::Queued;
-use super::taking::Taking;
+use super::recording::Recording;
+use super::replay::Replay;
 use crate::diagnostic::Position;
 use crate::dtd::Dtd;
 use crate::error::{Error, Result};
@@ -17,6 +19,7 @@ use crate::sink::{Progress, Rules};
 use crate::store::Store;
 use crate::store::token::Extent;
 use crate::store::view::Tag;
+use crate::tree::prefixes::Inherited;
 
 /// More than a scanner needs to see past a token's end.
 const LOOKAHEAD: usize = 1024;
@@ -75,6 +78,16 @@ pub struct Reader<R> {
     text: String,
     most_token: u64,
     pub(super) scripting: bool,
+}
+
+/// All that a reader keeps in order to take elements.
+#[derive(Default)]
+pub(super) struct Taking {
+    pub recording: Recording,
+    pub prefixes: Prefixes,
+    /// For each element being taken.
+    pub inherited: Vec<Inherited>,
+    pub replay: Replay,
 }
 
 impl<R: Read> Reader<R> {

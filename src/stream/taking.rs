@@ -2,11 +2,9 @@
 
 use std::io::Read;
 
-use super::Reader;
-use super::prefixes::Prefixes;
 use super::queue::Queued;
-use super::recording::{Recording, Take};
-use super::replay::Replay;
+use super::reader::{Reader, Taking};
+use super::recording::Take;
 use crate::error::{Error, ErrorKind, Result};
 use crate::sink::findings::Findings;
 use crate::store::token::TokenKind;
@@ -15,16 +13,6 @@ use crate::tree::prefixes::Inherited;
 
 /// How many events back an element with no written tag looks for a place in the source.
 const MOST_BACK: usize = 16;
-
-/// All that a reader keeps in order to take elements.
-#[derive(Default)]
-pub(super) struct Taking {
-    pub recording: Recording,
-    pub prefixes: Prefixes,
-    /// For each element being taken.
-    inherited: Vec<Inherited>,
-    replay: Replay,
-}
 
 /// An element that has been recorded. It can be built until the reader reads on.
 pub(crate) struct Taken(Take, Inherited);

@@ -73,11 +73,11 @@ fn a_url_is_never_fetched() {
 
 #[test]
 fn an_unread_dtd_is_skipped_and_its_entities_are_reported() {
-    let document = parser().parse("<!DOCTYPE a SYSTEM 'a.dtd'>\n<a>1&nbsp;2</a>").unwrap();
-    assert_eq!(document.root().text(), "1\u{A0}2");
+    let document = parser().parse("<!DOCTYPE a SYSTEM 'a.dtd'>\n<a>1&own;2</a>").unwrap();
+    assert_eq!(document.root().text(), "1&own;2");
     assert_eq!(codes(document.diagnostics()), ["unread-dtd", "unread-entity"]);
     let reference = &document.diagnostics()[1];
-    assert_eq!(document.source(reference.span()), Some("&nbsp;"));
+    assert_eq!(document.source(reference.span()), Some("&own;"));
     assert!(reference.message().contains("--allow-dir"));
 }
 

@@ -10,7 +10,7 @@ use crate::dtd::{Dtd, Kind};
 use crate::error::Result;
 use crate::infer::tally::{Absorb, ByName, Sightings, evidence, update};
 use crate::infer::values::Values;
-use crate::scanner::tokenizer::Tokenizer;
+use crate::parser::Tokenizer;
 use crate::store::view::{Tag, Token};
 use crate::tree::Document;
 

@@ -2,7 +2,8 @@
 
 use crate::error::Result;
 use crate::input::characters::{XML_NAMESPACE, XMLNS_NAMESPACE, split_qualified};
-use crate::scanner::states::xml::{Faults, first_repeat};
+use crate::scanner::states::xml::Faults;
+use crate::search::first_repeat;
 use crate::store::Store;
 use crate::store::names::{NameId, NamespaceId};
 use crate::store::token::{Extent, RawAttribute, RawToken};

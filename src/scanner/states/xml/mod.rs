@@ -25,7 +25,6 @@ use self::entities::Entities;
 pub(crate) use self::faults::{Faults, ill_formed};
 use self::prolog::{StateOutside, StateStart};
 pub(crate) use self::references::{References, Undeclared};
-pub(crate) use self::tag::first_repeat;
 use self::text::{StateEntity, StateText};
 use crate::error::{Error, Result};
 use crate::input::characters::{self, is_blank};

@@ -1,14 +1,12 @@
 //! Tags: `<name attribute="value">` and `</name>`.
 
-use std::hash::Hash;
-
 use super::markup::StateMarkup;
 use super::names::read_name;
 use super::value::{PendingTag, StateValue};
 use super::{START_TAG, Xml, skip_blanks};
 use crate::input::characters::leading_name;
 use crate::scanner::{Scanner, State, Step};
-use crate::search::{Lanes, at_most, equal, find};
+use crate::search::{Lanes, at_most, equal, find, first_repeat};
 use crate::store::names::NameId;
 use crate::store::token::{Oddity, RawAttribute, RawToken, Slice, TokenKind};
 
@@ -143,23 +141,6 @@ impl Scanner<Xml> {
         self.states.has_prefixes = true;
         start + leading_name(&input[start..]).len()
     }
-}
-
-/// The first item whose key an earlier one has too.
-pub(crate) fn first_repeat<'a, T, K: Hash + Eq>(
-    items: &'a [T],
-    key: impl Fn(&'a T) -> K,
-) -> Option<&'a T> {
-    // Up to this many, comparing each pair is quicker than hashing.
-    const FEW: usize = 16;
-    if items.len() > FEW {
-        let mut seen = std::collections::HashSet::with_capacity(items.len());
-        return items.iter().find(|item| !seen.insert(key(item)));
-    }
-    items.iter().enumerate().find_map(|(place, item)| {
-        let own = key(item);
-        items[..place].iter().any(|earlier| key(earlier) == own).then_some(item)
-    })
 }
 
 /// After the tag's name or a value: before an attribute, or the end of the tag.

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Scanner;
-use super::states::html::{Html, TextMode};
 use crate::diagnostic::Diagnostic;
 use crate::dtd::{Dtd, Syntax};
 use crate::error::{Error, ErrorKind};
 use crate::limits::{Limit, Limits};
+use crate::scanner::Scanner;
+use crate::scanner::states::html::{Html, TextMode};
 use crate::store::Store;
 use crate::store::sources::Source;
 use crate::store::token::TokenKind;
