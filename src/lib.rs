@@ -22,9 +22,12 @@
 //! | Write it out | [`Format`], [`Writer`] |
 //! | Change a file, and keep its other bytes | [`edit`], [`Format::Source`] |
 //! | Add an element | [`Dtd`], [`Row`] |
+//! | Write a table from sample documents | [`infer`] |
+//! | Search by CSS or XPath | [`Selector`], [`xpath`] |
 //! | Turn matches into rows with named fields | [`records`] |
 //! | Read a document too large for a tree | [`stream`] |
-//! | Read Wikipedia dumps, wikitext or Green Button data | [`layers`] |
+//! | Read the pages of a crawl | [`warc`] |
+//! | Find a page's main content, or read wiki dumps or Green Button data | [`layers`] |
 
 #![forbid(unsafe_code)]
 
@@ -124,7 +127,7 @@ mod manual {
     #[doc = include_str!("../README.md")]
     mod readme {}
 
-    pages!(check editing files formats infer layers library records select sgml streaming tables templates xml xpath);
+    pages!(check cookbook editing files formats infer layers library records select sgml streaming tables templates xml xpath);
 }
 
 /// What generated tables need. It makes no promise, and may change in any release.

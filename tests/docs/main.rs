@@ -9,13 +9,16 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod lists;
+mod pages;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+use pages::ROOT;
+
 /// Printed before each command, to tell their outputs apart.
 const SEPARATOR: char = '\u{1E}';
 
@@ -109,11 +112,9 @@ fn faults(markdown: &str) -> Vec<String> {
 
 #[test]
 fn the_commands_in_the_docs_print_what_is_shown() {
-    let mut pages = common::files(&Path::new(ROOT).join("docs"), ".md");
-    pages.extend(Some(Path::new(ROOT).join("README.md")).filter(|readme| readme.exists()));
     let mut reports = Vec::new();
-    for page in pages {
-        let faults = faults(&std::fs::read_to_string(&page).unwrap());
+    for page in pages::all() {
+        let faults = faults(&pages::read(&page));
         reports.extend(faults.iter().map(|fault| format!("{}\n{fault}", page.display())));
     }
     assert!(reports.is_empty(), "{}", reports.join("\n"));

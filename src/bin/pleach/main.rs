@@ -49,7 +49,7 @@ enum Command {
     /// Print each document's tree (the default command)
     Dump(dump::Dump),
 
-    /// Print the elements that match a CSS selector
+    /// Print what matches a CSS selector or an XPath expression
     Select(select::Select),
 
     /// Print each page's main content, with its title, author and date
@@ -61,7 +61,7 @@ enum Command {
     /// Report the parser's repairs and the breaches of the table
     Check(check::Check),
 
-    /// List, show or export the table
+    /// List, show or export the table, or infer one from samples
     #[command(subcommand)]
     Dtd(dtd::DtdCommand),
 
