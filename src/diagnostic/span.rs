@@ -93,8 +93,10 @@ impl LineCounter {
             return self;
         };
         let feeds = memchr::memchr_iter(b'\n', text).count();
-        let lone_returns =
-            memchr::memchr_iter(b'\r', text).filter(|&at| text.get(at + 1) != Some(&b'\n')).count();
+        let lone_returns = memchr::memchr(b'\r', text).map_or(0, |first| {
+            count(&text[first..], &text[first + 1..], |own, next| own == b'\r' && next != b'\n')
+                + usize::from(last == b'\r')
+        });
         let counted_already = self.after_return && text[0] == b'\n';
         self.lines += (feeds + lone_returns - usize::from(counted_already)) as u64;
 
@@ -103,7 +105,7 @@ impl LineCounter {
             self.characters = 0;
         }
         let last_line = &text[line_start.unwrap_or(0)..];
-        self.characters += last_line.iter().filter(|&&byte| byte & 0xC0 != 0x80).count() as u64;
+        self.characters += count(last_line, last_line, |byte, _| byte & 0xC0 != 0x80) as u64;
         self.after_return = last == b'\r';
         self
     }
@@ -111,4 +113,12 @@ impl LineCounter {
     pub fn position(self) -> Position {
         Position::new(self.lines + 1, self.characters + 1)
     }
+}
+
+/// How many pairs of bytes `picks` picks. Sums that fit a byte let the compiler use vectors.
+fn count(left: &[u8], right: &[u8], picks: impl Fn(u8, u8) -> bool) -> usize {
+    let in_chunk = |(left, right): (&[u8], &[u8])| {
+        left.iter().zip(right).fold(0_u8, |sum, (&a, &b)| sum.wrapping_add(picks(a, b).into()))
+    };
+    left.chunks(224).zip(right.chunks(224)).map(in_chunk).map(usize::from).sum()
 }

@@ -24,6 +24,7 @@ pub(crate) struct Decoder<R> {
     pub repairs: Repairs,
     /// Why no more can be read. It waits until the text before it has been used.
     failure: Option<Error>,
+    has_read_all: bool,
     is_finished: bool,
 }
 
@@ -47,6 +48,7 @@ impl<R: Read> Decoder<R> {
             is_strict: table.syntax == Syntax::Xml && !options.recovers,
             repairs,
             failure: failure.map(Error::from),
+            has_read_all: false,
             is_finished: false,
         })
     }
@@ -60,6 +62,7 @@ impl<R: Read> Decoder<R> {
     pub fn fill(&mut self, text: &mut String, wanted: usize) -> Result<()> {
         let start = text.len();
         while text.len() - start < wanted && !self.is_finished {
+            self.read();
             if self.pending == 0 && self.failure.is_some() {
                 return if text.len() > start {
                     Ok(())
@@ -67,19 +70,26 @@ impl<R: Read> Decoder<R> {
                     self.failure.take().map_or(Ok(()), Err)
                 };
             }
-            if self.pending == 0 {
-                match self.reader.read(&mut self.bytes) {
-                    Ok(length) => self.pending = length,
-                    Err(error) => {
-                        self.failure =
-                            (error.kind() != io::ErrorKind::Interrupted).then(|| error.into());
-                        continue;
-                    }
-                }
-            }
             self.decode_pending(text);
         }
         Ok(())
+    }
+
+    /// Whether the stream has no more bytes. It may have to read to find out.
+    pub fn is_spent(&mut self) -> bool {
+        self.read();
+        self.has_read_all
+    }
+
+    /// Reads until there are bytes to decode, or the stream has ended or failed.
+    fn read(&mut self) {
+        while self.pending == 0 && self.failure.is_none() && !self.has_read_all {
+            match self.reader.read(&mut self.bytes) {
+                Ok(length) => (self.pending, self.has_read_all) = (length, length == 0),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => self.failure = Some(error.into()),
+            }
+        }
     }
 
     /// Nothing pending means the end of the stream.

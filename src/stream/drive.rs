@@ -20,28 +20,50 @@ impl<R: Read> Reader<R> {
                 let taken = self.stop_taking();
                 handler.lend(Loan(self.build(taken)?))?
             } else {
-                match self.next_event()? {
-                    Event::Start(tag) => {
-                        let flow = handler.start(tag)?;
-                        if matches!(flow, Flow::Take | Flow::TakeAndStop) {
-                            self.start_taking()?;
-                        }
-                        flow
-                    }
-                    Event::End(tag) => handler.end(tag)?,
-                    Event::Text(text) => handler.text(text)?,
-                    Event::Cdata(text) => handler.cdata(text)?,
-                    Event::Comment(text) => handler.comment(text)?,
-                    Event::Code(text) => handler.code(text)?,
-                    Event::Directive(doctype) => handler.directive(doctype)?,
-                    Event::Instruction(instruction) => handler.instruction(instruction)?,
-                    Event::Diagnostic(diagnostic, at) => handler.diagnostic(diagnostic, at)?,
-                    Event::EndOfInput => return handler.end_of_input(),
+                match self.give_events(handler)? {
+                    Some(flow) => flow,
+                    None => return handler.end_of_input(),
                 }
             };
             if matches!(flow, Flow::Stop | Flow::TakeAndStop) {
                 return Ok(());
             }
         }
+    }
+
+    /// Gives the next event, and as many more of its batch as need nothing done between them.
+    /// `None` is the end of the input.
+    fn give_events<E: From<Error>>(
+        &mut self,
+        handler: &mut impl Handler<E>,
+    ) -> Result<Option<Flow>, E> {
+        self.advance()?;
+        let store = self.rules.parts().0;
+        let last = if self.taking.recording.is_on() { self.delivered } else { self.batch.len() };
+        for (place, queued) in self.batch[..last].iter().enumerate().skip(self.delivered - 1) {
+            self.delivered = place + 1;
+            let flow = match queued.event(store) {
+                Event::Start(tag) => match handler.start(tag)? {
+                    flow @ (Flow::Take | Flow::TakeAndStop) => {
+                        self.start_taking()?;
+                        return Ok(Some(flow));
+                    }
+                    flow => flow,
+                },
+                Event::End(tag) => handler.end(tag)?,
+                Event::Text(text) => handler.text(text)?,
+                Event::Cdata(text) => handler.cdata(text)?,
+                Event::Comment(text) => handler.comment(text)?,
+                Event::Code(text) => handler.code(text)?,
+                Event::Directive(doctype) => handler.directive(doctype)?,
+                Event::Instruction(instruction) => handler.instruction(instruction)?,
+                Event::Diagnostic(diagnostic, at) => handler.diagnostic(diagnostic, at)?,
+                Event::EndOfInput => return Ok(None),
+            };
+            if flow != Flow::Continue {
+                return Ok(Some(flow));
+            }
+        }
+        Ok(Some(Flow::Continue))
     }
 }

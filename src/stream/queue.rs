@@ -106,6 +106,11 @@ impl Queued {
     }
 }
 
+/// Empties a batch. Dropping would be a call for each token, which owns nothing.
+pub(super) fn clear(batch: &mut Vec<Queued>) {
+    batch.drain(..).filter(|event| matches!(event, Queued::Token(_))).for_each(std::mem::forget);
+}
+
 #[derive(Default)]
 pub(super) struct Queue {
     events: Vec<Queued>,
@@ -156,14 +161,9 @@ impl Queue {
         self.events.push(event);
     }
 
-    /// As [`Queue::push`]. The event is built in its place, as a copy would have to wait for the
-    /// token's fields to be stored.
     #[inline(always)]
     pub fn push_token(&mut self, store: &Store, token: RawToken) {
-        if self.has_news(store) {
-            self.push_news(store);
-        }
-        self.events.extend(std::iter::once_with(|| Queued::Token(token.by_field())));
+        self.push(store, Queued::Token(token.by_field()));
     }
 
     /// Adds the diagnostics so far, and `extra`, without breaking a run of text.

@@ -6,7 +6,7 @@ use std::io::Read;
 use super::balance::Balancer;
 use super::event::{Event, missing_text};
 use super::prefixes::Prefixes;
-use super::queue::Queued;
+use super::queue::{self, Queued};
 use super::recording::Recording;
 use super::replay::Replay;
 use crate::diagnostic::Position;
@@ -208,7 +208,7 @@ impl<R: Read> Reader<R> {
     fn next_batch(&mut self) -> Result<()> {
         let progress = self.progress.clone()?;
         self.taking.prefixes.finish_batch(self.rules.parts().0, &self.batch);
-        self.batch.clear();
+        queue::clear(&mut self.batch);
         self.delivered = 0;
         if progress == Progress::Done {
             self.batch.push(Queued::EndOfInput);
@@ -240,10 +240,13 @@ impl<R: Read> Reader<R> {
     /// Drops what is parsed, and at least doubles the rest, so that a long token is not scanned
     /// again for every read.
     fn refill(&mut self) -> Result<()> {
-        let parsed = self.rules.release_window();
+        let most = self.most_token;
+        // What leaves the window must have its lines counted, which the last can be spared.
+        let may_stay = self.rules.parts().0.source().text.len() as u64 <= most;
+        let parsed =
+            if may_stay && self.decoder.is_spent() { 0 } else { self.rules.release_window() };
         let store = self.rules.parts_mut().0;
         self.taking.recording.keep(store.source(), parsed);
-        let most = self.most_token;
         let window = store.slide(parsed);
         let unfinished = window.len();
         // A token is known to have ended only once the markup after it has begun.

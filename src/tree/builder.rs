@@ -14,8 +14,8 @@ use crate::store::Store;
 use crate::store::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
 
 /// Bytes of source for each node and each attribute, in an ordinary page.
-const BYTES_PER_NODE: usize = 48;
-const BYTES_PER_ATTRIBUTE: usize = 64;
+const BYTES_PER_NODE: usize = 64;
+const BYTES_PER_ATTRIBUTE: usize = 96;
 
 /// Nodes that one token may add without the array growing by itself, which would double it.
 const HEADROOM: usize = 16;

@@ -168,6 +168,9 @@ impl<K: Repairs> HtmlParser<K> {
     #[inline(always)]
     fn start_tag(&mut self, raw: RawToken) {
         let traits = self.scanner.store.names().traits(raw.name);
+        if self.open_quickly(&raw, traits) {
+            return;
+        }
         let mut tag = Token { class: Class::Start(traits.rule), raw: raw.by_field(), traits };
         self.has_opened = false;
         if !self.start_quickly(&tag) {

@@ -3,7 +3,9 @@
 
 use super::modes::Mode;
 use super::{HtmlParser, Token};
-use crate::dtd::rule::Rule;
+use crate::dtd::index::Traits;
+use crate::dtd::rule::{Facts, Rule};
+use crate::reading::integration::Inside;
 use crate::sink::Repairs;
 use crate::store::token::RawToken;
 
@@ -22,13 +24,38 @@ impl<K: Repairs> HtmlParser<K> {
         are_on() && self.mode.is_like_body() && !self.scanner.states.is_foreign
     }
 
+    /// The start tag of an element that only has to be opened, or of one such as `img`.
+    #[inline(always)]
+    pub(super) fn open_quickly(&mut self, tag: &RawToken, traits: Traits) -> bool {
+        if !self.is_in_flow() {
+            return false;
+        }
+        let has_markup =
+            !tag.is_self_closing() && !traits.facts.has(Facts::VOID | Facts::CDATA | Facts::RCDATA);
+        match traits.rule {
+            Rule::Ordinary if has_markup => self.reconstruct_formatting(),
+            Rule::Block | Rule::Paragraph if has_markup => self.close_paragraph(),
+            Rule::ListItem if has_markup => self.make_way_for_item(Rule::ListItem),
+            Rule::Embedded | Rule::LineBreak if traits.facts.has(Facts::VOID) => {
+                self.frameset_ok = false;
+                self.reconstruct_formatting();
+                let place = self.place_in(self.open.top());
+                let node = self.sink.open(&mut self.scanner.store, place, tag);
+                self.sink.close(&mut self.scanner.store, node, tag.extent.after());
+                return true;
+            }
+            _ => return false,
+        }
+        self.push(tag, traits, Inside::Html);
+        true
+    }
+
+    /// Any other start tag for which the mode makes no difference.
     #[inline(always)]
     pub(super) fn start_quickly(&mut self, tag: &Token) -> bool {
         let applies = self.is_in_flow() && !tag.traits.rule.is_table_part();
         match tag.traits.rule {
             _ if !applies => {}
-            Rule::Ordinary => self.start_inline(tag),
-            Rule::Block => self.start_block(tag),
             Rule::Anchor => self.start_formatting(tag),
             _ => self.start_in_body(tag),
         }

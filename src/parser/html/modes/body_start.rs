@@ -74,7 +74,7 @@ impl<K: Repairs> HtmlParser<K> {
         self.insert(tag);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(in crate::parser::html) fn start_block(&mut self, tag: &Token) {
         self.close_paragraph();
         self.insert(tag);
@@ -101,13 +101,18 @@ impl<K: Repairs> HtmlParser<K> {
         self.insert_formatting(tag);
     }
 
-    #[inline]
     fn start_item(&mut self, tag: &Token) {
+        self.make_way_for_item(tag.traits.rule);
+        self.insert(tag);
+    }
+
+    #[inline(always)]
+    pub(in crate::parser::html) fn make_way_for_item(&mut self, rule: Rule) {
         self.frameset_ok = false;
-        if let Some(earlier) = self.in_scope(tag.traits.rule, Bound::Item) {
+        if let Some(earlier) = self.in_scope(rule, Bound::Item) {
             self.pop_through(earlier);
         }
-        self.start_block(tag);
+        self.close_paragraph();
     }
 
     fn start_heading(&mut self, tag: &Token) {
