@@ -297,6 +297,12 @@ fn formulas_and_numbers_stay_as_they_are() {
         ),
         ("10<sup>6</sup> m<sup>2</sup> 101<sub>2</sub>", "10^6 m2 101_2"),
         ("<span style=\"display:none\">0007</span>7", "7"),
+        ("<span style=\"DISPLAY: None !important\">0007</span>7", "7"),
+        (
+            "3{{frac|1|2}} 10<sup>6</sup>5 10{{sup|6}} 10<sup>{{nowrap|6}}</sup>",
+            "3 1/2 10^6 5 10^6 10^6",
+        ),
+        ("1990{{ndash}}1995 2<sup>a</sup>-3", "1990–1995 2a-3"),
     ]);
 }
 

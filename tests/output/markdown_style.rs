@@ -11,6 +11,7 @@ fn marks_move_past_punctuation_and_little_is_escaped() {
         &[
             ("<b>Note:</b>text AT&amp;T", "**Note**:text AT&T\n"),
             ("a<i>(b)</i>c <b>d :</b>e <b>f*</b>g", "a(*b*)c **d** :e **f**\\*g\n"),
+            ("<i>(a)</i>b c<b>“d”</b> <i>(e)</i>", "(*a*)b c“**d**” *(e)*\n"),
             ("は<b>「茶」</b>です", "は「**茶**」です\n"),
             ("<b><a href=u>茶</a></b>は", "[**茶**](u)は\n"),
             ("a<b><code>b</code></b>c<b>:</b>d", "a`b`c:d\n"),

@@ -53,6 +53,11 @@ fn a_raised_or_lowered_number_joins_no_other() {
     assert_seen(&[
         ("10<sup>6</sup> 101<sub>2</sub>", "10^6 101_2"),
         ("10<sup>-3</sup> 10<sup>−3</sup> $4<sup>99</sup>", "10^-3 10^−3 $4^99"),
+        (
+            "10<span style='vertical-align:super'>6</span> 1<i style='VERTICAL-ALIGN: sub'>2</i>",
+            "10^6 1_2",
+        ),
+        ("1<span style='vertical-align:baseline'>0</span> 3<img alt=×>4 T<img>ea", "10 3 4 Tea"),
         ("<b>1999</b><sup><a href=#n>2</a></sup>", "1999^2"),
         ("1<sup>st</sup> m<sup>2</sup> H<sub>2</sub>O 1999<sup>[2]</sup>", "1st m2 H2O 1999[2]"),
         (
@@ -210,6 +215,9 @@ fn template_code_is_no_text_and_no_url() {
     let html = "a{{ x }} <textarea>b {{ x }}c</textarea><img src='{{ x }}' srcset='{{ x }} 2x'>";
     let mut doc = parser.parse(html).unwrap();
     assert_eq!(doc.root().text_line(), "a b c");
+    let page = "<a href='/{{ x }}'>a</a> <img src=b.png srcset='{{ x }} 2x'><img src='{{ x }}'>";
+    let markdown = parser.parse(page).unwrap().root().render(Format::Markdown).unwrap();
+    assert_eq!(markdown, "a ![](b.png)\n");
     let before = doc.root().html();
     doc.resolve_urls(Some("https://example.org/")).unwrap();
     assert_eq!(doc.root().html(), before);

@@ -122,7 +122,7 @@ impl<'a> Prose<'a> {
         match exit {
             Exit::Inline => {}
             Exit::Literal => self.literal -= 1,
-            Exit::Script => self.out.script = None,
+            Exit::Script => self.out.script = Some(' '),
             Exit::Block => self.out.separate(Gap::Line),
             Exit::Heading => self.out.close_heading(),
             Exit::Verbatim => {
@@ -167,6 +167,8 @@ impl<'a> Prose<'a> {
 
     fn template(&mut self, call: Node<'a>) {
         let Some(pieces) = expand(call) else { return self.out.elided = true };
+        // `3{{frac|1|2}}` is not `31/2`.
+        self.out.script.get_or_insert(' ');
         self.tasks.extend(pieces.into_iter().rev().map(|piece| match piece {
             Piece::Text(text) => Task::Text(text),
             Piece::Value(nodes) => Task::Nodes(nodes, Exit::Inline),
@@ -230,5 +232,9 @@ impl<'a> Prose<'a> {
 fn is_hidden(tag: Node<'_>) -> bool {
     let declarations = tag.attribute("style").into_iter().flat_map(|style| style.split(';'));
     let mut pairs = declarations.filter_map(|declaration| declaration.split_once(':'));
-    tag.is_closed() && pairs.any(|(name, value)| (name.trim(), value.trim()) == ("display", "none"))
+    let is = |text: &str, word| text.trim().eq_ignore_ascii_case(word);
+    let hides = |(name, value): (&str, &str)| {
+        is(name, "display") && is(value.split('!').next().unwrap_or(value), "none")
+    };
+    tag.is_closed() && pairs.any(hides)
 }

@@ -24,7 +24,8 @@ pub struct Typesetter {
     formula_line: Option<usize>,
     /// The level of each open section, and the place of its heading in `text`.
     headings: Vec<(u8, Range<usize>)>,
-    /// The mark of a superscript or a subscript that has no words yet.
+    /// What parts the next words from a digit, if they are a number: the mark of a superscript or a
+    /// subscript that has no words yet, or a space.
     pub script: Option<char>,
     /// Whether the source has had nothing but blanks since its last line break.
     pub line_is_blank: bool,
@@ -99,8 +100,8 @@ impl Typesetter {
     /// Keeps a raised or lowered number apart from the one before it.
     fn mark_script(&mut self, words: &str) {
         let Some(mark) = self.script.take() else { return };
-        let starts_number =
-            words.starts_with(|each: char| each.is_numeric() || "+-−–".contains(each));
+        let is_sign = |each| mark != ' ' && "+-−–".contains(each);
+        let starts_number = words.starts_with(|each: char| each.is_numeric() || is_sign(each));
         if self.gap == Gap::None && starts_number && self.text.ends_with(char::is_numeric) {
             self.text.push(mark);
         }

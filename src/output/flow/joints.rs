@@ -22,7 +22,8 @@ pub(super) struct Joints {
 #[derive(Default)]
 struct Edges {
     of_box: bool,
-    of_formula: bool,
+    /// Of a formula or an image, which part only digits.
+    of_figure: bool,
     opens_script: Option<&'static str>,
     closes_script: bool,
 }
@@ -33,7 +34,7 @@ impl Joints {
     pub fn cross(&mut self, look: &Look<'_>, is_start: bool) {
         if look.is_block || matches!(look.kind, Kind::Break) {
             self.last = None;
-        } else if look.display != Display::Normal {
+        } else if look.display != Display::Normal || matches!(look.kind, Kind::Image) {
             self.edges.get_or_insert_default().add(look, is_start);
         }
     }
@@ -56,7 +57,7 @@ impl Edges {
                 let field_type = look.node.attribute("type").unwrap_or_default();
                 self.of_box |= !field_type.eq_ignore_ascii_case("hidden");
             }
-            display => self.of_formula |= display.is_formula(),
+            display => self.of_figure |= display.is_formula() || matches!(look.kind, Kind::Image),
         }
     }
 
@@ -77,7 +78,7 @@ impl Edges {
                 Some(Joint::Script(mark))
             }
             _ if !first.is_numeric() => None,
-            _ if self.of_formula => Some(Joint::Space),
+            _ if self.of_figure => Some(Joint::Space),
             _ => self.closes_script.then_some(Joint::Script(" ")),
         }
     }

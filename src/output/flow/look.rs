@@ -35,6 +35,13 @@ impl<'a> Look<'a> {
         if node.document.dtd().syntax() != Syntax::Html && node.is_element() {
             look.add_setting(row);
         }
+        if let Some(script) = style.script
+            && look.display == Display::Normal
+            && !look.is_block
+            && node.first_child().is_some()
+        {
+            look.display = script;
+        }
         if look.display == Display::Formula {
             look.is_block |= node.attribute("display") == Some("block");
         }

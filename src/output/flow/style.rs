@@ -1,6 +1,7 @@
 //! What an element's own attributes say about how it shows. No style sheet is read.
 
 use crate::dtd::Syntax;
+use crate::dtd::display::Display;
 use crate::tree::Node;
 
 // The parser's copies of an element share its attributes, so reading all would be quadratic.
@@ -17,6 +18,8 @@ pub(crate) struct Style {
     pub is_decoration: bool,
     pub is_block: bool,
     pub is_struck: bool,
+    /// A superscript or a subscript, by `vertical-align`.
+    pub script: Option<Display>,
     /// `None` if it is as the element's kind and its parent have it.
     pub is_bold: Option<bool>,
     pub is_italic: Option<bool>,
@@ -70,6 +73,9 @@ impl Style {
             self.is_block = has(&["block", "flex", "grid", "list-item", "table"]);
         } else if is("visibility") {
             self.is_invisible = has(&["hidden", "collapse"]);
+        } else if is("vertical-align") {
+            let raised = has(&["super"]).then_some(Display::Superscript);
+            self.script = raised.or(has(&["sub"]).then_some(Display::Subscript));
         } else if is("font-weight") {
             self.is_bold = words().find_map(is_bold);
         } else if is("font-style") {

@@ -55,14 +55,27 @@ pub(super) fn fit(text: &str, marks: &mut Vec<Mark>, markup: &[Markup]) {
             *range = inner;
             continue;
         }
-        if is_stuck(range.start, true) && first.is_none() {
+        // Brackets and quotes leave as a pair: `(*a*)b`, and not `*(a*)b`.
+        let is_enclosed = is_enclosed(&text[range.clone()]);
+        if (is_enclosed || is_stuck(range.start, true)) && first.is_none() {
             range.start = after_punctuation(text, range.start).unwrap_or(range.start);
         }
-        if is_stuck(range.end, false) && !ends.contains(&range.end) {
+        if (is_enclosed || is_stuck(range.end, false)) && !ends.contains(&range.end) {
             range.end = before_punctuation(text, range.end).unwrap_or(range.end);
         }
     }
     marks.retain(|mark| !mark.range.is_empty());
+}
+
+/// Whether it is a pair of brackets or quotes around text that starts and ends with a letter.
+fn is_enclosed(text: &str) -> bool {
+    const PAIRS: [(char, char); 6] =
+        [('(', ')'), ('"', '"'), ('“', '”'), ('«', '»'), ('「', '」'), ('（', '）')];
+    let inside = |&(open, close): &(char, char)| text.strip_prefix(open)?.strip_suffix(close);
+    PAIRS
+        .iter()
+        .find_map(inside)
+        .is_some_and(|it| it.starts_with(is_letter) && it.ends_with(is_letter))
 }
 
 /// The place after the punctuation character at `at`, its escape and the blanks that follow.

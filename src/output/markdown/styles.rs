@@ -80,7 +80,8 @@ impl<'a> Styles<'a> {
         if shows_id || self.wanted.iter().any(|(_, style)| style.is_link()) {
             return;
         }
-        let is_safe = |link: &Link<'_>| link.href().is_some_and(|url| !escape::runs_code(url));
+        let is_url = |url| !escape::runs_code(url) && !look.node.document.reads_as_code(url);
+        let is_safe = |link: &Link<'a>| link.href().is_some_and(is_url);
         self.wanted
             .extend(look.node.view().filter(is_safe).map(|link| (look.node, Style::Link(link))));
     }

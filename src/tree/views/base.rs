@@ -57,7 +57,7 @@ impl BaseUrl {
 }
 
 /// An attribute's value, unless it holds template code, which is no URL until it has run.
-fn finished_value<'a>(node: Node<'a>, name: &str) -> Option<&'a str> {
+pub(super) fn finished_value<'a>(node: Node<'a>, name: &str) -> Option<&'a str> {
     let (store, all) = (&node.document.store, node.data().data.attributes());
     let value = store.attributes(all)[store.find_attribute(all, name)?].value;
     (!store.holds_code(value)).then(|| store.text(value))

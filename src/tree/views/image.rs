@@ -1,5 +1,6 @@
 //! Chooses among the sources that an image offers.
 
+use super::base::finished_value;
 use super::link::Image;
 use super::srcset::{LAZY_ATTRIBUTES, SET_ATTRIBUTES, candidates, is_url_like};
 use crate::dtd::display::Display;
@@ -33,14 +34,15 @@ impl<'a> Image<'a> {
             }
         };
         for holder in self.picture_sources().chain([*self]) {
-            for set in SET_ATTRIBUTES.iter().filter_map(|name| holder.attribute(name)) {
+            for set in SET_ATTRIBUTES.iter().filter_map(|name| finished_value(holder, name)) {
                 let media = holder.attribute("media").unwrap_or_default();
                 let is_for_wide = !media.contains("max-width") && !media.contains("dark");
                 candidates(set).for_each(|(url, size)| offer(&set[url], size, is_for_wide));
             }
         }
-        let lazy = LAZY_ATTRIBUTES.iter().filter_map(|name| self.attribute(name));
-        lazy.filter(|url| is_url_like(url)).chain(self.src()).for_each(|url| offer(url, "", true));
+        let lazy = LAZY_ATTRIBUTES.iter().filter_map(|name| finished_value(*self, name));
+        let own = self.src().filter(|url| !self.document.reads_as_code(url));
+        lazy.filter(|url| is_url_like(url)).chain(own).for_each(|url| offer(url, "", true));
         best.map(|(url, _)| url)
     }
 
