@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::Event;
 use crate::diagnostic::{Diagnostic, Position, Span};
 use crate::store::Store;
-use crate::store::token::{RawToken, TokenKind};
+use crate::store::token::{Oddity, RawToken, TokenKind};
 use crate::store::view::{Instruction, Tag, Text, Token};
 
 pub(super) enum Queued {
@@ -26,6 +26,8 @@ pub(super) struct Owned {
     pub span: Option<Span>,
     /// The parts of the text that are a template's code.
     pub code: Vec<Range<usize>>,
+    /// Whether XML text was written with a character reference.
+    pub holds_reference: bool,
 }
 
 impl Owned {
@@ -37,7 +39,15 @@ impl Owned {
         let span = store.span(token.extent);
         let has_text = token.kind != TokenKind::Instruction;
         let code = if has_text { store.code_in(token.data.text()).collect() } else { Vec::new() };
-        Box::new(Owned { kind: token.kind, target: target.into(), text: text.into(), span, code })
+        let (kind, holds_reference) = (token.kind, token.oddity == Oddity::HoldsReference);
+        Box::new(Owned {
+            kind,
+            target: target.into(),
+            text: text.into(),
+            span,
+            code,
+            holds_reference,
+        })
     }
 
     pub fn size(&self) -> usize {
@@ -194,6 +204,7 @@ impl Queue {
             let (code, length) = (store.code_in(text.data.text()), run.text.len());
             run.code.extend(code.map(|piece| length + piece.start..length + piece.end));
             run.text.push_str(store.text(text.data.text()));
+            run.holds_reference |= text.oddity == Oddity::HoldsReference;
             let end = store.span(text.extent);
             run.span = run.span.map(|start| end.map_or(start, |end| start.through(end)));
             self.longest_joined = self.longest_joined.max(run.text.len());

@@ -103,6 +103,18 @@ impl<R: Read> Reader<R> {
         Ok(self.batch[self.delivered - 1].event(self.rules.parts().0))
     }
 
+    /// Whether the last event was XML text that was written with a character reference.
+    #[cfg(feature = "infer")]
+    pub(crate) fn was_written_with_reference(&self) -> bool {
+        match self.batch[..self.delivered].last() {
+            Some(Queued::Token(token)) => {
+                token.oddity == crate::store::token::Oddity::HoldsReference
+            }
+            Some(Queued::Owned(owned)) => owned.holds_reference,
+            _ => false,
+        }
+    }
+
     /// Moves on by one event.
     #[inline(always)]
     pub(super) fn advance(&mut self) -> Result<()> {

@@ -112,3 +112,12 @@ fn deep_and_wide_documents_get_their_tables() {
         assert_eq!(problems(&infer(&Dtd::xml(), &[&text]), &text), [""; 0]);
     }
 }
+
+#[test]
+fn a_blank_that_is_written_as_a_reference_needs_a_model_with_text() {
+    let text = "<r>\r\n<a>&#13;\n<b/></a><c> &#32;<b/></c></r>";
+    let dtd = infer(&Dtd::xml(), &[text]);
+    let contents = ["r", "a", "c"].map(|name| dtd.element(name).unwrap().content());
+    assert_eq!(contents, ["(a, c)", "(#PCDATA | b)*", "(#PCDATA | b)*"]);
+    assert_eq!(problems(&dtd, text), [""; 0]);
+}

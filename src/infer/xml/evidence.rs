@@ -80,7 +80,11 @@ impl Evidence {
                 }
                 Event::Start(tag) => counter.start(tag),
                 Event::End(tag) => counter.end(tag, is_sgml),
-                Event::Text(text) => counter.text(text.as_str().trim_ascii_start()),
+                Event::Text(text) => {
+                    counter.text(text.as_str().trim_ascii_start());
+                    // Between elements, a blank that is written as a reference is text.
+                    counter.content(reader.was_written_with_reference());
+                }
                 Event::Cdata(_) => counter.content(true),
                 Event::Comment(_) | Event::Instruction(_) => counter.content(false),
                 // An entity that was not read is most likely a character.
