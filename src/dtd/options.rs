@@ -25,6 +25,11 @@ impl Dtd {
         Ok(Dtd::from_table(table))
     }
 
+    /// Whether the table marks off any template code.
+    pub fn has_code(&self) -> bool {
+        !self.table().code.is_empty()
+    }
+
     /// This table, with `/>` ending every element or, as in a browser, only those whose row says so.
     ///
     /// # Errors

@@ -10,6 +10,8 @@ use std::collections::HashMap;
 const CLOSED_BY_END: &[&str] =
     &["if", "unless", "while", "until", "for", "case", "begin", "range", "with", "block", "define"];
 const DIVIDERS: &[&str] = &["else", "elif", "elsif", "elseif", "when", "empty", "plural", "rescue"];
+/// Openers of JSP's expressions and comments, and of ERB's comments, which have no part in a block.
+const INERT: &[&str] = &["${", "#{", "<%--", "<%#"];
 
 /// How many blocks a piece closes, and how many it then opens. An `else` does one of each.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -24,6 +26,9 @@ impl Step {
 
 /// The step of each piece, given all of them in order.
 pub(super) fn steps(pieces: &[&str]) -> Vec<Step> {
+    let is_inert = |piece: &str| INERT.iter().any(|opener| piece.starts_with(opener));
+    let pieces =
+        Vec::from_iter(pieces.iter().map(|&piece| if is_inert(piece) { "" } else { piece }));
     let mut steps: Vec<Step> = pieces.iter().map(|piece| by_braces(piece)).collect();
     // By the delimiter and the word that would close them: the pieces that may have opened a block.
     let mut open: HashMap<(&str, &str), Vec<usize>> = HashMap::new();
@@ -31,6 +36,8 @@ pub(super) fn steps(pieces: &[&str]) -> Vec<Step> {
         let (Start { delimiter, sigil, word }, end) = (Start::of(piece), last_words(piece));
         let closed = match sigil {
             _ if steps[place] != Step::default() => continue,
+            // Its receiver may start with anything, as in `@teas.each do` and `3.times do`.
+            Some(_) if delimiter == "<%" && ends_with_do(end) => (delimiter, word),
             Some('#' | '^') if !word.is_empty() => {
                 open.entry(("#", word)).or_default().push(place);
                 continue;
@@ -40,7 +47,7 @@ pub(super) fn steps(pieces: &[&str]) -> Vec<Step> {
             Some(_) => continue,
             None => (delimiter, word.strip_prefix("end").unwrap_or(word)),
         };
-        let is_closer = sigil == Some('/') || word.starts_with("end");
+        let is_closer = sigil == Some('/') || (word.starts_with("end") && !ends_with_do(end));
         if let Some(opener) = open.get_mut(&closed).filter(|_| is_closer).and_then(Vec::pop) {
             (steps[opener].opens, steps[place].closes) = (1, 1);
         } else if DIVIDERS.contains(&closed.1) || (is_closer && is_surely_a_block(closed.1)) {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::plan::{Fate, Plan};
 use super::targets::Target;
 use super::{attributes, refusals};
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::output::source::{Given, at_node};
 use crate::tree::arena::{Id, NONE};
 use crate::tree::{Document, Edge, Node, NodeId, NodeType, Place};
@@ -94,8 +94,10 @@ impl<'a> Editor<'a> {
     /// What stands for some markup inside `parent`: a node that marks its place, and its own.
     fn nodes_for(&mut self, parent: NodeId, markup: &str) -> Result<Vec<Id>> {
         let nodes = match self.parse(parent, markup) {
-            Err(error) if self.plan.is_forced && error.kind() == ErrorKind::Syntax => Vec::new(),
-            nodes => nodes?,
+            Ok(nodes) => nodes,
+            Err(error) if error.kind() != ErrorKind::Syntax => return Err(error),
+            Err(_) if self.plan.is_forced => Vec::new(),
+            Err(error) => return Err(Error::new(ErrorKind::Risk, error.message())),
         };
         Ok(std::iter::once(self.mark(markup)?).chain(nodes).collect())
     }

@@ -18,10 +18,11 @@ mod content;
 mod plan;
 mod refusals;
 mod targets;
+mod unnamed;
 
 use self::content::Editor;
 use self::plan::{Fate, Plan};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::output::source;
 use crate::parser::Parser;
 use crate::select::Selector;
@@ -136,12 +137,32 @@ impl Edit {
     /// Parses a file's bytes and edits them. HTML that has no DOCTYPE and no `html`, `head` or
     /// `body` tag is taken as a fragment. The content of a `template` is searched too.
     ///
+    /// If the table has no template code but the file seems to, the edit must give the same bytes
+    /// when the file is read in that language.
+    ///
     /// # Errors
     ///
     /// As [`Parser::parse_bytes`], or [`ErrorKind::Edit`](crate::ErrorKind::Edit) if the edit
     /// cannot be made, or [`ErrorKind::Risk`](crate::ErrorKind::Risk) if only [`Edit::force`] would
     /// let it be.
     pub fn apply(&self, parser: &Parser, bytes: &[u8]) -> Result<Edited, Error> {
+        let edited = self.apply_as_told(parser, bytes)?;
+        let is_in_doubt = edited.is_changed && !self.plan.is_forced;
+        let language = is_in_doubt.then(|| unnamed::language(&edited.document)).flatten();
+        let Some((name, dtd)) = language else { return Ok(edited) };
+        let mut as_template = parser.clone();
+        as_template.dtd = dtd;
+        if self.apply_as_told(&as_template, bytes).is_ok_and(|other| other.bytes == edited.bytes) {
+            return Ok(edited);
+        }
+        let message = format!(
+            "this seems to be a template, whose code the edit may break: name its language, as \
+             in `--extend {name}`"
+        );
+        Err(Error::new(ErrorKind::Risk, message))
+    }
+
+    fn apply_as_told(&self, parser: &Parser, bytes: &[u8]) -> Result<Edited, Error> {
         let (document, targets) = targets::find(&self.selector, parser, bytes)?;
         let (document, given, matches) = Editor::new(&self.plan, document).edit(targets)?;
         let edited = source::bytes(&document, &given)?.into_owned();

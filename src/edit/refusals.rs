@@ -35,7 +35,7 @@ pub(super) fn pass_over_unwritten(
 
 /// If the plan drops content, no target is inside another.
 pub(super) fn check(plan: &Plan, document: &Document, targets: &[Target]) -> Result<()> {
-    if plan.is_forced || document.dtd().table().code.is_empty() {
+    if plan.is_forced || !document.dtd().has_code() {
         return Ok(());
     }
     let node = |id| Node { document, id };

@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use crate::dtd::Syntax;
-use crate::dtd::rule::Rule;
 use crate::error::Result;
 use crate::output::source::original::Original;
 use crate::parser::Parser;
@@ -36,23 +34,12 @@ pub(super) fn find(
         Ok((document, targets))
     };
     let whole = search(parser.clone())?;
-    if parser.is_for_fragments() || !is_partial(&whole.0) {
+    if parser.is_for_fragments() || !whole.0.is_partial() {
         return Ok(whole);
     }
     // A selector such as `body > p` needs the elements that a fragment lacks.
     let fragment = search(parser.clone().fragment(true))?;
     Ok(if fragment.1.is_empty() && !whole.1.is_empty() { whole } else { fragment })
-}
-
-fn is_partial(document: &Document) -> bool {
-    let frame = document.root_element().into_iter().flat_map(|root| root.children().chain([root]));
-    let is_written = |node: Node<'_>| {
-        matches!(node.rule(), Some(Rule::Root | Rule::Head | Rule::Body | Rule::Frameset))
-            && (!node.is_implied() || node.attributes().len() > 0)
-    };
-    document.dtd().syntax() == Syntax::Html
-        && !document.root().children().any(|node| node.as_doctype().is_some())
-        && !frame.into_iter().any(is_written)
 }
 
 fn targets<'a>(original: &Original<'_>, matches: impl Iterator<Item = Node<'a>>) -> Vec<Target> {

@@ -12,7 +12,10 @@ pub(super) fn file_type(start: &[u8]) -> Option<FileType> {
     if ofx::is_at_start(text.as_bytes()) || text.starts_with("<?OFX") {
         return Some(FileType::Ofx);
     }
-    let root = root_name(text).filter(|_| xml_declaration::is_at_start(text))?;
+    // PHP's users put `<?xml encoding="utf-8" ?>` before HTML. With no version it is no declaration.
+    let is_declared =
+        xml_declaration::is_at_start(text) && text.split_once('>')?.0.contains("version");
+    let root = root_name(text).filter(|_| is_declared)?;
     let local = root.rsplit(':').next()?;
     match root {
         "OFX" => Some(FileType::Ofx),

@@ -25,6 +25,8 @@ mod xml;
 use std::io::Read;
 
 use self::draft::Draft;
+#[cfg(feature = "edit")]
+pub(crate) use self::html::template_language;
 use crate::dtd::Syntax;
 use crate::error::{Error, ErrorKind};
 use crate::parser::Parser;

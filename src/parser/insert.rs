@@ -128,5 +128,9 @@ fn declarations_in_force(node: Node<'_>) -> String {
 fn in_markup(error: Error) -> Error {
     let Some(at) = error.position() else { return error };
     let at = Position::new(at.line().max(2) - 1, at.column() - u64::from(at.line() == 2));
-    Error::new(error.kind(), format!("in the new markup, at {at}: {}", error.message()))
+    // The user did not write the holder, and its line is in any other place that is named.
+    let is_unbalanced = error.message().contains(HOLDER) || error.message().contains(" of line ");
+    let cause =
+        if is_unbalanced { "its start and end tags do not pair up" } else { error.message() };
+    Error::new(error.kind(), format!("in the new markup, at {at}: {cause}"))
 }

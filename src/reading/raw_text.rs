@@ -59,7 +59,7 @@ impl<'a> RawText<'a> {
     }
 
     /// Whether an element that holds this text would end at its own end tag, and no sooner.
-    pub fn is_safe(mut self, text: &str) -> bool {
+    pub fn can_hold(mut self, text: &str) -> bool {
         let mut angles = memchr::memchr2_iter(b'<', b'>', text.as_bytes());
         !angles.any(|at| self.ends_at(text, at)) && self.escape != Escape::DoubleEscaped
     }

@@ -1,6 +1,8 @@
 //! What to find, in either language, and what is found.
 
 use super::Value;
+#[cfg(feature = "xpath")]
+use super::spelling::MOST_TRIES;
 use super::spelling::{respelled, texts_in};
 use crate::error::Error;
 use crate::select::Selector;
@@ -81,6 +83,22 @@ impl Query {
                 Language::XPath(_, options) => Query::xpath(text, options),
             };
             query.and_then(|query| query.find(document)).is_ok_and(|found| !found.is_empty())
+        })
+    }
+
+    /// For XPath that finds nothing in XML: an element that it names with no prefix, where all of that
+    /// name are in namespaces that need one.
+    #[cfg(feature = "xpath")]
+    pub fn in_other_namespace<'a>(&self, document: &'a Document) -> Option<Node<'a>> {
+        let Language::XPath(xpath, options) = &self.0 else { return None };
+        let is_in_name = |each: char| each.is_alphanumeric() || "-_.:@$'\"".contains(each);
+        let words = xpath.as_str().split(|each| !is_in_name(each));
+        words.filter_map(|word| word.rsplit("::").next()).take(MOST_TRIES).find_map(|name| {
+            let element =
+                document.root().descendants().find(|node| node.local_name() == Some(name))?;
+            let found = options.compile(&format!("//{name}")).ok()?.select(document.root()).ok()?;
+            (found.is_empty() && document.dtd().syntax() == crate::dtd::Syntax::Xml)
+                .then_some(element)
         })
     }
 }

@@ -5,7 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 use crate::tree::Node;
 
 /// How many spellings of one selector are offered.
-const MOST_TRIES: usize = 32;
+pub(super) const MOST_TRIES: usize = 32;
 
 fn is_between_words(character: char) -> bool {
     !(character.is_alphanumeric() || matches!(character, '-' | '_'))

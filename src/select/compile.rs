@@ -170,6 +170,7 @@ fn simple(component: &Component, depth: usize) -> Result<Option<Test>> {
             PseudoClass::Disabled => forms::disabled(),
             PseudoClass::Enabled => forms::enabled(),
             PseudoClass::Required => forms::required(),
+            PseudoClass::Optional => forms::optional(),
             PseudoClass::Contains(text) => Test::Contains(Part::default(), text.0.clone()),
             PseudoClass::Language(tag) => Test::Language(Part::default(), tag.0.clone()),
         },

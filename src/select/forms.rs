@@ -78,10 +78,17 @@ pub(super) fn enabled() -> Test {
 }
 
 pub(super) fn required() -> Test {
+    Test::All(vec![has("required", None), can_be_required()])
+}
+
+pub(super) fn optional() -> Test {
+    Test::All(vec![Test::not(has("required", None)), can_be_required()])
+}
+
+fn can_be_required() -> Test {
     let exempt = Test::Any(NEVER_REQUIRED.iter().map(|name| has("type", Some(name))).collect());
     let input = Test::All(vec![has_rule(Rule::Input), Test::not(exempt)]);
-    let control = Test::Any(vec![input, has_rule(Rule::Select), has_rule(Rule::TextArea)]);
-    Test::All(vec![has("required", None), control])
+    Test::Any(vec![input, has_rule(Rule::Select), has_rule(Rule::TextArea)])
 }
 
 fn is_marked_input(element: Node<'_>, of_type: &str) -> bool {

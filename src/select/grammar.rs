@@ -85,6 +85,7 @@ impl<'i> parser::Parser<'i> for Grammar {
             "disabled" => Ok(PseudoClass::Disabled),
             "enabled" => Ok(PseudoClass::Enabled),
             "required" => Ok(PseudoClass::Required),
+            "optional" => Ok(PseudoClass::Optional),
             "selected" => refuse(format!("`:{name}` is not CSS; `:checked` finds a chosen option")),
             _ => refuse(format!(
                 "`:{name}` is not a supported pseudo-class; a colon in a name is written `\\:`"
@@ -183,6 +184,7 @@ pub(super) enum PseudoClass {
     Disabled,
     Enabled,
     Required,
+    Optional,
     Contains(Word),
     Language(Word),
 }
@@ -205,6 +207,7 @@ impl ToCss for PseudoClass {
             PseudoClass::Disabled => out.write_str(":disabled"),
             PseudoClass::Enabled => out.write_str(":enabled"),
             PseudoClass::Required => out.write_str(":required"),
+            PseudoClass::Optional => out.write_str(":optional"),
             PseudoClass::Contains(text) => write!(out, ":contains({})", text.to_css_string()),
             PseudoClass::Language(tag) => write!(out, ":lang({})", tag.to_css_string()),
         }

@@ -46,9 +46,13 @@ fn looks_outside(piece: &Component, is_at_scope: bool) -> bool {
     match piece {
         Component::Root => true,
         Component::Nth(_) | Component::NthOf(_) if is_at_scope => true,
-        Component::NonTSPseudoClass(class) => {
-            !matches!(class, PseudoClass::Link | PseudoClass::Contains(_) | PseudoClass::Required)
-        }
+        Component::NonTSPseudoClass(class) => !matches!(
+            class,
+            PseudoClass::Link
+                | PseudoClass::Contains(_)
+                | PseudoClass::Required
+                | PseudoClass::Optional
+        ),
         Component::Combinator(combinator) => is_at_scope || !combinator.is_sibling(),
         // Its own combinators lead down or on, never up.
         Component::Has(_) => inside(piece).any(|inner| match inner.as_combinator() {

@@ -20,6 +20,9 @@ pub(crate) struct StreamMatcher {
     template: Option<usize>,
 }
 
+/// A part's number, and an element's namespace and local name.
+type PartAndType = (u32, NamespaceId, Box<str>);
+
 struct Levels {
     parts: usize,
     /// How many elements are open.
@@ -27,7 +30,7 @@ struct Levels {
     /// `parts` numbers for the document, and as many for each open element.
     numbers: Vec<i32>,
     /// By depth, then by part and type: how many such children have started. Filled only if asked for.
-    counts_by_type: Vec<HashMap<(u32, NamespaceId, Box<str>), i32>>,
+    counts_by_type: Vec<HashMap<PartAndType, i32>>,
     missed_language: bool,
 }
 
@@ -92,11 +95,17 @@ impl Levels {
     fn passes_compound(&mut self, tag: Tag<'_>, test: &Test, conventions: Conventions) -> bool {
         let is_simple = |test: &Test| matches!(test, Test::Simple(_));
         match test {
-            Test::All(tests) => tests.iter().fold(true, |all, test| {
-                (all || !is_simple(test)) && self.passes(tag, test, conventions) && all
-            }),
+            Test::All(tests) => {
+                let mut all = true;
+                for test in tests {
+                    if all || !is_simple(test) {
+                        all &= self.passes(tag, test, conventions);
+                    }
+                }
+                all
+            }
             Test::Any(tests) => {
-                tests.iter().fold(false, |any, test| self.passes(tag, test, conventions) || any)
+                tests.iter().filter(|test| self.passes(tag, test, conventions)).count() > 0
             }
             Test::Not(test) => !self.passes(tag, test, conventions),
             Test::Related(part, axis, inner) => {

@@ -85,5 +85,5 @@ pub(crate) fn raw_text_is_safe(element: Node<'_>, text: &str) -> bool {
     let (own, html) = (element.document.dtd(), Dtd::html());
     let table = if own.syntax() == Syntax::Html { own.table() } else { html.table() };
     let is_script = element.html_traits().is_some_and(|traits| traits.rule == Rule::Script);
-    RawText::new(table, element.name().unwrap_or_default(), is_script).is_safe(text)
+    RawText::new(table, element.name().unwrap_or_default(), is_script).can_hold(text)
 }

@@ -82,3 +82,12 @@ fn many_documents_are_reported_in_order_and_one_failure_stops_none() {
     assert_eq!((outcome.status, &codes[..]), (2, &["[missing-doctype]", "[not-well-formed]"][..]));
     assert!(outcome.stdout.contains("b.xml:1:4: "));
 }
+
+#[test]
+fn a_template_that_is_part_of_a_page_is_checked_as_one() {
+    let check = |text| pleach(["check", "--extend", "jinja", "-f", "short"]).stdin(text).run();
+    assert_eq!(check("{% for a in b %}<tr><td>{{ a }}</td></tr>{% endfor %}").stdout, "");
+    assert!(check("<li colour=red>{{ a }}</li>").stdout.ends_with("[unknown-attribute]\n"));
+    assert!(check("<html><title>{{ a }}</title>").stdout.contains("[missing-doctype]"));
+    assert_eq!(pleach(["check"]).stdin("<p>a").run().status, 1);
+}

@@ -88,10 +88,9 @@ fn each_shell_has_completions() {
 
 #[test]
 fn input_that_is_plainly_read_the_wrong_way_gets_a_warning_that_names_the_flag() {
-    for (input, flag) in [("<\0p\0>\0", "--encoding utf-16le")] {
-        assert_has(&pleach("-").stdin(input).run().stderr, flag);
-        pleach(flag).stdin(input).succeeds();
-    }
+    let (input, flag) = ("<\0p\0>\0", "--encoding utf-16le");
+    assert_has(&pleach("-").stdin(input).run().stderr, flag);
+    pleach(flag).stdin(input).succeeds();
     pleach("-").stdin("<?xml version='1.0'?><html><p>a</p></html>").succeeds();
     assert_has(&pleach("--dtd docbook").fails(), "--extend docbook");
     assert_has(&pleach("--extend ofx").fails(), "--dtd ofx");

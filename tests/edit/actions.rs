@@ -243,3 +243,11 @@ fn sgml_keeps_its_short_forms() {
     sgml(on("p").set_text("b"), "<p>\na\n</p>", "<p>\nb\n</p>");
     sgml(on("p").append("<e>b</e>"), "<p>a</p>", "<p>a<e>b</e></p>");
 }
+
+#[test]
+fn a_field_of_a_statement_keeps_its_line() {
+    let parser = Parser::new(&pleach::Dtd::builtin("ofx").unwrap());
+    let [old, new] =
+        ["-4.50", "6"].map(|sum| format!("<STMTTRN>\r\n <TRNAMT>{sum}\r\n <FITID>1\r\n</STMTTRN>"));
+    assert_edits(&parser, &on("TRNAMT").set_text("6"), &[(&old, &new)]);
+}

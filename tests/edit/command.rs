@@ -136,3 +136,22 @@ fn git_applies_the_diff() {
         );
     }
 }
+
+#[test]
+fn it_warns_as_select_does_and_offers_only_what_it_takes() {
+    let edit =
+        |more: &[&str], text| pleach(["edit", "--syntax=xml"].iter().chain(more)).stdin(text);
+    let other_case = edit(&["pubdate", "--remove"], "<a><pubDate/></a>").run();
+    assert!(other_case.status == 1 && other_case.stderr.contains("`pubDate`"), "{other_case:?}");
+    let repaired = edit(&["b", "--remove", "--recover"], "<a>&<b/></a>").run();
+    assert!(
+        repaired.stdout == "<a>&</a>" && repaired.stderr.contains("(repaired)"),
+        "{repaired:?}"
+    );
+    for markup in ["<b>", "</b>", "<b></c>"] {
+        let error = edit(&["a", "--append", markup, "-q"], "<a/>").fails();
+        assert!(error.ends_with("tags do not pair up (--force goes ahead)\n"), "{error}");
+    }
+    let help = pleach(["edit", "--help"]).succeeds();
+    assert!(!help.contains("--status") && help.contains("Files or folders;"), "{help}");
+}

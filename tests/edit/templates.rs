@@ -174,3 +174,44 @@ fn the_librarys_edits_keep_code_and_text_apart() {
         expected.replace("'{{ b < 1 }}'", "\"{{ b < 1 }}\"")
     );
 }
+
+#[test]
+fn pieces_that_only_look_like_branches_leave_an_end_clear() {
+    for (language, inside) in [
+        ("erb", "<% @teas.each do |tea| %>a<% end %><% 3.times do %>b<% end %>"),
+        ("erb", "<% endings.each do |ending| %>a<% end %><%# else %>"),
+        ("jsp", "${empty teas}<%-- else } --%>#{empty cups}"),
+    ] {
+        let [old, new] = ["div", "nav"].map(|name| format!("<{name}>{inside}</{name}>"));
+        assert_edits(&parser(language), &on("div").rename("nav"), &[(&old, &new)]);
+    }
+    let split = "<% @teas.each do |tea| %><div><% end %></div>";
+    assert_edits(&parser("erb"), &on("div").rename("nav"), &[(split, "!unclear")]);
+}
+
+#[test]
+fn a_template_whose_language_is_not_named_is_not_broken() {
+    let plain = Parser::default();
+    assert_edits(
+        &plain,
+        &on("a").set("k", "v"),
+        &[
+            (r#"<a k="{{ u("x") }}">"#, "!--extend jinja"),
+            ("<a <?php if ($a > 1) echo 'b' ?>>", "!--extend php"),
+            (r#"<% tag = "<a>" %><% end %>"#, "!--extend erb"),
+            ("{#if a}<a on:click={() => b}>{/if}", "!--extend svelte"),
+            // Either way these come out the same.
+            ("{% if a %}<a>{{ b }}{% endif %}", "{% if a %}<a k=\"v\">{{ b }}{% endif %}"),
+            ("<?xml-a ?><a>", "<?xml-a ?><a k=\"v\">"),
+        ],
+    );
+    let script = "<p><script>if (a) {{ b }}</script></p>.";
+    assert_edits(&plain, &on("p").remove(), &[("<p>{{ a }}</p>", "!--extend"), (script, ".")]);
+    assert_edits(&plain, &on("script").remove(), &[(script, "<p></p>.")]);
+    assert_edits(
+        &plain,
+        &on("script").set_text("c"),
+        &[("<script>{{ b }}</script>", "<script>c</script>")],
+    );
+    assert_edits(&plain, &on("p").remove().force(true), &[("<p>{{ a }}</p>.", ".")]);
+}

@@ -67,9 +67,13 @@ fn with_no_such_ending_the_content_decides() {
             );
         }
     }
-    for html in
-        [CHAPTER, FEED, "<?xml version='1.0'?><!doctype HTML><p>", "<?xml encoding='UTF-8'><p>"]
-    {
+    for html in [
+        CHAPTER,
+        FEED,
+        "<?xml version='1.0'?><!doctype HTML><p>",
+        "<?xml encoding='UTF-8'><p>",
+        "<?xml encoding='UTF-8' ?><p>a<br>b</p>",
+    ] {
         assert_eq!(Choice::new(None, html.as_bytes()).file_type(), FileType::Html, "{html}");
     }
 }

@@ -26,9 +26,9 @@ const ORDER: &[&str] = &[
     "output",
     "select",
     "xpath",
-    "edit",
     "records",
     "infer",
+    "edit",
     "warc",
     "layers",
 ];

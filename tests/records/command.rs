@@ -173,6 +173,10 @@ fn what_is_wrong_fails_once_before_any_file_is_read() {
         ("p  --field  _url=b  --with-source", "`_url`"),
         ("p  --namespace  a=b", "--xpath"),
         ("-x  //p[", "selector `//p[`, column 5: "),
+        ("//p/a", "(XPath needs -x)"),
+        ("p::text", "(--text prints the text)"),
+        ("a@href", "(--attribute NAME prints an attribute)"),
+        ("a::attr(href)", "(--attribute NAME prints an attribute)"),
         ("p:has(a)  --stream", "`:has(a)`"),
         ("p  -r  a:empty  --stream", "`:empty`"),
         ("dt  --field  a=+ dd  --stream", "field `a`: `+`"),
@@ -180,4 +184,15 @@ fn what_is_wrong_fails_once_before_any_file_is_read() {
         let error = select(arguments).arg("none.html").arg("none.html").fails();
         assert!(error.contains(cause), "{arguments}: {error}");
     }
+}
+
+#[test]
+fn a_name_in_another_namespace_than_the_roots_gets_a_warning() {
+    let feed = "<feed xmlns='urn:a'><entry><cost xmlns='urn:b'>4</cost></entry></feed>";
+    let run = |arguments| select(arguments).arg("-x").arg("--syntax=xml").stdin(feed).run();
+    let missed = run("//entry/child::cost");
+    assert!(missed.stderr.ends_with("write `n:cost`, with --namespace n=urn:b\n"), "{missed:?}");
+    assert_eq!(run("//n:cost/text()  --namespace  n=urn:b").stdout, "4\n");
+    assert_eq!(run("//entry[@cost='cost']").stderr, "");
+    assert!(run("//n:cost").stderr.contains("--namespace n=URI"));
 }

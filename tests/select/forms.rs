@@ -32,7 +32,7 @@ fn disabled_and_enabled() {
 fn required() {
     let page = "<input id=a required><input id=b type=hidden required><input id=c>\
         <textarea id=d required></textarea><select id=e required></select><p id=f required>";
-    check(&html(page), &[(":required", "a d e")]);
+    check(&html(page), &[(":required", "a d e"), (":optional", "c")]);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Compares results with libxml2's on XML, and with Chromium's on real pages.
 
+#![allow(clippy::mutable_key_type, reason = "an item is hashed by its place, which never changes")]
+
 use std::collections::HashMap;
 use std::fs;
 use std::process::Command;

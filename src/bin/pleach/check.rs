@@ -140,7 +140,7 @@ struct Reporter<'a> {
 
 impl Reporter<'_> {
     fn check(&self, input: &Input, output: &mut Output<'_>) -> Result<()> {
-        match input.parse(output) {
+        match input.parse_page_or_partial(output) {
             Ok(document) => document.check()?.iter().try_for_each(|diagnostic| {
                 self.report(&Problem::of_diagnostic(diagnostic, &document), input, output)
             }),

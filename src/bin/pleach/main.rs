@@ -8,6 +8,7 @@ mod infer;
 mod options;
 mod print;
 mod streamed;
+mod unmatched;
 
 mod article;
 mod check;
@@ -49,7 +50,7 @@ enum Command {
     /// Print each document's tree (the default command)
     Dump(dump::Dump),
 
-    /// Print what matches a CSS selector or an XPath expression
+    /// Print what a CSS selector or XPath finds, as markup, text or records
     Select(select::Select),
 
     /// Print each page's main content, with its title, author and date

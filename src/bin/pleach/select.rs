@@ -1,21 +1,20 @@
 //! `pleach select`
 
-mod doubts;
 mod rows;
 
 use pleach::records::{Cleanup, Fields, Query, Trees};
 use pleach::{Error, Selector, stream, xpath};
 
-use self::doubts::Doubts;
 use self::rows::{Rows, Style};
 use crate::batch::{Input, Inputs, Output};
 use crate::options::ParseOptions;
 use crate::print::{FormatName, PrintOptions};
+use crate::unmatched::{Hint, Unmatched, quote, with_likely_flag};
 use crate::{Result, Status, console, wrong_usage};
 
 #[derive(clap::Args)]
 pub struct Select {
-    /// A CSS selector, such as 'main a[href]' or 'dt:contains(Price) + dd'
+    /// A CSS selector, such as 'main a[href]' or 'dt:contains(Price) + dd'; with -x, XPath
     selector: String,
 
     /// The selector and all fields are XPath expressions
@@ -92,7 +91,7 @@ struct Search<'a> {
     query: Query,
     cleanup: Cleanup,
     style: Style,
-    doubts: Doubts,
+    unmatched: Unmatched,
 }
 
 impl Select {
@@ -110,7 +109,10 @@ impl Select {
             self.inputs.run(&self.options, |parser| self.print.configure(parser), job)?
         };
         if !self.inputs.quiet {
-            search.doubts.warnings(&search.query, search.style.fields()).for_each(console::warning);
+            search
+                .unmatched
+                .warnings(&search.query, search.style.fields())
+                .for_each(console::warning);
         }
         Ok(tally.status(if tally.found == 0 { Status::Negative } else { Status::Success }))
     }
@@ -127,7 +129,10 @@ impl Select {
             true => Query::xpath(&self.selector, &options),
             false => Query::css(&self.selector),
         };
-        let query = query.map_err(|error| quote("selector", &self.selector, &error))?;
+        let query = query.map_err(|error| match quote("selector", &self.selector, &error) {
+            error if self.xpath => error,
+            error => with_likely_flag(error, &self.selector),
+        })?;
         let cleanup = self.remove_nodes.iter().try_fold(Cleanup::new(), |all, text| {
             Selector::new(text)
                 .map(|each| all.remove(each))
@@ -140,8 +145,8 @@ impl Select {
             };
             fields.map_err(|error| quote(&format!("field `{name}`, selector"), text, &error))
         })?;
-        let doubts = Doubts::new(self.field.len());
-        Ok(Search { command: self, query, cleanup, style: self.style(fields)?, doubts })
+        let unmatched = Unmatched::new(self.field.len());
+        Ok(Search { command: self, query, cleanup, style: self.style(fields)?, unmatched })
     }
 
     fn style(&self, fields: Fields) -> Result<Style> {
@@ -178,10 +183,10 @@ impl Search<'_> {
         input.warn_of_omissions(&document, output);
         let matches = self.query.find(&document).map_err(|error| self.explain(error))?;
         if matches.is_empty() {
-            self.doubts.found_nothing(input, || self.query.in_other_case(&document));
+            self.unmatched.found_nothing(input, || Hint::of(&self.query, &document));
         }
         let cleaned = self.cleanup(input, output).apply(&document)?;
-        let mut rows = Rows::new(&self.style, &self.doubts, input, output);
+        let mut rows = Rows::new(&self.style, &self.unmatched, input, output);
         rows.print(&cleaned, &matches).and_then(|()| rows.finish())
     }
 
@@ -193,7 +198,7 @@ impl Search<'_> {
     ) -> Result<()> {
         let trees = Trees::new(reader, &self.query, self.cleanup(input, output))?;
         let mut trees = trees.tags_only(self.style.reads_only_tags());
-        let mut rows = Rows::new(&self.style, &self.doubts, input, output);
+        let mut rows = Rows::new(&self.style, &self.unmatched, input, output);
         let mut print_all = || {
             while let Some(tree) = trees.next_tree().map_err(|error| self.explain(error))? {
                 rows.print(tree.document(), tree.matches())?;
@@ -202,7 +207,7 @@ impl Search<'_> {
         };
         let printed = print_all();
         drop(rows);
-        self.doubts.found_nothing(input, || trees.in_other_case());
+        self.unmatched.found_nothing(input, || trees.in_other_case().map(Hint::OtherCase));
         input.warn_of_encoding(trees.encoding(), output);
         for notice in trees.notices() {
             input.warn_of(notice.diagnostic(), notice.position(), notice.count() - 1, output);
@@ -226,15 +231,4 @@ impl Search<'_> {
             _ => error,
         }
     }
-}
-
-/// The error quotes the selector, since there may be several.
-fn quote(role: &str, text: &str, error: &Error) -> Error {
-    let place = match error.position() {
-        Some(at) if at.line() > 1 => format!(", line {}, column {}", at.line(), at.column()),
-        Some(at) => format!(", column {}", at.column()),
-        None if error.kind() == pleach::ErrorKind::Usage => return error.clone(),
-        None => String::new(),
-    };
-    Error::new(error.kind(), format!("{role} `{text}`{place}: {}", error.message()))
 }

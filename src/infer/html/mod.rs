@@ -12,4 +12,6 @@ mod patterns;
 mod rows;
 
 pub(super) use self::evidence::Evidence;
+#[cfg(feature = "edit")]
+pub(crate) use self::ready::template_language;
 pub(super) use self::rows::draft;

@@ -9,6 +9,8 @@ use std::sync::LazyLock;
 use memchr::memmem;
 
 use crate::dtd::Dtd;
+#[cfg(feature = "edit")]
+use crate::dtd::code::Delimiters;
 use crate::infer::tally::{Absorb, ByName, count, evidence};
 
 /// Of two extensions that fit equally well, the earlier one here is named first.
@@ -97,6 +99,16 @@ pub(super) fn find_code(markup: &str) -> ByName<Signs> {
     signs.collect()
 }
 
+/// The language that fits `markup` best, with its delimiters.
+#[cfg(feature = "edit")]
+pub(crate) fn template_language(markup: &str) -> Option<(&'static str, Vec<Delimiters>)> {
+    let signs = find_code(markup);
+    let score = |extension: &Extension| signs.get(extension.name).map_or(0, Signs::score);
+    let languages = EXTENSIONS.iter().filter(|each| each.dtd.has_code());
+    let best = languages.filter(|each| score(each) > 0).min_by_key(|each| Reverse(score(each)))?;
+    Some((best.name, best.dtd.table().code.iter().cloned().map(Delimiters).collect()))
+}
+
 fn is_piece(text: &str, open: &str, closers: &[impl AsRef<str>]) -> bool {
     let rest = &text.as_bytes()[open.len()..];
     let near = &rest[..rest.len().min(LONGEST_PIECE)];
@@ -119,14 +131,15 @@ pub(super) fn advice<'a>(
         let tags = unknown.clone().filter(is_covered).map(|(_, times)| times).sum();
         let mut signs = Signs { tags, ..Signs::default() };
         signs.absorb(code.get(*name).cloned().unwrap_or_default());
-        (*name, signs, !dtd.table().code.is_empty())
+        (*name, signs, dtd.has_code())
     });
     let (mut languages, vocabularies): (Vec<_>, Vec<_>) =
         scored.filter(|(_, signs, _)| signs.score() > 0).partition(|&(.., has_code)| has_code);
     // Tags that a vocabulary explains do not call for a language too.
     languages.retain(|(_, signs, _)| {
         let is_explained = vocabularies.iter().any(|(_, other, _)| other.score() >= signs.score());
-        !has_language && !(is_explained && signs.score() == PHRASE_WEIGHT * signs.tags)
+        let has_only_those_tags = is_explained && signs.score() == PHRASE_WEIGHT * signs.tags;
+        !has_language && !has_only_those_tags
     });
     languages.sort_by_key(|(_, signs, _)| Reverse(signs.score()));
 

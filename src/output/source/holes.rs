@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::original::Original;
-use crate::tree::arena::{Id, ROOT};
+use crate::dtd::Syntax;
+use crate::tree::arena::{Id, NONE, ROOT};
+use crate::tree::{Node, NodeType};
 
 /// What to leave out of the source, given which nodes stay.
 pub(super) fn find(original: &Original<'_>, stays: &[bool]) -> impl Iterator<Item = Range<usize>> {
@@ -12,7 +14,9 @@ pub(super) fn find(original: &Original<'_>, stays: &[bool]) -> impl Iterator<Ite
     let mut holes = Vec::new();
     for id in nodes(false) {
         match original.range(id) {
-            Some(all) if !is_unwrapped[id as usize] => holes.push(all),
+            Some(all) if !is_unwrapped[id as usize] => {
+                holes.push(without_line_end(original, id, all))
+            }
             all => {
                 let start_tag =
                     all.zip(original.content_start(id)).map(|(all, end)| all.start..end);
@@ -42,6 +46,18 @@ pub(super) fn find(original: &Original<'_>, stays: &[bool]) -> impl Iterator<Ite
         }
     }
     without(holes, merged(islands)).into_iter()
+}
+
+/// In SGML, the source of an element's last text may end in blanks that are no part of it, as the
+/// line end of an OFX field is. Those stay.
+fn without_line_end(original: &Original<'_>, id: Id, all: Range<usize>) -> Range<usize> {
+    let node = Node { document: original.document, id };
+    let is_trimmed = original.table().syntax == Syntax::Sgml
+        && original.arena[id].next == NONE
+        && node.node_type() == NodeType::Text
+        && node.value().is_some_and(|text| text.trim_ascii_end() == text);
+    let written = original.text.get(all.clone()).filter(|_| is_trimmed);
+    written.map_or(all.clone(), |written| all.start..all.start + written.trim_ascii_end().len())
 }
 
 /// By id: whether a node has gone, though some of what it held stays.

@@ -46,7 +46,8 @@ impl<'a> Names<'a> {
             *uri = Some(always.or_else(|| document.root_namespace(&prefix.name)).ok_or_else(
                 || {
                     let message = format!(
-                        "the prefix `{}` has no namespace: the document's root does not declare it",
+                        "the prefix `{0}` has no namespace: the document's root does not declare it; \
+                         bind it, as with --namespace {0}=URI",
                         prefix.name
                     );
                     program.error(prefix.at, message)

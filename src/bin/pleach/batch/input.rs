@@ -142,6 +142,16 @@ impl Input {
         Ok(document)
     }
 
+    /// The same, but a template that is only part of a page is parsed as a fragment.
+    pub fn parse_page_or_partial(&self, output: &mut Output<'_>) -> Result<Document> {
+        let mut document = self.parser().parse_bytes(&self.bytes)?;
+        if document.dtd().has_code() && !self.reading.is_fragment && document.is_partial() {
+            document = self.parser().clone().fragment(true).parse_bytes(&self.bytes)?;
+        }
+        self.warn_of_doubts(&document, output);
+        Ok(document)
+    }
+
     /// The warnings of [`Input::parse`].
     pub fn warn_of_doubts(&self, document: &Document, output: &mut Output<'_>) {
         for doubt in doubts::about(document, &self.reading) {

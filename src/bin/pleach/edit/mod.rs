@@ -11,15 +11,21 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
+use pleach::records::Query;
 use pleach::{Error, ErrorKind, Selector};
 
 use self::actions::Actions;
 use crate::batch::{Input, Inputs, Output, is_standard_input};
-use crate::console::TextGuard;
+use crate::console::{self, TextGuard};
 use crate::options::ParseOptions;
+use crate::unmatched::{Hint, Unmatched, quote};
 use crate::{Result, Status, wrong_usage};
 
 #[derive(clap::Args)]
+#[command(
+    mut_arg("files", |files| files.help("Files or folders; none, or `-`, is standard input")),
+    mut_arg("status", |status| status.hide(true))
+)]
 pub struct Edit {
     /// A CSS selector, such as 'img:not([loading])'
     selector: String,
@@ -43,31 +49,37 @@ pub struct Edit {
 }
 
 /// What the jobs have done so far.
-#[derive(Default)]
 struct Progress {
+    query: Query,
+    unmatched: Unmatched,
     read: AtomicU64,
     changed: AtomicU64,
     /// Two names can lead to one file, which must be edited once.
     seen: Mutex<HashSet<PathBuf>>,
 }
 
+impl Progress {
+    fn new(query: Query) -> Progress {
+        let (read, changed, seen) = Default::default();
+        Progress { query, unmatched: Unmatched::new(0), read, changed, seen }
+    }
+}
+
 impl Edit {
     pub fn run(&self) -> Result<Status> {
-        let edit = self.actions.on(self.selector()?);
+        let selector = Selector::new(&self.selector)
+            .map_err(|error| quote("selector", &self.selector, &error))?;
+        let edit = self.actions.on(selector.clone());
         self.check_usage()?;
-        let progress = Progress::default();
+        let progress = Progress::new(selector.into());
         let tally = self.inputs.run(&self.options, std::convert::identity, |input, output| {
             self.edit_one(&edit, input, output, &progress)
         })?;
         if !self.inputs.quiet {
+            progress.unmatched.warnings(&progress.query, None).for_each(console::warning);
             self.sum_up(tally.found, &progress);
         }
         Ok(tally.status(if tally.found == 0 { Status::Negative } else { Status::Success }))
-    }
-
-    fn selector(&self) -> Result<Selector> {
-        let text = &self.selector;
-        Selector::new(text).map_err(|error| error.in_file(format!("selector `{text}`")))
     }
 
     fn check_usage(&self) -> Result<()> {
@@ -103,6 +115,12 @@ impl Edit {
         }
         let edited = edit.apply(input.parser(), input.bytes()).map_err(with_advice)?;
         input.warn_of_doubts(edited.document(), output);
+        input.warn_of_omissions(edited.document(), output);
+        let Progress { query, unmatched, .. } = progress;
+        match edited.matches() {
+            0 => unmatched.found_nothing(input, || Hint::of(query, edited.document())),
+            _ => unmatched.found_something(),
+        }
         let mut out = TextGuard::new().around(&mut *output);
         if !self.diff && !self.in_place {
             out.write_all(edited.bytes())?;

@@ -9,9 +9,9 @@ use pleach::{Format, Node, Syntax, Writer};
 use serde_json::{Map, Value as Json};
 
 use super::Select;
-use super::doubts::Doubts;
 use crate::batch::{Input, Output};
 use crate::print::{FormatName, Printer};
+use crate::unmatched::Unmatched;
 use crate::{Result, console, wrong_usage};
 
 const SOURCE_COLUMNS: [&str; 2] = ["_file", "_url"];
@@ -113,7 +113,7 @@ impl Style {
 /// Prints the matches of one document, which a stream gives in many parts.
 pub struct Rows<'r, 'o> {
     style: &'r Style,
-    doubts: &'r Doubts,
+    unmatched: &'r Unmatched,
     input: &'r Input,
     output: &'r mut Output<'o>,
     csv: Option<csv::Writer<Line>>,
@@ -137,11 +137,11 @@ impl Write for Line {
 impl<'r, 'o> Rows<'r, 'o> {
     pub fn new(
         style: &'r Style,
-        doubts: &'r Doubts,
+        unmatched: &'r Unmatched,
         input: &'r Input,
         output: &'r mut Output<'o>,
     ) -> Self {
-        Rows { style, doubts, input, output, csv: None, count: 0 }
+        Rows { style, unmatched, input, output, csv: None, count: 0 }
     }
 
     /// `matches` are those of the document as it was parsed.
@@ -149,7 +149,7 @@ impl<'r, 'o> Rows<'r, 'o> {
         let mut kept =
             matches.iter().filter_map(|found| Some((found, document.get(found)?))).peekable();
         if kept.peek().is_some() {
-            self.doubts.found_something();
+            self.unmatched.found_something();
         }
         match &self.style.shape {
             Shape::Count => self.count += kept.count(),
@@ -157,7 +157,7 @@ impl<'r, 'o> Rows<'r, 'o> {
                 let mut extractor = fields.extractor(document);
                 for (found, _) in kept {
                     let record = extractor.record(found.clone())?;
-                    self.doubts.found_record(&record, fields, found);
+                    self.unmatched.found_record(&record, fields, found);
                     self.print_record(&record, fields, *with_source)?;
                 }
             }
