@@ -187,6 +187,11 @@ impl Document {
         self.store.position(span)
     }
 
+    /// The text that it was parsed from, decoded and without a byte order mark. No edit changes it.
+    pub fn original_text(&self) -> &str {
+        &self.store.source().text
+    }
+
     /// The text that a span covers, as it was written.
     pub fn source(&self, span: Span) -> Option<&str> {
         self.store.source_of(span)?.get(span.start(), span.end())

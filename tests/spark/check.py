@@ -1,6 +1,6 @@
 """Runs the Spark example on two executors, and compares its rows with the command's own.
 
-python tests/spark/check.py PLEACH PAGES
+python tests/spark/check.py PAGES, in an environment that has the wheel
 """
 
 import json
@@ -8,7 +8,7 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections import Counter
+from collections import defaultdict
 from pathlib import Path
 
 import pyarrow.parquet
@@ -16,10 +16,11 @@ import pyspark
 from write_warc import write_archive
 
 EXAMPLE = Path(__file__).parents[2] / "examples/spark_links.py"
+PLEACH = Path(sys.executable).with_name("pleach")
 ARCHIVES = 6
 
 
-def run_on_spark(pleach, archives, folder):
+def run_on_spark(archives, folder):
     """Gives the job's status, its rows, and the executors that ran a task."""
     (folder / "events").mkdir(parents=True)
     (folder / "list").write_text("".join(f"{path}\n" for path in archives))
@@ -44,7 +45,7 @@ def run_on_spark(pleach, archives, folder):
     # Two workers in processes of their own, each with one core and 1,024 MB.
     command = [home / "bin/spark-submit", "--master", "local-cluster[2,1,1024]"]
     command += [word for name, value in settings.items() for word in ("--conf", f"{name}={value}")]
-    command += [EXAMPLE, pleach, folder / "list", folder / "links"]
+    command += [EXAMPLE, folder / "list", folder / "links"]
     job = subprocess.run(
         command,
         env=os.environ | environment,
@@ -55,43 +56,54 @@ def run_on_spark(pleach, archives, folder):
     )
     assert (folder / "links/_SUCCESS").exists(), (job.stdout + job.stderr).decode()
 
-    rows = Counter(
-        tuple(row.values()) for row in pyarrow.parquet.read_table(folder / "links").to_pylist()
-    )
+    rows = pyarrow.parquet.read_table(folder / "links").to_pylist()
     events = [
         json.loads(line)
         for log in (folder / "events").glob("app-*")
         for line in log.read_bytes().splitlines()
     ]
     tasks = [event["Task Info"] for event in events if event["Event"] == "SparkListenerTaskEnd"]
-    return job.returncode, rows, {task["Executor ID"] for task in tasks}
+    return job.returncode, in_order(rows), {task["Executor ID"] for task in tasks}
 
 
-def run_alone(pleach, archives):
-    command = [pleach, "select", "a[href]", "-a", "href", "-t", "-B", "-f", "json", "-q", *archives]
-    links = map(json.loads, subprocess.check_output(command).splitlines())
-    return Counter(
-        (link["file"], link["url"], link["attributes"]["href"], link["text"]) for link in links
+def in_order(rows):
+    return sorted(rows, key=lambda row: (row["file"], row["url"]))
+
+
+def run_alone(archives):
+    def lines(*arguments):
+        command = [PLEACH, *arguments, "--detect-base", "--format=json", "--quiet", *archives]
+        return map(json.loads, subprocess.check_output(command).splitlines())
+
+    links = defaultdict(list)
+    for link in lines("select", "a[href]", "--attribute=href", "--text"):
+        links[link["url"]].append({"href": link["attributes"]["href"], "text": link["text"]})
+    keys = ("file", "url", "title", "date", "text")
+    return in_order(
+        {key: page[key] for key in keys} | {"links": links[page["url"]]}
+        for page in lines("article")
     )
 
 
-def main(pleach, pages, folder):
+def main(pages, folder):
     archives = [write_archive(folder / f"{n}.warc.gz", pages[n::ARCHIVES]) for n in range(ARCHIVES)]
-    expected = run_alone(pleach, archives)
-    assert expected.total() > 10 * len(pages) > 0
+    expected = run_alone(archives)
+    links = sum(len(row["links"]) for row in expected)
+    assert len(expected) == len(pages) and links > 10 * len(pages) > 0
 
-    status, rows, executors = run_on_spark(pleach, archives, folder / "whole")
+    status, rows, executors = run_on_spark(archives, folder / "whole")
     assert (status, len(executors)) == (0, 2), (status, executors)
-    assert rows == expected, (list(rows - expected)[:5], list(expected - rows)[:5])
-    print(f"{rows.total()} links in {len(pages)} pages: two executors give the command's rows")
+    assert rows == expected, [row["url"] for row in expected if row not in rows]
+    print(f"{links} links in {len(pages)} pages: two executors give the command's rows")
 
-    status, rows, _ = run_on_spark(
-        pleach, [folder / "missing.warc.gz", archives[0]], folder / "partial"
+    status, rows, _ = run_on_spark([folder / "missing.warc.gz", archives[0]], folder / "partial")
+    assert (status, rows) == (2, [row for row in expected if row["file"] == str(archives[0])]), (
+        status
     )
-    assert (status, rows) == (2, run_alone(pleach, archives[:1])), status
     print("a missing file gives status 2, and the other rows")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        main(Path(sys.argv[1]).resolve(), sorted(Path(sys.argv[2]).glob("*.html")), Path(temporary))
+        # Every fourth page, since CI's wheel is not optimised.
+        main(sorted(Path(sys.argv[1]).glob("*.html"))[::4], Path(temporary))

@@ -1,0 +1,57 @@
+"""Builds document trees from a DTD table: the browser's tree for HTML, and XML and SGML too.
+
+>>> import pleach
+>>> doc = pleach.parse("<p>See <a href=/assam>Assam</a>")
+>>> [(a.text, a["href"]) for a in doc.select("a[href]")]
+[('Assam', '/assam')]
+"""
+
+from pleach._article import Article, article
+from pleach._errors import (
+    Diagnostic,
+    EditError,
+    Error,
+    LimitError,
+    OutputError,
+    ParseError,
+    ParseWarning,
+    SelectorError,
+    TableError,
+)
+from pleach._native import Document, Node, XPath, __version__
+from pleach._options import Options
+from pleach._parse import iterparse, parse
+from pleach._rows import Row
+from pleach._values import Markup
+from pleach._warc import Page, read_warc
+
+__all__ = [
+    "Article",
+    "Diagnostic",
+    "Document",
+    "EditError",
+    "Error",
+    "LimitError",
+    "Markup",
+    "Node",
+    "Options",
+    "OutputError",
+    "Page",
+    "ParseError",
+    "ParseWarning",
+    "Row",
+    "SelectorError",
+    "TableError",
+    "XPath",
+    "__version__",
+    "article",
+    "iterparse",
+    "parse",
+    "read_warc",
+]
+
+# Tracebacks and pickles then name each class as a program does.
+for _name in __all__:
+    if isinstance(_class := globals()[_name], type) and _class.__module__ != __name__:
+        _class.__module__ = __name__
+del _name, _class
