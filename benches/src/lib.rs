@@ -44,10 +44,11 @@ pub fn python(requirements: &[&str]) -> PathBuf {
     python
 }
 
-/// The `pleach` command, built for release.
+/// The `pleach` command, built for release beside the benchmarks, whose library it shares.
 pub fn command() -> PathBuf {
-    output(Command::new("cargo").args(["build", "--release", "--quiet"]).current_dir(project()));
-    project().join("target/release/pleach")
+    let build = "build --release --quiet --package pleach-benches --package pleach --bin pleach";
+    output(Command::new("cargo").args(build.split(' ')).current_dir(project().join("benches")));
+    std::env::current_exe().unwrap().with_file_name("pleach")
 }
 
 /// The processor time, in seconds, that some work takes in this process.

@@ -1,9 +1,34 @@
 //! What must hold for any input, whatever its syntax.
 
+use std::borrow::Cow;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Read};
 
 use pleach::stream::Event;
 use pleach::{Document, Error, Format, Limit, Parser, Request, Resolver, Resource, Writer};
+
+/// Declares a target, which also gets some [`stretched`] inputs.
+#[macro_export]
+macro_rules! target {
+    (|$data:ident| $body:block) => {
+        libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+            let $data = &*$crate::stretched(data);
+            $body
+        });
+    };
+}
+
+/// For one input in 2,048: the same with a part of it repeated, until it is longer than the 320 KB
+/// of a stream's first two reads. The fuzzer's own inputs stay short, and so quick.
+pub fn stretched(data: &[u8]) -> Cow<'_, [u8]> {
+    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(data) as usize;
+    if data.is_empty() || !hash.is_multiple_of(2048) {
+        return data.into();
+    }
+    let start = (hash >> 16) % data.len();
+    let part = &data[start..=start + (hash >> 32) % (data.len() - start)];
+    [&data[..start], &part.repeat(330_000 / part.len()), &data[start..]].concat().into()
+}
 
 /// Cuts an input in two at its first form feed.
 pub fn halves(data: &[u8]) -> (&[u8], &[u8]) {

@@ -4,7 +4,7 @@
 
 use pleach::{Dtd, Parser, Row, Syntax};
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+pleach_fuzz::target!(|data| {
     let (document, models) = pleach_fuzz::halves(data);
     let models = String::from_utf8_lossy(models);
     for syntax in [Syntax::Sgml, Syntax::Xml] {

@@ -26,7 +26,7 @@ const ACTIONS: [fn(Edit) -> Edit; 10] = [
     |edit| edit,
 ];
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+pleach_fuzz::target!(|data| {
     let Some((bytes, &[table, action])) = data.split_last_chunk() else { return };
     let (table, action) = (usize::from(table), usize::from(action));
     let parser = Parser::new(&TABLES[table % TABLES.len()]).keep_source(true);

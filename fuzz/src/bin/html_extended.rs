@@ -4,7 +4,7 @@
 
 use pleach::{Dtd, Parser};
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+pleach_fuzz::target!(|data| {
     let (document, rows) = pleach_fuzz::halves(data);
     let Ok(dtd) = Dtd::html().extend_toml(&String::from_utf8_lossy(rows)) else { return };
     pleach_fuzz::exercise(Parser::new(&dtd), document);

@@ -5,7 +5,7 @@
 use pleach::infer::Samples;
 use pleach::{Dtd, Parser, Syntax};
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+pleach_fuzz::target!(|data| {
     let texts = <[&[u8]; 2]>::from(pleach_fuzz::halves(data));
     for base in [Dtd::html(), Dtd::xml(), Dtd::new(Syntax::Sgml)] {
         let (parser, mut samples) = (Parser::new(&base), Samples::new());

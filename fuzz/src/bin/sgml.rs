@@ -6,7 +6,7 @@
 use pleach::{Dtd, Parser, Syntax};
 use pleach_fuzz::{Always, exercise, halves};
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+pleach_fuzz::target!(|data| {
     let (document, external) = halves(data);
     let dtd = match document.first() {
         Some(b'O') => Dtd::builtin("ofx").unwrap(),

@@ -4,7 +4,7 @@
 
 const MOST: u64 = 100_000;
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+pleach_fuzz::target!(|data| {
     let Ok(reader) = pleach::warc::Reader::new(data) else { return };
     for (number, response) in reader.resources(true).max_size(MOST).enumerate() {
         assert!(number <= 1000 * data.len(), "the reader does not move on");

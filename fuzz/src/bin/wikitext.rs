@@ -2,7 +2,7 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+pleach_fuzz::target!(|data| {
     let source = String::from_utf8_lossy(data);
     let page = pleach::layers::wikitext::parse(&source);
     assert_eq!(page.root().span(), 0..source.len());

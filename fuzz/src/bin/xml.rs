@@ -5,7 +5,7 @@
 use pleach::{Dtd, Parser};
 use pleach_fuzz::{Always, exercise, halves};
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+pleach_fuzz::target!(|data| {
     let (document, external) = halves(data);
     let parser = Parser::new(&Dtd::xml()).namespaces(!data.len().is_multiple_of(5));
     let parser = parser.recover(!data.len().is_multiple_of(3));

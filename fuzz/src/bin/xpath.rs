@@ -5,7 +5,7 @@
 use pleach::xpath::{Value, XPath};
 use pleach::{Dtd, Parser};
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+pleach_fuzz::target!(|data| {
     let (document, expression) = pleach_fuzz::halves(data);
     let xpath = match XPath::new(&String::from_utf8_lossy(expression)) {
         Ok(xpath) => xpath,

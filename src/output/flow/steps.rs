@@ -58,6 +58,7 @@ impl<'a> Steps<'a> {
     }
 
     /// The next element that is entered. Text on the way costs nothing.
+    #[cfg(feature = "csv")]
     pub fn next_element(&mut self) -> Option<Look<'a>> {
         loop {
             if let Step::Enter(look) = self.step(false)? {
