@@ -91,14 +91,16 @@ impl Query {
     #[cfg(feature = "xpath")]
     pub fn in_other_namespace<'a>(&self, document: &'a Document) -> Option<Node<'a>> {
         let Language::XPath(xpath, options) = &self.0 else { return None };
+        if document.dtd().syntax() != crate::dtd::Syntax::Xml {
+            return None;
+        }
         let is_in_name = |each: char| each.is_alphanumeric() || "-_.:@$'\"".contains(each);
-        let words = xpath.as_str().split(|each| !is_in_name(each));
-        words.filter_map(|word| word.rsplit("::").next()).take(MOST_TRIES).find_map(|name| {
-            let element =
-                document.root().descendants().find(|node| node.local_name() == Some(name))?;
-            let found = options.compile(&format!("//{name}")).ok()?.select(document.root()).ok()?;
-            (found.is_empty() && document.dtd().syntax() == crate::dtd::Syntax::Xml)
-                .then_some(element)
+        let steps = xpath.as_str().split(|each| !is_in_name(each)).filter(|step| !step.is_empty());
+        steps.filter_map(|step| step.rsplit("::").next()).take(MOST_TRIES).find_map(|name| {
+            let root = document.root();
+            let element = root.descendants().find(|node| node.local_name() == Some(name))?;
+            let found = options.compile(&format!("//{name}")).ok()?.select(root).ok()?;
+            found.is_empty().then_some(element)
         })
     }
 }

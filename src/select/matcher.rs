@@ -254,7 +254,8 @@ fn top_of(element: Node<'_>) -> Node<'_> {
 }
 
 fn is_content(node: Node<'_>) -> bool {
-    node.is_element() || node.node_type() == NodeType::Text && node.value() != Some("")
+    let is_text = matches!(node.node_type(), NodeType::Text | NodeType::Code);
+    node.is_element() || is_text && node.value() != Some("")
 }
 
 /// As in a browser, a template is not the parent of its content.

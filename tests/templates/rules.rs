@@ -146,3 +146,10 @@ fn an_empty_jsp_tag_does_not_start_the_body() {
     let document = Parser::new(&table("jsp")).diagnostics(true).parse(page).unwrap();
     assert_eq!((document.root().html().as_str(), document.diagnostics()), (page, &[][..]));
 }
+
+#[test]
+fn an_element_that_holds_code_is_not_empty() {
+    let document = fragment("jinja", "<b>{{ a }}</b><i><!-- a --></i>");
+    let empty: Vec<_> = document.select(":empty").unwrap().filter_map(|it| it.name()).collect();
+    assert_eq!(empty, ["i"]);
+}
