@@ -35,6 +35,13 @@ impl Document {
     }
 }
 
+/// An attribute's value, unless it holds template code, which is no URL until it has run.
+pub(crate) fn finished_value<'a>(node: Node<'a>, name: &str) -> Option<&'a str> {
+    let (store, all) = (&node.document.store, node.data().data.attributes());
+    let value = store.attributes(all)[store.find_attribute(all, name)?].value;
+    (!store.holds_code(value)).then(|| store.text(value))
+}
+
 /// The pieces of code in a whole text.
 pub(crate) fn code_in(table: &Table, text: &str, site: Site) -> impl Iterator<Item = Range<usize>> {
     let (mut finder, mut at) =

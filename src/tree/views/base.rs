@@ -10,6 +10,7 @@ use super::srcset::{LAZY_ATTRIBUTES, SET_ATTRIBUTES, candidates, is_url_like};
 use crate::dtd::Kind;
 use crate::dtd::rule::Facts;
 use crate::error::{Error, ErrorKind};
+use crate::tree::template::finished_value;
 use crate::tree::{Document, Node, NodeId};
 
 /// What a document's relative URLs start from. See [`Document::base_url`].
@@ -54,13 +55,6 @@ impl BaseUrl {
         let encode: &dyn Fn(&str) -> Cow<'_, [u8]> = &|query| self.encoding.encode(query).0;
         Url::options().base_url(self.url.as_ref()).encoding_override(Some(encode)).parse(url).ok()
     }
-}
-
-/// An attribute's value, unless it holds template code, which is no URL until it has run.
-pub(super) fn finished_value<'a>(node: Node<'a>, name: &str) -> Option<&'a str> {
-    let (store, all) = (&node.document.store, node.data().data.attributes());
-    let value = store.attributes(all)[store.find_attribute(all, name)?].value;
-    (!store.holds_code(value)).then(|| store.text(value))
 }
 
 fn declares_base(node: &Node<'_>) -> bool {
