@@ -1,6 +1,7 @@
 """Finds which of a page's blocks its labelled text was taken from."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import accumulate
 
 from corpus import words
@@ -10,7 +11,7 @@ SEED = 3
 MOST_PLACES = 40
 
 
-def matched_words(blocks: list[str], expected: str) -> list[tuple[int, int]]:
+def matched_words(blocks: Sequence[str], expected: str) -> list[tuple[int, int]]:
     """For each block, how many of its words are in the label, and how many it has.
 
     Each word of the label is matched once, the longest shared runs first. So a heading is told from

@@ -1,71 +1,107 @@
-"""Fits src/layers/article/content/model.txt on the pages that are not set aside.
+"""Fits the weights of the terms in model.txt, on the pages that are not set aside.
 
 With --cross-validate it writes nothing, and scores each of their four folds by a model that was
-fitted on the other three. It needs numpy, and ../shared/articles.
+fitted on the other three.
 """
 
 import argparse
 import json
+import re
 import subprocess
 import tempfile
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 import corpus
-import terms
+import regression
 from align import matched_words
+from regression import Floats
 
 MODEL = corpus.PROJECT / "src/layers/article/content/model.txt"
-HEADER = """\
-# Written by benches/article/fit.py. In each pass, a block's log-odds of being content are the sum
-# of these terms. Each is a weight times measures from 0 to 1, which measures.rs defines.
-"""
-TERMS_IN_PASS = (45, 120)
+TERM = re.compile(r"^[+-][\d.]+(.*)$", re.MULTILINE)
+PROBE = "cargo run --quiet --release --manifest-path benches/article/Cargo.toml".split()
+# Each page is also read bare, without hints, and then counts for this much. So the model learns to
+# manage where it knows neither the classes nor the language.
+BARE_WEIGHT = 0.25
 # A block that counts for less than this many times the mean is sampled, to save time.
-SAMPLING = 4
-PROBE = "cargo run --quiet --release --manifest-path benches/Cargo.toml --bin article_probe".split()
+SAMPLING = 6
+# What a weight is expected to be, and how hard it is pulled there. The hints under `side` and
+# `close` are known to speak against a block, also where these labels do not show it.
+PRIOR, HINT_PRIOR = (0.0, 40.0), (-0.6, 150.0)
 
 Answer = dict[str, Any]
+# A page, and whether it is read bare.
+Reading = tuple[corpus.Page, bool]
+# For each fold, the file of a model that has not seen it.
+Models = dict[int, Path]
 
 
-def probe(pages: list[corpus.Page], models: list[Path], table: Path) -> tuple[list[str], list[Answer]]:
-    """The measures' names, and what each page's model makes of it. The measures go to `table`."""
-    jobs = "".join(f"{page.path}\t{model}\n" for page, model in zip(pages, models, strict=True))
-    printed = subprocess.check_output([*PROBE, table], input=jobs.encode(), cwd=corpus.PROJECT)
-    names, *answers = map(json.loads, printed.splitlines())
-    return names, answers
+def probe(readings: list[Reading], models: Models, arguments: Sequence[str] = ()) -> list[Answer]:
+    """What the model of each page's fold makes of it."""
+    jobs = "\n".join(
+        json.dumps([str(page.path), str(models.get(page.fold) or models[corpus.ASIDE]), is_bare])
+        for page, is_bare in readings
+    )
+    printed = subprocess.check_output([*PROBE, *arguments], input=jobs.encode(), cwd=corpus.PROJECT)
+    return list(map(json.loads, printed.splitlines()))
 
 
-def weigh(page: corpus.Page, answer: Answer, sizes: terms.Floats) -> terms.Floats:
-    """How much each block can move its page's F1. The model does not judge the headline."""
-    both = len(corpus.words(page.text)) + float(sizes @ answer["beliefs"]) + 20
+@cache
+def align(blocks: tuple[str, ...], expected: str) -> Floats:
+    return np.array(matched_words(blocks, expected), np.float32).reshape(-1, 2)
+
+
+def label(reading: Reading, answer: Answer) -> Floats:
+    """The share of each block that is content, and how much the block can move its page's F1."""
+    page, is_bare = reading
+    matched, sizes = align(tuple(answer["blocks"]), page.text).T
+    both = len(page.text.split()) + float(sizes @ answer["beliefs"]) + 20
+    # The model does not judge the headline.
     is_judged = (sizes > 0) & (np.arange(len(sizes)) != answer["headline"])
-    return np.asarray((sizes + 1) / both * is_judged, np.float32)
+    weight = is_judged * (sizes + 1) / both * (BARE_WEIGHT if is_bare else 1)
+    return np.array([matched / np.maximum(sizes, 1), weight], np.float32)
 
 
-def fit_pass(pages: list[corpus.Page], models: dict[int, Path], count: int, table: Path) -> None:
-    """Adds a pass to each fold's model, from the pages of the other folds."""
-    own = [models.get(page.fold) or models[corpus.ASIDE] for page in pages]
-    names, answers = probe(pages, own, table)
-    pairs = list(zip(pages, answers, strict=True))
-    counts = [np.reshape(matched_words(a["blocks"], page.text), (-1, 2)) for page, a in pairs]
-    weight = np.concatenate([weigh(*pair, c[:, 1]) for pair, c in zip(pairs, counts, strict=True)])
+def prior(terms: list[str]) -> regression.Prior:
+    priors = [HINT_PRIOR if re.fullmatch(r"(side|close)\.\w+", term) else PRIOR for term in terms]
+    return regression.Prior(*np.array(priors, np.float32).T)
+
+
+def with_weights(text: str, weights: Floats) -> str:
+    each = iter(weights)
+    return TERM.sub(lambda term: f"{next(each):+.2f}{term[1]}", text)
+
+
+def add_pass(text: str, pages: list[corpus.Page], models: Models, table: Path) -> None:
+    """Adds a pass to each fold's model, with weights from the pages of the other folds."""
+    terms = [term.strip() for term in TERM.findall(text)]
+    readings = [(page, is_bare) for page in pages for is_bare in (False, True)]
+    labels = list(map(label, readings, probe(readings, models, [str(table), *terms])))
+    values = np.memmap(table, "<f4", "r").reshape(-1, len(terms))
+    reading = np.repeat(np.arange(len(readings)), [each.shape[1] for each in labels])
+    truth, weight = np.concatenate(labels, axis=1)
     weight /= weight.mean() * SAMPLING
     is_sampled = np.random.default_rng(0).random(len(weight)) < weight
-    matched, size = np.concatenate(counts).T
-    page = np.repeat(np.arange(len(pages)), [len(each) for each in counts])
-    measures = np.memmap(table, "<f4", "r").reshape(-1, len(names))
+    weight = np.maximum(weight, 1)
     for fold, model in models.items():
-        rows = is_sampled & np.array([each.fold != fold for each in pages])[page]
-        sample = terms.Rows(
-            measures=dict(zip(names, np.ascontiguousarray(measures[rows].T), strict=True)),
-            truth=(matched[rows] / size[rows]).astype(np.float32),
-            weight=np.maximum(weight[rows], 1),
-            page=page[rows],
-        )
-        model.write_text(f"{model.read_text()}\n[pass]\n{terms.fit(sample, count)}")
+        rows = is_sampled & np.array([page.fold != fold for page, _ in readings])[reading]
+        sample = regression.Sample(values[rows].T, truth[rows], weight[rows], reading[rows])
+        fitted = with_weights(text, regression.fit(sample, prior(terms)))
+        model.write_text(f"{model.read_text()}[pass]{fitted}")
+
+
+def fit(pages: list[corpus.Page], folds: Sequence[int], folder: Path) -> Models:
+    header, *passes = MODEL.read_text().split("[pass]")
+    models = {fold: folder / f"{fold}.txt" for fold in folds}
+    for model in models.values():
+        model.write_text(header)
+    for text in passes:
+        add_pass(text, pages, models, folder / "table")
+    return models
 
 
 def main() -> None:
@@ -74,15 +110,10 @@ def main() -> None:
     is_trial = parser.parse_args().cross_validate
     pages = [page for page in corpus.load() if page.fold != corpus.ASIDE]
     with tempfile.TemporaryDirectory() as folder:
-        folds = corpus.FOLDS if is_trial else (corpus.ASIDE,)
-        models, table = {fold: Path(folder, f"{fold}.txt") for fold in folds}, Path(folder, "table")
-        for model in models.values():
-            model.write_text(HEADER)
-        for count in TERMS_IN_PASS:
-            fit_pass(pages, models, count, table)
+        models = fit(pages, corpus.FOLDS if is_trial else [corpus.ASIDE], Path(folder))
         if is_trial:
-            answers = probe(pages, [models[page.fold] for page in pages], table)[1]
-            corpus.report("pleach, cross-validated", pages, answers)
+            for name, is_bare in (("pleach, cross-validated", False), ("the same, bare", True)):
+                corpus.report(name, pages, probe([(page, is_bare) for page in pages], models))
         else:
             MODEL.write_text(models[corpus.ASIDE].read_text())
 

@@ -10,7 +10,7 @@ use crate::{Error, ErrorKind};
 macro_rules! keys {
     ($(#[$doc:meta])* $name:ident: $($variant:ident $key:literal)*) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum $name {
             $($variant),*
         }
@@ -23,8 +23,8 @@ macro_rules! keys {
 
 keys! {
     /// What an element's markup says that it is.
-    Hint: Always "always" Never "never" Spoken "spoken" Main "main" Article "article" Body "body"
-    Description "description" Product "product" Navigation "navigation" Contents "contents"
+    Hint: Always "always" Never "never" Spoken "spoken" Main "main" Article "article"
+    Description "description" Navigation "navigation" Contents "contents"
     Header "header" Footer "footer" Aside "aside" Related "related" Comments "comments"
     Reviews "reviews" Sharing "sharing" Promotion "promotion" Dialog "dialog" Controls "controls"
     About "about" Caption "caption" Carousel "carousel" Notes "notes" Hidden "hidden"
@@ -34,15 +34,26 @@ keys! {
 
 keys! {
     /// What some words of text say.
-    Phrase: Chrome "chrome" By "by" Modified "modified" January "january" February "february"
+    Phrase: Chrome "chrome" By "by" Published "published" Modified "modified" January "january" February "february"
     March "march" April "april" May "may" June "june" July "july" August "august"
     September "september" October "october" November "november" December "december"
 }
 
 keys! {
     /// What a `meta` element declares.
-    Field: Title "title" Author "author" Date "date" Modified "modified" Language "language" Canonical "canonical"
-    Description "description" Site "site" Type "type"
+    Field: Title "title" Author "author" Date "date" Modified "modified" Language "language"
+    Canonical "canonical" Description "description" Site "site" Type "type"
+}
+
+keys! {
+    /// What sort of page it is. Of two claims, the earlier here counts.
+    Genre: Thread "thread" Article "article" Product "product"
+}
+
+impl Phrase {
+    pub fn months() -> impl Iterator<Item = Phrase> {
+        Phrase::KEYS[Phrase::January as usize..].iter().map(|&(_, month)| month)
+    }
 }
 
 /// A set of [`Hint`]s.
@@ -99,6 +110,7 @@ pub struct Hints {
     /// In lower case and sorted, for each [`Phrase`].
     phrases: [Vec<String>; Phrase::KEYS.len()],
     meta_names: [Vec<String>; Field::KEYS.len()],
+    url_words: FxHashMap<Fingerprint, Genre>,
 }
 
 /// Looking hints up.
@@ -174,6 +186,26 @@ impl Hints {
         alike.filter_map(|phrase| strip_phrase(text, phrase)).last()
     }
 
+    /// Whether a text starts with such a phrase. Chinese, Japanese and Korean also put it last.
+    pub fn has_phrase(&self, phrase: Phrase, text: &str) -> bool {
+        let is_last = || self.phrases(phrase).iter().any(|phrase| text.ends_with(phrase));
+        self.after_phrase(phrase, text).is_some() || (text.ends_with(is_ideograph) && is_last())
+    }
+
+    /// From 1 to 12, for a month's name or its first three letters or more.
+    pub fn month(&self, word: &str) -> Option<u32> {
+        let word: String = word.chars().map(lower_case).collect();
+        let is_named = |month| self.phrases(month).iter().any(|name| name.starts_with(&word));
+        let (_, number) = Phrase::months().zip(1..).find(|&(month, _)| is_named(month))?;
+        (word.chars().count() > 2).then_some(number)
+    }
+
+    /// What the labels of a URL's host and the steps of its path say that the page is.
+    pub fn of_url(&self, url: &str) -> Option<Genre> {
+        let words = url.split(['?', '#']).next()?.split(['/', '.']);
+        words.filter_map(|word| self.url_words.get(&Fingerprint::of(word)).copied()).min()
+    }
+
     pub fn meta_names(&self, field: Field) -> &[String] {
         &self.meta_names[field as usize]
     }
@@ -190,10 +222,13 @@ impl Hints {
         let sections = DeTable::parse(file)
             .map_err(|error| mistake(error.span().unwrap_or_default().start, error.message()))?;
         for (section, lists) in sections.get_ref() {
-            let (DeValue::Table(lists), "markup" | "text" | "meta") =
+            let (DeValue::Table(lists), "markup" | "text" | "meta" | "url") =
                 (lists.get_ref(), section.get_ref().as_ref())
             else {
-                return Err(mistake(section.span().start, "expected [markup], [text] or [meta]"));
+                return Err(mistake(
+                    section.span().start,
+                    "expected [markup], [text], [meta] or [url]",
+                ));
             };
             for (key, list) in lists {
                 let words = strings(list.get_ref()).ok_or_else(|| {
@@ -210,15 +245,19 @@ impl Hints {
         let lowered = words.iter().map(|word| word.chars().map(lower_case).collect());
         match section {
             "markup" => {
-                let hint = HintSet::of(&[by_key(Hint::KEYS, key)?]);
+                let hint = HintSet::of(&[known(Hint::KEYS, key)?]);
                 words.iter().try_for_each(|word| self.add_word(word, hint))?;
             }
             "text" => {
-                let phrases = &mut self.phrases[by_key(Phrase::KEYS, key)? as usize];
+                let phrases = &mut self.phrases[known(Phrase::KEYS, key)? as usize];
                 phrases.extend(lowered);
                 phrases.sort();
             }
-            _ => _ = self.meta_names[by_key(Field::KEYS, key)? as usize].splice(..0, lowered),
+            "url" => {
+                let genre = known(Genre::KEYS, key)?;
+                self.url_words.extend(words.iter().map(|word| (Fingerprint::of(word), genre)));
+            }
+            _ => _ = self.meta_names[known(Field::KEYS, key)? as usize].splice(..0, lowered),
         }
         Ok(())
     }
@@ -247,8 +286,12 @@ fn strings<'v>(list: &'v DeValue<'_>) -> Option<Vec<&'v str>> {
         .collect()
 }
 
-fn by_key<T: Copy>(keys: &[(&str, T)], key: &str) -> Result<T, String> {
-    keys.iter().find(|(known, _)| *known == key).map(|&(_, value)| value).ok_or_else(|| {
+pub fn by_key<T: Copy>(keys: &[(&str, T)], key: &str) -> Option<T> {
+    keys.iter().find(|(known, _)| *known == key).map(|&(_, value)| value)
+}
+
+fn known<T: Copy>(keys: &[(&str, T)], key: &str) -> Result<T, String> {
+    by_key(keys, key).ok_or_else(|| {
         let known: Vec<&str> = keys.iter().map(|&(known, _)| known).collect();
         format!("unknown key `{key}`; the keys here are {}", known.join(", "))
     })
@@ -257,6 +300,11 @@ fn by_key<T: Copy>(keys: &[(&str, T)], key: &str) -> Result<T, String> {
 #[inline]
 fn is_letter(byte: u8) -> bool {
     byte.is_ascii_alphabetic() || !byte.is_ascii()
+}
+
+/// Whether it is Chinese, Japanese or Korean.
+pub fn is_ideograph(character: char) -> bool {
+    matches!(character, '\u{3000}'..='\u{D7FF}')
 }
 
 pub fn lower_case(character: char) -> char {

@@ -6,9 +6,9 @@ use rustc_hash::FxBuildHasher;
 
 use super::super::hints::{Fingerprint, Hint, HintSet, Hints, Phrase};
 use super::super::metadata::Clues;
-use super::super::page::{Letters, Page};
+use super::super::page::{Page, letters};
 use super::regions::Regions;
-use super::tally::{Tally, first_places, ratio};
+use super::tally::{Tally, ratio};
 use crate::Kind;
 
 /// The hints of what is seldom content.
@@ -24,8 +24,10 @@ const CHROME: HintSet = HintSet::of(&[
     Hint::Dialog,
     Hint::About,
 ]);
+const ENDING: HintSet = HintSet::of(&[Hint::Comments, Hint::Related, Hint::Footer, Hint::Reviews]);
+const STAMP: HintSet = HintSet::of(&[Hint::Author, Hint::Date]);
 /// A line that is longer than this is no label, however it starts.
-const LONGEST_LABEL: u32 = 160;
+const LONGEST_LABEL: f32 = 160.0;
 const LONGEST_STAMP: usize = 100;
 
 /// What a block takes from the elements around it.
@@ -38,10 +40,8 @@ pub struct Setting {
     /// The hints of those that hold little else.
     pub close_hints: HintSet,
     pub in_form: bool,
-    pub in_quote: bool,
     pub in_item: bool,
-    /// The innermost table and row.
-    pub table: Option<usize>,
+    /// The innermost row of a table.
     pub row: Option<usize>,
     /// The list around it, if that has one block in each item.
     pub plain_list: Option<usize>,
@@ -56,12 +56,7 @@ pub struct Tallies {
     pub linked: Tally,
     pub sentences: Tally,
     pub chrome: Tally,
-    pub body: Tally,
     pub repeated: Tally,
-    pub quoted: Tally,
-    pub topical: Tally,
-    pub digits: Tally,
-    pub marks: Tally,
     pub prices: Tally,
     pub images: Tally,
     pub fields: Tally,
@@ -79,7 +74,6 @@ pub struct Tallies {
 pub struct Family {
     pub blocks: f32,
     pub length: f32,
-    pub linked: f32,
     pub believed: f32,
 }
 
@@ -106,7 +100,7 @@ pub struct Evidence<'e> {
 impl<'e> Evidence<'e> {
     pub fn gather(page: &'e Page<'e>, clues: &'e Clues, hints: &Hints) -> Evidence<'e> {
         let all = 0..page.blocks.len();
-        let length = Tally::of(page.blocks.iter().map(|block| block.letters.length));
+        let length = Tally::of(page.blocks.iter().map(|block| block.length));
         let settings = settings(page, &length, clues.headline);
         let levels: Vec<u8> =
             all.clone().map(|block| page.heading_level(block).unwrap_or(0)).collect();
@@ -117,47 +111,36 @@ impl<'e> Evidence<'e> {
         }));
         let regions = Regions::find(page, &length, &levels, clues.headline);
 
-        let letters = |block: usize| page.blocks[block].letters;
-        let count = |value: &dyn Fn(usize) -> u32| Tally::of(all.clone().map(value));
+        let count = |is_wanted: &dyn Fn(usize) -> bool| Tally::of(all.clone().map(is_wanted));
         let length_if = |is_wanted: &dyn Fn(usize) -> bool| {
-            count(&|block| if is_wanted(block) { letters(block).length } else { 0 })
+            Tally::of(all.clone().map(|at| page.blocks[at].length * f32::from(is_wanted(at))))
         };
-        let is_label = |block: usize| {
-            letters(block).length <= LONGEST_LABEL
-                && hints.after_phrase(Phrase::Chrome, page.text(block)).is_some()
+        let labels = count(&|block| {
+            page.blocks[block].length <= LONGEST_LABEL
+                && hints.has_phrase(Phrase::Chrome, page.text(block))
+        });
+        let tallies = Tallies {
+            linked: Tally::of(page.blocks.iter().map(|block| block.linked)),
+            sentences: length_if(&|block| letters::is_sentence(page.text(block))),
+            chrome: length_if(&|block| settings[block].side_hints.meets(CHROME)),
+            repeated: length_if(&|block| originals[block] != block),
+            prices: count(&|block| {
+                page.blocks[block].length <= LONGEST_LABEL && letters::has_price(page.text(block))
+            }),
+            images: count(&|block| page.blocks[block].images > 0),
+            fields: count(&|block| page.blocks[block].fields > 0),
+            headings: count(&|block| levels[block] > 0),
+            stamps: count(&|block| {
+                settings[block].close_hints.meets(STAMP) || is_stamp(page.text(block), hints)
+            }),
+            endings: count(&|block| {
+                (levels[block] > 0 && labels.sum(&(block..block + 1)) > 0.0)
+                    || settings[block].side_hints.meets(ENDING)
+            }),
+            believed: Tally::default(),
+            labels,
+            length,
         };
-        let after = HintSet::of(&[Hint::Comments, Hint::Related, Hint::Footer, Hint::Reviews]);
-        let labels: Vec<bool> = all.clone().map(is_label).collect();
-        let is_ending = |block: usize| {
-            (levels[block] > 0 && labels[block]) || settings[block].side_hints.meets(after)
-        };
-        let stamp = HintSet::of(&[Hint::Author, Hint::Date]);
-        let tallies =
-            Tallies {
-                linked: count(&|block| page.blocks[block].linked),
-                sentences: length_if(&|block| Letters::is_sentence(page.text(block))),
-                chrome: length_if(&|block| settings[block].side_hints.meets(CHROME)),
-                body: length_if(&|block| settings[block].hints.has(Hint::Body)),
-                repeated: length_if(&|block| originals[block] != block),
-                digits: count(&|block| letters(block).digits),
-                marks: count(&|block| letters(block).marks),
-                prices: count(&|block| letters(block).prices.min(1)),
-                images: count(&|block| page.blocks[block].images.min(1)),
-                fields: count(&|block| page.blocks[block].fields.min(1)),
-                headings: count(&|block| (levels[block] > 0).into()),
-                labels: count(&|block| labels[block].into()),
-                endings: count(&|block| is_ending(block).into()),
-                quoted: length_if(&|block| clues.topic.quotes(page.text(block))),
-                topical: Tally::of(all.clone().map(|block| {
-                    clues.topic.overlap(page.text(block)) * letters(block).length as f32
-                })),
-                stamps: count(&|block| {
-                    (settings[block].close_hints.meets(stamp) || is_stamp(page.text(block), hints))
-                        .into()
-                }),
-                believed: Tally::default(),
-                length,
-            };
         let (families, beliefs, believed) = Default::default();
         let mut evidence = Evidence {
             page,
@@ -178,7 +161,7 @@ impl<'e> Evidence<'e> {
 
     /// Content is long, is not linked, and is not called something else.
     fn first_guess(&self, block: usize) -> f32 {
-        let (length, linked) = (self.length(block), self.page.blocks[block].linked as f32);
+        let (length, linked) = (self.length(block), self.page.blocks[block].linked);
         let doubt = if self.settings[block].side_hints.meets(CHROME) { 0.1 } else { 1.0 };
         doubt * (length - linked) / (length + 30.0)
     }
@@ -192,7 +175,6 @@ impl<'e> Evidence<'e> {
             let family = &mut families[founder];
             family.blocks += 1.0;
             family.length += self.length(block);
-            family.linked += self.page.blocks[block].linked as f32;
             family.believed += believed(block);
         }
         self.believed = tally.sum(&(0..beliefs.len()));
@@ -201,17 +183,13 @@ impl<'e> Evidence<'e> {
         let ranges =
             self.page.parts.iter().map(|part| &part.blocks).filter(|blocks| blocks.len() > 1);
         let best = ranges.map(|blocks| (fit(blocks), blocks)).max_by(|a, b| a.0.total_cmp(&b.0));
-        let most = (0..families.len())
-            .max_by(|&a, &b| families[a].believed.total_cmp(&families[b].believed));
-        let last = self.founders.iter().rposition(|&founder| Some(founder) == most);
-        self.regions.spine = most.zip(last).map_or(0..0, |(first, last)| first..last + 1);
         self.regions.core = best.map_or(0..beliefs.len(), |(_, blocks)| blocks.clone());
         (self.tallies.believed, self.families, self.beliefs) = (tally, families, beliefs);
     }
 
     #[inline]
     pub fn length(&self, block: usize) -> f32 {
-        self.page.blocks[block].letters.length as f32
+        self.page.blocks[block].length
     }
 
     #[inline]
@@ -219,9 +197,28 @@ impl<'e> Evidence<'e> {
         &self.families[self.founders[block]]
     }
 
+    /// Whether it is a line such as "Share this", a byline or a date.
+    pub fn is_trimming(&self, block: usize) -> bool {
+        let has = |tally: &Tally| tally.sum(&(block..block + 1)) > 0.0;
+        (has(&self.tallies.labels) || has(&self.tallies.stamps))
+            && self.length(block) <= LONGEST_STAMP as f32
+            && !letters::is_sentence(self.page.text(block))
+    }
+
     pub fn kind(&self, block: usize) -> Option<Kind<'e>> {
         self.page.parts[self.page.blocks[block].container].kind
     }
+}
+
+/// For each key, the first place that has an equal one. No choice of keys makes a sort slow.
+fn first_places<K: Ord + Copy>(keys: impl Iterator<Item = K>) -> Vec<usize> {
+    let mut sorted: Vec<(K, usize)> = keys.zip(0..).collect();
+    sorted.sort_unstable();
+    let mut firsts = vec![0; sorted.len()];
+    for equals in sorted.chunk_by(|one, other| one.0 == other.0) {
+        equals.iter().for_each(|&(_, place)| firsts[place] = equals[0].1);
+    }
+    firsts
 }
 
 /// Whether it reads as a byline does, or as a date or a time of day.
@@ -237,8 +234,8 @@ fn is_stamp(text: &str, hints: &Hints) -> bool {
             && text.bytes().filter(u8::is_ascii_digit).count() > 4
     };
     text.len() <= LONGEST_STAMP
-        && !Letters::is_sentence(text)
-        && (has_moment() || hints.after_phrase(Phrase::By, text).is_some())
+        && !letters::is_sentence(text)
+        && (has_moment() || hints.has_phrase(Phrase::By, text))
 }
 
 fn settings(page: &Page<'_>, length: &Tally, headline: Option<usize>) -> Vec<Setting> {
@@ -260,13 +257,11 @@ fn settings(page: &Page<'_>, length: &Tally, headline: Option<usize>) -> Vec<Set
         }
         match part.kind {
             Some(Kind::Form) => setting.in_form |= length < 0.5 * whole,
-            Some(Kind::Quote) => setting.in_quote = true,
             Some(Kind::Item) => setting.in_item = true,
             Some(Kind::List | Kind::OrderedList) => {
                 let is_plain = page.children(index).all(|item| item.blocks.len() <= 1);
                 setting.plain_list = is_plain.then_some(index);
             }
-            Some(Kind::Table) => setting.table = Some(index),
             Some(Kind::Row) => setting.row = Some(index),
             _ => {}
         }

@@ -1,12 +1,12 @@
 //! Which blocks are the main content.
 //!
-//! Each block is measured, and so are the regions around it. The rules of a fitted model turn the
-//! measures into a belief that the block is content. They run in passes, and each pass also measures
+//! Each block is measured, and so are the regions around it. A fitted model turns the
+//! measures into a belief that the block is content. It runs in passes, and each pass also measures
 //! what the last one believed of the regions, so that a block goes with its neighbours.
 
 pub mod choice;
 pub mod evidence;
-pub mod measures;
+mod measures;
 pub mod model;
 mod regions;
 mod tally;

@@ -28,14 +28,3 @@ impl Tally {
 pub fn ratio(part: f32, whole: f32) -> f32 {
     if whole > 0.0 { part / whole } else { 0.0 }
 }
-
-/// Numbers the keys from 0, so that equal keys get the same number. Each number is that of the key's first place.
-pub fn first_places<K: Ord + Copy>(keys: impl Iterator<Item = K>) -> Vec<usize> {
-    let mut sorted: Vec<(K, usize)> = keys.zip(0..).collect();
-    sorted.sort_unstable();
-    let mut firsts = vec![0; sorted.len()];
-    for equals in sorted.chunk_by(|one, other| one.0 == other.0) {
-        equals.iter().for_each(|&(_, place)| firsts[place] = equals[0].1);
-    }
-    firsts
-}

@@ -3,11 +3,13 @@
 use super::super::hints::{Field, Hint, Hints, Phrase};
 use super::super::page::Page;
 use super::calendar::Calendar;
-use super::{Lead, Sources, tidy};
+use super::{Lead, Sources, one_line, tidy};
 
 /// In bytes.
 const LONGEST_BYLINE: usize = 160;
 const MOST_WORDS: usize = 8;
+/// How many texts of an author's element are tried.
+const MOST_LINES: usize = 3;
 /// A byline this many blocks from the headline overrules a declared author, who may only have posted the page.
 const BYLINE_REACH: usize = 3;
 /// The most names that are joined.
@@ -16,16 +18,8 @@ const MOST_NAMES: usize = 64;
 pub fn find(sources: &Sources<'_>, lead: &Lead) -> Option<String> {
     let hints = sources.hints;
     let linked = joined(hints, sources.linked.authors.iter().map(String::as_str));
-    let metas = hints.meta_names(Field::Author).iter().filter_map(|name| {
-        joined(
-            hints,
-            sources.declared.named(name).take(if name == "citation_author" {
-                MOST_NAMES
-            } else {
-                1
-            }),
-        )
-    });
+    let metas = hints.meta_names(Field::Author).iter();
+    let metas = metas.filter_map(|name| joined(hints, sources.declared.named(name)));
     let declared: Vec<String> = linked.into_iter().chain(metas).collect();
     // A site often declares itself the author of all its pages.
     let site = sources.site().unwrap_or_default();
@@ -47,10 +41,8 @@ fn joined<'v>(hints: &Hints, values: impl Iterator<Item = &'v str>) -> Option<St
     let mut names: Vec<String> = Vec::new();
     for value in values.take(MOST_NAMES).filter_map(tidy) {
         let name = after_by(hints, &value).unwrap_or(&value);
-        let is_name = name.contains(char::is_alphabetic)
-            && !name.contains("//")
-            && !name.contains('@')
-            && name.len() <= LONGEST_BYLINE;
+        let is_address = name.contains("//") || name.contains('@') || name.starts_with("www.");
+        let is_name = name.len() <= LONGEST_BYLINE && !is_address && could_be_name(hints, name);
         if is_name && !names.iter().any(|known| known == name) {
             names.push(name.to_owned());
         }
@@ -73,9 +65,9 @@ fn shown(sources: &Sources<'_>, lead: &Lead) -> Option<String> {
 
 /// The name after a word such as "by", in the same block or the next.
 fn byline(page: &Page<'_>, hints: &Hints, block: usize) -> Option<String> {
-    let text = Some(page.text(block)).filter(|text| text.len() <= LONGEST_BYLINE)?;
+    let text = page.text_up_to(block, LONGEST_BYLINE)?;
     match after_by(hints, text).or_else(|| within(hints, text))? {
-        "" if block + 1 < page.blocks.len() => name(hints, page.text(block + 1)),
+        "" => name(hints, page.text_up_to(block + 1, LONGEST_BYLINE)?),
         rest => name(hints, rest)
             .filter(|name| !name.starts_with(char::is_lowercase) || !name.contains(' ')),
     }
@@ -84,49 +76,39 @@ fn byline(page: &Page<'_>, hints: &Hints, block: usize) -> Option<String> {
 /// Two or three words with capitals that stand next to a date, and are no link to a section.
 fn beside_date(page: &Page<'_>, hints: &Hints, block: usize) -> Option<String> {
     let calendar = Calendar { hints, is_month_first: Some(true) };
-    let is_short =
-        |block: &usize| *block < page.blocks.len() && page.text(*block).len() <= LONGEST_BYLINE;
-    let has_date = (block.saturating_sub(1)..block + 2)
-        .filter(is_short)
-        .any(|near| !calendar.days(page.text(near)).is_empty());
-    let is_plain = page.heading_level(block).is_none() && page.blocks[block].linked == 0;
-    let name =
-        name(hints, page.text(block)).filter(|_| has_date && is_plain && is_short(&block))?;
+    let line = |block: usize| page.text_up_to(block, LONGEST_BYLINE);
+    let mut near = (block.saturating_sub(1)..block + 2).filter_map(line);
+    let has_date = near.any(|text| !calendar.days(text).is_empty());
+    let is_plain = page.heading_level(block).is_none() && page.blocks[block].linked == 0.0;
+    let name = name(hints, line(block)?).filter(|_| has_date && is_plain)?;
     let is_proper =
         |word: &str| word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
     ((2..=3).contains(&name.split(' ').count()) && name.split(' ').all(is_proper)).then_some(name)
 }
 
-/// The name in an element that is marked as an author's: that in the innermost such element, or its first text.
-fn of_element(page: &Page<'_>, hints: &Hints, index: usize) -> Option<String> {
-    let inside = &page.parts[index..page.parts[index].end];
-    let is_leaf = |at: &usize| {
-        let part = &inside[*at];
-        part.hints.has(Hint::Author)
-            && !part.blocks.is_empty()
-            && !page.parts[index + at + 1..part.end]
-                .iter()
-                .any(|part| part.hints.has(Hint::Author) && !part.blocks.is_empty())
+/// The name in an element that is marked as an author's, or in the innermost such element in it.
+fn of_element(page: &Page<'_>, hints: &Hints, outer: usize) -> Option<String> {
+    let inside = |part: usize| part + 1..page.parts[part].end;
+    let is_marked = |part: &usize| {
+        page.parts[*part].hints.has(Hint::Author) && !page.parts[*part].blocks.is_empty()
     };
-    (0..inside.len()).filter(is_leaf).find_map(|at| {
-        let texts =
-            page.parts[index + at..inside[at].end].iter().filter_map(|part| part.node.value());
-        texts
-            .filter(|text| text.trim().len() <= LONGEST_BYLINE)
-            .filter_map(super::one_line)
-            .take(3)
-            .find_map(|text| {
-                name(
-                    hints,
-                    after_by(hints, &text).or_else(|| within(hints, &text)).unwrap_or(&text),
-                )
-            })
+    let marked = (outer..page.parts[outer].end).filter(is_marked);
+    marked.filter(|&part| !inside(part).any(|inner| is_marked(&inner))).find_map(|part| {
+        let texts = inside(part).filter_map(|inner| page.parts[inner].node.value());
+        let lines = texts.filter(|text| text.trim().len() <= LONGEST_BYLINE).filter_map(one_line);
+        lines.take(MOST_LINES).find_map(|line| {
+            name(hints, after_by(hints, &line).or_else(|| within(hints, &line)).unwrap_or(&line))
+        })
     })
 }
 
+/// What follows a word such as "by", or two of them as in "Author: by Ada".
 fn after_by<'t>(hints: &Hints, text: &'t str) -> Option<&'t str> {
-    let rest = hints.after_phrase(Phrase::By, text)?;
-    Some(rest.trim_start_matches([':', '：', ' ', '/', '-']))
+    let after = |text| {
+        let rest = hints.after_phrase(Phrase::By, text)?;
+        Some(rest.trim_start_matches([':', '：', ' ', '/', '-']))
+    };
+    after(text).map(|rest| after(rest).filter(|_| text.contains([':', '：'])).unwrap_or(rest))
 }
 
 /// What follows a word such as "by" that comes after a date or a mark, as in "3 May 2024 | by Ada".
@@ -139,13 +121,6 @@ fn within<'t>(hints: &Hints, text: &'t str) -> Option<&'t str> {
 /// The name at the start of a text, up to where a date or another item of the byline begins.
 fn name(hints: &Hints, text: &str) -> Option<String> {
     let text = text.split(['|', '•', '·', '⋅', '»', '(', '（', '/', '—', '–', '／']).next()?;
-    let is_month = |word: &str| {
-        Phrase::KEYS[Phrase::January as usize..].iter().any(|&(_, month)| {
-            hints.phrases(month).iter().any(|name| {
-                word.len() > 2 && name.starts_with(&word.trim_end_matches('.').to_lowercase())
-            })
-        })
-    };
     let words: Vec<&str> = text.split(' ').filter(|word| !word.is_empty()).collect();
     let is_number = |at: usize| {
         words.get(at).is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()))
@@ -153,7 +128,7 @@ fn name(hints: &Hints, text: &str) -> Option<String> {
     let is_end = |&at: &usize| {
         (at > 0 && is_number(at))
             || words[at] == "-"
-            || (is_number(at + 1) && is_month(words[at]))
+            || (is_number(at + 1) && hints.month(words[at].trim_end_matches('.')).is_some())
             || hints.after_phrase(Phrase::Modified, words[at]).is_some()
     };
     let mut words = &words[..(0..words.len()).find(is_end).unwrap_or(words.len())];
@@ -170,9 +145,12 @@ fn name(hints: &Hints, text: &str) -> Option<String> {
     let is_phrase = words.len() > 1
         && name.starts_with(|c: char| c.is_lowercase() || c.is_ascii_digit())
         && !name.contains(char::is_uppercase);
-    let is_name = !is_phrase
-        && name.chars().filter(|c| c.is_alphabetic()).count() >= 2
-        && words.len() <= MOST_WORDS
-        && hints.after_phrase(Phrase::Chrome, name).is_none();
-    is_name.then(|| name.to_owned())
+    (!is_phrase && words.len() <= MOST_WORDS && could_be_name(hints, name)).then(|| name.to_owned())
+}
+
+fn could_be_name(hints: &Hints, text: &str) -> bool {
+    let starts_with = |phrase| hints.after_phrase(phrase, text).is_some();
+    text.chars().filter(|character| character.is_alphabetic()).count() >= 2
+        && !starts_with(Phrase::Chrome)
+        && !starts_with(Phrase::Published)
 }

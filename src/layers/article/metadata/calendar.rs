@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::super::hints::{Hints, Phrase, lower_case};
+use super::super::hints::Hints;
 
 /// Other numbers of four digits are no years of publication.
 const YEARS: RangeInclusive<u32> = 1900..=2099;
@@ -112,19 +112,10 @@ impl Calendar<'_> {
                     small(third).filter(|&year| is_full && year < 50).map(|year| 2000 + year);
                 Day::new(year(third).or(short_year)?, month, day)
             }
-            (Some(day), None) => Day::new(year(third)?, self.month(second)?, day),
-            (None, Some(day)) => Day::new(year(third)?, self.month(first)?, day),
-            _ => Day::new(year(first)?, self.month(second)?, small(third)?),
+            (Some(day), None) => Day::new(year(third)?, self.hints.month(second)?, day),
+            (None, Some(day)) => Day::new(year(third)?, self.hints.month(first)?, day),
+            _ => Day::new(year(first)?, self.hints.month(second)?, small(third)?),
         }
-    }
-
-    fn month(&self, word: &str) -> Option<u32> {
-        let word: String = word.chars().map(lower_case).collect();
-        let months = Phrase::KEYS[Phrase::January as usize..].iter().zip(1..);
-        let mut months = months.filter(|((_, month), _)| {
-            self.hints.phrases(*month).iter().any(|name| name.starts_with(&word))
-        });
-        months.next().map(|(_, number)| number)
     }
 }
 

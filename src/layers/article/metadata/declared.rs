@@ -1,9 +1,11 @@
 //! What `title`, `meta` and `link` elements and microdata declare.
 
-use super::super::hints::{Field, Fingerprint, Hint, Hints};
+use super::super::hints::{Field, Fingerprint, Genre, Hint, Hints};
 use super::super::page::Page;
-use super::linked_data::Genre;
-use crate::{Kind, Node};
+use crate::Node;
+
+/// A page says what it is in its first few properties, if at all.
+const MOST_ITEMS: usize = 64;
 
 pub struct Declared<'a> {
     hints: &'a Hints,
@@ -14,47 +16,35 @@ pub struct Declared<'a> {
     pub canonical: Option<&'a str>,
     /// The texts of the JSON-LD scripts.
     pub scripts: Vec<&'a str>,
-    /// The elements with an `itemprop`, and its value.
-    properties: Vec<(&'a str, Node<'a>)>,
+    properties: &'a [(&'a str, Node<'a>)],
+    /// What the microdata says that the page is.
     pub genre: Option<Genre>,
 }
 
 impl<'a> Declared<'a> {
-    pub fn read(page: &Page<'a>, hints: &'a Hints) -> Declared<'a> {
-        let (values, title, canonical, scripts, properties, genre) = Default::default();
+    pub fn read(page: &'a Page<'a>, hints: &'a Hints) -> Declared<'a> {
+        let (values, title, canonical, scripts) = Default::default();
+        let properties = &page.properties;
+        let items = properties.iter().take(MOST_ITEMS).filter_map(|(_, node)| node.parent());
+        let genre = items.filter_map(|item| Genre::of_type(item.attribute("itemtype")?)).next();
         let mut declared = Declared { hints, values, title, canonical, scripts, properties, genre };
         page.declarations.iter().for_each(|&node| declared.add(node));
         declared
     }
 
     fn add(&mut self, node: Node<'a>) {
-        let content = node.attribute("content").filter(|content| !content.trim().is_empty());
-        let is_metadata = node.kind() == Some(Kind::Metadata);
-        for attribute in node.attributes() {
-            let value = attribute.value().trim();
-            match attribute.name() {
-                "name" | "property" | "http-equiv" => {
-                    self.values.extend(content.map(|content| (value, content)))
-                }
-                "itemprop" => {
-                    self.properties.push((value, node));
-                    self.values
-                        .extend(content.filter(|_| is_metadata).map(|content| (value, content)));
-                    self.genre = self
-                        .genre
-                        .or_else(|| Genre::of_type(node.parent()?.attribute("itemtype")?));
-                }
-                "rel" if self.canonical.is_none() && value.eq_ignore_ascii_case("canonical") => {
-                    self.canonical = node.attribute("href").filter(|url| !url.trim().is_empty());
-                }
-                "type" if value.eq_ignore_ascii_case("application/ld+json") => {
-                    self.scripts.extend(node.first_child().and_then(Node::value));
-                }
-                _ => {}
-            }
-        }
-        let name = || Fingerprint::of(node.local_name().unwrap_or_default());
-        if self.title.is_none() && is_metadata && self.hints.of_name(name()).has(Hint::Title) {
+        let filled = |name| node.attribute(name).map(str::trim).filter(|value| !value.is_empty());
+        let is =
+            |name, wanted| filled(name).is_some_and(|value| value.eq_ignore_ascii_case(wanted));
+        let name = Fingerprint::of(node.local_name().unwrap_or_default());
+        if let Some(content) = filled("content") {
+            let names = ["name", "property", "itemprop", "http-equiv"].into_iter();
+            self.values.extend(names.filter_map(filled).map(|name| (name, content)));
+        } else if is("rel", "canonical") {
+            self.canonical = self.canonical.or(filled("href"));
+        } else if is("type", "application/ld+json") {
+            self.scripts.extend(node.first_child().and_then(Node::value));
+        } else if self.title.is_none() && self.hints.of_name(name).has(Hint::Title) {
             self.title = Some(node.text());
         }
     }

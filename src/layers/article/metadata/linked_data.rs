@@ -2,17 +2,10 @@
 
 use serde_json::Value;
 
+use super::super::hints::Genre;
+
 /// An author's `@id` is looked up among all things, so the authors that are read are bounded.
 const MOST_AUTHORS: usize = 32;
-
-/// What a page says that it is. Of two claims, the earlier here counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Genre {
-    Thread,
-    Article,
-    Product,
-    Listing,
-}
 
 impl Genre {
     /// From a type of schema.org or of Open Graph.
@@ -20,7 +13,6 @@ impl Genre {
         match name.rsplit('/').next()?.to_ascii_lowercase().as_str() {
             "discussionforumposting" | "qapage" => Some(Genre::Thread),
             "product" | "productgroup" => Some(Genre::Product),
-            "collectionpage" | "searchresultspage" | "product.group" => Some(Genre::Listing),
             "blogposting" | "liveblogposting" | "socialmediaposting" | "report" | "recipe" => {
                 Some(Genre::Article)
             }
@@ -37,7 +29,6 @@ pub struct LinkedData {
     pub published: Option<String>,
     pub modified: Option<String>,
     pub description: Option<String>,
-    pub body: Option<String>,
     pub language: Option<String>,
     pub site: Option<String>,
 }
@@ -52,7 +43,7 @@ impl LinkedData {
                 || thing.get("headline").is_some()
         };
         let mut works: Vec<&Value> = things.iter().copied().filter(is_work).collect();
-        works.sort_by_key(|work| (genre(work).is_none(), genre(work)));
+        works.sort_by_cached_key(|work| (genre(work).is_none(), genre(work)));
         let first =
             |key: &str| works.iter().find_map(|work| text(work.get(key)?)).map(str::to_owned);
         let names = |key: &str| {
@@ -74,7 +65,6 @@ impl LinkedData {
             published: first("datePublished").or_else(|| first("dateCreated")),
             modified: first("dateModified"),
             description: first("description"),
-            body: first("articleBody").or_else(|| first("text")),
             language: first("inLanguage"),
             site: site.or_else(|| names("publisher")?.into_iter().next()),
         }

@@ -4,17 +4,16 @@ mod author;
 mod calendar;
 mod date;
 mod declared;
+mod lead;
 mod linked_data;
 mod title;
-mod topic;
 
 use self::declared::Declared;
-pub use self::linked_data::Genre;
+use self::lead::Lead;
 use self::linked_data::LinkedData;
 use self::title::Title;
-use self::topic::Topic;
-use super::hints::{Field, Hint, HintSet, Hints};
-use super::page::{Page, Part};
+use super::hints::{Field, Genre, Hints};
+use super::page::Page;
 
 #[derive(Clone, Debug)]
 pub struct Metadata {
@@ -34,7 +33,6 @@ pub struct Clues {
     pub headline: Option<usize>,
     /// The same block, if it is the title and not a slogan or the like.
     pub title_block: Option<usize>,
-    pub topic: Topic,
     pub genre: Option<Genre>,
 }
 
@@ -56,35 +54,35 @@ impl<'s> Sources<'s> {
         let sources =
             Sources { page, hints, url, declared, linked, title: None, clues: Clues::default() };
         let Title { text: title, headline, is_shown } = title::find(&sources);
-        let open_graph = || Genre::of_type(sources.declared.first(Field::Type)?);
-        let genre = sources.linked.genre.or(sources.declared.genre).or_else(open_graph);
-        let (description, linked) = (sources.description(), &sources.linked);
-        let summaries = [&title, &description].into_iter().flatten().map(String::as_str);
-        let texts = [&description, &linked.description, &linked.body]
-            .into_iter()
-            .flatten()
-            .map(String::as_str);
-        let clues = Clues {
-            headline,
-            title_block: headline.filter(|_| is_shown),
-            topic: Topic::new(summaries, texts),
-            genre,
-        };
+        let genre = sources.genre();
+        let clues = Clues { headline, title_block: headline.filter(|_| is_shown), genre };
         Sources { title, clues, ..sources }
     }
 
     /// `chosen` says which blocks are content, since a byline stands near their start.
     pub fn metadata(&self, chosen: &[bool]) -> Metadata {
-        let lead = Lead::of(self, chosen);
+        let lead = Lead::of(self.page, self.clues.headline, chosen);
         Metadata {
             title: self.title.clone(),
             author: author::find(self, &lead),
             date: date::find(self, &lead).map(|day| day.to_string()),
             language: self.language(),
-            canonical: self.canonical().map(|url| url.trim().to_owned()),
+            canonical: self.canonical().map(str::to_owned),
             description: self.description(),
             site: self.site(),
         }
+    }
+
+    /// Forums often declare their threads to be articles, so there the URL counts for more.
+    fn genre(&self) -> Option<Genre> {
+        let of_url = self.urls().find_map(|url| self.hints.of_url(url));
+        let of_open_graph = self.declared.first(Field::Type).and_then(Genre::of_type);
+        let thread = of_url.filter(|&genre| genre == Genre::Thread);
+        thread.or(self.linked.genre).or(self.declared.genre).or(of_url).or(of_open_graph)
+    }
+
+    fn urls(&self) -> impl Iterator<Item = &str> {
+        self.canonical().into_iter().chain(self.url)
     }
 
     fn description(&self) -> Option<String> {
@@ -112,77 +110,6 @@ impl<'s> Sources<'s> {
         let attributes = ["lang", "xml:lang"].into_iter().filter_map(|name| root?.attribute(name));
         let declared = self.declared.all(Field::Language).chain(self.linked.language.as_deref());
         attributes.chain(declared).find_map(language_tag)
-    }
-}
-
-/// The blocks around the start of the content, where its byline and date stand.
-struct Lead {
-    /// The likeliest first.
-    blocks: Vec<usize>,
-    /// For each part, whether it is in something else than the article, such as a comment.
-    is_apart: Vec<bool>,
-    start: usize,
-    /// The last block of the content.
-    last: usize,
-}
-
-impl Lead {
-    fn of(sources: &Sources<'_>, chosen: &[bool]) -> Lead {
-        const APART: HintSet = HintSet::of(&[
-            Hint::Related,
-            Hint::Comments,
-            Hint::Dialog,
-            Hint::Reviews,
-            Hint::Navigation,
-        ]);
-        let page = sources.page;
-        let first = chosen.iter().position(|&is_chosen| is_chosen);
-        let start = sources.clues.headline.or(first).unwrap_or(0);
-        let (first, last) = (
-            first.unwrap_or(start),
-            chosen.iter().rposition(|&is_chosen| is_chosen).unwrap_or(start),
-        );
-        let is_apart = page.inherit(false, |is_apart, index| {
-            let Part { hints, blocks, .. } = &page.parts[index];
-            is_apart || (hints.meets(APART) && !blocks.contains(&start) && !blocks.contains(&first))
-        });
-        let ranges = [
-            start + 1..start + 13,
-            start.saturating_sub(5)..start + 1,
-            first.saturating_sub(8)..first + 4,
-            last..last + 6,
-        ];
-        let mut blocks = Vec::new();
-        for block in ranges.into_iter().flatten().filter(|&block| block < chosen.len()) {
-            if !blocks.contains(&block)
-                && !is_apart[page.blocks[block].holder]
-                && sources.clues.headline != Some(block)
-            {
-                blocks.push(block);
-            }
-        }
-        Lead { blocks, is_apart, start, last }
-    }
-
-    /// Whether a block is in the content or near it.
-    fn is_within_reach(&self, block: usize) -> bool {
-        (self.start.saturating_sub(12)..self.last + 20).contains(&block)
-    }
-
-    /// The small elements with a hint, the nearest after the start first.
-    fn hinted(&self, page: &Page<'_>, hint: Hint) -> Vec<usize> {
-        const MOST: usize = 24;
-        let is_wanted = |&index: &usize| {
-            let part = &page.parts[index];
-            part.hints.has(hint) && !self.is_apart[index] && part.end - index < 60
-        };
-        let mut found: Vec<usize> = (0..page.parts.len()).filter(is_wanted).collect();
-        found.sort_by_key(|&index| {
-            let block = page.parts[index].blocks.start;
-            if block >= self.start { block - self.start } else { 4 * (self.start - block) }
-        });
-        found.truncate(MOST);
-        found
     }
 }
 

@@ -1,18 +1,23 @@
 //! The headline: the block that is most like the titles that the page declares.
 
-use super::super::hints::{Field, Hint, lower_case};
+use super::super::hints::{Field, Hint, is_ideograph, lower_case};
 use super::super::page::Page;
 use super::{Sources, one_line, tidy};
 use crate::{Format, Kind, Node, Writer};
 
 /// In bytes.
 const LONGEST: usize = 400;
-/// What parts a title from the name of its site or section.
+/// What parts a title from the name of its site or section. The last two do so only in scripts
+/// that have no use for them in words.
 const SEPARATORS: &[&str] = &[
-    "|", "｜", " - ", " – ", " — ", " · ", " • ", " » ", " « ", " :: ", " / ", " > ", " : ", "_",
-    "--", " ‹ ",
+    "|", "｜", " - ", " – ", " — ", " · ", " • ", " » ", " « ", " :: ", " / ", " > ", " : ", "--",
+    " ‹ ", "_", "-",
 ];
 
+/// As in "Headline - Section - Site".
+const MOST_CUTS: usize = 2;
+/// A heading in one of these is seldom the headline.
+const ELSEWHERE: [Hint; 4] = [Hint::Navigation, Hint::Dialog, Hint::Comments, Hint::Related];
 /// A main heading that is less like the declared titles than this is a slogan or a section's name.
 const LEAST_LIKENESS: f32 = 0.4;
 
@@ -77,8 +82,8 @@ fn headline(
         }
         let has = |hint| page.lineage(block.holder).take(4).any(|part| part.hints.has(hint));
         score += if has(Hint::Title) { 0.1 } else { 0.0 };
-        score -= if has(Hint::Navigation) || has(Hint::Dialog) { 0.3 } else { 0.0 };
-        score -= if block.linked > 0 { 0.1 } else { 0.0 };
+        score -= if ELSEWHERE.into_iter().any(has) { 0.3 } else { 0.0 };
+        score -= if block.linked > 0.0 { 0.1 } else { 0.0 };
         // Of two that are much alike, the first is the headline.
         if score > to_beat && !is_site(text) {
             (best, to_beat) = (Some((index, likeness)), score + 0.05);
@@ -148,7 +153,7 @@ struct Site(Vec<String>);
 
 impl Site {
     fn of(sources: &Sources<'_>) -> Site {
-        let host = sources.canonical().or(sources.url).and_then(|url| url.split('/').nth(2));
+        let host = sources.urls().next().and_then(|url| url.split('/').nth(2));
         let host = host.map(|host| host.trim_start_matches("www."));
         let labels = host.into_iter().flat_map(|host| host.rsplit('.').skip(1).take(3));
         let names = sources.site_names().filter_map(tidy).map(|name| letters(&name).collect());
@@ -170,33 +175,33 @@ impl Site {
         })
     }
 
-    /// A title without the site's name at either end. Where the name is not known, it is the shorter end.
+    /// A title without the names of its site and section.
     fn strip<'t>(&self, title: &'t str) -> &'t str {
-        let mut title = title;
-        for separator in SEPARATORS {
-            let (Some((first, but_first)), Some((but_last, last))) =
-                (title.split_once(separator), title.rsplit_once(separator))
-            else {
-                continue;
-            };
-            let is_sure = separator.contains(['|', '｜']);
-            if *separator == "_" && title.is_ascii() {
-                continue;
-            } else if self.is(first)
-                || (self.is_in(first) && !self.is_in(last) && first.len() < but_first.len())
-            {
-                title = but_first.trim();
-            } else if is_sure || *separator == "_" {
-                title =
-                    if first.len() * 2 < last.len() && !self.is_in(last) { last } else { first }
-                        .trim();
-            } else if self.is_in(last)
-                || (last.len() < but_last.len()
-                    && (self.0.is_empty() || !self.is_in(first) && last.split(' ').count() <= 2))
-            {
-                title = but_last.trim();
-            }
-        }
-        title
+        SEPARATORS.iter().fold(title, |title, separator| {
+            let cuts = std::iter::successors(Some(title), |title| self.cut(title, separator));
+            cuts.take(1 + MOST_CUTS).last().unwrap_or(title)
+        })
+    }
+
+    /// Cuts off the end that has the site's name. Where that is not known, it is a short end.
+    fn cut<'t>(&self, title: &'t str, separator: &str) -> Option<&'t str> {
+        let (first, but_first) = title.split_once(separator)?;
+        let (but_last, last) = title.rsplit_once(separator)?;
+        let is_in_word = matches!(separator, "_" | "-")
+            && !(last.starts_with(is_ideograph) && last.ends_with(is_ideograph));
+        let (names_first, names_last) = (self.is_in(first), self.is_in(last));
+        let is_label = self.0.is_empty() || (!names_first && last.split(' ').count() <= 2);
+        let rest = if is_in_word {
+            return None;
+        } else if self.is(first) || (names_first && !names_last && first.len() < but_first.len()) {
+            but_first
+        } else if matches!(separator, "|" | "｜" | "_") {
+            if first.len() * 2 < last.len() && !names_last { last } else { first }
+        } else if names_last || (is_label && last.len() < but_last.len()) {
+            but_last
+        } else {
+            return None;
+        };
+        Some(rest.trim())
     }
 }

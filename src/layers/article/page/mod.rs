@@ -1,11 +1,10 @@
 //! A document as flat lists, made in one walk, so that all that follows is a loop over an array.
 
-mod letters;
+pub mod letters;
 mod reader;
 
 use std::ops::Range;
 
-pub use self::letters::Letters;
 use super::hints::{Fingerprint, HintSet, Hints};
 use crate::{Document, Kind, Node};
 
@@ -34,11 +33,9 @@ pub struct Block {
     pub holder: usize,
     /// The innermost element around it that is not hText.
     pub container: usize,
-    pub letters: Letters,
-    /// How much of its length is in links, in links within the page, and in bold or italics.
-    pub linked: u32,
-    pub linked_within: u32,
-    pub stressed: u32,
+    /// As [`letters::length`] counts it, and how much of that is in links.
+    pub length: f32,
+    pub linked: f32,
     /// How many links, images and controls of forms have come since the last block.
     pub links: u32,
     pub images: u32,
@@ -49,8 +46,10 @@ pub struct Block {
 pub struct Page<'a> {
     pub parts: Vec<Part<'a>>,
     pub blocks: Vec<Block>,
-    /// The metadata and scripts, and the elements that have an `itemprop`.
+    /// The metadata and scripts.
     pub declarations: Vec<Node<'a>>,
+    /// Each `itemprop`, with its element.
+    pub properties: Vec<(&'a str, Node<'a>)>,
     /// What is never content, wherever it stands.
     pub unwanted: Vec<Node<'a>>,
     /// The text of all blocks, with blanks collapsed.
@@ -64,6 +63,11 @@ impl<'a> Page<'a> {
 
     pub fn text(&self, block: usize) -> &str {
         &self.text[self.blocks[block].text.clone()]
+    }
+
+    /// The text of a block, if there is one and it has no more than so many bytes.
+    pub fn text_up_to(&self, block: usize, bytes: usize) -> Option<&str> {
+        self.text.get(self.blocks.get(block)?.text.clone()).filter(|text| text.len() <= bytes)
     }
 
     /// A part, its parent, and so on up to the root.

@@ -1,10 +1,15 @@
 //! The one walk over the document.
 
 use super::super::hints::{Fingerprint, Hint, HintSet, Hints};
-use super::{Block, Letters, Page, Part};
+use super::{Block, Page, Part, letters};
 use crate::{Document, Edge, ElementType, Kind, Link, Node, NodeType};
 
 const MOST_NODES_IN_LABEL: usize = 8;
+/// Many elements can share the attributes of one unclosed tag, so only this much of them is read.
+const MOST_ATTRIBUTES: usize = 24;
+const LONGEST_VALUE: usize = 256;
+/// A longer `id` is made of a title's words, or is random.
+const LONGEST_ID: usize = 32;
 
 pub fn read<'a>(document: &'a Document, hints: &Hints) -> Page<'a> {
     let mut reader = Reader {
@@ -53,8 +58,6 @@ struct Open<'a> {
 #[derive(Clone, Copy, Default)]
 struct Setting {
     is_linked: bool,
-    is_linked_within: bool,
-    is_stressed: bool,
     /// Preformatted text is one block, whatever marks up its lines.
     is_verbatim: bool,
 }
@@ -89,12 +92,9 @@ impl<'a> Reader<'a, '_> {
         }
         match kind {
             Some(Kind::Link) => {
-                let target = node.view().and_then(Link::href);
-                setting.is_linked |= target.is_some();
-                setting.is_linked_within |= target.is_some_and(|url| url.starts_with('#'));
+                setting.is_linked |= node.view().and_then(Link::href).is_some();
                 self.block.links += 1;
             }
-            Some(Kind::Strong | Kind::Emphasis) => setting.is_stressed = true,
             Some(Kind::Preformatted) => setting.is_verbatim = true,
             Some(Kind::Image) => self.block.images += 1,
             Some(Kind::Break | Kind::Field) => self.push_blank(),
@@ -121,34 +121,31 @@ impl<'a> Reader<'a, '_> {
         let mut style = Fingerprint::of(node.local_name().unwrap_or_default());
         let mut hints = self.hints.of_name(style);
         // The classes of the outermost elements describe the whole page.
-        if self.open.len() < 3
-            && node.row().is_some()
-            && self.page.blocks.is_empty()
-            && is_frame(node)
-        {
+        if self.open.len() < 3 && is_frame(node) {
             return (hints, style);
         }
         let hidden = HintSet::of(&[Hint::Hidden]);
-        for attribute in node.attributes() {
+        for attribute in node.attributes().take(MOST_ATTRIBUTES) {
+            let value = || {
+                let value = attribute.value();
+                value[..value.floor_char_boundary(LONGEST_VALUE)].trim_ascii_start()
+            };
             match attribute.name() {
                 "class" => {
-                    let classes = attribute.value().trim_ascii_start();
-                    hints |= self.hints.of_classes(classes);
-                    let stem =
-                        classes.bytes().take_while(|&byte| byte > b' ' && !byte.is_ascii_digit());
+                    hints |= self.hints.of_classes(value());
+                    let stem = value().bytes().take_while(|b| *b > b' ' && !b.is_ascii_digit());
                     style = stem.fold(style, Fingerprint::then);
                 }
-                // The id of a heading is made of its words.
-                "id" if node.kind() == Some(Kind::Heading) || attribute.value().len() > 32 => {}
-                "id" | "role" | "data-testid" => hints |= self.hints.of_classes(attribute.value()),
+                "id" if node.kind() == Some(Kind::Heading) || value().len() > LONGEST_ID => {}
+                "id" | "role" | "data-testid" => hints |= self.hints.of_classes(value()),
                 "itemprop" => {
-                    hints |= self.hints.of_classes(attribute.value());
-                    self.page.declarations.push(node);
+                    hints |= self.hints.of_classes(value());
+                    self.page.properties.push((value(), node));
                 }
-                "rel" if attribute.value() == "author" => hints |= HintSet::of(&[Hint::Author]),
+                "rel" if value() == "author" => hints |= HintSet::of(&[Hint::Author]),
                 "hidden" => hints |= hidden,
-                "aria-hidden" if attribute.value() == "true" => hints |= hidden,
-                "style" if hides(attribute.value()) => hints |= hidden,
+                "aria-hidden" if value() == "true" => hints |= hidden,
+                "style" if hides(value()) => hints |= hidden,
                 _ => {}
             }
         }
@@ -187,13 +184,10 @@ impl<'a> Reader<'a, '_> {
         unstarted.for_each(|open| open.first_block = Some(block));
         self.page.parts[parent].blocks.end = block + 1;
 
-        let letters = Letters::of(text);
         self.push_collapsed(text);
-        self.block.letters.add(letters);
-        let share = |is_set: bool| if is_set { letters.length } else { 0 };
-        self.block.linked += share(setting.is_linked);
-        self.block.linked_within += share(setting.is_linked_within);
-        self.block.stressed += share(setting.is_stressed);
+        let length = letters::length(text);
+        self.block.length += length;
+        self.block.linked += if setting.is_linked { length } else { 0.0 };
     }
 
     fn leave(&mut self, node: Node<'a>) {
@@ -213,7 +207,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn has_begun(&self) -> bool {
-        self.block.letters.length > 0
+        self.block.length > 0.0
     }
 
     fn end_block(&mut self) {

@@ -1,0 +1,80 @@
+//! Shows `fit.py` the inside of the article layer, which it compiles in.
+//!
+//! Usage: `pleach-article-probe [TABLE TERM...]`. Each line of input is a JSON list: a gzipped
+//! page, a model file, and whether the page is to be read bare. Each line of output is a JSON object:
+//! the page's blocks, and its text and metadata by that model. `TABLE` gets the value of each term
+//! for each block, as 32-bit floats.
+
+#![allow(dead_code, reason = "the probe needs only part of these modules")]
+
+#[path = "../../src/layers/article/content/mod.rs"]
+mod content;
+#[path = "../../src/layers/article/excerpt.rs"]
+mod excerpt;
+#[path = "../../src/layers/article/hints.rs"]
+mod hints;
+#[path = "../../src/layers/article/metadata/mod.rs"]
+mod metadata;
+#[path = "../../src/layers/article/page/mod.rs"]
+mod page;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+
+use content::evidence::Evidence;
+use content::model::{Model, Product};
+use flate2::read::GzDecoder;
+use hints::Hints;
+use pleach::*;
+use serde_json::json;
+
+/// All that is known of a bare page, as if its classes and its language were strange.
+const BARE_HINTS: &str = r#"
+    [markup]
+    never = ["<select>", "<textarea>"]
+    title = ["<title>"]
+"#;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let (mut all_hints, mut bare_hints) = (Hints::default(), Hints::default());
+    all_hints.extend(&fs::read_to_string("dtd/article/hints.toml")?)?;
+    bare_hints.extend(BARE_HINTS)?;
+    let mut arguments = std::env::args().skip(1);
+    let mut table = arguments.next().map(File::create).transpose()?;
+    let terms = arguments.map(|term| Product::read(&term).ok_or(format!("unknown term: {term}")));
+    let terms = terms.collect::<Result<Vec<_>, _>>()?;
+    for line in io::stdin().lines() {
+        let (file, model, is_bare): (String, String, bool) = serde_json::from_str(&line?)?;
+        let model = Model::read(&fs::read_to_string(model)?).ok_or("the model is unsound")?;
+        let hints = if is_bare { &bare_hints } else { &all_hints };
+        let document = parse(&io::read_to_string(GzDecoder::new(File::open(file)?))?)?;
+        let page = page::Page::read(&document, hints);
+        let mut sources = metadata::Sources::read(&page, hints, None);
+        sources.clues.genre.take_if(|_| is_bare);
+        let mut evidence = Evidence::gather(&page, &sources.clues, hints);
+        model.judge(&mut evidence);
+        if let Some(table) = &mut table {
+            table.write_all(&rows(&terms, &evidence))?;
+        }
+        let chosen = content::choice::choose(&evidence);
+        let (excerpt, metadata) = (excerpt::Excerpt::of(&page, &chosen), sources.metadata(&chosen));
+        let answer = json!({
+            "blocks": (0..chosen.len()).map(|block| page.text(block)).collect::<Vec<_>>(),
+            "beliefs": evidence.beliefs,
+            "headline": sources.clues.title_block,
+            "text": excerpt.render(Format::Text)?,
+            "title": metadata.title,
+            "author": metadata.author,
+            "date": metadata.date,
+        });
+        println!("{}", answer.to_string().as_str());
+    }
+    Ok(())
+}
+
+fn rows(terms: &[Product], evidence: &Evidence<'_>) -> Vec<u8> {
+    let columns: Vec<_> = terms.iter().map(|term| term.of_blocks(evidence)).collect();
+    let row = |block: usize| columns.iter().map(move |column| column[block]);
+    let values = (0..evidence.beliefs.len()).flat_map(row);
+    values.flat_map(f32::to_le_bytes).collect()
+}

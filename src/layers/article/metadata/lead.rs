@@ -1,0 +1,65 @@
+//! The places around the start of the content, where its byline and date stand.
+
+use std::ops::Range;
+
+use super::super::hints::{Hint, HintSet};
+use super::super::page::{Page, Part};
+
+/// These have authors and dates of their own.
+const APART: HintSet =
+    HintSet::of(&[Hint::Related, Hint::Comments, Hint::Dialog, Hint::Reviews, Hint::Navigation]);
+/// How many elements with a hint are tried, and the most nodes in one.
+const MOST_HINTED: usize = 24;
+const MOST_NODES: usize = 60;
+
+pub struct Lead {
+    /// The likeliest first.
+    pub blocks: Vec<usize>,
+    /// The blocks from a little before the headline to a little after the content.
+    pub reach: Range<usize>,
+    /// For each part, whether it is in something else than the article, such as a comment.
+    pub is_apart: Vec<bool>,
+    /// The headline, or else the first block of the content.
+    start: usize,
+}
+
+impl Lead {
+    pub fn of(page: &Page<'_>, headline: Option<usize>, chosen: &[bool]) -> Lead {
+        let first = chosen.iter().position(|&is_chosen| is_chosen);
+        let start = headline.or(first).unwrap_or(0);
+        let first = first.unwrap_or(start);
+        let last = chosen.iter().rposition(|&is_chosen| is_chosen).unwrap_or(start);
+        let is_apart = page.inherit(false, |is_apart, index| {
+            let Part { hints, blocks, .. } = &page.parts[index];
+            is_apart || (hints.meets(APART) && !blocks.contains(&start) && !blocks.contains(&first))
+        });
+        let around = |block: usize, before: usize, after: usize| {
+            block.saturating_sub(before)..chosen.len().min(block + 1 + after)
+        };
+        let places =
+            [around(start, 0, 12), around(start, 5, 0), around(first, 8, 3), around(last, 0, 5)];
+        let mut blocks = Vec::new();
+        for block in places.into_iter().flatten().filter(|&block| headline != Some(block)) {
+            if !blocks.contains(&block) && !is_apart[page.blocks[block].holder] {
+                blocks.push(block);
+            }
+        }
+        let reach = around(start, 12, 0).start..around(last, 0, 20).end;
+        Lead { blocks, reach, is_apart, start }
+    }
+
+    /// The small elements with a hint, the nearest after the start first.
+    pub fn hinted(&self, page: &Page<'_>, hint: Hint) -> Vec<usize> {
+        let is_wanted = |&index: &usize| {
+            let part = &page.parts[index];
+            part.hints.has(hint) && !self.is_apart[index] && part.end - index < MOST_NODES
+        };
+        let mut found: Vec<usize> = (0..page.parts.len()).filter(is_wanted).collect();
+        found.sort_by_key(|&index| {
+            let block = page.parts[index].blocks.start;
+            if block >= self.start { block - self.start } else { 4 * (self.start - block) }
+        });
+        found.truncate(MOST_HINTED);
+        found
+    }
+}
