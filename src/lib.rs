@@ -127,7 +127,7 @@ mod manual {
     #[doc = include_str!("../README.md")]
     mod readme {}
 
-    pages!(check cookbook editing files formats infer layers library records select sgml streaming tables templates xml xpath);
+    pages!(article check cookbook editing files formats infer layers library records select sgml streaming tables templates xml xpath);
 }
 
 /// What generated tables need. It makes no promise, and may change in any release.

@@ -4,9 +4,11 @@ import gzip
 import hashlib
 import json
 import re
+import subprocess
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 PROJECT = Path(__file__).resolve().parents[2]
@@ -15,6 +17,9 @@ FIELDS = ("title", "author", "date")
 # The sites are dealt into five folds. This one is set aside: no model is fitted on it.
 ASIDE = 0
 FOLDS = (1, 2, 3, 4)
+
+# What a program makes of a page.
+Answer = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,12 @@ def load() -> list[Page]:
     ]
 
 
+def command() -> str:
+    """The `pleach` command, built for release."""
+    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=PROJECT, check=True)
+    return str(PROJECT / "target/release/pleach")
+
+
 def site(url: str) -> str:
     """The registered domain, so that a site's subdomains fall into one fold."""
     labels = (urlsplit(url).hostname or "").split(".")
@@ -65,7 +76,7 @@ def is_right(field: str, found: str | None, expected: str) -> bool:
     return ours[:10] == theirs[:10] if field == "date" else ours == theirs
 
 
-def report(name: str, pages: list[Page], answers: list[dict[str, str | None]]) -> None:
+def report(name: str, pages: list[Page], answers: list[Answer]) -> None:
     """Prints the mean F1 for each type of page, and how often each field is right."""
     scores: dict[str, list[float]] = {"all": []}
     for page, answer in sorted(zip(pages, answers, strict=True), key=lambda pair: pair[0].type):

@@ -12,13 +12,13 @@ import tempfile
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 import corpus
 import regression
 from align import matched_words
+from corpus import Answer
 from regression import Floats
 
 MODEL = corpus.PROJECT / "src/layers/article/content/model.txt"
@@ -33,7 +33,6 @@ SAMPLING = 6
 # `close` are known to speak against a block, also where these labels do not show it.
 PRIOR, HINT_PRIOR = (0.0, 40.0), (-0.6, 150.0)
 
-Answer = dict[str, Any]
 # A page, and whether it is read bare.
 Reading = tuple[corpus.Page, bool]
 # For each fold, the file of a model that has not seen it.

@@ -33,7 +33,7 @@ def fit(sample: Sample, prior: Prior) -> Floats:
     is_chosen = regress(sample, prior) @ sample.terms > -0.3
     shared = np.bincount(sample.page, sample.weight * sample.truth * is_chosen)
     both = np.bincount(sample.page, sample.weight * (sample.truth + is_chosen))
-    trust = (2 * shared / np.maximum(both, 1)) ** 2
+    trust = np.square(2 * shared / np.maximum(both, 1), dtype=np.float32)
     return regress(replace(sample, weight=sample.weight * trust[sample.page]), prior)
 
 

@@ -3,29 +3,23 @@
 use std::ops::Range;
 
 use super::super::hints::Hint;
-use super::evidence::Evidence;
+use super::evidence::{CHROME, Evidence};
 use super::tally::ratio;
 
 /// No block is content on less belief than this, even if nothing else is.
 const LEAST_BELIEF: f32 = 0.15;
-/// A row whose blocks are shorter than this on average holds data, not the columns of a page.
-const LONGEST_CELL: f32 = 150.0;
-const MOST_CELLS: usize = 24;
+/// Links and chrome are no content by themselves, unless they are worth this many letters.
+const LEAST_SUBSTANCE: f32 = 20.0;
 /// A heading with no content in this many blocks after it heads something else.
 const SEQUEL: usize = 4;
+const LONGEST_HEADING: f32 = 100.0;
 
 pub fn choose(evidence: &Evidence<'_>) -> Vec<bool> {
     let all = 0..evidence.beliefs.len();
     let beliefs: Vec<f32> = all.clone().map(|block| belief(evidence, block)).collect();
     let bar = bar(evidence, &beliefs).max(LEAST_BELIEF);
-    let title = evidence.clues.title_block.map(|block| evidence.originals[block]);
-    let is_title = |block: usize| title == Some(evidence.originals[block]);
     let mut chosen: Vec<bool> = beliefs.iter().map(|&belief| belief >= bar).collect();
-    // Content neither starts nor ends with a byline or a label, or with the headline once more.
-    let is_solid =
-        |&block: &usize| chosen[block] && !evidence.is_trimming(block) && !is_title(block);
-    let first = all.clone().find(is_solid).unwrap_or(all.end);
-    let span = first..all.clone().rfind(is_solid).map_or(first, |last| last + 1);
+    let span = span(evidence, &chosen);
     // From the end, so that a heading can go by the headings under it.
     for block in all.rev() {
         let sequel = &chosen[block + 1..];
@@ -45,25 +39,45 @@ pub fn choose(evidence: &Evidence<'_>) -> Vec<bool> {
     chosen
 }
 
-/// Whether it heads a section, as the name of a product or of a linked story does not.
+/// Content neither starts nor ends with a byline or a label, or with the headline once more.
+fn span(evidence: &Evidence<'_>, chosen: &[bool]) -> Range<usize> {
+    let title = evidence.clues.title_block.map(|block| evidence.originals[block]);
+    let solid = (0..chosen.len()).filter(|&block| {
+        chosen[block] && !evidence.is_trimming(block) && title != Some(evidence.originals[block])
+    });
+    match (solid.clone().next(), solid.clone().next_back()) {
+        (Some(first), Some(last)) if has_substance(evidence, solid) => first..last + 1,
+        _ => 0..0,
+    }
+}
+
+/// Whether it heads a section, as a summary, or the name of a product or a linked story, does not.
 fn is_plain_heading(evidence: &Evidence<'_>, block: usize) -> bool {
     evidence.levels[block] > 0
+        && evidence.length(block) <= LONGEST_HEADING
         && !evidence.regions.is_in_card(block)
         && evidence.page.blocks[block].linked == 0.0
 }
 
 /// The cells of a row of data stay or go together, and so do the items of a plain list.
 fn belief(evidence: &Evidence<'_>, block: usize) -> f32 {
-    let (setting, parts) = (&evidence.settings[block], &evidence.page.parts);
-    let length = |blocks: &Range<usize>| evidence.tallies.length.sum(blocks);
-    let holds_data = |cells: &Range<usize>| {
-        cells.len() <= MOST_CELLS && length(cells) <= LONGEST_CELL * cells.len() as f32
-    };
-    let row = setting.row.map(|row| &parts[row].blocks).filter(|cells| holds_data(cells));
-    let list = setting.plain_list.map(|list| &parts[list].blocks);
-    list.or(row).map_or(evidence.beliefs[block], |blocks| {
-        ratio(evidence.tallies.believed.sum(blocks), length(blocks))
+    let (setting, tallies) = (&evidence.settings[block], &evidence.tallies);
+    setting.plain_list.or(setting.row).map_or(evidence.beliefs[block], |group| {
+        let blocks = &evidence.page.parts[group].blocks;
+        ratio(tallies.believed.sum(blocks), tallies.length.sum(blocks))
     })
+}
+
+/// The model compares blocks with each other, so it also finds a best one among nothing but menus.
+fn has_substance(evidence: &Evidence<'_>, blocks: impl Iterator<Item = usize>) -> bool {
+    let (mut substance, mut length) = (0.0, 0.0);
+    for block in blocks {
+        let (own, hints) = (&evidence.page.blocks[block], evidence.settings[block].close_hints);
+        let worth = if hints.meets(CHROME) || hints.has(Hint::Fallback) { 0.1 } else { 1.0 };
+        substance += worth * (own.length - 0.9 * own.linked);
+        length += own.length;
+    }
+    substance >= LEAST_SUBSTANCE.min(length / 2.0)
 }
 
 /// The least belief that a block needs. A block raises the F1 that can be expected if the belief in

@@ -12,7 +12,7 @@ use super::tally::{Tally, ratio};
 use crate::Kind;
 
 /// The hints of what is seldom content.
-const CHROME: HintSet = HintSet::of(&[
+pub const CHROME: HintSet = HintSet::of(&[
     Hint::Navigation,
     Hint::Contents,
     Hint::Footer,
@@ -28,7 +28,11 @@ const ENDING: HintSet = HintSet::of(&[Hint::Comments, Hint::Related, Hint::Foote
 const STAMP: HintSet = HintSet::of(&[Hint::Author, Hint::Date]);
 /// A line that is longer than this is no label, however it starts.
 const LONGEST_LABEL: f32 = 160.0;
+/// Nor is one of more bytes than this a byline or a date.
 const LONGEST_STAMP: usize = 100;
+/// A cell of data has no more blocks than this, and they are no longer on average.
+const MOST_IN_CELL: usize = 3;
+const LONGEST_CELL: f32 = 150.0;
 
 /// What a block takes from the elements around it.
 #[derive(Clone, Copy, Default)]
@@ -41,7 +45,7 @@ pub struct Setting {
     pub close_hints: HintSet,
     pub in_form: bool,
     pub in_item: bool,
-    /// The innermost row of a table.
+    /// The row of a table around it, if that holds data and not the columns of a page.
     pub row: Option<usize>,
     /// The list around it, if that has one block in each item.
     pub plain_list: Option<usize>,
@@ -61,7 +65,9 @@ pub struct Tallies {
     pub images: Tally,
     pub fields: Tally,
     pub headings: Tally,
+    /// Lines such as "Share this".
     pub labels: Tally,
+    /// Bylines, dates and times.
     pub stamps: Tally,
     /// The blocks that come after an article, such as comments and a heading of related posts.
     pub endings: Tally,
@@ -197,12 +203,17 @@ impl<'e> Evidence<'e> {
         &self.families[self.founders[block]]
     }
 
-    /// Whether it is a line such as "Share this", a byline or a date.
+    /// Whether it is a line such as "Share this", a byline or a date, and is no data or code.
     pub fn is_trimming(&self, block: usize) -> bool {
         let has = |tally: &Tally| tally.sum(&(block..block + 1)) > 0.0;
+        let Setting { row, plain_list, .. } = self.settings[block];
         (has(&self.tallies.labels) || has(&self.tallies.stamps))
-            && self.length(block) <= LONGEST_STAMP as f32
-            && !letters::is_sentence(self.page.text(block))
+            && self
+                .page
+                .text_up_to(block, LONGEST_STAMP)
+                .is_some_and(|it| !letters::is_sentence(it))
+            && row.or(plain_list).is_none()
+            && self.kind(block) != Some(Kind::Preformatted)
     }
 
     pub fn kind(&self, block: usize) -> Option<Kind<'e>> {
@@ -262,7 +273,11 @@ fn settings(page: &Page<'_>, length: &Tally, headline: Option<usize>) -> Vec<Set
                 let is_plain = page.children(index).all(|item| item.blocks.len() <= 1);
                 setting.plain_list = is_plain.then_some(index);
             }
-            Some(Kind::Row) => setting.row = Some(index),
+            Some(Kind::Row) => {
+                let holds_data = page.children(index).all(|cell| cell.blocks.len() <= MOST_IN_CELL)
+                    && length <= LONGEST_CELL * part.blocks.len() as f32;
+                setting.row = holds_data.then_some(index);
+            }
             _ => {}
         }
         if !part.is_inline {

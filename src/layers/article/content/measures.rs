@@ -9,9 +9,9 @@ use super::regions::Region;
 use super::tally::{Tally, ratio};
 use crate::Kind;
 
-/// The lengths of a paragraph and of a page of print.
+/// The lengths of a paragraph and of a short article.
 const PARAGRAPH: f32 = 300.0;
-const PRINTED_PAGE: f32 = 3000.0;
+const ARTICLE: f32 = 1500.0;
 
 type OfBlock = fn(&Evidence<'_>, usize) -> f32;
 type OfRange = fn(&Evidence<'_>, &Range<usize>) -> f32;
@@ -63,7 +63,7 @@ const QUANTITIES: &[(&str, OfRange)] = &[
     ("endings", |e, blocks| level(e.tallies.endings.sum(blocks), 1.0)),
     // How much in it is believed to be content: as a share of all that is, and as a length.
     ("mass", |e, blocks| ratio(e.tallies.believed.sum(blocks), e.believed)),
-    ("bulk", |e, blocks| level(e.tallies.believed.sum(blocks), PRINTED_PAGE / 2.0)),
+    ("bulk", |e, blocks| level(e.tallies.believed.sum(blocks), ARTICLE)),
 ];
 
 const OF_BLOCKS: &[(&str, OfBlock)] = &[

@@ -6,8 +6,14 @@ use super::super::hints::{Hint, HintSet};
 use super::super::page::{Page, Part};
 
 /// These have authors and dates of their own.
-const APART: HintSet =
-    HintSet::of(&[Hint::Related, Hint::Comments, Hint::Dialog, Hint::Reviews, Hint::Navigation]);
+const APART: HintSet = HintSet::of(&[
+    Hint::Related,
+    Hint::Comments,
+    Hint::Dialog,
+    Hint::Reviews,
+    Hint::Navigation,
+    Hint::Notes,
+]);
 /// How many elements with a hint are tried, and the most nodes in one.
 const MOST_HINTED: usize = 24;
 const MOST_NODES: usize = 60;
