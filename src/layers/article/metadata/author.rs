@@ -3,6 +3,7 @@
 use super::super::hints::{Field, Hint, Hints, Phrase};
 use super::super::page::Page;
 use super::calendar::Calendar;
+use super::linked_data::MOST_NAMES;
 use super::{Lead, Sources, one_line, tidy};
 
 /// In bytes.
@@ -12,8 +13,6 @@ const MOST_WORDS: usize = 8;
 const MOST_LINES: usize = 3;
 /// A byline this many blocks from the headline overrules a declared author, who may only have posted the page.
 const BYLINE_REACH: usize = 3;
-/// The most names that are joined.
-const MOST_NAMES: usize = 64;
 
 pub fn find(sources: &Sources<'_>, lead: &Lead) -> Option<String> {
     let hints = sources.hints;

@@ -1,11 +1,13 @@
 //! What a page's JSON-LD says, in the terms of schema.org.
 
+use std::collections::HashMap;
+
 use serde_json::Value;
 
 use super::super::hints::Genre;
 
-/// An author's `@id` is looked up among all things, so the authors that are read are bounded.
-const MOST_AUTHORS: usize = 32;
+/// The most authors that are read.
+pub const MOST_NAMES: usize = 64;
 
 impl Genre {
     /// From a type of schema.org or of Open Graph.
@@ -46,14 +48,17 @@ impl LinkedData {
         works.sort_by_cached_key(|work| (genre(work).is_none(), genre(work)));
         let first =
             |key: &str| works.iter().find_map(|work| text(work.get(key)?)).map(str::to_owned);
+        let names_by_id: HashMap<&str, &Value> = things
+            .iter()
+            .rev()
+            .filter_map(|thing| Some((thing.get("@id")?.as_str()?, thing.get("name")?)))
+            .collect();
         let names = |key: &str| {
-            let listed = works.iter().filter_map(|work| work.get(key)).take(MOST_AUTHORS);
-            let names = listed.map(|value| {
-                each(value).iter().take(MOST_AUTHORS).filter_map(|one| name(one, &things))
-            });
-            names
-                .map(|names| names.map(str::to_owned).collect::<Vec<_>>())
-                .find(|names| !names.is_empty())
+            works.iter().find_map(|work| {
+                let names = each(work.get(key)?).iter().filter_map(|one| name(one, &names_by_id));
+                let names: Vec<String> = names.take(MOST_NAMES).map(str::to_owned).collect();
+                (!names.is_empty()).then_some(names)
+            })
         };
         let mut sites = things.iter().filter(|thing| types(thing).any(|name| name == "WebSite"));
         let site = sites.find_map(|site| text(site.get("name")?)).map(str::to_owned);
@@ -111,13 +116,7 @@ fn genre(thing: &Value) -> Option<Genre> {
 }
 
 /// The name of a person or a body that is given as text, as an object or by its `@id`.
-fn name<'v>(value: &'v Value, things: &[&'v Value]) -> Option<&'v str> {
-    let by_id = || {
-        let id = value.get("@id")?;
-        things
-            .iter()
-            .filter(|thing| thing.get("@id") == Some(id))
-            .find_map(|thing| thing.get("name"))
-    };
+fn name<'v>(value: &'v Value, names_by_id: &HashMap<&str, &'v Value>) -> Option<&'v str> {
+    let by_id = || names_by_id.get(value.get("@id")?.as_str()?).copied();
     text(value.get("name").or_else(by_id).unwrap_or(value))
 }

@@ -92,7 +92,8 @@ impl<'a> Reader<'a, '_> {
         }
         match kind {
             Some(Kind::Link) => {
-                setting.is_linked |= node.view().and_then(Link::href).is_some();
+                setting.is_linked |= node.attributes().nth(MOST_ATTRIBUTES).is_some()
+                    || node.view().and_then(Link::href).is_some();
                 self.block.links += 1;
             }
             Some(Kind::Preformatted) => setting.is_verbatim = true,
