@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from corpus import words
 
@@ -29,7 +29,7 @@ def matched_words(blocks: Sequence[str], expected: str) -> list[tuple[int, int]]
             for k in free:
                 in_page[start + k] = in_label[place + k] = 1
     match_short_lines(by_block, bounds, expected, in_page, in_label)
-    return [(sum(in_page[a:b]), b - a) for a, b in zip(bounds, bounds[1:], strict=False)]
+    return [(sum(in_page[a:b]), b - a) for a, b in pairwise(bounds)]
 
 
 def shared_runs(page: list[str], label: list[str]) -> list[tuple[int, int, int]]:

@@ -13,9 +13,8 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-import numpy as np
-
 import corpus
+import numpy as np
 import regression
 from align import matched_words
 from corpus import Answer
@@ -23,7 +22,7 @@ from regression import Floats
 
 MODEL = corpus.PROJECT / "src/layers/article/content/model.txt"
 TERM = re.compile(r"^[+-][\d.]+(.*)$", re.MULTILINE)
-PROBE = "cargo run --quiet --release --manifest-path benches/article/Cargo.toml".split()
+PROBE = ["cargo", "run", "--quiet", "--release", "--manifest-path", "benches/article/Cargo.toml"]
 # Each page is also read bare, without hints, and then counts for this much. So the model learns to
 # manage where it knows neither the classes nor the language.
 BARE_WEIGHT = 0.25

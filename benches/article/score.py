@@ -9,9 +9,8 @@ import gzip
 import json
 import subprocess
 
-import trafilatura
-
 import corpus
+import trafilatura
 from corpus import Answer, Page
 
 KEPT = corpus.PROJECT / f"benches/target/trafilatura-{trafilatura.__version__}.json"

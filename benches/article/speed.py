@@ -9,10 +9,9 @@ import subprocess
 import time
 from collections.abc import Callable
 
+import corpus
 import trafilatura
 from resiliparse.extract.html2text import extract_plain_text
-
-import corpus
 
 ROUNDS = 3
 
