@@ -1,8 +1,11 @@
 //! Notices a template that is being edited as plain HTML, since its language was not named.
 
-use memchr::memchr3_iter;
+use std::sync::LazyLock;
 
-use crate::dtd::model::Declared;
+use memchr::memchr_iter;
+use memchr::memmem::Finder;
+
+use crate::dtd::rule::Facts;
 use crate::dtd::{Dtd, Syntax};
 use crate::infer::template_language;
 use crate::tree::{Document, Node};
@@ -24,10 +27,7 @@ pub(super) fn language(document: &Document) -> Option<(&'static str, Dtd)> {
 /// The source as it was read, without its scripts and styles, in which anything may stand.
 fn outside_raw_text(document: &Document) -> Option<Vec<&str>> {
     let (source, mut parts, mut from) = (document.root().source()?, Vec::new(), 0);
-    let is_raw = |node: &Node<'_>| {
-        node.is_element()
-            && node.row_data().is_some_and(|row| row.content.declared == Declared::Cdata)
-    };
+    let is_raw = |node: &Node<'_>| node.traits().is_some_and(|own| own.facts.has(Facts::CDATA));
     // The arena has them in the order of the source, also those that the edit has removed.
     let nodes = (0..document.arena.len()).map(|id| Node { document, id: id as _ });
     for span in nodes.filter(is_raw).filter_map(Node::span) {
@@ -44,13 +44,12 @@ fn outside_raw_text(document: &Document) -> Option<Vec<&str>> {
 
 /// A quick test that nearly every plain page fails, so that it pays for no closer look.
 fn has_opener(markup: &str) -> bool {
+    static ANGLES: LazyLock<[Finder<'static>; 2]> = LazyLock::new(|| ["<%", "<?"].map(Finder::new));
     let bytes = markup.as_bytes();
-    memchr3_iter(b'{', b'%', b'?', bytes).any(|at| {
-        let pair = (at.checked_sub(1).map(|before| bytes[before]), bytes[at]);
-        match pair {
-            (Some(b'{'), b'{' | b'%') | (Some(b'<'), b'%') | (Some(b'=' | b'$'), b'{') => true,
-            (Some(b'<'), b'?') => !markup[at..].starts_with("?xml"),
-            _ => markup[at..].starts_with("{/"),
-        }
-    })
+    let opens = |at: usize| {
+        matches!(bytes.get(at + 1), Some(b'{' | b'%' | b'/'))
+            || matches!(bytes[..at].last(), Some(b'=' | b'$'))
+    };
+    let mut angles = ANGLES.iter().flat_map(|finder| finder.find_iter(bytes));
+    memchr_iter(b'{', bytes).any(opens) || angles.any(|at| !bytes[at..].starts_with(b"<?xml"))
 }

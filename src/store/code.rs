@@ -58,8 +58,9 @@ impl Store {
         self.marks.is_some()
     }
 
+    #[inline]
     pub fn holds_code(&self, text: Slice) -> bool {
-        self.code_in(text).next().is_some()
+        self.marks.is_some() && self.code_in(text).next().is_some()
     }
 
     pub fn note_writing(&mut self, name: Slice, writing: Writing) {

@@ -92,8 +92,8 @@ pub(super) fn find_code(markup: &str) -> ByName<Signs> {
                 signs.pieces.extend(found(open, pieces.count()));
             }
         }
-        let phrases = phrases.iter().filter_map(|it| found(it, markup.matches(it).count()));
-        signs.phrases.extend(phrases);
+        let times = |phrase: &str| memmem::find_iter(markup.as_bytes(), phrase).count();
+        signs.phrases.extend(phrases.iter().filter_map(|phrase| found(phrase, times(phrase))));
         ((*name).to_owned(), signs)
     });
     signs.collect()

@@ -30,17 +30,17 @@ struct Edges {
 
 impl Joints {
     /// Notes an element's start or its end.
-    #[inline]
+    #[inline(always)]
     pub fn cross(&mut self, look: &Look<'_>, is_start: bool) {
         if look.is_block || matches!(look.kind, Kind::Break) {
             self.last = None;
         } else if look.display != Display::Normal || matches!(look.kind, Kind::Image) {
-            self.edges.get_or_insert_default().add(look, is_start);
+            self.edges.get_or_insert_default().add(*look, is_start);
         }
     }
 
     /// What must go before this text.
-    #[inline]
+    #[inline(always)]
     pub fn before(&mut self, text: &str) -> Option<Joint> {
         let last = std::mem::replace(&mut self.last, text.chars().next_back());
         self.edges.take()?.joint(last?, text)
@@ -48,7 +48,7 @@ impl Joints {
 }
 
 impl Edges {
-    fn add(&mut self, look: &Look<'_>, is_start: bool) {
+    fn add(&mut self, look: Look<'_>, is_start: bool) {
         match look.display {
             Display::Superscript if is_start => self.opens_script = Some("^"),
             Display::Subscript if is_start => self.opens_script = Some("_"),

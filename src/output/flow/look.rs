@@ -24,7 +24,7 @@ pub(crate) struct Look<'a> {
 
 impl<'a> Look<'a> {
     /// A node that is no element looks like one about which nothing is said.
-    #[inline]
+    #[inline(always)]
     pub fn of(node: Node<'a>) -> Look<'a> {
         static PLAIN: RowData = RowData::DEFAULT;
         let row = node.row_data();
@@ -33,7 +33,7 @@ impl<'a> Look<'a> {
         let is_block = !htext || style.is_block;
         let mut look = Look { node, kind, display, is_block, starts_word: false, style };
         if node.document.dtd().syntax() != Syntax::Html && node.is_element() {
-            look.add_setting(row);
+            look = look.in_setting(row);
         }
         if let Some(script) = style.script
             && look.display == Display::Normal
@@ -49,7 +49,7 @@ impl<'a> Look<'a> {
     }
 
     /// Adds what XML and SGML show by an element's place.
-    fn add_setting(&mut self, row: Option<&RowData>) {
+    fn in_setting(mut self, row: Option<&RowData>) -> Look<'a> {
         let (node, names) = (self.node, self.node.document.store.names());
         let parent_row = node.parent().and_then(|parent| names.row_id(parent.data().label.name()?));
         self.starts_word = node.previous_sibling().is_some()
@@ -58,7 +58,7 @@ impl<'a> Look<'a> {
         let is_plain =
             self.kind == Kind::Composite && self.display == Display::Normal && !self.is_block;
         if !is_plain || node.document.dtd().syntax() != Syntax::Xml {
-            return;
+            return self;
         }
         if let Some(formula_row) = formula_row(node) {
             (self.kind, self.display) = (formula_row.kind, formula_row.display);
@@ -66,6 +66,7 @@ impl<'a> Look<'a> {
             self.is_block = node.parent().is_none_or(|parent| !parent.is_element())
                 || !node.stands_among_text();
         }
+        self
     }
 
     /// What an empty link shows outside HTML, where its text is meant to be made from its target.

@@ -44,7 +44,7 @@ impl<'a> Sight<'a> {
         self.left_out.is_some_and(|nodes| nodes.contains(&node.id()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn sees(&self, look: &Look<'a>) -> Seen {
         let Look { node, kind, display, style, .. } = *look;
         if node == self.asked {

@@ -80,7 +80,7 @@ impl<'a> Steps<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, wants_text: bool) -> Option<Step<'a>> {
         if self.joined.is_some() {
             return self.joined.take().map(Step::Text);
@@ -119,7 +119,7 @@ impl<'a> Steps<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn say(&mut self, text: Cow<'a, str>) -> Step<'a> {
         let Some(joint) = self.joints.before(&text) else { return Step::Text(text) };
         self.joined = Some(text);
@@ -129,16 +129,18 @@ impl<'a> Steps<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, look: Look<'a>, seen: Seen) -> Step<'a> {
         self.joints.cross(&look, true);
         let mut open = Open { look, listed: 0, next: None };
         if seen == Seen::Whole {
             open.next = look.node.first_child();
             let is_plain = look.display == Display::Normal && !matches!(look.kind, Kind::Table);
-            if !is_plain || open.next.is_none() || self.run_in.is_some() {
+            let may_stand_in =
+                open.next.is_none() && (!look.node.is_element() || matches!(look.kind, Kind::Link));
+            if !is_plain || may_stand_in || self.run_in.is_some() {
                 let before = self.listed.len();
-                open.next = self.arrange(&look);
+                open.next = self.arrange(look);
                 open.listed = self.listed.len() - before;
             }
         }
@@ -147,7 +149,7 @@ impl<'a> Steps<'a> {
     }
 
     /// Sets out an element's content. It gives the child from which the rest follow in turn.
-    fn arrange(&mut self, look: &Look<'a>) -> Option<Node<'a>> {
+    fn arrange(&mut self, look: Look<'a>) -> Option<Node<'a>> {
         let node = look.node;
         let mut next = None;
         match look.display {
@@ -193,7 +195,7 @@ impl<'a> Steps<'a> {
     }
 
     /// Whether the element has no step here: it is a gutter, or shows at the start of a later block.
-    #[inline]
+    #[inline(always)]
     fn passes_over(&mut self, look: &Look<'a>, parent: Node<'a>) -> bool {
         if look.display == Display::RunIn && look.node.parent() == Some(parent) {
             self.run_in = run_in_host(look.node).map(|host| (look.node, host));
@@ -204,19 +206,22 @@ impl<'a> Steps<'a> {
 }
 
 /// A text node's text, without the template code that stays inside raw text.
-#[inline]
+#[inline(always)]
 pub(super) fn own_text(node: Node<'_>) -> Option<Cow<'_, str>> {
-    let text = node.value().filter(|_| node.node_type() == NodeType::Text)?;
     let (store, slice) = (&node.document.store, node.data().data.text());
-    if node.document.dtd().table().code.is_empty() || !store.holds_code(slice) {
-        return Some(text.into());
-    }
+    let text = (node.node_type() == NodeType::Text).then(|| store.text(slice))?;
+    Some(if store.holds_code(slice) { without_code(node, text).into() } else { text.into() })
+}
+
+#[cold]
+fn without_code(node: Node<'_>, text: &str) -> String {
+    let (store, slice) = (&node.document.store, node.data().data.text());
     let (mut words, mut from) = (String::new(), 0);
     for code in store.code_in(slice) {
         words.push_str(text.get(from..code.start).unwrap_or_default());
         from = code.end;
     }
-    Some((words + text.get(from..).unwrap_or_default()).into())
+    words + text.get(from..).unwrap_or_default()
 }
 
 /// The innermost block of text that starts right after the element.
@@ -233,7 +238,7 @@ fn run_in_host(element: Node<'_>) -> Option<Node<'_>> {
 impl<'a> Iterator for Steps<'a> {
     type Item = Step<'a>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Step<'a>> {
         self.step(true)
     }
