@@ -20,6 +20,8 @@ mod refusals;
 mod targets;
 mod unnamed;
 
+use std::ops::Range;
+
 use self::content::Editor;
 use self::plan::{Fate, Plan};
 use crate::error::{Error, ErrorKind};
@@ -146,13 +148,17 @@ impl Edit {
     /// cannot be made, or [`ErrorKind::Risk`](crate::ErrorKind::Risk) if only [`Edit::force`] would
     /// let it be.
     pub fn apply(&self, parser: &Parser, bytes: &[u8]) -> Result<Edited, Error> {
-        let edited = self.apply_as_told(parser, bytes)?;
+        let (edited, tags) = self.apply_as_told(parser, bytes)?;
         let is_in_doubt = edited.is_changed && !self.plan.is_forced;
-        let language = is_in_doubt.then(|| unnamed::language(&edited.document)).flatten();
+        let language =
+            is_in_doubt.then(|| unnamed::language(&edited.document, tags.as_deref())).flatten();
         let Some((name, dtd)) = language else { return Ok(edited) };
         let mut as_template = parser.clone();
         as_template.dtd = dtd;
-        if self.apply_as_told(&as_template, bytes).is_ok_and(|other| other.bytes == edited.bytes) {
+        if self
+            .apply_as_told(&as_template, bytes)
+            .is_ok_and(|(other, _)| other.bytes == edited.bytes)
+        {
             return Ok(edited);
         }
         let message = format!(
@@ -162,11 +168,18 @@ impl Edit {
         Err(Error::new(ErrorKind::Risk, message))
     }
 
-    fn apply_as_told(&self, parser: &Parser, bytes: &[u8]) -> Result<Edited, Error> {
+    /// If the plan changes only attributes, it also says where the matches' start tags stood.
+    fn apply_as_told(
+        &self,
+        parser: &Parser,
+        bytes: &[u8],
+    ) -> Result<(Edited, Option<Vec<Range<usize>>>), Error> {
         let (document, targets) = targets::find(&self.selector, parser, bytes)?;
+        let tags =
+            self.plan.changes_only_attributes().then(|| targets::start_tags(&document, &targets));
         let (document, given, matches) = Editor::new(&self.plan, document).edit(targets)?;
         let edited = source::bytes(&document, &given)?.into_owned();
-        Ok(Edited { is_changed: edited != bytes, bytes: edited, matches, document })
+        Ok((Edited { is_changed: edited != bytes, bytes: edited, matches, document }, tags))
     }
 }
 

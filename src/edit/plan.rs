@@ -38,6 +38,10 @@ impl Plan {
         adds_at_end || self.name.is_some() || self.text.is_some() || self.fate != Fate::Kept
     }
 
+    pub fn changes_only_attributes(&self) -> bool {
+        !self.needs_end_tag() && self.before.is_empty() && self.prepend.is_empty()
+    }
+
     /// Whether all that a match holds is lost.
     pub fn drops_content(&self) -> bool {
         self.text.is_some() || self.fate == Fate::Removed

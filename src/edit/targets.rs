@@ -1,8 +1,10 @@
 //! Finds the tags to edit.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use crate::error::Result;
+use crate::output::source::holes::merged;
 use crate::output::source::original::Original;
 use crate::parser::Parser;
 use crate::select::Selector;
@@ -42,6 +44,17 @@ pub(super) fn find(
     Ok(if fragment.1.is_empty() && !whole.1.is_empty() { whole } else { fragment })
 }
 
+/// In order: a stretch of the source that holds each one's start tag, and little more.
+pub(super) fn start_tags(document: &Document, targets: &[Target]) -> Vec<Range<usize>> {
+    let tag = |target: &Target| {
+        let element = &document.arena[target.element];
+        let inside = document.arena.get(element.first_child).map(|first| first.extent.start);
+        let end = inside.filter(|&at| at > element.extent.start).unwrap_or(u32::MAX);
+        element.extent.start as usize..end.min(element.extent.end) as usize
+    };
+    merged(targets.iter().map(tag).filter(|tag| !tag.is_empty()).collect())
+}
+
 fn targets<'a>(original: &Original<'_>, matches: impl Iterator<Item = Node<'a>>) -> Vec<Target> {
     let matches: Vec<Id> = matches.map(|node| node.id).collect();
     let has_copies = matches.iter().any(|&id| original.may_have_copies(id));
@@ -67,7 +80,7 @@ fn origins(original: &Original<'_>) -> Vec<(Id, Id)> {
         if original.is_copy(id) {
             origins.extend(latest.get(&likeness).map(|&origin| (id, origin)));
         } else if original.may_have_copies(id)
-            && (!likeness.1.is_empty() || original.end_tag(id).is_none())
+            && (likeness.1.is_some() || original.end_tag(id).is_none())
         {
             latest.insert(likeness, id);
         }

@@ -18,7 +18,7 @@ use crate::tree::{Edge, Node, NodeType};
 /// One search, with one selector.
 pub(super) struct Matcher<'a> {
     scope: Node<'a>,
-    conventions: Conventions,
+    pub conventions: Conventions,
     pub memo: Memo<'a>,
 }
 

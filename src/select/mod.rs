@@ -11,6 +11,7 @@ mod matcher;
 mod memo;
 pub(crate) mod reach;
 pub(crate) mod relative;
+mod sieve;
 pub(crate) mod simple;
 pub(crate) mod streamed;
 mod test;
@@ -21,6 +22,7 @@ use std::sync::Arc;
 
 use self::matcher::Matcher;
 use self::memo::Identity;
+use self::sieve::Sieve;
 use self::test::Test;
 use crate::error::Error;
 use crate::tree::{Document, Node};
@@ -62,8 +64,11 @@ impl Selector {
     /// A template's content is searched only when the template is `scope`.
     pub fn select<'a>(&self, scope: Node<'a>) -> impl Iterator<Item = Node<'a>> + use<'a> {
         let (selector, mut matcher) = (self.clone(), Matcher::new(scope));
-        let elements = scope.live_descendants().filter(|node| node.is_element());
-        elements.filter(move |&node| matcher.passes(&selector.0.identity, node, &selector.0.test))
+        let mut sieve = Sieve::new(matcher.conventions);
+        scope.live_descendants().filter(move |&node| {
+            let Compiled { identity, test } = &*selector.0;
+            sieve.lets_through(node, test) && matcher.passes(identity, node, test)
+        })
     }
 
     /// Whether this node is an element that matches. To find many, [`Selector::select`] is faster.

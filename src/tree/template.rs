@@ -73,7 +73,11 @@ pub(crate) fn end_of_code(
 }
 
 /// Whether an opener starts at `at`, or could with whatever is written next.
+#[inline]
 pub(crate) fn may_open_code(table: &Table, text: &str, at: usize, site: Site) -> bool {
+    if table.code.is_empty() {
+        return false;
+    }
     let rest = &text[at..];
     let first_site = if at == 0 && site == Site::Text { Site::Start } else { site };
     let sorts = table.code.iter().filter(|code| site.takes(code));

@@ -200,6 +200,7 @@ fn a_template_whose_language_is_not_named_is_not_broken() {
             ("<a <?php if ($a > 1) echo 'b' ?>>", "!--extend php"),
             (r#"<% tag = "<a>" %><% end %>"#, "!--extend erb"),
             ("{#if a}<a on:click={() => b}>{/if}", "!--extend svelte"),
+            ("{{ a }}<p>{{ b }}<a>{% c %}{{ '<a>' }}", "!--extend"),
             // Either way these come out the same.
             ("{% if a %}<a>{{ b }}{% endif %}", "{% if a %}<a k=\"v\">{{ b }}{% endif %}"),
             ("<?xml-a ?><a>", "<?xml-a ?><a k=\"v\">"),

@@ -73,18 +73,6 @@ fn unwrapped(original: &Original<'_>, stays: &[bool]) -> Vec<bool> {
     is_unwrapped
 }
 
-fn merged(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
-    ranges.sort_unstable_by_key(|range| range.start);
-    ranges.dedup_by(|later, earlier| {
-        let overlaps = later.start < earlier.end;
-        if overlaps {
-            earlier.end = earlier.end.max(later.end);
-        }
-        overlaps
-    });
-    ranges
-}
-
 /// Both are in order.
 fn without(holes: Vec<Range<usize>>, islands: Vec<Range<usize>>) -> Vec<Range<usize>> {
     let (mut rest, mut done) = (Vec::new(), 0);
@@ -99,4 +87,17 @@ fn without(holes: Vec<Range<usize>>, islands: Vec<Range<usize>>) -> Vec<Range<us
     }
     rest.retain(|range| range.start < range.end);
     rest
+}
+
+/// In order, with those that overlap made one.
+pub(crate) fn merged(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    ranges.sort_unstable_by_key(|range| range.start);
+    ranges.dedup_by(|later, earlier| {
+        let overlaps = later.start < earlier.end;
+        if overlaps {
+            earlier.end = earlier.end.max(later.end);
+        }
+        overlaps
+    });
+    ranges
 }

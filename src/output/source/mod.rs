@@ -7,7 +7,7 @@
 mod compare;
 mod encode;
 pub(crate) mod escape;
-mod holes;
+pub(crate) mod holes;
 mod layout;
 pub(crate) mod original;
 mod places;

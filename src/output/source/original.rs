@@ -1,9 +1,8 @@
 //! A document as it was parsed.
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::iter::successors;
-use std::ops::Range;
 
 use crate::dtd::Syntax;
 use crate::dtd::index::Traits;
@@ -17,7 +16,7 @@ use crate::tree::markup::Holds;
 use crate::tree::{Document, Node};
 
 /// An element's name and attributes, which the parser's copies of it share.
-pub(crate) type Likeness = (NameId, Range<usize>);
+pub(crate) type Likeness = (NameId, Option<(u32, u32)>);
 
 pub(crate) struct Original<'a> {
     /// As it is now. Only its text and names are as they were.
@@ -26,7 +25,7 @@ pub(crate) struct Original<'a> {
     pub arena: &'a Arena,
     pub text: &'a str,
     pub(super) late: OnceCell<usize>,
-    implied: OnceCell<HashSet<Likeness>>,
+    implied: OnceCell<BTreeSet<Likeness>>,
 }
 
 impl<'a> Original<'a> {
@@ -91,7 +90,10 @@ impl<'a> Original<'a> {
 
     pub fn likeness(&self, id: Id) -> Option<Likeness> {
         let attributes = self.arena[id].data.attributes();
-        Some((self.name(id)?, if attributes.is_empty() { 0..0 } else { attributes.places() }))
+        Some((
+            self.name(id)?,
+            (!attributes.is_empty()).then_some((attributes.start, attributes.end)),
+        ))
     }
 
     /// For an element that has no start tag in the text.
