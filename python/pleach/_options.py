@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import codecs
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple, TypedDict
 
 from pleach import _native
-from pleach._errors import Error, TableError
+from pleach._errors import Error, ParseError, TableError
 from pleach._rows import Row
 
 StrPath = str | os.PathLike[str]
@@ -19,6 +21,19 @@ Choice = tuple[str, bool]
 HTML: Choice = ("html", False)
 ROWS = "the rows in `extend`"
 _TABLES, _EXTENSIONS = _native.builtin_names()
+# Where Python's name for an encoding is none of the web's.
+_WEB_LABELS = {
+    "cp874": "windows-874",
+    "cp932": "shift_jis",
+    "cp949": "euc-kr",
+    "cp950": "big5",
+    "iso2022-jp": "iso-2022-jp",
+    "mac-cyrillic": "x-mac-cyrillic",
+    "mac-roman": "macintosh",
+    "utf-16-be": "utf-16be",
+    "utf-16-le": "utf-16le",
+    "utf-8-sig": "utf-8",
+}
 
 
 class Options(TypedDict, total=False):
@@ -88,10 +103,13 @@ def parser_for(choice: Choice, options: Options) -> _native.Parser:
         raise TypeError(f"no option is named {min(unknown)!r}; there are {known}")
 
     file_type, recovers = choice
-    syntax, dtd, recover = options.get("syntax"), options.get("dtd"), options.get("recover")
+    if file_type == "warc":
+        raise ParseError("this is a WARC file; read its pages with pleach.read_warc")
+    syntax: str | None = options.get("syntax")
+    dtd, recover = options.get("dtd"), options.get("recover")
     fragment, context = bool(options.get("fragment")), options.get("context")
     if syntax is not None:
-        if syntax not in ("html", "xml", "sgml"):
+        if (syntax := str(syntax).lower()) not in ("html", "xml", "sgml"):
             raise Error(f"no syntax is named {syntax!r}; there are html, xml, sgml")
         file_type, recovers = "ofx" if (file_type, syntax) == ("ofx", "sgml") else syntax, False
     elif recovers and (fragment or context):
@@ -102,7 +120,7 @@ def parser_for(choice: Choice, options: Options) -> _native.Parser:
             syntax,
             None if dtd is None else _table(os.fspath(dtd)),
             tuple(_extensions(options.get("extend"))),
-            options.get("encoding"),
+            _web_label(encoding) if (encoding := options.get("encoding")) else None,
             fragment,
             context,
             bool(options.get("scripting")),
@@ -113,6 +131,20 @@ def parser_for(choice: Choice, options: Options) -> _native.Parser:
             absolute(options.get("allow_dirs")),
         )
     )
+
+
+@lru_cache(maxsize=128)
+def _web_label(encoding: str) -> str:
+    """An encoding's label on the web, from that or from its name in Python, such as `latin-1`."""
+    labels = [encoding]
+    with suppress(LookupError):
+        name = codecs.lookup(encoding).name.replace("_", "-")
+        labels.append(_WEB_LABELS.get(name, name).replace("iso8859", "iso-8859"))
+    for label in labels:
+        with suppress(ParseError):
+            _native.parse(_native.Parser(Recipe(encoding=label)), b"", None, None)
+            return label
+    raise ParseError(f"`{encoding}` is not an encoding of the web; decode the bytes yourself")
 
 
 def absolute(paths: StrPath | Iterable[StrPath] | None) -> tuple[str, ...]:

@@ -85,10 +85,10 @@ impl Input {
             let mut content = Decompressed::new(file)?;
             // To look ahead in a WARC file would hide where its first members end.
             let choice = match content.is_warc() {
-                true => Choice::default(),
-                false => Choice::new(path.as_deref(), content.peek()),
+                true => ("warc", false),
+                false => named(Choice::new(path.as_deref(), content.peek())),
             };
-            Ok((named(choice), content))
+            Ok((choice, content))
         }))?;
         Ok(Input { content: Mutex::new(Some(content)), raised, choice })
     }

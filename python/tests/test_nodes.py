@@ -88,10 +88,10 @@ def test_selectors(doc):
     assert bold.matches("li > b") and not bold.matches("li")
     assert (bold.closest("b"), bold.closest("[id]").name, bold.closest("p")) == (bold, "ul", None)
     assert doc.select("p") == [] and doc.select_one("p") is None
-    for search in (doc.select, doc.xpath, pleach.XPath):
+    for search, column in [(doc.select, 3), (doc.xpath, 4), (pleach.XPath, 4)]:
         with pytest.raises(pleach.SelectorError) as caught:
-            search("li[!]")
-        assert (caught.value.line, caught.value.column) in [(1, 3), (1, 4)]
+            search("li[[")
+        assert (caught.value.line, caught.value.column) == (1, column)
 
 
 def test_more_selectors_than_the_cache_holds(doc):

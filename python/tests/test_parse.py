@@ -57,6 +57,22 @@ def test_encodings():
         pleach.parse(b"", encoding="klingon")
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("latin-1", "é"),
+        ("utf_8_sig", "é"),
+        ("iso8859_16", "ș"),
+        ("mac_roman", "é"),
+        ("euc_kr", "차"),
+        ("cp932", "茶"),
+        ("utf_16_be", "茶"),
+    ],
+)
+def test_an_encoding_may_have_its_name_in_python(name, text):
+    assert pleach.parse(text.encode(name), encoding=name).text == text
+
+
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, bz2.compress])
 def test_a_file_is_read_as_what_it_holds(tmp_path, pack):
     (path := tmp_path / "feed").write_bytes(pack(FEED))
@@ -71,6 +87,8 @@ def test_a_file_is_read_as_what_it_holds(tmp_path, pack):
 def test_files_that_cannot_be_read(tmp_path):
     with pytest.raises(FileNotFoundError):
         pleach.parse(tmp_path / "missing.html")
+    with pytest.raises(pleach.ParseError, match="read_warc"):
+        pleach.parse(io.BytesIO(b"WARC/1.1\r\nContent-Length: 0\r\n\r\n"))
     with pytest.raises(TypeError, match="binary mode"):
         pleach.parse(io.StringIO("<p>"))
     (path := tmp_path / "cut.html.gz").write_bytes(gzip.compress(b"<p>Tea" * 99)[:-9])

@@ -18,9 +18,11 @@ from write_warc import write_archive
 EXAMPLE = Path(__file__).parents[2] / "examples/spark_links.py"
 PLEACH = Path(sys.executable).with_name("pleach")
 ARCHIVES = 6
+# Two workers in processes of their own, each with one core and 1,024 MB.
+CLUSTER = "local-cluster[2,1,1024]"
 
 
-def run_on_spark(archives, folder):
+def run_on_spark(master, archives, folder):
     """Gives the job's status, its rows, and the executors that ran a task."""
     (folder / "events").mkdir(parents=True)
     (folder / "list").write_text("".join(f"{path}\n" for path in archives))
@@ -42,8 +44,7 @@ def run_on_spark(archives, folder):
         "SPARK_LOCAL_IP": "127.0.0.1",
         "PYSPARK_PYTHON": sys.executable,
     }
-    # Two workers in processes of their own, each with one core and 1,024 MB.
-    command = [home / "bin/spark-submit", "--master", "local-cluster[2,1,1024]"]
+    command = [home / "bin/spark-submit", "--master", master]
     command += [word for name, value in settings.items() for word in ("--conf", f"{name}={value}")]
     command += [EXAMPLE, folder / "list", folder / "links"]
     job = subprocess.run(
@@ -91,15 +92,15 @@ def main(pages, folder):
     links = sum(len(row["links"]) for row in expected)
     assert len(expected) == len(pages) and links > 10 * len(pages) > 0
 
-    status, rows, executors = run_on_spark(archives, folder / "whole")
+    status, rows, executors = run_on_spark(CLUSTER, archives, folder / "whole")
     assert (status, len(executors)) == (0, 2), (status, executors)
     assert rows == expected, [row["url"] for row in expected if row not in rows]
     print(f"{links} links in {len(pages)} pages: two executors give the command's rows")
 
-    status, rows, _ = run_on_spark([folder / "missing.warc.gz", archives[0]], folder / "partial")
-    assert (status, rows) == (2, [row for row in expected if row["file"] == str(archives[0])]), (
-        status
-    )
+    files = [folder / "missing.warc.gz", archives[0]]
+    status, rows, _ = run_on_spark("local", files, folder / "partial")
+    assert status == 2, status
+    assert rows == [row for row in expected if row["file"] == str(archives[0])]
     print("a missing file gives status 2, and the other rows")
 
 
