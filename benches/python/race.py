@@ -117,9 +117,18 @@ def write_feed(path: Path) -> None:
         feed.write("</feed>\n")
 
 
-def pleach_items(path: Path) -> list[object]:
+def pleach_records(path: Path) -> list[object]:
     items = pleach.iterparse(path, "item")
     return [item.record(id="@id", title="title::raw", price="price::raw") for item in items]
+
+
+def pleach_items(path: Path) -> list[object]:
+    rows: list[object] = []
+    for item in pleach.iterparse(path, "item"):
+        title, price = item.select_one("title"), item.select_one("price")
+        if title and price:
+            rows.append({"id": item.get("id"), "title": title.text, "price": price.text})
+    return rows
 
 
 def lxml_items(path: Path) -> list[object]:
@@ -136,8 +145,8 @@ def lxml_items(path: Path) -> list[object]:
 def race_feed() -> None:
     with tempfile.TemporaryDirectory() as folder:
         write_feed(feed := Path(folder, "feed.xml"))
-        assert pleach_items(feed) == lxml_items(feed)
-        entrants = {"pleach": pleach_items, "lxml": lxml_items}
+        assert pleach_items(feed) == pleach_records(feed) == lxml_items(feed)
+        entrants = {"pleach": pleach_items, "by record": pleach_records, "lxml": lxml_items}
         race("iterparse", entrants, lambda: [feed], feed.stat().st_size, rounds=5)
 
 

@@ -16,6 +16,8 @@ mod origin;
 
 mod history;
 
+mod held;
+
 mod tree;
 
 mod node;

@@ -2,13 +2,14 @@
 
 use std::io::{self, Read};
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use pleach::records::Documents;
 use pyo3::prelude::*;
 
 use crate::error::{Report, Result};
+use crate::held::{Held, Spare};
 use crate::input::{Content, Input, Raised};
 use crate::node::Node;
 use crate::origin::{Kept, Origin};
@@ -25,6 +26,7 @@ pub struct Matches {
     documents: Mutex<Documents<Interruptible>>,
     raised: Raised,
     origin: Origin,
+    spare: Arc<Spare>,
 }
 
 #[pymethods]
@@ -42,7 +44,12 @@ impl Matches {
         let (query, (content, raised)) = (query.query()?, input.take()?);
         let content = Interruptible { content, raised: raised.clone(), heard: Instant::now() };
         let documents = py.detach(|| Documents::new(origin.parser().stream(content)?, &query));
-        Ok(Matches { documents: Mutex::new(raised.first(documents)?), raised, origin })
+        Ok(Matches {
+            documents: Mutex::new(raised.first(documents)?),
+            raised,
+            origin,
+            spare: Arc::default(),
+        })
     }
 
     fn __iter__(this: Bound<'_, Matches>) -> Bound<'_, Matches> {
@@ -51,9 +58,12 @@ impl Matches {
 
     fn __next__<'py>(&mut self, py: Python<'py>) -> Result<Option<Bound<'py, Node>>> {
         let documents = self.documents.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let Some(document) = self.raised.first(py.detach(|| documents.next()).transpose())? else {
-            return Ok(None);
-        };
+        if let Some(dropped) = self.spare.replace(None) {
+            documents.reuse(*dropped);
+        }
+        let spare = Arc::downgrade(&self.spare);
+        let next = py.detach(|| documents.next().map(|next| Ok(Held::new(next?, spare))));
+        let Some(document) = self.raised.first(next.transpose())? else { return Ok(None) };
         let element = document.root_element().unwrap_or(document.root()).id();
         let Origin { parser, url, path } = &self.origin;
         let origin = Origin { parser: parser.clone_ref(py), url: url.clone(), path: path.clone() };

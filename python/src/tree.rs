@@ -4,12 +4,13 @@
 //! it is safe to wait for the lock with the GIL held. Under it, make no Python object but a string:
 //! a container can start the garbage collector, and with it any `__del__`.
 
-use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard, Weak};
 
 use pleach::{Document, Error, ErrorKind, Node, NodeId};
 use pyo3::prelude::*;
 
 use crate::error::Report;
+use crate::held::Held;
 use crate::history::{Edit, History, Log};
 use crate::origin::{Kept, Markup, Origin};
 
@@ -25,7 +26,7 @@ pub struct Tree {
 }
 
 pub struct State {
-    pub document: Document,
+    pub document: Held,
     kept: Kept,
     /// From the first edit, or the first call that needs what edits do.
     history: Option<History>,
@@ -34,7 +35,7 @@ pub struct State {
 }
 
 impl Tree {
-    pub fn new(origin: Origin, document: Document, kept: Kept) -> Tree {
+    pub fn new(origin: Origin, document: Held, kept: Kept) -> Tree {
         let root = document.root().id();
         let state = State { document, kept, history: None, unedited: None };
         Tree { origin, root, state: RwLock::new(state) }
@@ -42,7 +43,7 @@ impl Tree {
 
     pub fn parse(origin: Origin, markup: Markup<'_>) -> Result<Tree, Error> {
         let (document, kept) = markup.parse(&origin.parser())?;
-        Ok(Tree::new(origin, document, kept))
+        Ok(Tree::new(origin, Held::new(document, Weak::new()), kept))
     }
 
     pub fn state(&self) -> RwLockReadGuard<'_, State> {
@@ -132,7 +133,7 @@ impl State {
         if history.is_none() {
             match kept.markup(document) {
                 Some(input) => origin.parser().keep_source_of(document, input.as_bytes())?,
-                None => *unedited = Some(Box::new(document.clone())),
+                None => *unedited = Some(Box::new(Document::clone(document))),
             }
         }
         Ok((history.get_or_insert_with(|| History::new(document)), document))

@@ -1,6 +1,7 @@
 import gzip
 import io
 import itertools
+import random
 import signal
 import subprocess
 import sys
@@ -33,6 +34,26 @@ def test_matches_can_be_kept(tmp_path):
                 ("2", 3, []),
             ]
     assert items[1].source == "<item id='2'/>"
+
+
+def test_a_match_is_the_same_whichever_others_were_kept_or_edited():
+    chance = random.Random(1)
+    names = [f"{chance.choice(['', 'p:'])}n{chance.randrange(400)}" for _ in range(3000)]
+    items = "".join(f"<i><{name} p:a='&lt;{name}'>{name}</{name}></i>" for name in names)
+    feed = f"<feed xmlns:p='urn:p'>{items}</feed>".encode()
+    expected, kept = pleach.parse(feed, syntax="xml").select("i"), {}
+    found = pleach.iterparse(io.BytesIO(feed), "i", syntax="xml")
+    for whole in expected:
+        item = next(found)
+        assert (item.xml, item.column, item.source) == (whole.xml, whole.column, whole.source)
+        match chance.randrange(40):
+            case 0:
+                kept[whole] = item
+            case 1:
+                item.append(item.document.create_element("new"))
+            case 2 | 3 | 4:
+                del item
+    assert [item.xml for item in kept.values()] == [whole.xml for whole in kept] != []
 
 
 def test_xpath_and_options():

@@ -65,6 +65,27 @@ impl<R: Read> Documents<R> {
         self.finder.judge.notices.values()
     }
 
+    /// Takes a document that is no longer needed. If it is one of the last two, and was not edited,
+    /// the next is built in its memory, which is faster.
+    ///
+    /// ```
+    /// use pleach::records::{Documents, Query};
+    ///
+    /// let feed = "<all><a><b/></a><c><b/></c><d><a/></d><b><e/></b></all>";
+    /// let reader = pleach::Parser::new(&pleach::Dtd::xml()).stream(feed.as_bytes())?;
+    /// let mut items = Documents::new(reader, &Query::css("all > *")?)?;
+    /// let (mut all, mut previous) = (String::new(), None);
+    /// while let Some(item) = items.next().transpose()? {
+    ///     all += &item.root().html();
+    ///     previous.replace(item).into_iter().for_each(|done| items.reuse(done));
+    /// }
+    /// assert_eq!(all, "<a><b></b></a><c><b></b></c><d><a></a></d><b><e></e></b>");
+    /// # Ok::<(), pleach::Error>(())
+    /// ```
+    pub fn reuse(&mut self, document: Document) {
+        self.finder.reader.take_back(document);
+    }
+
     fn next_document(&mut self) -> Result<Option<Document>> {
         loop {
             let next = self.finder.group.matches.get_mut(self.next);

@@ -9,9 +9,10 @@ use crate::store::Store;
 use crate::store::names::{NameId, Names};
 use crate::store::sources::Source;
 use crate::store::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
-use crate::tree::Document;
+
 use crate::tree::arena::{Arena, Id};
 use crate::tree::builder::TreeBuilder;
+use crate::tree::{Document, NodeId};
 
 /// Bytes that are copied again and count as one more node.
 const BYTES_PER_NODE: usize = 64;
@@ -20,8 +21,9 @@ const BYTES_PER_NODE: usize = 64;
 pub(super) struct Replay {
     /// The last document, unless it was given away.
     pub last: Option<Document>,
-    /// By a name of the stream's: the last [`Replay::series`] that used it, and its id there.
-    names: Vec<(u64, NameId)>,
+    /// Those of the document in the making, and of the last one that was given away before it.
+    names: NameMap,
+    spare_names: NameMap,
     /// Counts the documents that began with no names.
     series: u64,
     outer: Vec<Id>,
@@ -29,7 +31,44 @@ pub(super) struct Replay {
     repeated: u64,
 }
 
+/// What the stream's names are in one document's memory.
+#[derive(Default)]
+struct NameMap {
+    /// By a name of the stream's: the last series that used it, and its id there.
+    ids: Vec<(u64, NameId)>,
+    series: u64,
+    /// The root of the document that was given away with these names.
+    owner: Option<NodeId>,
+}
+
 impl Replay {
+    /// Gives the last document away.
+    pub fn give(&mut self) -> Option<Document> {
+        let document = self.last.take()?;
+        self.names.owner = Some(document.root().id());
+        std::mem::swap(&mut self.names, &mut self.spare_names);
+        Some(document)
+    }
+
+    /// Builds the next document in this one's memory, if it is one of the last two that were given.
+    #[cfg(feature = "select")]
+    pub fn take_back(&mut self, document: Document) {
+        // A small document should not carry all the names of a long stream.
+        const MOST_NAMES: usize = 256;
+
+        let root = Some(document.root().id());
+        let is_as_built = document.revision.edits == 0 && document.arena.len() == document.parsed;
+        if self.last.is_some() || !is_as_built || document.store.names().added() > MOST_NAMES {
+            return;
+        }
+        if self.spare_names.owner == root {
+            std::mem::swap(&mut self.names, &mut self.spare_names);
+        }
+        if self.names.owner == root {
+            self.last = Some(document);
+        }
+    }
+
     /// Counts work that the input's size does not bound toward [`Limit::Nodes`].
     pub fn repeat(&mut self, stream: &Store, nodes: usize) -> Result<()> {
         self.repeated += nodes as u64;
@@ -116,6 +155,7 @@ impl Replay {
             return (store, arena);
         }
         self.series += 1;
+        (self.names.series, self.names.owner) = (self.series, None);
         let (dtd, limits) = (stream.names().dtd().clone(), stream.limits().clone());
         let mut store = Store::new(Source::default(), dtd, limits, false);
         // That it has any shows that the XML was read with namespaces.
@@ -126,8 +166,8 @@ impl Replay {
     /// A small document gets only the names that it uses, however many the stream has met.
     #[inline]
     fn name(&mut self, name: NameId, from: &Names, to: &mut Store) -> NameId {
-        match self.names.get(name as usize) {
-            Some(&(series, known)) if series == self.series => known,
+        match self.names.ids.get(name as usize) {
+            Some(&(series, known)) if series == self.names.series => known,
             _ => self.new_name(name, from, to),
         }
     }
@@ -135,8 +175,8 @@ impl Replay {
     #[inline(never)]
     fn new_name(&mut self, name: NameId, from: &Names, to: &mut Store) -> NameId {
         let copy = to.copy_name(name, from);
-        self.names.resize(from.len(), (0, 0));
-        self.names[name as usize] = (self.series, copy);
+        self.names.ids.resize(from.len(), (0, 0));
+        self.names.ids[name as usize] = (self.names.series, copy);
         copy
     }
 }

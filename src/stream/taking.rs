@@ -99,6 +99,12 @@ impl<R: Read> Reader<R> {
     }
 
     pub(crate) fn build_owned(&mut self, taken: Taken) -> Result<Document> {
-        Ok(self.build(taken)?.take().expect("it has just been built"))
+        self.build(taken)?;
+        Ok(self.taking.replay.give().expect("it has just been built"))
+    }
+
+    #[cfg(feature = "select")]
+    pub(crate) fn take_back(&mut self, document: Document) {
+        self.taking.replay.take_back(document);
     }
 }
