@@ -9,7 +9,8 @@ import sys
 import tempfile
 import time
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -26,7 +27,7 @@ from selectolax.lexbor import LexborHTMLParser
 import pleach
 import pleach.soup
 
-ROUNDS = 9
+ROUNDS = 15
 LXML_LINKS = CSSSelector("a[href]")
 LXML_HREFS = lxml.etree.XPath("//a/@href", smart_strings=False)
 LXML_PARSER = lxml.html.HTMLParser(encoding="utf-8")
@@ -117,37 +118,38 @@ def write_feed(path: Path) -> None:
         feed.write("</feed>\n")
 
 
-def pleach_records(path: Path) -> list[object]:
-    items = pleach.iterparse(path, "item")
-    return [item.record(id="@id", title="title::raw", price="price::raw") for item in items]
+def pleach_records(path: Path) -> Iterator[object]:
+    for item in pleach.iterparse(path, "item"):
+        yield item.record(id="@id", title="title::raw", price="price::raw")
 
 
-def pleach_items(path: Path) -> list[object]:
-    rows: list[object] = []
+def pleach_items(path: Path) -> Iterator[object]:
     for item in pleach.iterparse(path, "item"):
         title, price = item.select_one("title"), item.select_one("price")
         if title and price:
-            rows.append({"id": item.get("id"), "title": title.text, "price": price.text})
-    return rows
+            yield {"id": item.get("id"), "title": title.text, "price": price.text}
 
 
-def lxml_items(path: Path) -> list[object]:
-    rows: list[object] = []
+def lxml_items(path: Path) -> Iterator[object]:
     for _, item in lxml.etree.iterparse(path, tag="item"):
         title, price = item.findtext("title"), item.findtext("price")
-        rows.append({"id": item.get("id"), "title": title, "price": price})
+        yield {"id": item.get("id"), "title": title, "price": price}
         item.clear()
         while item.getprevious() is not None:
             del item.getparent()[0]
-    return rows
+
+
+def drain(rows: Callable[[Path], Iterator[object]], path: Path) -> None:
+    deque(rows(path), maxlen=0)
 
 
 def race_feed() -> None:
+    readers = {"pleach": pleach_items, "by record": pleach_records, "lxml": lxml_items}
     with tempfile.TemporaryDirectory() as folder:
         write_feed(feed := Path(folder, "feed.xml"))
-        assert pleach_items(feed) == pleach_records(feed) == lxml_items(feed)
-        entrants = {"pleach": pleach_items, "by record": pleach_records, "lxml": lxml_items}
-        race("iterparse", entrants, lambda: [feed], feed.stat().st_size, rounds=5)
+        assert list(pleach_items(feed)) == list(pleach_records(feed)) == list(lxml_items(feed))
+        entrants = {name: partial(drain, rows) for name, rows in readers.items()}
+        race("iterparse", entrants, lambda: [feed], feed.stat().st_size)
 
 
 def on_threads(count: int, pages: Sequence[bytes]) -> None:

@@ -6,6 +6,8 @@
 
 #![expect(unsafe_code)]
 
+use std::cell::Cell;
+
 use pyo3::prelude::*;
 use pyo3::types::{PySlice, PyString};
 use pyo3::{ffi, intern};
@@ -13,6 +15,11 @@ use wide::{i16x8, i32x8, u8x16};
 
 /// A longer string is copied in pieces, since each code point takes four bytes on the way.
 const PIECE: usize = 1 << 20;
+
+thread_local! {
+    /// Room for one piece. New memory for each string would cost a fifth of the parse in page faults.
+    static ROOM: Cell<Vec<u32>> = const { Cell::new(Vec::new()) };
+}
 
 /// A string whose encoding needs no GIL to finish.
 pub struct Copied {
@@ -35,7 +42,7 @@ impl Copied {
         for from in (0..length).step_by(PIECE) {
             let slice = PySlice::new(py, from as isize, (from + PIECE) as isize, 1);
             let piece = class.call_method1("__getitem__", (text, slice))?;
-            start += &encode(&code_points(piece.cast()?)?);
+            start += &encode(code_points(piece.cast()?)?);
         }
         Ok(Copied { start, rest: Vec::new() })
     }
@@ -46,13 +53,15 @@ impl Copied {
 
     /// Each surrogate becomes U+FFFD.
     pub fn into_string(self) -> String {
-        if self.rest.is_empty() { self.start } else { encode(&self.rest) }
+        if self.rest.is_empty() { self.start } else { encode(self.rest) }
     }
 }
 
 fn code_points(text: &Bound<'_, PyString>) -> PyResult<Vec<u32>> {
     let length = text.code_point_len()?;
-    let mut points = Vec::with_capacity(length);
+    let mut points = ROOM.try_with(Cell::take).unwrap_or_default();
+    points.clear();
+    points.reserve_exact(length);
     // SAFETY: There is room for `length` code points, and a call that succeeds has written them all.
     unsafe {
         if ffi::PyUnicode_AsUCS4(text.as_ptr(), points.as_mut_ptr(), length as isize, 0).is_null() {
@@ -63,7 +72,8 @@ fn code_points(text: &Bound<'_, PyString>) -> PyResult<Vec<u32>> {
     Ok(points)
 }
 
-fn encode(mut points: &[u32]) -> String {
+fn encode(all: Vec<u32>) -> String {
+    let mut points = &all[..];
     let mut out = Vec::with_capacity(points.len() + points.len() / 8);
     while !points.is_empty() {
         points = &points[copy_ascii(points, &mut out)..];
@@ -81,6 +91,8 @@ fn encode(mut points: &[u32]) -> String {
             }
         }
     }
+    // This fails only while the thread ends.
+    let _ = ROOM.try_with(|room| room.set(all));
     // SAFETY: It holds only ASCII and whole encoded characters.
     unsafe { String::from_utf8_unchecked(out) }
 }
