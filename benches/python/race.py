@@ -5,6 +5,7 @@ job `threads`, which goes by the clock and needs two idle cores.
 """
 
 import gc
+import hashlib
 import sys
 import tempfile
 import time
@@ -28,6 +29,7 @@ import pleach
 import pleach.soup
 
 ROUNDS = 15
+COPIES = 4
 LXML_LINKS = CSSSelector("a[href]")
 LXML_HREFS = lxml.etree.XPath("//a/@href", smart_strings=False)
 LXML_PARSER = lxml.html.HTMLParser(encoding="utf-8")
@@ -152,13 +154,17 @@ def race_feed() -> None:
         race("iterparse", entrants, lambda: [feed], feed.stat().st_size)
 
 
-def on_threads(count: int, pages: Sequence[bytes]) -> None:
-    def work(share: Sequence[bytes]) -> None:
-        for page in share:
-            ON_BYTES["xpath"]["pleach"](page)
-
+def on_threads(count: int, job: Callable[[bytes], object], pages: Sequence[bytes]) -> None:
     with ThreadPoolExecutor(count) as pool:
-        list(pool.map(work, [pages] * 10))
+        list(pool.map(lambda _: deque(map(job, pages), maxlen=0), range(COPIES)))
+
+
+def race_threads(pages: Sequence[bytes]) -> None:
+    """SHA-512 runs without the GIL, so its gain is the most that the machine has to give."""
+    size = COPIES * sum(map(len, pages))
+    for name, job in {"pleach": ON_BYTES["xpath"]["pleach"], "SHA-512": hashlib.sha512}.items():
+        entrants = {"two": partial(on_threads, 2, job), "one": partial(on_threads, 1, job)}
+        race(f"threads: {name}", entrants, lambda: [pages], size, clock=time.monotonic)
 
 
 def main() -> None:
@@ -166,16 +172,13 @@ def main() -> None:
     pages = [path.read_bytes() for path in sorted(Path(sys.argv[1]).glob("*.html"))]
     size, few = sum(map(len, pages)), pages[::5]
     soups = {name: partial(BeautifulSoup, features=name) for name in ("pleach", "lxml")}
-    threads = {"two threads": partial(on_threads, 2), "one thread": partial(on_threads, 1)}
     jobs: dict[str, Callable[[], None]] = {
         # New strings in each round, since a string remembers its UTF-8 once that is asked for.
         "str": partial(race, "str", PARSE, lambda: (page.decode() for page in pages), size),
         **{job: partial(race, job, all, lambda: pages, size) for job, all in ON_BYTES.items()},
         "iterparse": race_feed,
         "soup": partial(race, "soup", soups, lambda: few, sum(map(len, few)), rounds=5),
-        "threads": partial(
-            race, "threads", threads, lambda: [pages], 10 * size, clock=time.monotonic
-        ),
+        "threads": partial(race_threads, pages),
     }
     for name in sys.argv[2:] or jobs:
         jobs[name]()

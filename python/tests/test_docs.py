@@ -13,7 +13,7 @@ def test_the_examples_of_a_page(checkout, page):
     text = (checkout / page).read_text(encoding="utf-8")
     # Without its fence, each block ends at a blank line.
     test = doctest.DocTestParser().get_doctest(re.sub("(?m)^```.*", "", text), {}, page, page, 0)
-    assert test.examples or page == "README.md"
+    assert test.examples
     assert doctest.DocTestRunner().run(test).failed == 0
 
 
