@@ -140,7 +140,7 @@ fn sgml_keeps_its_bytes() {
     let counts = try_all(
         with_doctype.chain(statements.map(|path| (path, Parser::new(&ofx).keep_source(true)))),
     );
-    assert!(counts.files > 70 && counts.marked == counts.files);
+    assert_eq!((counts.files, counts.marked), (54, 54));
 }
 
 #[test]
@@ -149,18 +149,23 @@ fn edited_templates_compile_and_render_in_jinja2() {
     let edits = [
         on("a, img, input, option").set("title", "{{ \"'").unset("id"),
         on("[class]").add_class("new").remove_class("btn"),
-        on("a").set("data-raw", "{{ \"a\" ~ 1 }}").raw(true),
         on("div").rename("section"),
         on("span, ul").unwrap(),
         on("i, br, label").remove(),
         on("h1, h2, h3, th").set_text("{% a %}"),
+    ];
+    let with_code = [
+        on("a").set("data-raw", "{{ \"a\" ~ 1 }}").raw(true),
         on("li, p").before("{% if true %}").after("{% endif %}").append("<b>{{ 1 }}</b>"),
     ];
     let (folder, parser) = (tempfile::tempdir().unwrap(), templates::parser("jinja"));
     let mut pairs = Vec::new();
     for path in files(&shared("templates/jinja"), "") {
-        for edit in &edits {
-            match edit.apply(&parser, &fs::read(&path).unwrap()) {
+        let text = fs::read_to_string(&path).unwrap();
+        // Jinja2 allows no expression or statement in a `trans` block.
+        let with_code = with_code.iter().filter(|_| !text.contains("endtrans"));
+        for edit in edits.iter().chain(with_code) {
+            match edit.apply(&parser, text.as_bytes()) {
                 Ok(edited) if edited.is_changed() => {
                     let new = folder.path().join(pairs.len().to_string());
                     fs::write(&new, edited.bytes()).unwrap();

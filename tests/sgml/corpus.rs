@@ -40,6 +40,8 @@ fn valid_documents_give_the_same_esis_and_no_fault() {
         let expected = io::read_to_string(GzDecoder::new(file)).unwrap();
         assert!(run(&["--format", "esis"], case).succeeds() == expected, "{}", case["document"]);
         assert_eq!(run(&["check"], case).succeeds(), "");
+        let source = run(&["--format", "source"], case).command.output().unwrap().stdout;
+        assert!(source == fs::read(shared("sgml").join(&case["document"])).unwrap());
         let xml = run(&["--format", "xml"], case).succeeds();
         assert!(Parser::new(&Dtd::xml()).parse(&xml).is_ok(), "{}", case["document"]);
     }

@@ -1,5 +1,6 @@
 //! How well an inferred DTD generalises, beside trang's. Each tenth of a set is held out in turn,
-//! and `xmllint` holds it against the DTD that was inferred from the rest.
+//! and `xmllint` holds it against what was inferred from the rest. trang's DTDs rename prefixes, so
+//! its RELAX NG is tried too.
 
 use std::fs::{self, File};
 use std::io::Read;
@@ -38,45 +39,45 @@ fn docbook() -> Vec<Vec<u8>> {
     names.map(|name| shared("sgml").join(name)).map(convert).collect()
 }
 
-/// How many faults `xmllint` finds.
-fn faults(dtd: &Path, document: &Path) -> usize {
+fn accepts(schema: &Path, document: &Path) -> bool {
+    let is_dtd = schema.extension().is_some_and(|ending| ending == "dtd");
     let mut xmllint = Command::new("xmllint");
-    let run = xmllint.args(["--noout", "--dtdvalid"]).args([dtd, document]).output().unwrap();
-    let faults = String::from_utf8_lossy(&run.stderr).matches("validity error").count();
-    assert_eq!(run.status.success(), faults == 0, "{xmllint:?}");
-    faults
+    xmllint
+        .args(["--noout", if is_dtd { "--dtdvalid" } else { "--relaxng" }])
+        .args([schema, document]);
+    // 3 is the status of an invalid document.
+    let status = xmllint.output().unwrap().status.code();
+    assert!(matches!(status, Some(0 | 3)), "{xmllint:?}");
+    status == Some(0)
 }
 
 fn compare(title: &str, documents: &[Vec<u8>]) {
     let folder = project().join("benches/target/infer");
     fs::create_dir_all(&folder).unwrap();
-    let (ours, trangs) = (folder.join("pleach.dtd"), folder.join("trang.dtd"));
-    let (parser, mut elements) = (Parser::new(&Dtd::xml()), 0);
-    let mut paths = Vec::new();
+    let mut results = ["pleach.dtd", "trang.dtd", "trang.rng"].map(|name| (folder.join(name), 0));
+    let (parser, mut paths) = (Parser::new(&Dtd::xml()), Vec::new());
     for (number, bytes) in documents.iter().enumerate() {
         paths.push(folder.join(format!("{number}.xml")));
         fs::write(&paths[number], bytes).unwrap();
-        elements += parser.parse_bytes(bytes).unwrap().select("*").unwrap().count();
     }
-    let mut results = [("pleach", &ours, Vec::new()), ("trang", &trangs, Vec::new())];
     for fold in 0..FOLDS {
         let (held_out, rest): (Vec<_>, Vec<_>) =
             (0..paths.len()).partition(|it| it % FOLDS == fold);
         let mut samples = Samples::new();
         rest.iter().for_each(|&number| samples.add(&parser, &*documents[number]).unwrap());
-        fs::write(&ours, samples.to_declarations().unwrap()).unwrap();
-        output(Command::new("trang").args(rest.iter().map(|&number| &paths[number])).arg(&trangs));
-        for (_, dtd, counts) in &mut results {
-            counts.extend(held_out.iter().map(|&number| faults(dtd, &paths[number])));
+        fs::write(&results[0].0, samples.to_declarations().unwrap()).unwrap();
+        for (schema, _) in &results[1..] {
+            output(
+                Command::new("trang").args(rest.iter().map(|&number| &paths[number])).arg(schema),
+            );
+        }
+        for (schema, accepted) in &mut results {
+            *accepted += held_out.iter().filter(|&&number| accepts(schema, &paths[number])).count();
         }
     }
-    println!("\n{title}: {} documents, {elements} elements", documents.len());
-    for (name, _, counts) in results {
-        let accepted = counts.iter().filter(|&&faults| faults == 0).count();
-        let rate = 100.0 * counts.iter().sum::<usize>() as f64 / elements as f64;
-        println!(
-            "  {name:<7} {accepted:>3} accepted, {rate:>5.2} faults in 100 elements: {counts:?}"
-        );
+    println!("\n{title}: {} documents", documents.len());
+    for (schema, accepted) in results {
+        println!("  {:<12} {accepted:>3} accepted", schema.file_name().unwrap().display());
     }
 }
 
