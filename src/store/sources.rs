@@ -1,5 +1,6 @@
 //! The texts that spans point into, and their lines and columns.
 
+use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
 use super::Store;
@@ -25,7 +26,7 @@ pub(crate) struct Source {
     /// How many bytes have left the window.
     pub dropped: u64,
     /// The offset of each U+FFFD that stands for malformed bytes, in order.
-    replacements: Vec<u64>,
+    replacements: VecDeque<u64>,
     lines_dropped: LineCounter,
     line_index: OnceLock<Vec<LineCounter>>,
 }
@@ -135,9 +136,14 @@ impl Store {
         replacements.extend(repairs.replacements.drain(..).map(|place| *dropped + place as u64));
     }
 
-    pub fn is_replacement(&self, place: usize) -> bool {
-        let source = self.source();
-        source.replacements.binary_search(&(source.dropped + place as u64)).is_ok()
+    /// The place in the source's text of the first replacement that has not been reported.
+    #[inline]
+    pub fn next_replacement(&self) -> Option<usize> {
+        self.source().place_of(*self.source().replacements.front()?)
+    }
+
+    pub fn drop_replacement(&mut self) {
+        self.sources.document.replacements.pop_front();
     }
 
     /// Empties it, but for its names and its memory, and gives it the text that stood at `start`

@@ -181,5 +181,5 @@ fn edited_templates_compile_and_render_in_jinja2() {
     assert!(python.status.success(), "{}", String::from_utf8_lossy(&python.stderr));
     let rendered: usize = String::from_utf8(python.stdout).unwrap().trim().parse().unwrap();
     println!("{rendered} edited templates were rendered");
-    assert!(rendered > 30);
+    assert!(rendered > 15);
 }

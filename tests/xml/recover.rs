@@ -124,6 +124,9 @@ fn bytes_that_are_not_in_the_encoding_are_replaced_with_no_second_guess() {
     let columns =
         document.diagnostics().iter().map(|it| document.position(it.span()).unwrap().column());
     assert_eq!(columns.collect::<Vec<_>>(), [7, 13]);
+    let in_names = b"<!DOCTYPE a\xFF><?b\xFF?><a\xFF c\xFF=''/>";
+    assert_eq!(recovering().parse_bytes(in_names).unwrap().diagnostics().len(), 4);
+    assert_stream_is_tree(in_names);
     assert_stream_is_tree(b"<a b='\xFF'>caf\xE9 \xEF\xBF\xBD<!--\xC3--></a>\xE2\x82");
     let late = recovering().parse_bytes(b"\n<?xml version='1.0' encoding='latin1'?><a>\xE9</a>");
     assert_eq!(late.unwrap().root().text(), "é");

@@ -214,6 +214,7 @@ impl<K: Sink> Rules<K> for XmlRules<K> {
     fn advance(&mut self) -> Result<Progress> {
         let input = self.scanner.store.input();
         while let Some(token) = self.scanner.next_token(&input) {
+            self.scanner.report_replacements()?;
             match token.kind {
                 TokenKind::StartTag => self.start_tag(token)?,
                 TokenKind::EndTag => self.end_tag(token)?,
@@ -230,6 +231,7 @@ impl<K: Sink> Rules<K> for XmlRules<K> {
                 return Ok(Progress::Paused);
             }
         }
+        self.scanner.report_replacements()?;
         self.out_of_tokens()
     }
 

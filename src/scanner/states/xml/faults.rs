@@ -51,16 +51,18 @@ impl Scanner<Xml> {
         }
     }
 
-    /// One that XML does not allow, or U+FFFD, which may stand for bytes that did not decode.
-    #[cold]
-    pub(super) fn doubtful_character(&mut self, character: char, at: usize) -> Result<()> {
-        if character != char::REPLACEMENT_CHARACTER {
-            self.fault(at, characters::forbidden(character))
-        } else if self.states.entities.depth() == 0 && self.store.is_replacement(at) {
-            self.fault(at, "the bytes here are not valid in the document's encoding")
-        } else {
-            Ok(())
+    /// Reports each U+FFFD so far that stands for bytes that did not decode. It may be anywhere,
+    /// even in a name.
+    #[inline]
+    pub fn report_replacements(&mut self) -> Result<()> {
+        while let Some(at) = self.store.next_replacement()
+            && at < self.at
+            && self.states.entities.depth() == 0
+        {
+            self.store.drop_replacement();
+            self.fault(at, "the bytes here are not valid in the document's encoding")?;
         }
+        Ok(())
     }
 
     /// Gives up the markup in hand. [`Scanner::or_salvage`] must follow.

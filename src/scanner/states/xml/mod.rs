@@ -138,8 +138,8 @@ impl Scanner<Xml> {
     #[inline(always)]
     fn character(&mut self, input: &str, at: usize) -> Result<(char, usize)> {
         let character = input[at..].chars().next().unwrap_or_default();
-        if !characters::is_allowed(character) || character == char::REPLACEMENT_CHARACTER {
-            self.doubtful_character(character, at)?;
+        if !characters::is_allowed(character) {
+            self.fault(at, characters::forbidden(character))?;
         }
         Ok((character, at + character.len_utf8()))
     }
