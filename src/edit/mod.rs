@@ -20,10 +20,9 @@ mod refusals;
 mod targets;
 mod unnamed;
 
-use std::ops::Range;
-
 use self::content::Editor;
 use self::plan::{Fate, Plan};
+use self::targets::StartTags;
 use crate::error::{Error, ErrorKind};
 use crate::output::source;
 use crate::parser::Parser;
@@ -173,7 +172,7 @@ impl Edit {
         &self,
         parser: &Parser,
         bytes: &[u8],
-    ) -> Result<(Edited, Option<Vec<Range<usize>>>), Error> {
+    ) -> Result<(Edited, Option<StartTags>), Error> {
         let (document, targets) = targets::find(&self.selector, parser, bytes)?;
         let tags =
             self.plan.changes_only_attributes().then(|| targets::start_tags(&document, &targets));

@@ -44,8 +44,10 @@ pub(super) fn find(
     Ok(if fragment.1.is_empty() && !whole.1.is_empty() { whole } else { fragment })
 }
 
-/// In order: a stretch of the source that holds each one's start tag, and little more.
-pub(super) fn start_tags(document: &Document, targets: &[Target]) -> Vec<Range<usize>> {
+/// In order: a stretch of the source that holds each target's start tag, and little more.
+pub(super) type StartTags = Vec<Range<usize>>;
+
+pub(super) fn start_tags(document: &Document, targets: &[Target]) -> StartTags {
     let tag = |target: &Target| {
         let element = &document.arena[target.element];
         let inside = document.arena.get(element.first_child).map(|first| first.extent.start);

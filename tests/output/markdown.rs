@@ -206,3 +206,12 @@ fn assert_text_stays_text(document: &Document, name: &str) {
 fn the_text_of_real_pages_stays_text() {
     pages().for_each(|(name, document)| assert_text_stays_text(&document, &name));
 }
+
+#[test]
+fn a_reopened_link_is_repeated_unless_its_attributes_are_too_many_to_search() {
+    for (count, expected) in [(63, "[a](/)\n\n[b](/)\n"), (64, "[a](/)\n\nb\n")] {
+        let attributes: String = (0..count).map(|n| format!(" a{n}")).collect();
+        let document = pleach::parse(&format!("<p><a{attributes} href=/>a<p>b")).unwrap();
+        assert_eq!(document.root().render(Format::Markdown).unwrap(), expected);
+    }
+}

@@ -24,4 +24,4 @@ pub use self::paragraphs::Paragraph;
 pub(super) use self::paragraphs::{Break, Flow, text_line};
 pub(super) use self::sight::Sight;
 pub(super) use self::steps::{Step, Steps};
-pub(super) use self::style::declarations;
+pub(super) use self::style::{MOST_ATTRIBUTES, declarations};

@@ -5,7 +5,7 @@ use crate::dtd::display::Display;
 use crate::tree::Node;
 
 // The parser's copies of an element share its attributes, so reading all would be quadratic.
-const MOST_ATTRIBUTES: usize = 64;
+pub(crate) const MOST_ATTRIBUTES: usize = 64;
 const LONGEST_STYLE: usize = 2048;
 
 #[derive(Clone, Copy, Default)]

@@ -4,7 +4,7 @@ use super::emphasis::Emphasis;
 use super::escape;
 use crate::dtd::Kind;
 use crate::dtd::display::Display;
-use crate::output::flow::Look;
+use crate::output::flow::{Look, MOST_ATTRIBUTES};
 use crate::tree::Node;
 use crate::tree::views::Link;
 
@@ -77,7 +77,9 @@ impl<'a> Styles<'a> {
     fn enter_link(&mut self, look: &Look<'a>) {
         // Such a target is an id, not a URL.
         let shows_id = look.stand_in().is_some_and(|target| !target.contains(':'));
-        if shows_id || self.wanted.iter().any(|(_, style)| style.is_link()) {
+        let is_heavy_copy =
+            look.node.is_implied() && look.node.attributes().len() > MOST_ATTRIBUTES;
+        if shows_id || is_heavy_copy || self.wanted.iter().any(|(_, style)| style.is_link()) {
             return;
         }
         let is_url = |url| !escape::runs_code(url) && !look.node.document.reads_as_code(url);

@@ -214,7 +214,10 @@ impl<K: Sink> Rules<K> for XmlRules<K> {
     fn advance(&mut self) -> Result<Progress> {
         let input = self.scanner.store.input();
         while let Some(token) = self.scanner.next_token(&input) {
-            self.scanner.report_replacements()?;
+            // A tree sorts its diagnostics, and so can have these last.
+            if K::FORGETS {
+                self.scanner.report_replacements()?;
+            }
             match token.kind {
                 TokenKind::StartTag => self.start_tag(token)?,
                 TokenKind::EndTag => self.end_tag(token)?,
