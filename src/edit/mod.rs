@@ -143,9 +143,8 @@ impl Edit {
     ///
     /// # Errors
     ///
-    /// As [`Parser::parse_bytes`], or [`ErrorKind::Edit`](crate::ErrorKind::Edit) if the edit
-    /// cannot be made, or [`ErrorKind::Risk`](crate::ErrorKind::Risk) if only [`Edit::force`] would
-    /// let it be.
+    /// As [`Parser::parse_bytes`], or [`ErrorKind::Edit`] if the edit cannot be made, or
+    /// [`ErrorKind::Risk`] if only [`Edit::force`] would let it be.
     pub fn apply(&self, parser: &Parser, bytes: &[u8]) -> Result<Edited, Error> {
         let (edited, tags) = self.apply_as_told(parser, bytes)?;
         let is_in_doubt = edited.is_changed && !self.plan.is_forced;
