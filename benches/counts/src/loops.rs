@@ -17,6 +17,9 @@ const LOOPS: &[Loop] = &[
     ("append to a style", append_to_a_style),
     ("unwrap nested", unwrap_nested),
     ("patterns", patterns),
+    ("XML with stray <", |n| repaired(&"t<]".repeat(n))),
+    ("XML with stray & and end tags", |n| repaired(&"<b>&c</d>".repeat(n))),
+    ("XML with unclosed markup", |n| repaired(&"<?b <!c <d e='".repeat(n))),
     ("unclosed code", |n| template("jinja", &"{{ ' {".repeat(n))),
     ("unclosed brackets", |n| template("jinja", &format!("{} }}}}", "{{ {".repeat(n)))),
     ("unclosed blocks", |n| template("liquid", &"{% comment %}".repeat(n))),
@@ -88,4 +91,8 @@ fn patterns(n: usize) {
 fn template(extension: &str, text: &str) {
     let parser = Parser::new(&Dtd::html().extend_builtin(extension).unwrap());
     black_box(parser.parse(text).unwrap().root().html());
+}
+
+fn repaired(content: &str) {
+    black_box(Parser::new(&Dtd::xml()).recover(true).parse(&format!("<a>{content}")).unwrap());
 }
