@@ -70,6 +70,7 @@ fn authors() {
             ("<meta name=author content='By Day Desk'>", "Day Desk"),
             ("<meta property=article:author content=https://social.test/desk>", ""),
             ("<h1>Tea</h1><p>By Day Desk on 3 May 2024", "Day Desk"),
+            ("<h1>Tea</h1><p>By Day\u{1B}Desk", "Day Desk"),
             ("<h1>Tea</h1><p>3 May 2024 | by Day Desk", "Day Desk"),
             ("<h1>Tea</h1><p><a rel=author href=/desk>Day Desk</a>", "Day Desk"),
             ("<h1>Tea</h1><p itemprop=author><span itemprop=name>Day Desk</span>", "Day Desk"),

@@ -63,8 +63,8 @@ impl<'s> Sources<'s> {
     pub fn metadata(&self, chosen: &[bool]) -> Metadata {
         let lead = Lead::of(self.page, self.clues.headline, chosen);
         Metadata {
-            title: self.title.clone(),
-            author: author::find(self, &lead),
+            title: self.title.as_deref().and_then(one_line),
+            author: author::find(self, &lead).as_deref().and_then(one_line),
             date: date::find(self, &lead).map(|day| day.to_string()),
             language: self.language(),
             canonical: self.canonical().map(str::to_owned),
