@@ -77,14 +77,14 @@ mod select;
 #[cfg(feature = "xpath")]
 pub mod xpath;
 
-#[cfg(feature = "edit")]
-pub mod edit;
-
 #[cfg(feature = "select")]
 pub mod records;
 
 #[cfg(feature = "infer")]
 pub mod infer;
+
+#[cfg(feature = "edit")]
+pub mod edit;
 
 #[cfg(feature = "warc")]
 pub mod warc;
