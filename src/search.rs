@@ -21,14 +21,20 @@ pub(crate) fn at_most(lanes: Lanes, byte: u8) -> Lanes {
 /// `N` bytes from `at` on, if there are so many.
 #[inline]
 pub(crate) fn peek<const N: usize>(bytes: &[u8], at: usize) -> Option<&[u8; N]> {
-    // No slice is longer than this. Saying so leaves one comparison of the usual two.
-    let at = at & isize::MAX as usize;
+    // Every place in a text fits in 32 bits. Saying so leaves one comparison of the usual two.
+    let at = at as u32 as usize;
     bytes.get(at..at + N)?.first_chunk()
 }
 
 #[inline]
 fn lanes_at(bytes: &[u8], at: usize) -> Option<Lanes> {
     peek::<WIDTH>(bytes, at).map(|&chunk| Lanes::from_array(chunk))
+}
+
+/// The first of a vector's lanes that `stops` picks, or else its width.
+#[inline(always)]
+pub(crate) fn first_lane(bytes: [u8; WIDTH], stops: impl Fn(Lanes) -> Lanes) -> usize {
+    (stops(Lanes::from_array(bytes)).to_bitmask() as u16).trailing_zeros() as usize
 }
 
 /// The first place from `at` on whose lane `stops` picks, or the end of `bytes`.

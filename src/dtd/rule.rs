@@ -265,7 +265,7 @@ pub(crate) enum Bound {
 impl Bound {
     pub const COUNT: usize = 8;
 
-    pub fn bit(self) -> u8 {
+    pub const fn bit(self) -> u8 {
         1 << self as u8
     }
 

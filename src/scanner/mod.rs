@@ -19,7 +19,7 @@ pub(crate) trait States: Sized {
     fn handle(scanner: &mut Scanner<Self>, input: &str) -> Step;
 }
 
-/// A state object of the syntax `S`. It has no size, and is dispatched statically.
+/// A state object of the syntax `S`. It is dispatched statically.
 pub(crate) trait State<S> {
     /// Consumes `input` from `scanner.at` on.
     fn handle(self, scanner: &mut Scanner<S>, input: &str) -> Step;

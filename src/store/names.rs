@@ -144,23 +144,25 @@ impl Names {
         place as NamespaceId + 1
     }
 
-    /// The id of the name at `range`, which holds no NUL. The bytes after it make it quicker.
+    /// The id of the first `length` bytes, which hold no NUL, if they are a short name of the table.
     #[inline(always)]
-    pub fn intern_at(&mut self, input: &str, range: Range<usize>) -> NameId {
-        let length = range.end - range.start;
-        if let Some(chunk) = input.as_bytes().get(range.start..).and_then(<[u8]>::first_chunk)
-            && (1..=8).contains(&length)
-            && let Some(id) =
-                self.index.short_name(u64::from_le_bytes(*chunk) & (u64::MAX >> (64 - 8 * length)))
-        {
-            return id;
-        }
-        self.intern_long(input, range)
+    pub fn short_name(&self, bytes: [u8; 8], length: usize) -> Option<NameId> {
+        const MASKS: [u64; 8] = {
+            let (mut masks, mut place) = ([0; 8], 0);
+            while place < 8 {
+                masks[place] = u64::MAX >> (56 - 8 * place);
+                place += 1;
+            }
+            masks
+        };
+        self.index.short_name(u64::from_le_bytes(bytes) & MASKS.get(length.wrapping_sub(1))?)
     }
 
-    #[inline(never)]
-    fn intern_long(&mut self, input: &str, range: Range<usize>) -> NameId {
-        self.intern_written(input, range)
+    /// The id of the name at `range`, which holds no NUL. The bytes after it make it quicker.
+    pub fn intern_at(&mut self, input: &str, range: Range<usize>) -> NameId {
+        let chunk = input.as_bytes().get(range.start..).and_then(<[u8]>::first_chunk);
+        let short = chunk.and_then(|&chunk| self.short_name(chunk, range.len()));
+        short.unwrap_or_else(|| self.intern_written(input, range))
     }
 
     /// As [`Names::intern_at`], where few names are short ones of the table in lower case.

@@ -100,3 +100,36 @@ pub fn soups(seed: u64, count: usize) -> Vec<String> {
     let mut random = Random(seed);
     (0..count).map(|_| soup(&mut random)).collect()
 }
+
+/// Soup in which most elements end by their own end tag, as they do in real pages.
+fn nested_soup(random: &mut Random) -> String {
+    const USUAL: &str = "div span p a b li ul h1 table tbody tr td img script meta";
+    let families = [USUAL, random.pick(FAMILIES)];
+    let names: Vec<&str> = families.iter().flat_map(|family| family.split(' ')).collect();
+    let deep = "<span>".repeat(29);
+    let starts = ["", "<head>", "x", "x", "x<table>", "<body><table><tbody><tr>", &deep];
+    let mut text = [random.pick(&["", "<!doctype html>"]), random.pick(&starts)].concat();
+    let mut open = Vec::new();
+    for _ in 0..=random.below(50) {
+        text += &match random.below(16) {
+            0..=5 => {
+                let name = random.pick(&names);
+                open.push(name);
+                format!(
+                    "<{name}{}>",
+                    if random.below(6) == 0 { random.pick(ATTRIBUTES) } else { "" }
+                )
+            }
+            6..=10 => open.pop().map(|name| format!("</{name}>")).unwrap_or_default(),
+            11 => format!("</{}>", random.pick(&names)),
+            12..=14 => random.pick(&OTHERS[..4]).to_owned(),
+            _ => random.pick(OTHERS).to_owned(),
+        };
+    }
+    text
+}
+
+pub fn nested_soups(seed: u64, count: usize) -> Vec<String> {
+    let mut random = Random(seed);
+    (0..count).map(|_| nested_soup(&mut random)).collect()
+}

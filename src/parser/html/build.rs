@@ -74,14 +74,7 @@ impl<K: Repairs> HtmlParser<K> {
     pub(super) fn push(&mut self, tag: &RawToken, traits: Traits, inside: Inside) -> Slot {
         let place = self.place_in(self.open.top());
         let node = self.sink.open(&mut self.scanner.store, place, tag);
-        self.open.push(Element {
-            node,
-            name: tag.name,
-            traits,
-            inside,
-            extent: tag.extent,
-            formatting: 0,
-        })
+        self.open.push(Element::new(node, tag, traits, inside))
     }
 
     /// Opens the element of the start tag in hand.
@@ -111,7 +104,13 @@ impl<K: Repairs> HtmlParser<K> {
     #[inline]
     pub(super) fn insert_formatting(&mut self, tag: &Token) {
         let slot = self.insert(tag);
-        let entry = self.formatting.push(&tag.raw, tag.traits.identity, slot);
+        self.list(&tag.raw, tag.traits, slot);
+    }
+
+    /// Puts the element at `slot` on the formatting list.
+    #[inline]
+    pub(super) fn list(&mut self, tag: &RawToken, traits: Traits, slot: Slot) {
+        let entry = self.formatting.push(tag, traits.identity, slot);
         self.open[slot].formatting = entry;
         if K::FORGETS {
             self.formatting.copy_later(entry);

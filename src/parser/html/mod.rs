@@ -6,6 +6,7 @@
 mod added;
 mod adoption;
 mod build;
+mod deferred;
 mod foreign;
 mod formatting;
 mod fragment;
@@ -16,6 +17,7 @@ mod select;
 mod short_cuts;
 mod text;
 
+use self::deferred::Deferred;
 use self::formatting::FormattingList;
 pub(super) use self::fragment::Context;
 use self::modes::Mode;
@@ -44,6 +46,7 @@ pub(super) struct HtmlParser<K: Repairs> {
     sink: K,
     open: OpenElements<K::Node>,
     formatting: FormattingList,
+    deferred: Deferred<K::Node>,
     mode: Mode,
     /// The mode to go back to after raw text.
     original_mode: Mode,
@@ -118,6 +121,7 @@ impl<K: Repairs> HtmlParser<K> {
         }
         let mut parser = Box::new(HtmlParser {
             open: OpenElements::new(sink.root(), store.names().len()),
+            deferred: Deferred::new(sink.root()),
             most_depth: store.limits().get(Limit::Depth),
             scanner: Scanner::new(store, Html::default()),
             sink,
@@ -142,35 +146,39 @@ impl<K: Repairs> HtmlParser<K> {
             findings: Findings::default(),
         });
         parser.enter_context(context)?;
+        parser.note_foreign_content();
         Ok(parser)
     }
 
-    #[inline(always)]
-    fn dispatch(&mut self, token: RawToken) {
-        self.extent = token.extent;
+    /// Tells the scanner whether the next token is in foreign content.
+    #[inline]
+    fn note_foreign_content(&mut self) {
+        self.scanner.states.is_foreign = self.open[self.open.top()].inside != Inside::Html;
+    }
+
+    /// Handles a token by the standard's rules, and says whether the tree is still within its depth.
+    #[inline(never)]
+    fn dispatch(&mut self, token: RawToken) -> bool {
+        if self.leaf_deferring(token) {
+            return true;
+        }
+        self.stop_deferring();
         match token.kind {
             TokenKind::StartTag => self.start_tag(token),
             TokenKind::EndTag => self.end_tag(token),
             TokenKind::Text => self.text(token),
-            _ => self.rare_token(token.by_field()),
-        }
-    }
-
-    #[inline(never)]
-    fn rare_token(&mut self, token: RawToken) {
-        match token.kind {
             TokenKind::Cdata => self.unusual_text(token),
             TokenKind::Doctype => self.process(&mut Token::other(Class::Doctype, token)),
             _ => self.process(&mut Token::other(Class::Comment, token)),
         }
+        self.note_foreign_content();
+        self.resume_deferring();
+        u64::from(self.open.depth()) <= self.most_depth
     }
 
     #[inline(always)]
     fn start_tag(&mut self, raw: RawToken) {
         let traits = self.scanner.store.names().traits(raw.name);
-        if self.open_quickly(&raw, traits) {
-            return;
-        }
         let mut tag = Token { class: Class::Start(traits.rule), raw: raw.by_field(), traits };
         self.has_opened = false;
         if !self.start_quickly(&tag) {
@@ -244,6 +252,7 @@ impl<K: Repairs> HtmlParser<K> {
 
     /// §13.2.7, the end.
     fn finish(&mut self) {
+        self.stop_deferring();
         self.extent = Extent::new(self.scanner.at, self.scanner.at);
         self.process(&mut Token::other(
             Class::EndOfInput,
@@ -263,6 +272,7 @@ impl<K: Repairs> HtmlParser<K> {
 
     /// A stream empties the store before the parser goes on.
     fn stop(&mut self, progress: Progress) -> Progress {
+        self.stop_deferring();
         self.formatting.copy_attributes(&self.scanner.store);
         progress
     }
@@ -277,11 +287,15 @@ impl<K: Repairs> Rules<K> for HtmlParser<K> {
     fn advance(&mut self) -> Result<Progress> {
         let input = self.scanner.store.input();
         let input = input.as_str();
-        loop {
-            self.scanner.states.is_foreign = self.open[self.open.top()].inside != Inside::Html;
-            let Some(token) = self.scanner.next_token(input) else { break };
-            self.dispatch(token);
-            if u64::from(self.open.depth()) > self.most_depth {
+        while let Some(token) = self.scanner.next_token(input) {
+            let is_handled = match token.kind {
+                TokenKind::StartTag => self.start_deferring(token),
+                TokenKind::EndTag => self.end_deferring(token),
+                TokenKind::Text => self.text_deferring(token),
+                _ => false,
+            };
+            self.extent = token.extent;
+            if !is_handled && !self.dispatch(token.by_field()) {
                 return Err(self.too_deep());
             }
             let store = &self.scanner.store;

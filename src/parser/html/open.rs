@@ -12,7 +12,7 @@ use crate::dtd::index::Traits;
 use crate::dtd::rule::{Bound, Facts, Rule};
 use crate::reading::integration::Inside;
 use crate::store::names::NameId;
-use crate::store::token::Extent;
+use crate::store::token::{Extent, RawToken};
 
 pub(super) type Slot = u32;
 
@@ -29,6 +29,13 @@ pub(super) struct Element<N> {
     pub extent: Extent,
     /// Its entry in the formatting list, or 0.
     pub formatting: u32,
+}
+
+impl<N> Element<N> {
+    #[inline]
+    pub fn new(node: N, tag: &RawToken, traits: Traits, inside: Inside) -> Element<N> {
+        Element { node, name: tag.name, traits, inside, extent: tag.extent, formatting: 0 }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -62,14 +69,7 @@ fn key(identity: NameId, is_foreign: bool) -> usize {
 impl<N: Copy> OpenElements<N> {
     pub fn new(document: N, names: usize) -> OpenElements<N> {
         let traits = Traits::new(NameId::MAX, Rule::Ordinary, Facts::NONE, false);
-        let element = Element {
-            node: document,
-            name: 0,
-            traits,
-            inside: Inside::Html,
-            extent: Extent::NONE,
-            formatting: 0,
-        };
+        let element = Element::new(document, &RawToken::implied(0), traits, Inside::Html);
         let mut entries = Vec::with_capacity(12);
         entries.push(Entry {
             element,

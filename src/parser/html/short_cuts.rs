@@ -3,9 +3,7 @@
 
 use super::modes::Mode;
 use super::{HtmlParser, Token};
-use crate::dtd::index::Traits;
-use crate::dtd::rule::{Facts, Rule};
-use crate::reading::integration::Inside;
+use crate::dtd::rule::Rule;
 use crate::sink::Repairs;
 use crate::store::token::RawToken;
 
@@ -18,46 +16,23 @@ fn are_on() -> bool {
 }
 
 impl<K: Repairs> HtmlParser<K> {
+    #[inline]
+    pub(super) fn takes_short_cuts(&self) -> bool {
+        are_on() && !self.scanner.states.is_foreign
+    }
+
     /// Whether the rules for the body handle all but the parts of tables, as they nearly always do.
     #[inline]
     fn is_in_flow(&self) -> bool {
-        are_on() && self.mode.is_like_body() && !self.scanner.states.is_foreign
+        self.takes_short_cuts() && self.mode.is_like_body()
     }
 
-    /// The start tag of an element that only has to be opened, or of one such as `img`.
-    #[inline(always)]
-    pub(super) fn open_quickly(&mut self, tag: &RawToken, traits: Traits) -> bool {
-        if !self.is_in_flow() {
-            return false;
-        }
-        let has_markup =
-            !tag.is_self_closing() && !traits.facts.has(Facts::VOID | Facts::CDATA | Facts::RCDATA);
-        match traits.rule {
-            Rule::Ordinary if has_markup => self.reconstruct_formatting(),
-            Rule::Block | Rule::Paragraph if has_markup => self.close_paragraph(),
-            Rule::ListItem if has_markup => self.make_way_for_item(Rule::ListItem),
-            Rule::Embedded | Rule::LineBreak if traits.facts.has(Facts::VOID) => {
-                self.frameset_ok = false;
-                self.reconstruct_formatting();
-                let place = self.place_in(self.open.top());
-                let node = self.sink.open(&mut self.scanner.store, place, tag);
-                self.sink.close(&mut self.scanner.store, node, tag.extent.after());
-                return true;
-            }
-            _ => return false,
-        }
-        self.push(tag, traits, Inside::Html);
-        true
-    }
-
-    /// Any other start tag for which the mode makes no difference.
+    /// A start tag for which the mode makes no difference.
     #[inline(always)]
     pub(super) fn start_quickly(&mut self, tag: &Token) -> bool {
         let applies = self.is_in_flow() && !tag.traits.rule.is_table_part();
-        match tag.traits.rule {
-            _ if !applies => {}
-            Rule::Anchor => self.start_formatting(tag),
-            _ => self.start_in_body(tag),
+        if applies {
+            self.start_in_body(tag);
         }
         applies
     }
@@ -120,7 +95,7 @@ mod soup;
 mod tests {
     use std::cell::Cell;
 
-    use super::soup::soups;
+    use super::soup::{nested_soups, soups};
     use crate::{Dtd, Format, Parser, Row, Writer};
 
     thread_local! {
@@ -145,7 +120,8 @@ mod tests {
         let plain = Parser::new(&Dtd::html()).diagnostics(true);
         let extended = Parser::new(&Dtd::html().extend(rows).unwrap()).diagnostics(true);
         let parsers = [plain.clone().fragment(true), plain.clone().context("td"), plain, extended];
-        for (text, parser) in soups(12, 12_000).iter().zip(parsers.iter().cycle()) {
+        let texts = [soups(12, 6_000), nested_soups(13, 12_000)].concat();
+        for (text, parser) in texts.iter().zip(parsers.iter().cycle()) {
             assert_eq!(outcome(parser, text, true), outcome(parser, text, false), "{text:?}");
         }
     }

@@ -7,15 +7,16 @@ use crate::diagnostic::html as codes;
 use crate::dtd::rule::Facts;
 use crate::reading::ends_name;
 use crate::scanner::{Scanner, State, Step};
-use crate::search::{at_most, equal, find, find_far, peek, skip, skip_blanks};
+use crate::search::{at_most, equal, find, find_far, first_lane, peek, skip, skip_blanks};
 use crate::store::names::NameId;
 use crate::store::token::{Extent, Oddity, RawAttribute, RawToken, Slice, TokenKind};
+
+/// A vector's worth of a name, and the two bytes after it.
+const WINDOW: usize = 18;
 
 /// What the states inside a tag tell one another.
 #[derive(Default)]
 pub(super) struct PendingTag {
-    /// The attribute in hand.
-    name: Slice,
     /// The place of the tag's first attribute in the store.
     first: usize,
     /// A bit for a hash of each attribute's name.
@@ -32,17 +33,20 @@ impl<const IS_END: bool> State<Html> for StateTag<IS_END> {
     fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
         let kind = if IS_END { TokenKind::EndTag } else { TokenKind::StartTag };
         let (bytes, start) = (input.as_bytes(), scanner.at + if IS_END { 2 } else { 1 });
-        let end = find(bytes, start, |lanes| {
-            at_most(lanes, b' ') | equal(lanes, b'/') | equal(lanes, b'>')
+        let common = peek::<WINDOW>(bytes, start).and_then(|window| {
+            let length = first_lane(*window.first_chunk()?, |lanes| {
+                at_most(lanes, b' ') | equal(lanes, b'>')
+            });
+            let name = scanner.store.names().short_name(*window.first_chunk()?, length)?;
+            Some((name, start + length, window[length]))
         });
-        let name = match bytes.get(end) {
-            Some(b'>') => {
-                let name = scanner.store.names_mut().intern_at(input, start..end);
+        let name = match common {
+            Some((name, end, b'>')) => {
                 return Step::Emit(RawToken { name, ..scanner.emit(kind, Slice::EMPTY, end + 1) });
             }
-            Some(b' ') if !IS_END => {
+            Some((name, end, b' ')) if !IS_END => {
                 scanner.at = end + 1;
-                scanner.store.names_mut().intern_at(input, start..end)
+                name
             }
             _ => match scanner.unusual_name(input, start) {
                 Some(name) => name,
@@ -60,10 +64,17 @@ impl<const IS_END: bool> State<Html> for StateTag<IS_END> {
 impl Scanner<Html> {
     #[inline(never)]
     fn unusual_name(&mut self, input: &str, start: usize) -> Option<NameId> {
-        self.at = skip(input.as_bytes(), start, |byte| !ends_name(byte));
-        let name = self.decode(input, start..self.at, Decoding::Raw);
+        let bytes = input.as_bytes();
+        self.at = find(bytes, start, |lanes| {
+            at_most(lanes, b' ') | equal(lanes, b'/') | equal(lanes, b'>')
+        });
+        let mut name = Slice::new(start, self.at);
+        if !bytes.get(self.at).is_some_and(|&byte| ends_name(byte)) {
+            self.at = skip(bytes, self.at, |byte| !ends_name(byte));
+            name = self.decode(input, start..self.at, Decoding::Raw);
+        }
         // A name that the input cuts short is no name.
-        input.as_bytes().get(self.at)?;
+        bytes.get(self.at)?;
         if self.store.is_verbatim(name) {
             return Some(self.store.names_mut().intern_at(input, name.range()));
         }
@@ -93,7 +104,6 @@ impl Scanner<Html> {
         Step::Emit(token)
     }
 
-    #[cold]
     #[inline(never)]
     fn rest_of_end_tag(&mut self, input: &str, name: NameId) -> Step {
         let step = self.rest_of_start_tag(input, name);
@@ -113,9 +123,9 @@ impl Scanner<Html> {
     }
 
     #[inline]
-    fn finish_attribute(&mut self, value: Slice, end: usize) -> Step {
+    fn finish_attribute(&mut self, name: Slice, value: Slice, end: usize) -> Step {
+        self.store.push_attribute(RawAttribute::new(name, value));
         self.at = end;
-        self.store.push_attribute(RawAttribute::new(self.states.tag.name, value));
         Step::Continue
     }
 
@@ -143,35 +153,45 @@ impl State<Html> for StateAttr {
     #[inline(always)]
     fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
         let (bytes, start) = (input.as_bytes(), scanner.at);
-        let Some(&first) = bytes.get(start) else { return Step::Starved };
-        if first == b'>' {
+        let Some(window) = peek::<WINDOW>(bytes, start) else {
+            return StateUnusualAttr.handle(scanner, input).unpacked();
+        };
+        if window[0] == b'>' {
             return Step::Emit(scanner.emit(TokenKind::StartTag, Slice::EMPTY, start + 1));
         }
-        if !first.is_ascii_lowercase() {
+        let length = window.first_chunk().map_or(0, |&chunk| {
+            first_lane(chunk, |lanes| at_most(lanes, b'`') & !equal(lanes, b'-'))
+        });
+        if length == 0 || window[length..length + 2] != *b"=\"" {
             return StateUnusualAttr.handle(scanner, input).unpacked();
         }
-        let mut end = find(bytes, start, |lanes| at_most(lanes, b'`') & !equal(lanes, b'-'));
-        if bytes.get(end) != Some(&b'=') {
-            end = scanner.rest_of_attribute_name(input, end);
-        }
-        let tag = &mut scanner.states.tag;
-        let bit =
-            1 << ((usize::from(first) + 5 * (end - start) + 3 * usize::from(bytes[end - 1])) % 64);
-        if tag.names_seen & bit != 0 && !tag.needs_tidying {
-            tag.needs_tidying = may_repeat(&scanner.store, tag.first, &input[start..end]);
-        }
-        tag.names_seen |= bit;
-        tag.name = Slice::new(start, end);
-        scanner.at = end;
-        StateEquals.handle(scanner, input)
+        let name = Slice::new(start, start + length);
+        scanner.note_name(input, name, &window[..length]);
+        scanner.at = start + length + 2;
+        StateValue::<b'"'>(name).handle(scanner, input)
     }
 }
 
 impl Scanner<Html> {
+    /// Notes that the tag has an attribute of this name, which is not empty.
+    #[inline(always)]
+    fn note_name(&mut self, input: &str, name: Slice, bytes: &[u8]) {
+        let tag = &mut self.states.tag;
+        let (first, last) = (usize::from(bytes[0]), usize::from(bytes[bytes.len() - 1]));
+        let bit = 1 << ((first + 5 * bytes.len() + 3 * last) % 64);
+        if tag.names_seen & bit != 0 && !tag.needs_tidying {
+            tag.needs_tidying = may_repeat(&self.store, tag.first, &input[name.range()]);
+        }
+        tag.names_seen |= bit;
+    }
+
     /// The end of a name that goes on at `at`.
-    #[inline(never)]
     fn rest_of_attribute_name(&mut self, input: &str, at: usize) -> usize {
         let bytes = input.as_bytes();
+        let at = find(bytes, at, |lanes| at_most(lanes, b'`') & !equal(lanes, b'-'));
+        if bytes.get(at) == Some(&b'=') {
+            return at;
+        }
         let end = skip(bytes, at, |byte| !ends_name(byte) && byte != b'=');
         self.states.tag.needs_tidying |=
             bytes[at..end].iter().any(|&byte| byte.is_ascii_uppercase() || byte == 0);
@@ -186,7 +206,7 @@ impl Scanner<Html> {
     }
 }
 
-/// The same, at anything but `>` or a small letter; and §13.2.5.40, self-closing start tag.
+/// The same, at anything but `>` or a short plain name with `="`; and §13.2.5.40, self-closing start tag.
 struct StateUnusualAttr;
 
 impl State<Html> for StateUnusualAttr {
@@ -196,7 +216,8 @@ impl State<Html> for StateUnusualAttr {
         scanner.at = skip_blanks(bytes, start);
         match &bytes[start..] {
             _ if scanner.at > start => Step::Continue,
-            [b'/'] => Step::Starved,
+            [] | [b'/'] => Step::Starved,
+            [b'>', ..] => Step::Emit(scanner.emit(TokenKind::StartTag, Slice::EMPTY, start + 1)),
             [b'/', b'>', ..] => {
                 let tag = scanner.emit(TokenKind::StartTag, Slice::EMPTY, start + 2);
                 Step::Emit(RawToken { oddity: Oddity::SelfClosing, ..tag })
@@ -216,59 +237,44 @@ impl State<Html> for StateUnusualAttr {
                     scanner.at += 1;
                 }
                 scanner.at = scanner.rest_of_attribute_name(input, scanner.at);
-                scanner.states.tag.name = Slice::new(start, scanner.at);
-                scanner.states.tag.needs_tidying = true;
-                StateEquals.handle(scanner, input)
+                let name = Slice::new(start, scanner.at);
+                scanner.note_name(input, name, &bytes[start..scanner.at]);
+                StateEquals(name).handle(scanner, input)
             }
         }
     }
 }
 
-/// §13.2.5.34 and §13.2.5.35: after an attribute's name.
-struct StateEquals;
+/// §13.2.5.34 and §13.2.5.35: after this name of an attribute.
+struct StateEquals(Slice);
 
 impl State<Html> for StateEquals {
-    #[inline(always)]
     fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
-        let bytes = input.as_bytes();
-        if peek(bytes, scanner.at) == Some(b"=\"") {
-            scanner.at += 2;
-            return StateValue::<b'"'>.handle(scanner, input);
-        }
-        StateUnusualEquals.handle(scanner, input).unpacked()
-    }
-}
-
-/// The same, at anything but `="`.
-struct StateUnusualEquals;
-
-impl State<Html> for StateUnusualEquals {
-    #[inline(never)]
-    fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
+        let StateEquals(name) = self;
         let bytes = input.as_bytes();
         let equals = skip_blanks(bytes, scanner.at);
         if bytes.get(equals) != Some(&b'=') {
-            return scanner.finish_attribute(Slice::EMPTY, equals);
+            return scanner.finish_attribute(name, Slice::EMPTY, equals);
         }
         let start = skip_blanks(bytes, equals + 1);
         scanner.at = start + 1;
         match bytes.get(start) {
-            Some(b'"') => StateValue::<b'"'>.handle(scanner, input),
-            Some(b'\'') => StateValue::<b'\''>.handle(scanner, input),
+            Some(b'"') => StateValue::<b'"'>(name).handle(scanner, input),
+            Some(b'\'') => StateValue::<b'\''>(name).handle(scanner, input),
             Some(b'>') => {
                 scanner.report(codes::MISSING_ATTRIBUTE_VALUE, input, equals);
-                scanner.finish_attribute(Slice::EMPTY, start)
+                scanner.finish_attribute(name, Slice::EMPTY, start)
             }
             _ => {
                 scanner.at = start;
-                StateUnquotedValue.handle(scanner, input)
+                StateUnquotedValue(name).handle(scanner, input)
             }
         }
     }
 }
 
 /// §13.2.5.36, §13.2.5.37 and §13.2.5.39: after a value's opening quote.
-struct StateValue<const QUOTE: u8>;
+struct StateValue<const QUOTE: u8>(Slice);
 
 impl<const QUOTE: u8> State<Html> for StateValue<QUOTE> {
     #[inline(always)]
@@ -292,12 +298,12 @@ impl<const QUOTE: u8> State<Html> for StateValue<QUOTE> {
                 None,
             );
         }
-        scanner.finish_attribute(value, after + usize::from(next == b' '))
+        scanner.finish_attribute(self.0, value, after + usize::from(next == b' '))
     }
 }
 
 /// §13.2.5.38
-struct StateUnquotedValue;
+struct StateUnquotedValue(Slice);
 
 impl State<Html> for StateUnquotedValue {
     fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
@@ -306,6 +312,6 @@ impl State<Html> for StateUnquotedValue {
         let code = codes::UNEXPECTED_CHARACTER_IN_UNQUOTED_ATTRIBUTE_VALUE;
         scanner.report_each(code, input, Slice::new(start, end), b"\"'<=`");
         let value = scanner.decode(input, start..end, Decoding::Value);
-        scanner.finish_attribute(value, end)
+        scanner.finish_attribute(self.0, value, end)
     }
 }

@@ -16,19 +16,16 @@ impl State<Html> for StateText {
     #[inline(always)]
     fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
         let (bytes, at) = (input.as_bytes(), scanner.at);
-        let start = match bytes.get(at..).unwrap_or_default() {
-            [] => return Step::Starved,
-            [b'<', rest @ ..] => match rest {
-                [letter, ..] if letter.is_ascii_alphabetic() => {
-                    return StateTag::<false>.handle(scanner, input);
-                }
-                [b'/', letter, ..] if letter.is_ascii_alphabetic() => {
-                    return StateTag::<true>.handle(scanner, input);
-                }
-                _ => return StateMarkup.handle(scanner, input).unpacked(),
-            },
+        let start = match peek(bytes, at) {
+            Some([b'<', letter, _]) if letter.is_ascii_alphabetic() => {
+                return StateTag::<false>.handle(scanner, input);
+            }
+            Some([b'<', b'/', letter]) if letter.is_ascii_alphabetic() => {
+                return StateTag::<true>.handle(scanner, input);
+            }
+            Some([b'<', ..]) | None => return StateMarkup.handle(scanner, input).unpacked(),
             // Most runs with a CR have only this one, and need no copy without it.
-            [b'\r', b'\n', ..] => at + 1,
+            Some([b'\r', b'\n', _]) => at + 1,
             _ => at,
         };
         let end = find_far(bytes, start, |lanes| {
@@ -86,13 +83,16 @@ impl State<Html> for StateMixedText {
     }
 }
 
-/// §13.2.5.6 and §13.2.5.7: at a `<` that opens no tag.
+/// §13.2.5.6 and §13.2.5.7: at a `<` that opens no tag, or at the last bytes of the input.
 pub(super) struct StateMarkup;
 
 impl State<Html> for StateMarkup {
     #[inline(never)]
     fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
         let (bytes, at) = (input.as_bytes(), scanner.at);
+        if at >= bytes.len() {
+            return Step::Starved;
+        }
         if !opens_markup(bytes, at) {
             return StateMixedText.handle(scanner, input);
         }
@@ -100,6 +100,7 @@ impl State<Html> for StateMarkup {
         match bytes[at + 1] {
             b'!' => StateDeclaration.handle(scanner, input),
             b'?' => StateInstruction.handle(scanner, input),
+            letter if letter.is_ascii_alphabetic() => scanner.abandon(input, codes::EOF_IN_TAG),
             _ => {
                 scanner.report(codes::INVALID_FIRST_CHARACTER_OF_TAG_NAME, input, at + 2);
                 StateBogusComment.handle(scanner, input)
