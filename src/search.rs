@@ -111,6 +111,30 @@ pub(crate) fn skip_blanks(bytes: &[u8], at: usize) -> usize {
     skip(bytes, at, |byte| byte.is_ascii_whitespace())
 }
 
+/// Whether a tag's name ends at this byte (HTML §13.2.5.8).
+#[inline]
+pub(crate) fn ends_name(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || byte == b'/' || byte == b'>'
+}
+
+/// The first `<` from `at` on that this ASCII letter follows, in either case.
+pub(crate) fn find_tag(bytes: &[u8], mut at: usize, letter: u8) -> Option<usize> {
+    const CASE: u8 = b'a' ^ b'A';
+    while let Some(window) = peek::<{ 4 * WIDTH + 1 }>(bytes, at) {
+        let pairs = window.as_chunks().0.iter().zip(window[1..].as_chunks().0);
+        let found = pairs.fold(Lanes::ZERO, |found, (&firsts, &seconds)| {
+            let seconds = Lanes::from_array(seconds) | Lanes::splat(CASE);
+            found | equal(Lanes::from_array(firsts), b'<') & equal(seconds, letter | CASE)
+        });
+        if found.any() {
+            break;
+        }
+        at += 4 * WIDTH;
+    }
+    let is_start = |pair: &[u8]| pair[0] == b'<' && pair[1] | CASE == letter | CASE;
+    Some(at + bytes.get(at..)?.windows(2).position(is_start)?)
+}
+
 /// Whether `word` stands at `at`, in any letter case.
 #[inline]
 pub(crate) fn has_word(bytes: &[u8], at: usize, word: &[u8]) -> bool {

@@ -48,11 +48,9 @@ pub(super) fn find(
 pub(super) type StartTags = Vec<Range<usize>>;
 
 pub(super) fn start_tags(document: &Document, targets: &[Target]) -> StartTags {
-    let tag = |target: &Target| {
-        let element = &document.arena[target.element];
-        let inside = document.arena.get(element.first_child).map(|first| first.extent.start);
-        let end = inside.filter(|&at| at > element.extent.start).unwrap_or(u32::MAX);
-        element.extent.start as usize..end.min(element.extent.end) as usize
+    let arena = &document.arena;
+    let tag = |&Target { element, .. }: &Target| {
+        arena[element].extent.start as usize..arena.start_tag_bound(element)
     };
     merged(targets.iter().map(tag).filter(|tag| !tag.is_empty()).collect())
 }

@@ -1,10 +1,9 @@
 //! Where a template's code starts and ends, by the table's `[code]`. None of it is read.
 
-use super::ends_name;
 use crate::dtd::Str;
 use crate::dtd::code::{CodeData, Pair};
 use crate::dtd::table::Table;
-use crate::search::skip;
+use crate::search::{ends_name, skip};
 
 /// After so many openers of one sort were never closed, the first closer ends each of the rest.
 /// Otherwise every one of them could be followed to the end of the input.

@@ -5,12 +5,6 @@ pub(crate) mod code;
 pub(crate) mod integration;
 pub(crate) mod raw_text;
 
-/// §13.2.5.8: whether this byte ends the name of a tag.
-#[inline]
-pub(crate) fn ends_name(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || byte == b'/' || byte == b'>'
-}
-
 /// How a comment ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum CommentEnd {

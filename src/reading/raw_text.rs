@@ -1,9 +1,8 @@
 //! Where the text of a `script`, a `style`, a `title` or their like ends.
 
-use super::ends_name;
 use crate::dtd::rule::Rule;
 use crate::dtd::table::Table;
-use crate::search::{has_word, skip};
+use crate::search::{ends_name, has_word, skip};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Escape {

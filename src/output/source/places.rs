@@ -7,8 +7,7 @@ use std::ops::Range;
 use super::original::Original;
 use crate::dtd::Syntax;
 use crate::dtd::rule::{Facts, Rule};
-use crate::reading::ends_name;
-use crate::search::skip;
+use crate::search::{ends_name, skip};
 use crate::store::names::NameId;
 use crate::tree::arena::{Id, Label, NONE, ROOT};
 use crate::tree::written::WrittenTag;
@@ -71,14 +70,9 @@ impl Original<'_> {
     pub fn start_tag(&self, id: Id) -> Option<WrittenTag> {
         let parsed = self.arena.get(id)?;
         // Code that is never closed must not be searched to the end of the file for each tag.
-        let inside = self.arena.get(parsed.first_child).map(|first| first.extent.start);
-        let end = inside
-            .filter(|&at| at > parsed.extent.start)
-            .unwrap_or(u32::MAX)
-            .min(parsed.extent.end);
         let text = self
             .text
-            .get(..end as usize)
+            .get(..self.arena.start_tag_bound(id))
             .filter(|_| !self.table().code.is_empty())
             .unwrap_or(self.text);
         WrittenTag::read(self.document.node(id)?, Some(parsed), text, parsed.extent.start as usize)

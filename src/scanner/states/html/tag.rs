@@ -5,9 +5,10 @@ use super::attributes::may_repeat;
 use super::decode::Decoding;
 use crate::diagnostic::html as codes;
 use crate::dtd::rule::Facts;
-use crate::reading::ends_name;
 use crate::scanner::{Scanner, State, Step};
-use crate::search::{at_most, equal, find, find_far, first_lane, peek, skip, skip_blanks};
+use crate::search::{
+    at_most, ends_name, equal, find, find_far, first_lane, peek, skip, skip_blanks,
+};
 use crate::store::names::NameId;
 use crate::store::token::{Extent, Oddity, RawAttribute, RawToken, Slice, TokenKind};
 

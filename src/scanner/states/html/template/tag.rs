@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use crate::diagnostic::html as codes;
 use crate::reading::code::{Found, Site};
-use crate::reading::ends_name;
 use crate::scanner::states::html::Html;
 use crate::scanner::states::html::decode::Decoding;
 use crate::scanner::{Scanner, State, Step};
-use crate::search::{skip, skip_blanks};
+use crate::search::{ends_name, skip, skip_blanks};
 use crate::store::code::{Quotes, Writing};
 use crate::store::names::NameId;
 use crate::store::token::{Oddity, RawAttribute, RawToken, Slice, TokenKind};
