@@ -31,22 +31,13 @@ impl Extractor {
     ) -> Result<HashMap<&'static str, Option<String>>> {
         document.work(py, |root| {
             let article = self.0.extract(root.document(), url);
-            let metadata = [
-                ("title", article.title()),
-                ("author", article.author()),
-                ("date", article.date()),
-                ("language", article.language()),
-                ("canonical", article.canonical()),
-                ("description", article.description()),
-                ("site", article.site()),
-            ];
             let content = [
                 ("text", article.text()),
                 ("markdown", article.markdown()?),
                 ("html", article.html()),
             ];
-            let metadata = metadata.map(|(name, value)| (name, value.map(str::to_owned)));
-            Ok(metadata.into_iter().chain(content.map(|(name, text)| (name, Some(text)))).collect())
+            let metadata = article.metadata().map(|(name, value)| (name, value.map(str::to_owned)));
+            Ok(metadata.chain(content.map(|(name, text)| (name, Some(text)))).collect())
         })
     }
 }

@@ -77,8 +77,8 @@ impl Document {
 pub(crate) fn has_sound_attributes(document: &Document) -> bool {
     let (mut report, mut attributes) = (Report::new(document), AttributeCheck::new(document));
     let is_sound = |report: &Report<'_>| report.len() == document.diagnostics().len();
-    for node in document.root().descendants() {
-        attributes.visit(node, &mut report);
+    for element in document.root().descendants().filter(|node| node.is_element()) {
+        attributes.visit(element, &mut report);
         if !is_sound(&report) {
             return false;
         }

@@ -5,24 +5,35 @@ use encoding_rs::UTF_8;
 
 use super::{Charset, SNIFF_LENGTH};
 
-/// `is_whole` says that no bytes follow.
-pub(super) fn charset(bytes: &[u8], is_whole: bool, url: Option<&str>) -> Charset {
+/// What is known of a document's first bytes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Known {
+    /// More may follow, so the last character may be cut short.
+    Start,
+    Whole,
+    WholeUtf8,
+}
+
+pub(super) fn charset(bytes: &[u8], known: Known, url: Option<&str>) -> Charset {
+    if known == Known::WholeUtf8 {
+        return UTF_8;
+    }
     // The detector is slow past the first byte outside ASCII, and this much settles it.
     let end = bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + SNIFF_LENGTH);
-    let (bytes, is_whole) = (&bytes[..end], is_whole && end == bytes.len());
-    if is_utf8(bytes, is_whole) {
+    let (bytes, known) = (&bytes[..end], if end == bytes.len() { known } else { Known::Start });
+    if is_utf8(bytes, known) {
         return UTF_8;
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, is_whole);
+    detector.feed(bytes, known != Known::Start);
     let domain = url.and_then(top_level_domain);
     detector.guess(domain.as_deref().map(str::as_bytes), Utf8Detection::Allow)
 }
 
-/// Unless `is_whole`, the last character may be cut short.
-pub(super) fn is_utf8(bytes: &[u8], is_whole: bool) -> bool {
-    let error = simdutf8::compat::from_utf8(bytes).err();
-    error.is_none_or(|error| !is_whole && error.error_len().is_none())
+pub(super) fn is_utf8(bytes: &[u8], known: Known) -> bool {
+    known == Known::WholeUtf8
+        || (simdutf8::compat::from_utf8(bytes).err())
+            .is_none_or(|error| known == Known::Start && error.error_len().is_none())
 }
 
 /// The last label of the host (RFC 3986, 3.2), as the detector needs it: in lower-case ASCII.

@@ -6,6 +6,7 @@ use memchr::memmem;
 use super::Charset;
 use crate::dtd::rule::Facts;
 use crate::dtd::table::Table;
+use crate::search::{ends_name, find_tag, has_word};
 
 /// How far the standard's own search goes. It does not know raw text from markup.
 const PRESCAN_LENGTH: usize = 1024;
@@ -23,21 +24,25 @@ pub(super) fn charset(head: &[u8], table: &Table) -> Option<Charset> {
 /// that declare nothing are spared the reading of their every tag.
 fn may_declare(head: &[u8], table: &Table) -> bool {
     let rows = table.rows.iter().zip(&table.index().traits);
-    let declarers = rows.filter(|(_, traits)| traits.facts.has(Facts::DECLARES_ENCODING));
-    let names: Vec<&[u8]> = declarers.map(|(row, _)| row.name.as_bytes()).collect();
-    let mut read_up_to = 0;
-    memchr::memchr_iter(b'<', head).any(|at| {
-        let starts_with = |name: &&[u8]| {
-            head[at + 1..].get(..name.len()).is_some_and(|own| own.eq_ignore_ascii_case(name))
-        };
-        names.iter().any(starts_with) && {
+    let mut declarers = rows.filter(|(_, traits)| traits.facts.has(Facts::DECLARES_ENCODING));
+    declarers.any(|(row, _)| {
+        let mut read_up_to = 0;
+        starts_of(row.name.as_bytes(), head).any(|at| {
             // A tag inside the last one is left to the full search, which reads no byte twice.
             let mut rest = Bytes(&head[at..]);
             let may = at < read_up_to || rest.tag(table, Facts::NONE) != Some(None);
             read_up_to = head.len() - rest.0.len();
             may
-        }
+        })
     })
+}
+
+/// The place of each `<` before `name`, in any letter case.
+fn starts_of(name: &[u8], head: &[u8]) -> impl Iterator<Item = usize> {
+    let letter = name.first().copied().unwrap_or_default();
+    let next = move |from: usize| find_tag(head, from, letter);
+    std::iter::successors(next(0), move |&at| next(at + 1))
+        .filter(|&at| has_word(head, at + 1, name))
 }
 
 /// Passes over the content of elements that have any of the facts `opaque`.
@@ -65,10 +70,6 @@ struct Bytes<'a>(&'a [u8]);
 
 type Attribute<'a> = (&'a [u8], &'a [u8]);
 
-fn ends_name(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || byte == b'/' || byte == b'>'
-}
-
 impl<'a> Bytes<'a> {
     fn skip_to(&mut self, stop: impl Fn(u8) -> bool) -> Option<&'a [u8]> {
         self.skip_from(0, stop)
@@ -88,10 +89,7 @@ impl<'a> Bytes<'a> {
             attributes.push(attribute);
         }
         if facts.has(opaque) {
-            let names_it = |at: &usize| {
-                self.0[at + 2..].get(..name.len()).is_some_and(|end| end.eq_ignore_ascii_case(name))
-            };
-            let end = memmem::find_iter(self.0, b"</").find(names_it);
+            let end = memmem::find_iter(self.0, b"</").find(|at| has_word(self.0, at + 2, name));
             self.0 = &self.0[end.unwrap_or(self.0.len())..];
         }
         Some(declared_by(&attributes).filter(|_| facts.has(Facts::DECLARES_ENCODING)))

@@ -14,6 +14,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{DecoderResult, UTF_8};
 
+use self::guess::Known;
 use crate::diagnostic::LineCounter;
 use crate::dtd::Syntax;
 use crate::dtd::table::Table;
@@ -22,6 +23,9 @@ pub(crate) use window::Decoder;
 
 /// How far into a document a declaration of its encoding is looked for.
 pub(crate) const SNIFF_LENGTH: usize = 64 * 1024;
+
+/// Up to here, a check by vectors and a copy are quicker than the standard library's check in place.
+const LONGEST_COPIED: usize = 1 << 20;
 
 pub(crate) type Charset = &'static encoding_rs::Encoding;
 
@@ -95,10 +99,10 @@ impl Encoding {
         self.looks_like_utf8
     }
 
-    /// Also gives the length of the byte order mark. `is_whole` says that no bytes follow.
+    /// Also gives the length of the byte order mark.
     fn of(
         bytes: &[u8],
-        is_whole: bool,
+        known: Known,
         table: &Table,
         Options { label, url, recovers }: Options<'_>,
         repairs: &mut Repairs,
@@ -119,7 +123,7 @@ impl Encoding {
         } else if table.syntax == Syntax::Xml {
             (UTF_8, EncodingSource::Guess)
         } else {
-            (guess::charset(bytes, is_whole, url), EncodingSource::Guess)
+            (guess::charset(bytes, known, url), EncodingSource::Guess)
         };
         if table.syntax == Syntax::Xml && label.is_none() {
             match declared::check_agreement(head, charset) {
@@ -130,9 +134,14 @@ impl Encoding {
         let looks_like_utf8 = source == EncodingSource::Declaration
             && charset != UTF_8
             && !bytes.is_ascii()
-            && guess::is_utf8(bytes, is_whole);
+            && guess::is_utf8(bytes, known);
         let encoding = Encoding { charset, source, is_malformed: false, looks_like_utf8 };
         Ok((encoding, mark.map_or(0, |(_, length)| length)))
+    }
+
+    /// Whether these bytes are the same text in it as in UTF-8.
+    fn reads_as_utf8(self, text: &str) -> bool {
+        self.charset == UTF_8 || self.charset.is_ascii_compatible() && text.is_ascii()
     }
 
     fn malformed(self) -> Error {
@@ -146,20 +155,22 @@ pub(crate) fn charset_for(label: &str) -> Result<Charset> {
         .ok_or_else(|| Error::new(ErrorKind::Encoding, format!("unknown encoding `{label}`")))
 }
 
-/// Only in XML are malformed bytes an error. Bytes that are owned and in UTF-8 are not copied.
-pub(crate) fn decode(
-    mut bytes: Cow<'_, [u8]>,
-    table: &Table,
-    options: Options<'_>,
-) -> Result<Decoded> {
-    let mut repairs = Repairs::default();
-    let (mut encoding, mark_length) = Encoding::of(&bytes, true, table, options, &mut repairs)?;
-    if encoding.charset == UTF_8 {
-        match into_utf8(bytes, mark_length) {
-            Ok(text) => return Ok(Decoded { text, encoding, repairs }),
-            Err(malformed) => bytes = malformed,
+/// Only in XML are malformed bytes an error. Large owned bytes in UTF-8 are not copied.
+pub(crate) fn decode(bytes: Cow<'_, [u8]>, table: &Table, options: Options<'_>) -> Result<Decoded> {
+    let (mut repairs, utf8) = (Repairs::default(), into_utf8(bytes));
+    let (bytes, known) = match &utf8 {
+        Ok(text) => (text.as_bytes(), Known::WholeUtf8),
+        Err(bytes) => (&**bytes, Known::Whole),
+    };
+    let (mut encoding, mark_length) = Encoding::of(bytes, known, table, options, &mut repairs)?;
+    let bytes = match utf8 {
+        Ok(mut text) if encoding.reads_as_utf8(&text) => {
+            text.drain(..mark_length);
+            return Ok(Decoded { text, encoding, repairs });
         }
-    }
+        Ok(text) => text.into_bytes().into(),
+        Err(bytes) => bytes,
+    };
     let (text, is_malformed) = encoding.charset.decode_without_bom_handling(&bytes[mark_length..]);
     encoding.is_malformed = is_malformed;
     if is_malformed && table.syntax == Syntax::Xml {
@@ -195,16 +206,12 @@ fn replacements(mut bytes: &[u8], charset: Charset) -> impl Iterator<Item = usiz
     })
 }
 
-/// The text after the byte order mark, or else the bytes again.
-fn into_utf8(bytes: Cow<'_, [u8]>, mark_length: usize) -> Result<String, Cow<'_, [u8]>> {
+/// The bytes as text, or else as they were.
+fn into_utf8(bytes: Cow<'_, [u8]>) -> Result<String, Cow<'_, [u8]>> {
     match bytes {
-        Cow::Borrowed(all) => {
-            simdutf8::basic::from_utf8(&all[mark_length..]).map(str::to_owned).or(Err(bytes))
+        Cow::Owned(all) if all.len() > LONGEST_COPIED => {
+            String::from_utf8(all).map_err(|error| error.into_bytes().into())
         }
-        Cow::Owned(all) => {
-            let mut text = String::from_utf8(all).map_err(|error| error.into_bytes())?;
-            text.drain(..mark_length);
-            Ok(text)
-        }
+        _ => simdutf8::compat::from_utf8(&bytes).map(str::to_owned).or(Err(bytes)),
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use encoding_rs::DecoderResult;
 
+use super::guess::Known;
 use super::{Encoding, Options, Repairs, SNIFF_LENGTH};
 use crate::dtd::Syntax;
 use crate::dtd::table::Table;
@@ -34,8 +35,9 @@ impl<R: Read> Decoder<R> {
         let mut bytes = Vec::with_capacity(SNIFF_LENGTH);
         let failure = reader.by_ref().take(SNIFF_LENGTH as u64).read_to_end(&mut bytes).err();
         let is_whole = bytes.len() < SNIFF_LENGTH && failure.is_none();
+        let known = if is_whole { Known::Whole } else { Known::Start };
         let mut repairs = Repairs::default();
-        let (encoding, mark_length) = Encoding::of(&bytes, is_whole, table, options, &mut repairs)?;
+        let (encoding, mark_length) = Encoding::of(&bytes, known, table, options, &mut repairs)?;
         bytes.drain(..mark_length);
         let pending = bytes.len();
         bytes.resize(if is_whole { pending.max(1) } else { READ_LENGTH }, 0);

@@ -221,8 +221,8 @@ impl Parser {
         Ok(self.with_record(self.decode_and_build(bytes.into())?, bytes))
     }
 
-    /// As [`Parser::parse_bytes`], but the document keeps these bytes if they are UTF-8, and so needs
-    /// no copy of them.
+    /// As [`Parser::parse_bytes`], but a large document in UTF-8 keeps these bytes, and so needs no
+    /// copy of them.
     ///
     /// # Errors
     ///

@@ -23,20 +23,23 @@ static MASKS: [Key; KEY_LENGTH] = {
 #[derive(Clone, Copy)]
 struct Known {
     key: Key,
-    length: usize,
+    length: u32,
+    id: u32,
 }
 
-impl Known {
-    /// No text matches it, as its key has bits that its length masks out.
-    const NOTHING: Known = Known { key: [u64::MAX; KEY_LENGTH / 8], length: 0 };
-}
+/// A place in [`Spellings::known`]. Names past the last place are looked up each time.
+type Place = u16;
+
+const NOWHERE: Place = Place::MAX;
 
 #[derive(Clone, Default)]
 pub(super) struct Spellings {
-    /// By id: how it was last spelled.
+    /// How each name was last spelled.
     known: Vec<Known>,
-    /// An id for each hash of a key. A wrong one costs only the ordinary look-up.
-    guesses: Option<Box<[u32; 1 << SLOT_BITS]>>,
+    /// By id.
+    places: Vec<Place>,
+    /// By the hash of a key. A wrong one costs only the ordinary look-up.
+    guesses: Option<Box<[Place; 1 << SLOT_BITS]>>,
 }
 
 impl Spellings {
@@ -44,15 +47,15 @@ impl Spellings {
     #[inline(always)]
     pub fn recall(&self, bytes: &[u8], start: usize, length: usize) -> Option<u32> {
         let key = key_of(chunk_at(bytes, start)?, MASKS.get(length)?);
-        let id = self.guesses.as_ref()?[slot_of(key)];
-        is_same(self.known.get(id as usize)?.key, key).then_some(id)
+        let known = self.known.get(usize::from(self.guesses.as_ref()?[slot_of(key)]))?;
+        is_same(known.key, key).then_some(known.id)
     }
 
     /// The place after the `>`, if this name and a `>` stand at `start`. It may miss them.
     #[inline(always)]
     pub fn closes(&self, id: u32, bytes: &[u8], start: usize) -> Option<usize> {
-        let (known, chunk) = (self.known.get(id as usize)?, chunk_at(bytes, start)?);
-        let length = known.length % KEY_LENGTH;
+        let known = self.known.get(usize::from(*self.places.get(id as usize)?))?;
+        let (chunk, length) = (chunk_at(bytes, start)?, known.length as usize % KEY_LENGTH);
         (chunk[length] == b'>' && is_same(key_of(chunk, &MASKS[length]), known.key))
             .then_some(start + length + 1)
     }
@@ -61,12 +64,19 @@ impl Spellings {
         let Some(mask) = MASKS.get(name.len()).filter(|_| !name.is_empty()) else { return };
         let mut chunk = [0; KEY_LENGTH];
         chunk[..name.len()].copy_from_slice(name.as_bytes());
-        let key = key_of(&chunk, mask);
-        if self.known.len() <= id as usize {
-            self.known.resize(id as usize + 1, Known::NOTHING);
+        let known = Known { key: key_of(&chunk, mask), length: name.len() as u32, id };
+        self.places.resize(self.places.len().max(id as usize + 1), NOWHERE);
+        let (place, next) = (&mut self.places[id as usize], self.known.len());
+        match self.known.get_mut(usize::from(*place)) {
+            Some(earlier) => *earlier = known,
+            None if next == usize::from(NOWHERE) => return,
+            None => {
+                *place = next as Place;
+                self.known.push(known);
+            }
         }
-        self.known[id as usize] = Known { key, length: name.len() };
-        self.guesses.get_or_insert_with(|| Box::new([0; 1 << SLOT_BITS]))[slot_of(key)] = id;
+        let guesses = self.guesses.get_or_insert_with(|| Box::new([NOWHERE; 1 << SLOT_BITS]));
+        guesses[slot_of(known.key)] = *place;
     }
 }
 

@@ -128,6 +128,13 @@ impl Arena {
         if self.get(previous).is_some_and(|node| node.next == id) { previous } else { NONE }
     }
 
+    /// Where an element's start tag has ended at the latest.
+    pub fn start_tag_bound(&self, id: Id) -> usize {
+        let NodeData { first_child, extent, .. } = self[id];
+        let inside = self.get(first_child).map(|first| first.extent.start);
+        inside.filter(|&at| at > extent.start).unwrap_or(u32::MAX).min(extent.end) as usize
+    }
+
     /// A node with no place yet.
     pub fn create(&mut self, label: Label, data: Payload, extent: Extent) -> Id {
         let node = NodeData {

@@ -13,10 +13,6 @@ use crate::sink::{Place, Repairs, Sink};
 use crate::store::Store;
 use crate::store::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
 
-/// Bytes of source for each node and each attribute, in an ordinary page.
-const BYTES_PER_NODE: usize = 64;
-const BYTES_PER_ATTRIBUTE: usize = 96;
-
 /// Nodes that one token may add without the array growing by itself, which would double it.
 const HEADROOM: usize = 16;
 
@@ -31,14 +27,22 @@ pub(crate) struct TreeBuilder {
     merged: BTreeMap<Id, IndexMap<String, RawAttribute>>,
 }
 
+/// Goes by an eighth of the source. Text that is dense with `<` may hold no tag at all, and so the
+/// answer has a ceiling.
+fn estimate_tags(source: &[u8]) -> usize {
+    const SAMPLE: usize = 256;
+    const LEAST_BYTES_PER_TAG: usize = 32;
+    let samples = source.chunks(SAMPLE).step_by(8);
+    let count: usize = samples.map(|sample| memchr::memchr_iter(b'<', sample).count()).sum();
+    (8 * count).min(source.len() / LEAST_BYTES_PER_TAG)
+}
+
 impl TreeBuilder {
     pub fn new(store: &mut Store) -> TreeBuilder {
-        let length = store.source().text.len();
-        store.reserve_attributes(length / BYTES_PER_ATTRIBUTE);
-        TreeBuilder::reusing(
-            Arena::new(length / BYTES_PER_NODE + 2 * HEADROOM, Extent::NONE),
-            store,
-        )
+        // An ordinary page has a few more nodes than tags, and fewer attributes.
+        let tags = estimate_tags(store.source().text.as_bytes());
+        store.reserve_attributes(tags * 2 / 3);
+        TreeBuilder::reusing(Arena::new(tags + tags / 8 + 2 * HEADROOM, Extent::NONE), store)
     }
 
     /// Builds in the memory of an earlier tree.
@@ -178,7 +182,7 @@ impl Sink for TreeBuilder {
         self.check_limits(store).map_err(|error| store.locate(error, token))?;
         let (nodes, read) = (self.arena.len() as u64, u64::from(token.end).max(1));
         let expected = nodes * (store.source().text.len() as u64).saturating_sub(read) / read;
-        self.arena.reserve(expected.clamp(nodes / 8, nodes / 2) as usize + 2 * HEADROOM);
+        self.arena.reserve(expected.clamp(nodes / 16, nodes / 2) as usize + 2 * HEADROOM);
         self.plan_next_check(store);
         Ok(false)
     }

@@ -15,8 +15,7 @@ use crate::dtd::element::RowData;
 use crate::dtd::rule::Facts;
 use crate::dtd::table::Table;
 use crate::reading::code::{CodeFinder, Found, Site};
-use crate::reading::ends_name;
-use crate::search::{skip, skip_blanks};
+use crate::search::{ends_name, skip, skip_blanks};
 
 /// A start tag, by offsets in the text that holds it.
 pub(crate) struct WrittenTag {

@@ -46,14 +46,17 @@ fn utf8_that_declares_nothing_is_known_however_late_it_shows_and_wherever_a_stre
 }
 
 #[test]
-fn an_owned_string_or_vec_becomes_the_documents_source() {
+fn a_large_owned_string_or_vec_becomes_the_documents_source() {
     let parser = Parser::new(&Dtd::html());
-    for page in ["<p>Thé", "\u{FEFF}<p>Thé"] {
-        let (text, bytes) = (page.to_owned(), page.as_bytes().to_vec());
+    let source = format!("<p>{}", "Thé ".repeat(250_000));
+    for mark in ["", "\u{FEFF}"] {
+        let text = format!("{mark}{source}");
+        let bytes = text.as_bytes().to_vec();
         let addresses = [text.as_ptr(), bytes.as_ptr()];
         let documents = [parser.parse_string(text), parser.parse_vec(bytes)].map(Result::unwrap);
         let sources = documents.each_ref().map(|document| document.root().source().unwrap());
-        assert_eq!((sources, sources.map(str::as_ptr)), (["<p>Thé"; 2], addresses));
+        assert!(sources == [&source; 2]);
+        assert_eq!(sources.map(str::as_ptr), addresses);
     }
     let legacy = parser.encoding("latin1").parse_vec(b"<p>Th\xE9".to_vec()).unwrap();
     assert_eq!(legacy.root().text(), "Thé");

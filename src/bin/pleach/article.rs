@@ -119,16 +119,8 @@ fn heading(input: &Input, output: &mut Output<'_>) -> Result<()> {
 }
 
 fn json(article: &Article<'_>, text: String, input: &Input) -> String {
-    let metadata = [
-        ("title", article.title()),
-        ("author", article.author()),
-        ("date", article.date()),
-        ("language", article.language()),
-        ("canonical", article.canonical()),
-        ("description", article.description()),
-        ("site", article.site()),
-    ];
-    let fields = input.members().chain(metadata.map(|(key, value)| (key, value.into())));
+    let metadata = article.metadata().map(|(key, value)| (key, value.into()));
+    let fields = input.members().chain(metadata);
     let mut fields: Map<_, _> = fields.map(|(key, value)| (key.to_owned(), value)).collect();
     fields.insert("text".to_owned(), text.into());
     Value::Object(fields).to_string()

@@ -105,7 +105,7 @@ impl Select {
             };
             self.inputs.run_streamed(&self.options, job)?
         } else {
-            let job = |input: &_, output: &mut Output<'_>| search.in_tree(input, output);
+            let job = |input: &mut _, output: &mut Output<'_>| search.in_tree(input, output);
             self.inputs.run(&self.options, |parser| self.print.configure(parser), job)?
         };
         if !self.inputs.quiet {
@@ -178,7 +178,7 @@ impl Select {
 }
 
 impl Search<'_> {
-    fn in_tree(&self, input: &Input, output: &mut Output<'_>) -> Result<()> {
+    fn in_tree(&self, input: &mut Input, output: &mut Output<'_>) -> Result<()> {
         let document = input.parse(output)?;
         input.warn_of_omissions(&document, output);
         let matches = self.query.find(&document).map_err(|error| self.explain(error))?;

@@ -140,6 +140,20 @@ impl Article<'_> {
     pub fn site(&self) -> Option<&str> {
         self.metadata.site.as_deref()
     }
+
+    /// Each of the above, from the title to the site, under its method's name.
+    pub fn metadata(&self) -> impl Iterator<Item = (&'static str, Option<&str>)> {
+        [
+            ("title", self.title()),
+            ("author", self.author()),
+            ("date", self.date()),
+            ("language", self.language()),
+            ("canonical", self.canonical()),
+            ("description", self.description()),
+            ("site", self.site()),
+        ]
+        .into_iter()
+    }
 }
 
 /// The content. The headline is no part of it.

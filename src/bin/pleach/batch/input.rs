@@ -135,14 +135,14 @@ impl Input {
         self.origin().map(|(name, text)| (name, text.into())).chain(fetch)
     }
 
-    /// Parses it, and warns if the result is probably not what the user wants.
-    pub fn parse(&self, output: &mut Output<'_>) -> Result<Document> {
-        let document = self.parser().parse_bytes(&self.bytes)?;
+    /// Hands its bytes to the parser, and warns if the result is probably not what the user wants.
+    pub fn parse(&mut self, output: &mut Output<'_>) -> Result<Document> {
+        let document = self.reading.parser.parse_vec(std::mem::take(&mut self.bytes))?;
         self.warn_of_doubts(&document, output);
         Ok(document)
     }
 
-    /// The same, but a template that is only part of a page is parsed as a fragment.
+    /// The same, but it keeps its bytes, and a template that is only part of a page is parsed as a fragment.
     pub fn parse_page_or_partial(&self, output: &mut Output<'_>) -> Result<Document> {
         let mut document = self.parser().parse_bytes(&self.bytes)?;
         if document.dtd().has_code() && !self.reading.is_fragment && document.is_partial() {

@@ -89,11 +89,11 @@ impl Inputs {
         &self,
         options: &ParseOptions,
         configure: impl Fn(Parser) -> Parser + Sync,
-        job: impl Fn(&Input, &mut Output<'_>) -> Result<()> + Sync,
+        job: impl Fn(&mut Input, &mut Output<'_>) -> Result<()> + Sync,
     ) -> Result<Tally> {
         self.run_each(options, &configure, |unread, settings, output| {
-            let Some(input) = unread.read(settings, output)? else { return Ok(()) };
-            job(&input, output).map_err(|error| input.explain(error))
+            let Some(mut input) = unread.read(settings, output)? else { return Ok(()) };
+            job(&mut input, output).map_err(|error| input.explain(error))
         })
     }
 

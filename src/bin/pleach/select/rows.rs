@@ -268,10 +268,14 @@ impl<'r, 'o> Rows<'r, 'o> {
             let content = content.map(|(name, text)| (name, text.into()));
             return self.print_json(attributes.into_iter().chain(content));
         }
-        let values = values.map(|value| value.unwrap_or_default().replace(['\t', '\n', '\r'], " "));
-        let line =
-            values.chain(content.map(|(_, text)| text)).collect::<Vec<_>>().join("\t") + "\n";
-        Ok(self.output.write_text(&line)?)
+        let cells = values.map(|value| in_one_cell(value.unwrap_or_default()));
+        for (place, cell) in cells.chain(content.map(|(_, text)| text.into())).enumerate() {
+            if place > 0 {
+                self.output.write_all(b"\t")?;
+            }
+            self.output.write_text(&cell)?;
+        }
+        Ok(self.output.write_all(b"\n")?)
     }
 
     /// What XPath finds that is not an element.
@@ -292,6 +296,13 @@ impl<'r, 'o> Rows<'r, 'o> {
         let members = self.input.members().chain(members);
         let line = members.map(|(name, value)| (name.to_owned(), value)).collect::<Json>();
         Ok(self.output.write_text(&format!("{line}\n"))?)
+    }
+}
+
+fn in_one_cell(value: &str) -> Cow<'_, str> {
+    match memchr::memchr3(b'\t', b'\n', b'\r', value.as_bytes()) {
+        Some(_) => value.replace(['\t', '\n', '\r'], " ").into(),
+        None => value.into(),
     }
 }
 
