@@ -114,6 +114,22 @@ fn any_number_of_jobs_keeps_the_order() {
     }
 }
 
+#[test]
+fn one_archive_gives_every_page_in_order_up_to_its_fault() {
+    let padding =
+        |record: usize| " ".repeat(if record % 40 == 7 { 5 << 20 } else { record % 9 * 500 });
+    let mut crawl: Vec<u8> =
+        (0..100).flat_map(|record| page("", format!("{}<p>{record}", padding(record)))).collect();
+    crawl.extend(&page("", "<p>cut")[..30]);
+    let folder = Folder::new().with("a.warc", crawl);
+    let expected: String = (0..100).map(|record| format!("{record}\n")).collect();
+    for jobs in [1, 2, 32] {
+        let outcome = folder.pleach(&format!("select p -t -j {jobs} a.warc")).run();
+        assert_eq!(outcome.stdout, expected);
+        assert_has(&outcome.stderr, "a.warc");
+    }
+}
+
 /// The first document never ends, so all that comes after it has to be held or put off.
 #[cfg(target_os = "linux")]
 #[test]

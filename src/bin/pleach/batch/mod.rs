@@ -132,8 +132,8 @@ impl Inputs {
             Settings { options, are_many, statuses, configure, readings: Mutex::default() };
         paths.iter().flatten().try_for_each(|path| settings.prepare(path))?;
         let progress = Progress::new(paths.len(), !self.quiet);
-        let queue = Queue::new(paths, progress.meter());
         let threads = self.threads();
+        let queue = Queue::new(paths, threads, progress.meter());
         let outbox = Outbox::new(threads, progress, self.quiet);
         let work_from = |first: Option<Job>| {
             let rest = std::iter::from_fn(|| queue.next(&outbox, &settings));

@@ -40,6 +40,11 @@ pub enum Unread {
 }
 
 impl Unread {
+    pub(super) fn bytes_held(&self) -> u64 {
+        let Unread::Page { response, .. } = self else { return 0 };
+        response.field("Content-Length").and_then(|length| length.parse().ok()).unwrap_or(u64::MAX)
+    }
+
     /// `None` if it turns out to be no document.
     pub(super) fn read(
         self,
