@@ -48,10 +48,7 @@ pub(super) fn find(
 pub(super) type StartTags = Vec<Range<usize>>;
 
 pub(super) fn start_tags(document: &Document, targets: &[Target]) -> StartTags {
-    let arena = &document.arena;
-    let tag = |&Target { element, .. }: &Target| {
-        arena[element].extent.start as usize..arena.start_tag_bound(element)
-    };
+    let tag = |target: &Target| document.arena.around_start_tag(target.element);
     merged(targets.iter().map(tag).filter(|tag| !tag.is_empty()).collect())
 }
 

@@ -1,5 +1,7 @@
 //! Nodes in one flat array, linked by 32-bit ids.
 
+use std::ops::Range;
+
 use crate::store::names::NameId;
 use crate::store::token::{Extent, Payload};
 
@@ -128,11 +130,12 @@ impl Arena {
         if self.get(previous).is_some_and(|node| node.next == id) { previous } else { NONE }
     }
 
-    /// Where an element's start tag has ended at the latest.
-    pub fn start_tag_bound(&self, id: Id) -> usize {
+    /// A stretch that starts with an element's start tag, and holds little more.
+    pub fn around_start_tag(&self, id: Id) -> Range<usize> {
         let NodeData { first_child, extent, .. } = self[id];
         let inside = self.get(first_child).map(|first| first.extent.start);
-        inside.filter(|&at| at > extent.start).unwrap_or(u32::MAX).min(extent.end) as usize
+        let end = inside.filter(|&at| at > extent.start).unwrap_or(u32::MAX).min(extent.end);
+        extent.start as usize..end as usize
     }
 
     /// A node with no place yet.

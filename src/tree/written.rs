@@ -7,7 +7,6 @@ use std::sync::LazyLock;
 use super::arena::NodeData;
 use super::template::end_of_code;
 use super::{Document, Node};
-
 use crate::diagnostic::Span;
 use crate::dtd::Syntax;
 use crate::dtd::concrete::Concrete;
@@ -34,13 +33,13 @@ pub(crate) struct WrittenAttribute {
 }
 
 impl WrittenTag {
-    /// The tag that starts at `at`, if one is written there. `parsed` is its element as the parser
-    /// made it, or `None` if that is no longer known.
+    /// The tag that starts `within` the text, if one is written there. `parsed` is its element as
+    /// the parser made it, or `None` if that is no longer known.
     pub fn read(
         element: Node<'_>,
         parsed: Option<&NodeData>,
         text: &str,
-        at: usize,
+        within: Range<usize>,
     ) -> Option<WrittenTag> {
         let names = element.document.store.names();
         let row = names.row(parsed.unwrap_or(element.data()).label.name()?);
@@ -48,8 +47,10 @@ impl WrittenTag {
         let has_code = !names.table().code.is_empty()
             && parsed.is_none_or(|it| holds_code(element.document, it));
         let finder = has_code.then(CodeFinder::default);
+        // Code that is never closed must not be searched to the end of the file for each tag.
+        let text = text.get(..within.end).filter(|_| has_code).unwrap_or(text);
         let mut reader = Reader { text, table: names.table(), row, finder };
-        WrittenTag::is_at(text, at).then(|| reader.tag(at + 1))
+        WrittenTag::is_at(text, within.start).then(|| reader.tag(within.start + 1))
     }
 
     /// HTML reads `</br>` as a start tag, but no attribute can be written there.
@@ -262,7 +263,8 @@ impl Node<'_> {
     ) -> Option<Span> {
         let (span, text, table) = (self.span()?, self.source()?, self.document.dtd().table());
         let parsed = (self.document.revision.edits == 0).then(|| self.data());
-        let tag = WrittenTag::read(self, parsed, text, 0)?;
+        let longest = self.document.arena.around_start_tag(self.id).len();
+        let tag = WrittenTag::read(self, parsed, text, 0..longest)?;
         let mut attributes = tag.attributes.into_iter();
         let part =
             part(attributes.find(|each| each.is_named(name, text, table, self.row_data()))?)?;

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use pleach::{Document, Dtd, Form, NodeId, Parser, Place, Row, Selector};
+use pleach::{Document, Dtd, Form, Limit, NodeId, Parser, Place, Row, Selector};
 
 use crate::shapes::shapes;
 
@@ -27,6 +27,7 @@ const LOOPS: &[Loop] = &[
     ("code in one tag", |n| template("jinja", &format!("<p {}>", "{{ a }} b ".repeat(n)))),
     ("code in one value", |n| template("jinja", &format!("<p a='{}'>", "{{ a }}&lt;".repeat(n)))),
     ("tags in a value", |n| template("jsp", &format!("<p a='{}'", "<c:a ".repeat(n)))),
+    ("spans around unclosed code", attribute_spans),
 ];
 
 pub fn names() -> Vec<&'static str> {
@@ -91,6 +92,14 @@ fn patterns(n: usize) {
 fn template(extension: &str, text: &str) {
     let parser = Parser::new(&Dtd::html().extend_builtin(extension).unwrap());
     black_box(parser.parse(text).unwrap().root().html());
+}
+
+fn attribute_spans(n: usize) {
+    let dtd = Dtd::html().extend_builtin("svelte").unwrap();
+    let parser = Parser::new(&dtd).limit(Limit::Depth, u64::MAX);
+    let document = parser.parse(&"<div a='{{b}'>".repeat(n)).unwrap();
+    let spans = document.root().descendants().filter_map(|node| node.attribute_span("a"));
+    assert_eq!(spans.count(), n);
 }
 
 fn repaired(content: &str) {

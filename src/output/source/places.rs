@@ -69,13 +69,8 @@ impl Original<'_> {
 
     pub fn start_tag(&self, id: Id) -> Option<WrittenTag> {
         let parsed = self.arena.get(id)?;
-        // Code that is never closed must not be searched to the end of the file for each tag.
-        let text = self
-            .text
-            .get(..self.arena.start_tag_bound(id))
-            .filter(|_| !self.table().code.is_empty())
-            .unwrap_or(self.text);
-        WrittenTag::read(self.document.node(id)?, Some(parsed), text, parsed.extent.start as usize)
+        let within = self.arena.around_start_tag(id);
+        WrittenTag::read(self.document.node(id)?, Some(parsed), self.text, within)
     }
 
     pub fn start_tag_range(&self, id: Id) -> Option<Range<usize>> {
