@@ -133,8 +133,7 @@ impl<'a> Editor<'a> {
         let Some(hole) = hole.map(Node::id) else { return Ok(false) };
         nodes.insert(0, self.mark(before)?);
         self.document.splice(slot, &nodes, NONE)?;
-        self.document.replace(hole, element)?;
-        self.document.record.iter_mut().for_each(|record| record.stays(element.0));
+        self.document.sink(element, hole)?;
         let mark = self.mark(after)?;
         self.document.insert(Place::After(element), self.document.id_of(mark))?;
         Ok(true)

@@ -178,6 +178,18 @@ fn markup_is_written_as_it_was_given() {
 }
 
 #[test]
+fn a_fallback_that_its_content_would_end_is_refused() {
+    let refused = [
+        ("a<div><p><!--</NOSCRIPT >--></div>", "!would end the `noscript`"),
+        ("a<div><div><style></a></noscript></style></div></div>", "!would end the `noscript`"),
+    ];
+    let wrap = on("div").before("<noscript>").after("</noscript>");
+    html(wrap.clone(), &refused);
+    html(on("div").rename("noscript"), &refused);
+    html(wrap, &[("a<div><!--</b>--></div>", "a<noscript><div><!--</b>--></div></noscript>")]);
+}
+
+#[test]
 fn an_edit_that_changes_how_the_rest_is_read_needs_force() {
     let edit = on("img").before("<div>");
     html(edit.clone(), &[("<img>a", "!another tree")]);

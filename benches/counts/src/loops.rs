@@ -2,6 +2,7 @@
 
 use std::hint::black_box;
 
+use pleach::edit::Edit;
 use pleach::{Document, Dtd, Form, Limit, NodeId, Parser, Place, Row, Selector};
 
 use crate::shapes::shapes;
@@ -16,6 +17,12 @@ const LOOPS: &[Loop] = &[
     ("set each field", set_each_field),
     ("append to a style", append_to_a_style),
     ("unwrap nested", unwrap_nested),
+    ("wrap nested", |n| edit_nested(n, |edit| edit.before("<div>").after("</div>"))),
+    ("wrap nested in a fallback", |n| {
+        edit_nested(n, |edit| edit.before("<noscript>").after("</noscript>"));
+    }),
+    ("rename nested to a fallback", |n| edit_nested(n, |edit| edit.rename("noscript"))),
+    ("a comment in each nested", |n| edit_nested(n, |edit| edit.prepend("<!--</b>-->"))),
     ("patterns", patterns),
     ("XML with stray <", |n| repaired(&"t<]".repeat(n))),
     ("XML with stray & and end tags", |n| repaired(&"<b>&c</d>".repeat(n))),
@@ -81,6 +88,12 @@ fn unwrap_nested(n: usize) {
     for span in ids(&document, "span") {
         document.unwrap(span).unwrap();
     }
+}
+
+fn edit_nested(n: usize, plan: fn(Edit) -> Edit) {
+    let text = format!("tea{}{}", "<span>".repeat(n), "</span>".repeat(n));
+    let edit = plan(Edit::new(Selector::new("span").unwrap()));
+    assert_eq!(edit.apply(&Parser::default(), text.as_bytes()).unwrap().matches(), n);
 }
 
 fn patterns(n: usize) {

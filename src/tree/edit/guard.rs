@@ -10,6 +10,7 @@ use crate::input::characters::{continues_name, is_allowed, starts_name};
 use crate::reading::code::{Site, opener};
 use crate::reading::comment_is_safe;
 use crate::reading::integration::{ENCODING, Inside};
+use crate::search::{ends_name, skip};
 use crate::store::names::NamespaceId;
 use crate::store::view::Tag;
 use crate::tree::markup::{Holds, raw_text_is_safe};
@@ -161,8 +162,10 @@ pub(super) fn renamed(element: Node<'_>) -> Result<()> {
     })?;
     element.children().try_for_each(|each| child(element, each))?;
     content(element, element.children())?;
-    let mut inside = element.children().filter(|_| element.is_script_fallback());
-    inside.try_for_each(|each| fallback(element, each))
+    if element.is_script_fallback() && !is_known_in_fallback(element) {
+        element.children().try_for_each(|each| fallback(element, each))?;
+    }
+    Ok(())
 }
 
 /// Checks a node that is about to move into `parent`.
@@ -174,6 +177,20 @@ pub(super) fn arrival(parent: Node<'_>, node: Node<'_>) -> Result<()> {
     require(node != parent && !is_above, || "a node cannot be put inside itself".into())?;
     child(parent, node)?;
     fallback(parent, node)
+}
+
+/// As [`arrival`], for a `parent` that is in a new sibling of `element`. It cannot be inside the
+/// element, so nested elements are wrapped with no search of what each holds.
+#[cfg(feature = "edit")]
+pub(super) fn wrapping(parent: Node<'_>, element: Node<'_>) -> Result<()> {
+    child(parent, element)?;
+    let up = std::iter::once(parent).chain(parent.ancestors());
+    let mut wrappers = up.take_while(|above| Some(*above) != element.parent());
+    if wrappers.any(Node::is_script_fallback) && !is_known_in_fallback(element) {
+        fallback(parent, element)
+    } else {
+        Ok(())
+    }
 }
 
 /// Whether `parent` can hold a node of this sort.
@@ -306,7 +323,15 @@ fn fallback(parent: Node<'_>, node: Node<'_>) -> Result<()> {
 }
 
 fn fallback_text(parent: Node<'_>, text: &str) -> Result<()> {
-    let around = if text.contains("</") { fallback_around(parent) } else { None };
+    let table = parent.document.dtd().table();
+    let ends_fallback = |tag: &str| {
+        let name = &tag[..skip(tag.as_bytes(), 0, |byte| !ends_name(byte))];
+        table.find(name).is_some_and(|row| table.row(row).rule == Rule::ScriptFallback)
+    };
+    // The text is asked first, since the way up can be long.
+    let may_end =
+        text.match_indices("</").any(|(at, mark)| ends_fallback(&text[at + mark.len()..]));
+    let around = if may_end { fallback_around(parent) } else { None };
     around.map_or(Ok(()), |around| {
         require(raw_text_is_safe(around, text), || {
             format!("the text would end the `{}` around it", around.name().unwrap_or_default())
@@ -316,4 +341,10 @@ fn fallback_text(parent: Node<'_>, text: &str) -> Result<()> {
 
 fn fallback_around(node: Node<'_>) -> Option<Node<'_>> {
     std::iter::once(node).chain(node.ancestors()).find(|node| node.is_script_fallback())
+}
+
+/// What is in a fallback already takes no harm from another around it. The search for one gives up
+/// where it would cost more than a check of all that the element holds.
+fn is_known_in_fallback(element: Node<'_>) -> bool {
+    element.ancestors().zip(element.descendants()).any(|(above, _)| above.is_script_fallback())
 }

@@ -195,6 +195,18 @@ impl Document {
         Ok(())
     }
 
+    /// Moves an element down to the place of `hole`, which is inside a new sibling of it. Its source
+    /// stays where it is.
+    #[cfg(feature = "edit")]
+    pub(crate) fn sink(&mut self, element: NodeId, hole: NodeId) -> Result<()> {
+        let slot = self.slot(Place::Before(hole))?;
+        guard::wrapping(self.at(slot.parent), self.known_element(element)?)?;
+        self.put(slot, &[element.0]);
+        self.take_out(hole.0);
+        self.record.iter_mut().for_each(|record| record.stays(element.0));
+        Ok(())
+    }
+
     /// `nodes` have no place yet.
     pub(crate) fn replace_children(&mut self, parent: NodeId, nodes: &[Id]) -> Result<()> {
         let holder = self.known(parent)?;

@@ -71,7 +71,7 @@ impl Record {
 
     /// Takes back a node's arrival: new nodes were put around it, and its source is in its place.
     #[cfg(feature = "edit")]
-    pub fn stays(&mut self, id: Id) {
+    pub(super) fn stays(&mut self, id: Id) {
         self.arrivals.remove(&id);
     }
 }
