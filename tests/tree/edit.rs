@@ -137,6 +137,16 @@ fn html_is_parsed_in_its_context() {
 }
 
 #[test]
+fn a_fallback_that_a_pattern_names_is_guarded_by_its_own_name() {
+    let dtd = Dtd::html().extend(Row::new("x-*").like("noscript")).unwrap();
+    let html = "<x-a><style></style></x-a><noscript><p><!--</x-b>--></p></noscript>";
+    let mut doc = Parser::new(&dtd).fragment(true).parse(html).unwrap();
+    let [style, p] = ids(&doc, ["style", "p"]);
+    assert_refused(&mut doc, "end the `x-a`", |doc| doc.set_text(style, "</X-A>"));
+    assert_refused(&mut doc, "end the `x-b`", |doc| doc.rename(p, "x-b"));
+}
+
+#[test]
 fn text_that_would_become_markup_is_refused() {
     let dtd = Dtd::html().extend(Row::new("x-raw").content("cdata")).unwrap();
     let html = "<script></script><x-raw></x-raw><noscript><style></style></noscript><!---->";

@@ -23,8 +23,8 @@ fn require(holds: bool, message: impl FnOnce() -> String) -> Result<()> {
 
 fn is_name(syntax: Syntax, name: &str) -> bool {
     if syntax == Syntax::Html {
-        let ends_name = |each: char| each.is_control() || " \"'<>/=".contains(each);
-        return !name.is_empty() && !name.contains(ends_name);
+        let is_barred = |each: char| each.is_control() || " \"'<>/=".contains(each);
+        return !name.is_empty() && !name.contains(is_barred);
     }
     name.starts_with(starts_name) && name.chars().all(continues_name)
 }
@@ -162,7 +162,7 @@ pub(super) fn renamed(element: Node<'_>) -> Result<()> {
     })?;
     element.children().try_for_each(|each| child(element, each))?;
     content(element, element.children())?;
-    if element.is_script_fallback() && !is_known_in_fallback(element) {
+    if element.is_script_fallback() && !is_known_in_namesake(element, element) {
         element.children().try_for_each(|each| fallback(element, each))?;
     }
     Ok(())
@@ -186,10 +186,9 @@ pub(super) fn wrapping(parent: Node<'_>, element: Node<'_>) -> Result<()> {
     child(parent, element)?;
     let up = std::iter::once(parent).chain(parent.ancestors());
     let mut wrappers = up.take_while(|above| Some(*above) != element.parent());
-    if wrappers.any(Node::is_script_fallback) && !is_known_in_fallback(element) {
-        fallback(parent, element)
-    } else {
-        Ok(())
+    match wrappers.find(|wrapper| wrapper.is_script_fallback()) {
+        Some(new) if !is_known_in_namesake(element, new) => fallback(parent, element),
+        _ => Ok(()),
     }
 }
 
@@ -323,10 +322,10 @@ fn fallback(parent: Node<'_>, node: Node<'_>) -> Result<()> {
 }
 
 fn fallback_text(parent: Node<'_>, text: &str) -> Result<()> {
-    let table = parent.document.dtd().table();
+    let dtd = parent.document.dtd();
     let ends_fallback = |tag: &str| {
         let name = &tag[..skip(tag.as_bytes(), 0, |byte| !ends_name(byte))];
-        table.find(name).is_some_and(|row| table.row(row).rule == Rule::ScriptFallback)
+        dtd.element(name).is_some_and(|row| row.0.rule == Rule::ScriptFallback)
     };
     // The text is asked first, since the way up can be long.
     let may_end =
@@ -343,8 +342,9 @@ fn fallback_around(node: Node<'_>) -> Option<Node<'_>> {
     std::iter::once(node).chain(node.ancestors()).find(|node| node.is_script_fallback())
 }
 
-/// What is in a fallback already takes no harm from another around it. The search for one gives up
-/// where it would cost more than a check of all that the element holds.
-fn is_known_in_fallback(element: Node<'_>) -> bool {
-    element.ancestors().zip(element.descendants()).any(|(above, _)| above.is_script_fallback())
+/// What is in a fallback already takes no harm from a `new` one of the same name. The search gives
+/// up where it would cost more than a check of all that the element holds.
+fn is_known_in_namesake(element: Node<'_>, new: Node<'_>) -> bool {
+    let is_namesake = |above: Node<'_>| above.is_script_fallback() && above.name() == new.name();
+    element.ancestors().zip(element.descendants()).any(|(above, _)| is_namesake(above))
 }
