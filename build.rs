@@ -2,22 +2,12 @@
 
 #![allow(dead_code, unused_imports, reason = "the script needs only part of these modules")]
 
-#[path = "src/diagnostic/span.rs"]
-mod diagnostic;
+#[path = "src/base/mod.rs"]
+mod base;
 #[path = "src/dtd/mod.rs"]
 mod dtd;
-#[path = "src/error.rs"]
-mod error;
-#[path = "src/limits.rs"]
-mod limits;
-
-// The script needs these whichever features the library has.
-#[cfg(not(feature = "codegen"))]
-#[path = "src/dtd/codegen.rs"]
-mod codegen;
-#[cfg(not(feature = "toml"))]
-#[path = "src/dtd/file/mod.rs"]
-mod file;
+#[path = "src/sections.rs"]
+mod sections;
 
 use std::error::Error;
 use std::fmt::Write;
@@ -28,6 +18,7 @@ use dtd::{Dtd, Syntax};
 
 fn main() {
     println!("cargo::rerun-if-changed=dtd");
+    println!("cargo::rustc-cfg=library");
     if let Err(error) = compile() {
         println!("cargo::error={error}");
     }
@@ -37,10 +28,12 @@ fn main() {
 /// on top of any table, so it is checked here and kept as text.
 fn compile() -> Result<(), Box<dyn Error>> {
     let html = Dtd::from_toml_file("dtd/html.toml", Syntax::Html)?;
-    let mut paths =
-        fs::read_dir("dtd")?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    let mut paths = Vec::new();
+    for entry in fs::read_dir("dtd")?.chain(fs::read_dir("dtd/templates")?) {
+        paths.push(entry?.path());
+    }
     paths.retain(|path| path.extension().is_some_and(|ending| ending == "toml"));
-    paths.sort();
+    paths.sort_by(|one, other| one.file_name().cmp(&other.file_name()));
 
     let mut code = format!("static HTML: Dtd = {};\n", html.to_rust());
     let (mut tables, mut extensions) = (String::new(), String::new());

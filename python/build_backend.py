@@ -59,7 +59,7 @@ def build_wheel(
 def build_command(maturin_arguments: list[str]) -> str:
     """Builds it with the module's profile and target, and gives its path."""
     parser = argparse.ArgumentParser(allow_abbrev=False)
-    parser.add_argument("--profile", default="release")
+    parser.add_argument("--profile", default=maturin.get_config()["profile"])
     parser.add_argument("--target")
     chosen, _ = parser.parse_known_args(maturin_arguments)
     cargo = ["cargo", "build", "--locked", "--manifest-path", maturin.get_config()["manifest-path"]]

@@ -34,18 +34,10 @@
 // Generated tables name this crate in the same way here as in a user's crate.
 extern crate self as pleach;
 
-// Each module imports only from those above it.
-mod diagnostic;
-
-mod limits;
-
-mod error;
+// Each room imports only from those above it.
+mod base;
 
 mod dtd;
-
-mod builtin;
-
-mod search;
 
 mod input;
 
@@ -53,11 +45,7 @@ mod declarations;
 
 mod store;
 
-mod reading;
-
 mod scanner;
-
-mod sink;
 
 mod tree;
 
@@ -65,48 +53,52 @@ mod parser;
 
 pub mod stream;
 
-pub mod files;
+mod query;
 
 mod check;
 
 mod output;
 
-#[cfg(feature = "select")]
-mod select;
-
-#[cfg(feature = "xpath")]
-pub mod xpath;
-
-#[cfg(feature = "select")]
-pub mod records;
-
-#[cfg(feature = "infer")]
-pub mod infer;
-
-#[cfg(feature = "edit")]
-pub mod edit;
-
-#[cfg(feature = "warc")]
-pub mod warc;
+mod jobs;
 
 pub mod layers;
+
+#[cfg(feature = "toml")]
+mod sections;
 
 /// Templates: HTML with another language's code in it.
 pub mod template {
     pub use crate::dtd::code::Delimiters;
 }
 
+pub use base::diagnostic::{Code, Diagnostic, Position, Span};
+pub use base::error::{Error, ErrorKind};
+pub use base::limits::Limit;
 pub use declarations::{FileResolver, Request, RequestKind, Resolver, Resource};
-pub use diagnostic::{Code, Diagnostic, Position, Span};
 pub use dtd::{AttributeType, Dtd, ElementType, Kind, Row, Syntax};
-pub use error::{Error, ErrorKind};
 pub use input::{Encoding, EncodingSource};
-pub use limits::Limit;
+#[cfg(feature = "clean")]
+pub use jobs::clean;
+#[cfg(feature = "data")]
+pub use jobs::data;
+#[cfg(feature = "edit")]
+pub use jobs::edit;
+#[cfg(feature = "infer")]
+pub use jobs::infer;
+pub use jobs::open as files;
+#[cfg(feature = "warc")]
+pub use jobs::open::warc;
+#[cfg(feature = "select")]
+pub use jobs::records;
+#[cfg(feature = "suggest")]
+pub use jobs::suggest;
 pub use output::{Format, Paragraph, Writer};
 pub use parser::{Identifiers, Parser, Tokenizer, parse};
-pub use scanner::states::html::TextMode;
 #[cfg(feature = "select")]
-pub use select::Selector;
+pub use query::css::Selector;
+#[cfg(feature = "xpath")]
+pub use query::xpath;
+pub use scanner::states::html::TextMode;
 pub use store::view::{Attribute, Attributes, Doctype, Instruction, Tag, Text, Token};
 #[cfg(feature = "url")]
 pub use tree::views::BaseUrl;
@@ -137,14 +129,18 @@ pub mod __private {
 
     pub use phf;
 
+    pub use crate::base::memo::Memo;
     pub use crate::dtd::attribute::{AttributeData, Presence, ValueType};
     pub use crate::dtd::code::{CodeData, Pair};
     pub use crate::dtd::display::Display;
     pub use crate::dtd::element::RowData;
     pub use crate::dtd::entity::{Entity, EntityKind};
+    #[cfg(feature = "toml")]
+    pub use crate::dtd::file::value::Entry;
     pub use crate::dtd::model::{Content, Declared, Occurs, Particle, Term};
     pub use crate::dtd::quirks::Quirks;
     pub use crate::dtd::rule::{Facts, Rule};
+    pub use crate::dtd::section::Section;
     pub use crate::dtd::table::{LazyIndex, Lookup, Namespace, Table};
     pub use crate::dtd::{Kind, Syntax, compiled};
 }

@@ -7,7 +7,7 @@ use super::ids::Ids;
 use super::placement::stands_for_code;
 use super::report::{Report, short, tag_of};
 use super::values::{Declared, Values};
-use crate::diagnostic::table as codes;
+use crate::base::diagnostic::table as codes;
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
 use crate::dtd::table::Table;
 use crate::store::view::Attribute;

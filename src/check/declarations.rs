@@ -2,12 +2,12 @@
 
 use super::report::{Report, short, tag};
 use super::values::{Declared, Values};
-use crate::diagnostic::declarations::INVALID_DECLARATION;
+use crate::base::diagnostic::declarations::INVALID_DECLARATION;
+use crate::base::search::first_repeat;
 use crate::dtd::attribute::{AttributeData, ValueType};
 use crate::dtd::element::RowData;
 use crate::dtd::table::Table;
 use crate::dtd::{Syntax, model};
-use crate::search::first_repeat;
 use crate::tree::Document;
 
 /// A row does not know where it was declared, so the faults are reported at the DOCTYPE.

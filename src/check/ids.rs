@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::report::{Report, short, tag_of};
-use crate::diagnostic::table as codes;
+use crate::base::diagnostic::table as codes;
 use crate::store::view::Attribute;
 use crate::tree::Node;
 

@@ -11,9 +11,9 @@ mod values;
 use self::attributes::AttributeCheck;
 use self::report::Report;
 use self::structure::StructureCheck;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::error::{Error, ErrorKind};
 use crate::dtd::Syntax;
-use crate::error::{Error, ErrorKind};
 use crate::tree::{Document, Edge};
 
 impl Document {

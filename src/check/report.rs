@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::error::{Error, Result};
-use crate::limits::Limit;
+use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::error::{Error, Result};
+use crate::base::limits::Limit;
 use crate::store::token::Extent;
 use crate::store::view::Attribute;
 use crate::tree::{Document, Node, NodeId};

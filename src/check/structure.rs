@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::placement::{Element, Placement, Standing, stands_for_code};
 use super::report::{LISTED, Report, alternatives, tag, tag_of};
-use crate::diagnostic::{Code, table as codes};
+use crate::base::diagnostic::{Code, table as codes};
 use crate::dtd::Syntax;
 use crate::dtd::matcher::{Exceptions, Matcher, Progress, Symbol};
 use crate::dtd::model::{Declared, Term};

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::Reader;
 use super::literal::{self, Normalizer};
+use crate::base::error::Result;
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
 use crate::dtd::table::RowId;
 use crate::dtd::{List, Str};
-use crate::error::Result;
 
 /// The first nine are XML's.
 const TYPES: [(&str, ValueType); 15] = [

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::{Request, RequestKind, literal};
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 
 /// What an entry is looked up by.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

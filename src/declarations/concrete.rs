@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use super::catalog::Words;
 use super::literal::{self, Reference};
 use super::malformed;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::dtd::concrete::{Characters, Concrete};
-use crate::error::{Error, ErrorKind, Result};
 use crate::input::Charset;
 
 /// Each is tried at each place where it may start, so their number and length are bounded.

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{File, LONGEST_KEYWORD, Place, Reader, RequestKind, literal, malformed};
-use crate::diagnostic::declarations as codes;
+use crate::base::diagnostic::declarations as codes;
+use crate::base::error::{Error, Result};
 use crate::dtd::entity::External;
-use crate::error::{Error, Result};
 use crate::input::xml_declaration::{self, Declaration};
 
 #[derive(Clone, Default)]

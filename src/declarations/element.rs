@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use super::{Reader, malformed, unsupported};
-use crate::diagnostic::declarations as codes;
+use crate::base::diagnostic::declarations as codes;
+use crate::base::error::Result;
 use crate::dtd::element::RowData;
 use crate::dtd::model::{Content, Declared, Occurs, Particle, Term};
 use crate::dtd::table::RowId;
 use crate::dtd::{List, Str};
-use crate::error::Result;
 
 /// A model group whose `)` is still to come.
 struct OpenGroup {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::{Reader, RequestKind, malformed, unsupported};
-use crate::diagnostic::declarations as codes;
+use crate::base::diagnostic::declarations as codes;
+use crate::base::error::Result;
 use crate::dtd::attribute::ValueType;
 use crate::dtd::entity::{Entity, EntityKind, External, Parameter};
-use crate::error::Result;
 
 const DEFAULT: &str = "#DEFAULT";
 

@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use super::catalog::Catalogs;
 use super::xml_catalog::XmlCatalogs;
 use super::{Request, Resolver, Resource};
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 
 /// Finds DTDs and entities in local files. It never uses the network.
 ///

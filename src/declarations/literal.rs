@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use super::{Loader, malformed};
+use crate::base::error::Result;
 use crate::dtd::Syntax;
 use crate::dtd::attribute::ValueType;
 use crate::dtd::concrete::{Concrete, RECORD_END, RECORD_START};
 use crate::dtd::entity::{Entity, EntityKind};
 use crate::dtd::table::Table;
-use crate::error::Result;
 use crate::input::characters;
 
 /// Two noncharacters that enclose the text of an SDATA entity in an attribute's value.

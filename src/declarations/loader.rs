@@ -6,12 +6,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Request, RequestKind, Resolver, Resource};
+use crate::base::error::{Error, Result};
+use crate::base::limits::{Limit, Limits};
 use crate::dtd::Syntax;
 use crate::dtd::entity::External;
 use crate::dtd::table::Table;
-use crate::error::{Error, Result};
 use crate::input::{self, Charset};
-use crate::limits::{Limit, Limits};
 
 /// The text of an external entity.
 #[derive(Clone)]

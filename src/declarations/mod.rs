@@ -25,13 +25,13 @@ pub(crate) use self::files::local_path;
 pub(crate) use self::loader::{File, Loader};
 pub use self::resolver::{Request, RequestKind, Resolver, Resource};
 pub(crate) use self::subset::{Status, ignored_length};
-use crate::diagnostic::Code;
+use crate::base::diagnostic::Code;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::dtd::Syntax;
 use crate::dtd::attribute::AttributeData;
 use crate::dtd::concrete::Concrete;
 use crate::dtd::entity::{Declarations, External};
 use crate::dtd::table::{RowId, Table};
-use crate::error::{Error, ErrorKind, Result};
 
 /// A declaration that fails this near the end of a stream's window may only have been cut short.
 const LONGEST_KEYWORD: usize = 16;

@@ -2,9 +2,9 @@
 
 use super::literal::{self, Reference};
 use super::{Reader, malformed};
-use crate::diagnostic::declarations as codes;
+use crate::base::diagnostic::declarations as codes;
+use crate::base::error::Result;
 use crate::dtd::entity::External;
-use crate::error::Result;
 use crate::input::characters::is_public_id_character;
 
 impl Reader<'_> {

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use crate::base::error::Error;
 use crate::dtd::entity::External;
-use crate::error::Error;
 
 /// Finds external DTDs and entities. A parser without one reads nothing but its document.
 ///

@@ -1,10 +1,10 @@
 //! The document type declaration, and the runs of declarations in and behind it.
 
 use super::{Reader, RequestKind, concrete, malformed, unsupported};
-use crate::diagnostic::declarations as codes;
+use crate::base::diagnostic::declarations as codes;
+use crate::base::error::{ErrorKind, Result};
 use crate::dtd::concrete::Concrete;
 use crate::dtd::entity::External;
-use crate::error::{ErrorKind, Result};
 
 /// Reads the parameters of one sort of declaration.
 type Read<R> = fn(&mut R) -> Result<()>;

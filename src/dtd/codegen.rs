@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use crate::base::memo::Memo;
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
 use crate::dtd::code::{CodeData, Pair};
 use crate::dtd::display::Display;
@@ -11,6 +12,7 @@ use crate::dtd::entity::{Entity, EntityKind};
 use crate::dtd::model::{Content, Declared, Occurs, Particle, Term};
 use crate::dtd::quirks::Quirks;
 use crate::dtd::rule::{Facts, Rule};
+use crate::dtd::section::Section;
 use crate::dtd::table::{LazyIndex, Lookup, Namespace, Table};
 use crate::dtd::{Dtd, Kind, Syntax};
 
@@ -72,13 +74,14 @@ structs! {
     Table {
         syntax, rows, row_ids, patterns, entities, global_attributes, namespaces, quirks,
         preserve_case, cdata_sections, trims_text, is_complete, root, declarations, index,
-        case_sensitive, self_closing, code, wiki_templates
+        case_sensitive, self_closing, code, sections, memo
     }
     CodeData {
         name, open, close, before, strings, comments, brackets, blocks, raw_blocks, in_text,
         in_tags, in_values, in_raw_text, in_comments, at_start, open_ended
     }
     Pair { open, close }
+    Section { name, text }
     RowData {
         name, content, attributes, parents, kind, custom_kind, htext, level, groups, self_closing,
         omit_start, omit_end, like, rule, facts, target, breaks_out_with, urls, is_placeholder,
@@ -132,6 +135,12 @@ impl<V: ToRust> ToRust for Lookup<V> {
 impl ToRust for LazyIndex {
     fn to_rust(&self) -> String {
         "LazyIndex::new()".into()
+    }
+}
+
+impl ToRust for Memo {
+    fn to_rust(&self) -> String {
+        "Memo::new()".into()
     }
 }
 

@@ -10,7 +10,7 @@ use super::row::{Keys, Row};
 use super::rule::{Facts, Rule};
 use super::table::Table;
 use super::{Dtd, Kind, List, Str, Syntax};
-use crate::error::{Error, ErrorKind};
+use crate::base::error::{Error, ErrorKind};
 
 impl Dtd {
     /// This table with one row or several on top. Rows given together may refer to one another.

@@ -1,7 +1,7 @@
 //! The table: one row for each element, with entities and the other facts of a vocabulary.
 //!
 //! `build.rs` includes this module, so that the built-in tables pass through the same reader as a
-//! user's.
+//! user's. It sets `cfg(library)`, which marks what exists only once the script has run.
 
 /// Declares an enum whose variants a table file names by a keyword.
 macro_rules! keywords {
@@ -25,15 +25,17 @@ macro_rules! keywords {
 }
 
 pub(crate) mod attribute;
+#[cfg(library)]
+mod builtin;
 pub(crate) mod code;
-#[cfg(feature = "codegen")]
+#[cfg(any(feature = "codegen", not(library)))]
 mod codegen;
 pub(crate) mod concrete;
 pub(crate) mod display;
 pub(crate) mod element;
 pub(crate) mod entity;
 pub(crate) mod extend;
-#[cfg(feature = "toml")]
+#[cfg(any(feature = "toml", not(library)))]
 pub(crate) mod file;
 pub(crate) mod index;
 mod indexing;
@@ -45,6 +47,7 @@ mod patterns;
 pub(crate) mod quirks;
 pub(crate) mod row;
 pub(crate) mod rule;
+pub(crate) mod section;
 pub(crate) mod table;
 
 use std::borrow::Cow;
@@ -58,7 +61,7 @@ pub use kind::Kind;
 pub use row::Row;
 use table::Table;
 
-use crate::error::{Error, choose};
+use crate::base::error::{Error, choose};
 
 /// Borrowed in a compiled table, owned in one made at run time.
 pub(crate) type Str = Cow<'static, str>;
@@ -146,14 +149,11 @@ impl Dtd {
         self.table().rows.iter().map(ElementType)
     }
 
-    /// The forms of the text that a MediaWiki template shows, from `[wiki_template]`. Letter case
-    /// does not matter, and `_` is a space.
-    pub fn wiki_template<'a>(
-        &'a self,
-        name: &str,
-    ) -> Option<impl Iterator<Item = &'a str> + use<'a>> {
-        let forms = self.table().wiki_templates.get(&table::wiki_key(name))?;
-        Some(forms.iter().map(|form| &**form))
+    /// What a job has worked out from this table, such as its compiled section. It starts as
+    /// `T::default()`, and is shared by every clone.
+    #[allow(dead_code, reason = "only jobs call it, and each is a feature")]
+    pub(crate) fn memo<T: Default + Send + Sync + 'static>(&self) -> &T {
+        self.table().memo.get()
     }
 
     /// The text that `&name;` stands for. An external entity has none.

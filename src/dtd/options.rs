@@ -4,7 +4,7 @@
 use super::code::{CodeData, Delimiters};
 use super::table::{Lookup, Table};
 use super::{Dtd, Syntax};
-use crate::error::{Error, ErrorKind};
+use crate::base::error::{Error, ErrorKind};
 
 impl Dtd {
     /// This table with template code marked off in these ways too. One takes the place of an

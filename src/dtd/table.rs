@@ -13,7 +13,9 @@ pub(crate) use super::element::RowId;
 use super::entity::{Declarations, Entity};
 use super::index::Index;
 use super::quirks::Quirks;
+use super::section::Section;
 use super::{List, Str, Syntax};
+use crate::base::memo::Memo;
 
 #[doc(hidden)]
 #[derive(Clone)]
@@ -25,8 +27,6 @@ pub struct Table {
     /// The rows that are patterns, the longest first.
     pub patterns: List<RowId>,
     pub entities: Lookup<Entity>,
-    /// By [`wiki_key`]: the forms of a template's text.
-    pub wiki_templates: Lookup<List<Str>>,
     /// Allowed on every element, beside those of its row.
     pub global_attributes: List<AttributeData>,
     pub namespaces: List<Namespace>,
@@ -47,15 +47,9 @@ pub struct Table {
     pub root: Option<Str>,
     /// `None` unless a DTD was read into the table.
     pub declarations: Option<Arc<Declarations>>,
+    pub sections: List<Section>,
     pub index: LazyIndex,
-}
-
-/// The spelling under which a template of a wiki is filed.
-pub(crate) fn wiki_key(name: &str) -> Cow<'_, str> {
-    if name.bytes().all(|byte| byte.is_ascii() && byte != b'_' && !byte.is_ascii_uppercase()) {
-        return name.into();
-    }
-    name.to_lowercase().replace('_', " ").into()
+    pub memo: Memo,
 }
 
 /// A namespace that HTML documents use without declaring it.
@@ -129,7 +123,6 @@ impl Table {
             row_ids: Lookup::EMPTY,
             patterns: List::default(),
             entities: Lookup::EMPTY,
-            wiki_templates: Lookup::EMPTY,
             global_attributes: List::default(),
             namespaces: List::default(),
             quirks: Quirks::default(),
@@ -142,7 +135,9 @@ impl Table {
             is_complete: false,
             root: None,
             declarations: None,
+            sections: List::default(),
             index: LazyIndex::new(),
+            memo: Memo::new(),
         }
     }
 

@@ -4,10 +4,10 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use memchr::memmem;
 
 use super::{Charset, charset_for, meta, ofx};
-use crate::diagnostic::Position;
+use crate::base::diagnostic::Position;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::dtd::Syntax;
 use crate::dtd::table::Table;
-use crate::error::{Error, ErrorKind, Result};
 
 /// The encoding that a document with this start declares.
 pub(super) fn charset(head: &[u8], table: &Table) -> Result<Option<Charset>> {

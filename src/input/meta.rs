@@ -4,9 +4,9 @@ use encoding_rs::{Encoding, WINDOWS_1252, X_USER_DEFINED};
 use memchr::memmem;
 
 use super::Charset;
+use crate::base::search::{ends_name, find_tag, has_word};
 use crate::dtd::rule::Facts;
 use crate::dtd::table::Table;
-use crate::search::{ends_name, find_tag, has_word};
 
 /// How far the standard's own search goes. It does not know raw text from markup.
 const PRESCAN_LENGTH: usize = 1024;

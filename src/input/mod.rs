@@ -15,10 +15,10 @@ use std::borrow::Cow;
 use encoding_rs::{DecoderResult, UTF_8};
 
 use self::guess::Known;
-use crate::diagnostic::LineCounter;
+use crate::base::diagnostic::LineCounter;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::dtd::Syntax;
 use crate::dtd::table::Table;
-use crate::error::{Error, ErrorKind, Result};
 pub(crate) use window::Decoder;
 
 /// How far into a document a declaration of its encoding is looked for.

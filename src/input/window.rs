@@ -6,9 +6,9 @@ use encoding_rs::DecoderResult;
 
 use super::guess::Known;
 use super::{Encoding, Options, Repairs, SNIFF_LENGTH};
+use crate::base::error::{Error, Result};
 use crate::dtd::Syntax;
 use crate::dtd::table::Table;
-use crate::error::{Error, Result};
 
 /// The token that each read cuts short is scanned twice, so reads are long.
 const READ_LENGTH: usize = 256 * 1024;

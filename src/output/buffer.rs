@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::Write;
 
-use crate::error::Result;
+use crate::base::error::Result;
 
 const PIECE: usize = 64 << 10;
 

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use super::buffer::Buffer;
 use super::flow::{self, Sight, Steps};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::dtd::Kind;
-use crate::error::{Error, ErrorKind, Result};
 use crate::tree::Node;
 use crate::tree::views::{Grid, Table};
 

@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::buffer::{Buffer, ByteSet};
+use crate::base::error::Result;
+use crate::base::search::{at_most, equal, find, skip};
 use crate::check::has_sound_attributes;
 use crate::declarations::literal::{self, SDATA_END, SDATA_START};
 use crate::dtd::Syntax;
@@ -12,11 +14,9 @@ use crate::dtd::attribute::{AttributeData, ValueType};
 use crate::dtd::concrete::{RECORD_END, RECORD_START, upper_case_if};
 use crate::dtd::entity::{Declarations, EntityKind, External};
 use crate::dtd::table::Table;
-use crate::error::Result;
-use crate::search::{at_most, equal, find, skip};
-use crate::sink::findings::{Notes, Original};
 use crate::store::Store;
 use crate::store::names::NameId;
+use crate::store::sink::findings::{Notes, Original};
 use crate::store::token::{AttributeRange, RawAttribute, Slice};
 use crate::tree::{Edge, Node, NodeType};
 

@@ -2,8 +2,8 @@
 
 use super::Writer;
 use super::buffer::Buffer;
+use crate::base::error::Result;
 use crate::dtd::Kind;
-use crate::error::Result;
 use crate::tree::{Edge, Node, NodeType};
 
 pub(super) fn write(options: &Writer, top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {

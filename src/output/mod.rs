@@ -22,7 +22,7 @@ use std::str::FromStr;
 use self::buffer::Buffer;
 pub use self::flow::Paragraph;
 use self::flow::Sight;
-use crate::error::{Error, Result, choose};
+use crate::base::error::{Error, Result, choose};
 use crate::tree::{Node, NodeId};
 
 /// A way to write a tree. `docs/formats.md` describes each.

@@ -2,7 +2,7 @@
 
 use super::Writer;
 use super::buffer::Buffer;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::store::names::NamespaceId;
 use crate::tree::{Edge, Node, NodeType};
 

@@ -2,8 +2,8 @@
 
 use super::buffer::Buffer;
 use super::flow::{Break, Flow, Sight};
+use crate::base::error::Result;
 use crate::dtd::Kind;
-use crate::error::Result;
 
 pub(super) fn write(sight: Sight<'_>, out: &mut Buffer<'_>) -> Result<()> {
     let (mut flow, mut gap, mut has_written) =

@@ -2,7 +2,7 @@
 
 use super::Writer;
 use super::buffer::{Buffer, ByteSet, DEEPEST_INDENT};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::tree::{Edge, Node, NodeType};
 
 const UNQUOTED: ByteSet = ByteSet::of(b"").and_controls();

@@ -8,12 +8,12 @@ use std::borrow::Cow;
 use self::scope::Scope;
 use super::Writer;
 use super::buffer::{Buffer, ByteSet};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::search::first_repeat;
 use crate::dtd::{Kind, Syntax};
-use crate::error::{Error, ErrorKind, Result};
 use crate::input::characters::{
     XMLNS_NAMESPACE, continues_name, is_allowed, is_blank, split_qualified, starts_name,
 };
-use crate::search::first_repeat;
 use crate::store::view::{Attribute, Doctype};
 use crate::tree::markup::Holds;
 use crate::tree::{Edge, Node, NodeType};

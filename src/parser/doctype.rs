@@ -5,10 +5,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Parser;
+use crate::base::diagnostic::{LineCounter, declarations as codes};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::declarations::{self, Doctype, Failure, Input, Loader, Mode, Place, Resolver};
-use crate::diagnostic::{LineCounter, declarations as codes};
 use crate::dtd::{Dtd, Syntax};
-use crate::error::{Error, ErrorKind, Result};
 use crate::store::Store;
 use crate::store::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
 

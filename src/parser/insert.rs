@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::Parser;
-use crate::diagnostic::Position;
+use crate::base::diagnostic::Position;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::dtd::{Dtd, Syntax};
-use crate::error::{Error, ErrorKind, Result};
 use crate::tree::arena::{Id, NONE};
 use crate::tree::{Document, Node, NodeId, Place};
 

@@ -1,7 +1,7 @@
 //! Has a document keep what it needs to be written as its source.
 
 use super::Parser;
-use crate::error::{Error, ErrorKind};
+use crate::base::error::{Error, ErrorKind};
 use crate::input::EncodingSource;
 use crate::tree::Document;
 use crate::tree::edit::record::Input;

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::error::{Error, ErrorKind};
+use crate::base::limits::{Limit, Limits};
 use crate::dtd::{Dtd, Syntax};
-use crate::error::{Error, ErrorKind};
-use crate::limits::{Limit, Limits};
 use crate::scanner::Scanner;
 use crate::scanner::states::html::{Html, TextMode};
 use crate::store::Store;

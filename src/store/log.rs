@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::Store;
 use super::token::Extent;
-use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::error::{Error, Result};
-use crate::limits::Limit;
+use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::error::{Error, Result};
+use crate::base::limits::Limit;
 
 #[derive(Clone)]
 pub(super) struct Log {

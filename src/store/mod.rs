@@ -7,6 +7,8 @@ mod attributes;
 pub(crate) mod code;
 mod log;
 pub(crate) mod names;
+pub(crate) mod reading;
+pub(crate) mod sink;
 pub(crate) mod sources;
 mod spellings;
 mod text;
@@ -18,9 +20,9 @@ use self::log::Log;
 use self::names::Names;
 use self::sources::{Source, Sources};
 use self::token::RawAttribute;
+use crate::base::error::{Error, Result};
+use crate::base::limits::{Limit, Limits};
 use crate::dtd::Dtd;
-use crate::error::{Error, Result};
-use crate::limits::{Limit, Limits};
 
 #[derive(Clone)]
 pub(crate) struct Store {

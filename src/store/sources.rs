@@ -5,11 +5,11 @@ use std::sync::{Arc, OnceLock};
 
 use super::Store;
 use super::token::Extent;
-use crate::diagnostic::table::NOT_WELL_FORMED;
-use crate::diagnostic::{LineCounter, Position, Span};
-use crate::error::{Error, Result};
+use crate::base::diagnostic::table::NOT_WELL_FORMED;
+use crate::base::diagnostic::{LineCounter, Position, Span};
+use crate::base::error::{Error, Result};
+use crate::base::limits::Limit;
 use crate::input::Repairs;
-use crate::limits::Limit;
 
 /// Text between two entries of a line index, and so the most that one question rereads.
 const STRIDE: usize = 256;

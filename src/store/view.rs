@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Store;
 use super::token::{AttributeRange, Extent, RawAttribute, RawToken, Slice, TokenKind};
-use crate::diagnostic::{Position, Span};
+use crate::base::diagnostic::{Position, Span};
 use crate::dtd::{ElementType, Kind, Syntax};
 
 /// A piece of markup, with its references decoded.

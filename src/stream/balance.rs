@@ -4,12 +4,12 @@
 //! nodes, they stay where they were written, and a diagnostic says that the tree differs.
 
 use super::queue::{Owned, Queue, Queued};
-use crate::diagnostic::{Diagnostic, html::DIFFERS_FROM_TREE};
-use crate::error::{Error, Result};
-use crate::limits::Limit;
-use crate::sink::{Place, Repairs, Sink};
+use crate::base::diagnostic::{Diagnostic, html::DIFFERS_FROM_TREE};
+use crate::base::error::{Error, Result};
+use crate::base::limits::Limit;
 use crate::store::Store;
 use crate::store::names::NameId;
+use crate::store::sink::{Place, Repairs, Sink};
 use crate::store::token::{AttributeRange, Extent, RawToken, Slice, TokenKind};
 
 /// Events in a batch: enough to spread its cost, few enough to stay in the cache.

@@ -5,10 +5,10 @@ use std::fmt;
 use super::event::missing_text;
 use super::handler::Loan;
 use super::{Flow, Handler};
-use crate::diagnostic::{Diagnostic, Position};
+use crate::base::diagnostic::{Diagnostic, Position};
+use crate::base::error::Error;
+use crate::base::limits::Limit;
 use crate::dtd::Syntax;
-use crate::error::Error;
-use crate::limits::Limit;
 use crate::store::view::{Tag, Text};
 use crate::tree::{Document, Node};
 

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::handler::Loan;
 use super::{Event, Flow, Handler, Reader};
-use crate::error::Error;
+use crate::base::error::Error;
 
 impl<R: Read> Reader<R> {
     /// Gives each event to `handler`, until the input ends or the handler says to stop. After a

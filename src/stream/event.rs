@@ -1,9 +1,9 @@
 //! What a stream delivers.
 
-use crate::diagnostic::declarations::{UNDECLARED_ENTITY, UNREAD_ENTITY};
-use crate::diagnostic::{Diagnostic, Position, Span};
+use crate::base::diagnostic::declarations::{UNDECLARED_ENTITY, UNREAD_ENTITY};
+use crate::base::diagnostic::{Diagnostic, Position, Span};
+use crate::base::error::{Error, ErrorKind};
 use crate::dtd::Syntax;
-use crate::error::{Error, ErrorKind};
 use crate::store::view::{Doctype, Instruction, Tag, Text, Token};
 
 /// One step through a document. It borrows from the [`Reader`](super::Reader) until the next.

@@ -1,7 +1,7 @@
 //! A method for each sort of event.
 
-use crate::diagnostic::{Diagnostic, Position};
-use crate::error::Error;
+use crate::base::diagnostic::{Diagnostic, Position};
+use crate::base::error::Error;
 use crate::store::view::{Doctype, Instruction, Tag, Text};
 use crate::tree::Document;
 

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::Event;
-use crate::diagnostic::{Diagnostic, Position, Span};
+use crate::base::diagnostic::{Diagnostic, Position, Span};
 use crate::store::Store;
 use crate::store::token::{Oddity, RawToken, TokenKind};
 use crate::store::view::{Instruction, Tag, Text, Token};

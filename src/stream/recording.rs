@@ -5,9 +5,9 @@
 use std::ops::Range;
 
 use super::queue::{Owned, Queued};
-use crate::diagnostic::{Diagnostic, LineCounter, Span};
-use crate::error::{Error, Result};
-use crate::limits::Limit;
+use crate::base::diagnostic::{Diagnostic, LineCounter, Span};
+use crate::base::error::{Error, Result};
+use crate::base::limits::Limit;
 use crate::store::Store;
 use crate::store::code::Writing;
 use crate::store::names::{NameId, NamespaceId};

@@ -1,12 +1,12 @@
 //! Builds a document from a recording, in the memory of the last one if that was only lent.
 
 use super::recording::{Piece, Recording, Take, has_attributes};
-use crate::error::{Error, Result};
-use crate::limits::Limit;
-use crate::sink::findings::Findings;
-use crate::sink::{Place, Sink};
+use crate::base::error::{Error, Result};
+use crate::base::limits::Limit;
 use crate::store::Store;
 use crate::store::names::{NameId, Names};
+use crate::store::sink::findings::Findings;
+use crate::store::sink::{Place, Sink};
 use crate::store::sources::Source;
 use crate::store::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
 

@@ -6,11 +6,11 @@ use indexmap::IndexMap;
 
 use super::Document;
 use super::arena::{Arena, Id, Label, NONE, ROOT};
-use crate::error::{Error, Result};
-use crate::limits::Limit;
-use crate::sink::findings::Findings;
-use crate::sink::{Place, Repairs, Sink};
+use crate::base::error::{Error, Result};
+use crate::base::limits::Limit;
 use crate::store::Store;
+use crate::store::sink::findings::Findings;
+use crate::store::sink::{Place, Repairs, Sink};
 use crate::store::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
 
 /// Nodes that one token may add without the array growing by itself, which would double it.

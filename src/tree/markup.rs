@@ -4,7 +4,7 @@ use super::Node;
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::{Dtd, Syntax};
-use crate::reading::raw_text::RawText;
+use crate::store::reading::raw_text::RawText;
 use crate::store::token::Slice;
 
 /// How what follows an element's start tag is read.

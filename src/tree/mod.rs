@@ -33,13 +33,13 @@ pub use self::node::Node;
 use self::order::Order;
 use self::views::Owners;
 pub use self::walk::{Edge, Walk};
-use crate::diagnostic::{Diagnostic, Position, Span};
+use crate::base::diagnostic::{Diagnostic, Position, Span};
 pub use crate::dtd::quirks::QuirksMode;
 use crate::dtd::{Dtd, Syntax};
 use crate::input::Encoding;
-use crate::sink::findings::Findings;
 use crate::store::Store;
 use crate::store::names::NamespaceId;
+use crate::store::sink::findings::Findings;
 
 /// A parsed document or fragment. It owns its text, and hands out [`Node`]s that borrow it.
 ///

@@ -7,7 +7,7 @@ use std::iter::successors;
 
 use super::arena::{Id, Label, NodeData, NodeType};
 use super::{Document, NodeId, Walk};
-use crate::diagnostic::{Position, Span};
+use crate::base::diagnostic::{Position, Span};
 use crate::dtd::element::RowData;
 use crate::dtd::index::Traits;
 use crate::dtd::rule::Rule;

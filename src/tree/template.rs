@@ -7,7 +7,7 @@ use super::{Document, Node};
 use crate::dtd::Syntax;
 use crate::dtd::rule::Rule;
 use crate::dtd::table::Table;
-use crate::reading::code::{CodeFinder, Found, Site, opener};
+use crate::store::reading::code::{CodeFinder, Found, Site, opener};
 
 impl Document {
     /// Whether it is HTML with no DOCTYPE and no `html`, `head` or `body` tag. Such a file is better

@@ -7,14 +7,14 @@ use std::sync::LazyLock;
 use super::arena::NodeData;
 use super::template::end_of_code;
 use super::{Document, Node};
-use crate::diagnostic::Span;
+use crate::base::diagnostic::Span;
+use crate::base::search::{ends_name, skip, skip_blanks};
 use crate::dtd::Syntax;
 use crate::dtd::concrete::Concrete;
 use crate::dtd::element::RowData;
 use crate::dtd::rule::Facts;
 use crate::dtd::table::Table;
-use crate::reading::code::{CodeFinder, Found, Site};
-use crate::search::{ends_name, skip, skip_blanks};
+use crate::store::reading::code::{CodeFinder, Found, Site};
 
 /// A start tag, by offsets in the text that holds it.
 pub(crate) struct WrittenTag {

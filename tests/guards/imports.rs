@@ -4,32 +4,21 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-/// A module imports only from those before it. `docs/architecture.md` has the same order.
+/// A room imports only from those before it. `docs/architecture.md` has the same order.
 const ORDER: &[&str] = &[
-    "diagnostic",
-    "limits",
-    "error",
+    "base",
     "dtd",
-    "builtin",
-    "search",
     "input",
     "declarations",
     "store",
-    "reading",
     "scanner",
-    "sink",
     "tree",
     "parser",
     "stream",
-    "files",
+    "query",
     "check",
     "output",
-    "select",
-    "xpath",
-    "records",
-    "infer",
-    "edit",
-    "warc",
+    "jobs",
     "layers",
 ];
 
@@ -121,6 +110,14 @@ fn imports() -> BTreeSet<(ModulePath, ModulePath)> {
 }
 
 #[test]
+fn the_source_has_the_rooms_of_the_design_and_no_others() {
+    let tops: BTreeSet<String> =
+        modules().into_keys().filter_map(|path| path.first().cloned()).collect();
+    let expected = ORDER.iter().chain(&["sections"]).map(|name| name.to_string());
+    assert_eq!(tops, expected.collect());
+}
+
+#[test]
 fn a_module_imports_only_from_those_above_it() {
     let rank = |name: &String| {
         ORDER
@@ -129,6 +126,9 @@ fn a_module_imports_only_from_those_above_it() {
             .unwrap_or_else(|| panic!("`{name}` has no place"))
     };
     let is_wrong = |(from, to): &(ModulePath, ModulePath)| match (&from[0], to.first()) {
+        // This file of the crate's root joins each job to its section of a table file.
+        (from, _) if from == "sections" => false,
+        (_, Some(to)) if to == "sections" => from[..] != ["dtd", "file"],
         (from, Some(to)) if to == "scanner" => !["scanner", "parser", "stream"].contains(&&**from),
         (from, Some(to)) => rank(to) > rank(from),
         (_, None) => false,
@@ -139,7 +139,7 @@ fn a_module_imports_only_from_those_above_it() {
 #[test]
 fn no_modules_import_each_other_in_a_circle() {
     let mut edges = BTreeSet::new();
-    for (from, to) in imports() {
+    for (from, to) in imports().into_iter().filter(|(from, _)| from[0] != "sections") {
         let shared = from.iter().zip(&to).take_while(|(one, other)| one == other).count();
         if shared < from.len().min(to.len()) {
             edges.insert((from[..=shared].join("::"), to[..=shared].join("::")));

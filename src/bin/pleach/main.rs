@@ -12,11 +12,14 @@ mod unmatched;
 
 mod article;
 mod check;
+mod clean;
+mod data;
 mod dtd;
 mod dump;
 mod edit;
 mod green_button;
 mod select;
+mod suggest;
 mod wiki;
 
 use std::io::{self, IsTerminal, Write};
@@ -53,8 +56,17 @@ enum Command {
     /// Print what a CSS selector or XPath finds, as markup, text or records
     Select(select::Select),
 
+    /// Find the selectors for a page's records
+    Suggest(suggest::Suggest),
+
+    /// Print the data that each page declares: JSON-LD, microdata, RDFa and Open Graph
+    Data(data::Data),
+
     /// Print each page's main content, with its title, author and date
     Article(article::ArticleCommand),
+
+    /// Make untrusted HTML safe to show
+    Clean(clean::Clean),
 
     /// Change the elements that match a CSS selector, and keep every other byte
     Edit(edit::Edit),
@@ -108,6 +120,9 @@ fn run(cli: Cli) -> Result<Status> {
         Some(Command::Dump(command)) => command.run(),
         Some(Command::Select(command)) => command.run(),
         Some(Command::Article(command)) => command.run(),
+        Some(Command::Suggest(command)) => command.run(),
+        Some(Command::Data(command)) => command.run(),
+        Some(Command::Clean(command)) => command.run(),
         Some(Command::Edit(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::Dtd(command)) => command.run(),

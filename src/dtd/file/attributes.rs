@@ -2,9 +2,9 @@
 
 use super::value::Entry;
 use super::writer::{inline, list, text, unless};
+use crate::base::error::Result;
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
 use crate::dtd::{AttributeType, List};
-use crate::error::Result;
 
 /// A list of names and `{ name = ... }` tables, or a table of such tables by name.
 pub(super) fn read(entry: Entry<'_>) -> Result<List<AttributeData>> {

@@ -2,10 +2,10 @@
 
 use super::value::Entry;
 use super::writer::{list, section, text, texts, unless};
+use crate::base::error::Result;
 use crate::dtd::code::{CodeData, Pair};
 use crate::dtd::table::Table;
 use crate::dtd::{List, Str};
-use crate::error::Result;
 
 const KEYS: &[&str] = &[
     "open",

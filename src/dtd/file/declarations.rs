@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::value::Entry;
 use super::writer::{Fields, heading, inline, list, section, text, texts, unless};
 use super::{attributes, entities};
+use crate::base::error::Result;
 use crate::dtd::concrete::{Characters, Concrete};
 use crate::dtd::entity::Declarations;
 use crate::dtd::table::{RowId, Table};
 use crate::dtd::{Str, Syntax};
-use crate::error::Result;
 
 const KEYS: &[&str] = &[
     "concrete",

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::value::{Entry, suggestion};
 use super::writer::{inline, list, text, texts};
+use crate::base::error::Result;
 use crate::dtd::Syntax;
 use crate::dtd::entity::{Entity, EntityKind, External};
 use crate::dtd::table::Table;
-use crate::error::Result;
 
 const KINDS: &[(&str, EntityKind)] = &[
     ("cdata", EntityKind::Cdata),

@@ -41,7 +41,7 @@ impl Dtd {
             file += &section(&["namespace", &namespace.name], fields);
         }
         file += &quirks(&table.quirks);
-        file += &super::wiki_templates::write(table);
+        file += &super::sections::write(table);
         if let Some(declared) = &table.declarations {
             file += &heading(&["declarations"]);
             file += &declarations::write(declared, table);

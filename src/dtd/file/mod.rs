@@ -6,17 +6,18 @@ mod declarations;
 mod entities;
 mod export;
 mod rows;
-mod value;
-mod wiki_templates;
+mod sections;
+pub(crate) mod value;
 pub(crate) mod writer;
 
 use std::path::Path;
 
 use self::value::Entry;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::dtd::quirks::Quirks;
+use crate::dtd::section::Section;
 use crate::dtd::table::{Namespace, Table};
 use crate::dtd::{Dtd, Syntax};
-use crate::error::{Error, ErrorKind, Result};
 
 const FORMAT: u64 = 1;
 
@@ -41,7 +42,6 @@ const TOP_KEYS: &[&str] = &[
     "undeclared",
     "code",
     "element",
-    "wiki_template",
 ];
 
 impl Dtd {
@@ -109,7 +109,9 @@ fn read(text: &str, base: impl FnOnce(Option<Syntax>) -> Table) -> Result<Dtd> {
     }
     let syntax = root.field("syntax").map(|entry| entry.keyword(Syntax::KEYWORDS));
     let mut table = base(syntax.transpose()?);
-    let mut fields = root.fields(TOP_KEYS)?;
+    let fields = root.fields(&[TOP_KEYS, crate::sections::NAMES].concat())?;
+    let (mut fields, sections): (Vec<_>, Vec<_>) =
+        fields.into_iter().partition(|field| TOP_KEYS.contains(&field.key));
     fields.sort_by_key(|field| TOP_KEYS.iter().position(|key| *key == field.key));
     for field in fields {
         apply(&mut table, field, root)?;
@@ -117,7 +119,15 @@ fn read(text: &str, base: impl FnOnce(Option<Syntax>) -> Table) -> Result<Dtd> {
     if let Some(field) = root.field("declarations") {
         declarations::link(&mut table, field)?;
     }
-    Ok(Dtd::from_table(table))
+    for section in &sections {
+        // A section that is no table could not be joined to another file's.
+        drop(section.entries()?);
+        let (name, text) = (section.key.to_owned().into(), text.to_owned().into());
+        table.sections.to_mut().push(Section { name, text });
+    }
+    let dtd = Dtd::from_table(table);
+    sections.iter().try_for_each(|section| crate::sections::verify(section.key, &dtd))?;
+    Ok(dtd)
 }
 
 fn check_format(entry: Entry<'_>) -> Result<()> {
@@ -157,7 +167,6 @@ fn apply(table: &mut Table, field: Entry<'_>, root: Entry<'_>) -> Result<()> {
         "namespace" => field.entries()?.try_for_each(|entry| namespace(table, entry))?,
         "quirks" => quirks(&mut table.quirks, field)?,
         "entity" => field.entries()?.try_for_each(|entry| entities::add(table, entry))?,
-        "wiki_template" => field.entries()?.try_for_each(|it| wiki_templates::add(table, it))?,
         "legacy_entities" => {
             field.items()?.try_for_each(|item| entities::make_legacy(table, item))?
         }

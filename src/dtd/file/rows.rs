@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::attributes;
 use super::value::{Entry, suggestion};
+use crate::base::error::Result;
 use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::table::Table;
 use crate::dtd::{Row, Syntax};
-use crate::error::Result;
 
 const ROW_KEYS: &[&str] = &[
     "content",

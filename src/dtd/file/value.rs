@@ -6,22 +6,23 @@ use std::cmp::Reverse;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::diagnostic::LineCounter;
+use crate::base::diagnostic::LineCounter;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::dtd::{List, Str};
-use crate::error::{Error, ErrorKind, Result};
 
 /// A key and its value.
 #[derive(Clone, Copy)]
-pub(super) struct Entry<'a> {
+#[doc(hidden)]
+pub struct Entry<'a> {
     pub key: &'a str,
-    pub value: &'a DeValue<'a>,
+    pub(crate) value: &'a DeValue<'a>,
     /// The row that it is in, if any.
     pub row: Option<&'a str>,
     text: &'a str,
     offset: usize,
 }
 
-pub(super) fn parse(text: &str) -> Result<DeValue<'_>> {
+pub(crate) fn parse(text: &str) -> Result<DeValue<'_>> {
     match DeTable::parse(text) {
         Ok(table) => Ok(DeValue::Table(table.into_inner())),
         Err(error) => {
@@ -39,7 +40,7 @@ fn error_at(text: &str, offset: usize, message: String) -> Error {
 }
 
 /// A clause that names the valid word nearest to `word`.
-pub(super) fn suggestion<'a>(word: &str, valid: impl Iterator<Item = &'a str>) -> String {
+pub(crate) fn suggestion<'a>(word: &str, valid: impl Iterator<Item = &'a str>) -> String {
     let word = word.to_lowercase();
     // People seldom get the start of a word wrong, so that settles a tie.
     let nearest = valid.min_by_key(|each| {
@@ -51,7 +52,7 @@ pub(super) fn suggestion<'a>(word: &str, valid: impl Iterator<Item = &'a str>) -
 }
 
 impl<'a> Entry<'a> {
-    pub fn root(text: &'a str, value: &'a DeValue<'a>) -> Entry<'a> {
+    pub(crate) fn root(text: &'a str, value: &'a DeValue<'a>) -> Entry<'a> {
         Entry { key: "", value, row: None, text, offset: 0 }
     }
 
@@ -116,6 +117,11 @@ impl<'a> Entry<'a> {
 
     pub fn texts(self) -> Result<List<Str>> {
         self.items()?.map(Entry::owned).collect()
+    }
+
+    /// A list of texts, or one text that stands for a list of one.
+    pub fn one_or_more(self) -> Result<List<Str>> {
+        if self.value.is_array() { self.texts() } else { Ok(vec![self.owned()?].into()) }
     }
 
     pub fn flag(self) -> Result<bool> {

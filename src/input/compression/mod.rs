@@ -15,7 +15,7 @@ use self::members::{Gzip, Members, Zstd};
 use self::multistream::ParallelBzip2;
 use self::peek::Peekable;
 use super::SNIFF_LENGTH;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 
 const BUFFER_SIZE: usize = 64 * 1024;
 

@@ -41,7 +41,7 @@ impl Dialect {
     /// built-in `wikitext` table's. Extend that one to keep its templates. Rows are not read.
     #[must_use]
     pub fn templates(mut self, table: &Dtd) -> Self {
-        self.templates = Templates(Some(table.clone()));
+        self.templates = Templates::of(table);
         self
     }
 

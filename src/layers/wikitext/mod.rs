@@ -39,6 +39,7 @@ mod words;
 pub use dialect::Dialect;
 pub use kind::{Kind, ListKind};
 pub use node::Node;
+pub(crate) use templates::verify_section;
 pub use tree::Wikitext;
 
 /// Parses a page that uses the English namespace names. See [`Dialect`] for other wikis.

@@ -3,24 +3,68 @@
 //! An entry is a list of forms, of which the first that fits is taken. A form is text with
 //! `{slots}`, and fits if the call has a parameter for each.
 
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
+
 use super::tags;
-use crate::Dtd;
+use crate::{Dtd, Error};
 
 /// No template has a longer name, and a longer text is not worth copying to look it up.
 const LONGEST_NAME: usize = 255;
 
-/// A user's table, or else the built-in one.
+/// The forms of each template, by its [`key`].
+type Forms = HashMap<String, Vec<String>>;
+
+static BUILT_IN: LazyLock<Forms> =
+    LazyLock::new(|| tags::table().and_then(|table| read(table).ok()).unwrap_or_default());
+
+/// The templates of a user's table, or else those of the built-in one.
 #[derive(Clone, Debug, Default)]
-pub struct Templates(pub Option<Dtd>);
+pub struct Templates(Option<Arc<Forms>>);
 
 impl Templates {
+    /// The section cannot be wrong here, because it was verified when its file was loaded.
+    pub fn of(table: &Dtd) -> Templates {
+        Templates(Some(Arc::new(read(table).unwrap_or_default())))
+    }
+
     /// The forms of the template with this name, or else those of its family, as in `lang-*`.
     pub fn forms<'a>(&'a self, name: &str) -> Option<impl Iterator<Item = &'a str> + use<'a>> {
-        let table =
-            self.0.as_ref().or_else(|| tags::table()).filter(|_| name.len() <= LONGEST_NAME)?;
-        let family = || table.wiki_template(&format!("{}-*", name.split_once('-')?.0));
-        table.wiki_template(name).or_else(family)
+        let all = self.0.as_deref().unwrap_or_else(|| &BUILT_IN);
+        let name = (name.len() <= LONGEST_NAME).then(|| key(name))?;
+        let family = || all.get(&format!("{}-*", name.split_once('-')?.0));
+        Some(all.get(&*name).or_else(family)?.iter().map(String::as_str))
     }
+}
+
+/// Refuses a table whose `[wiki_template]` section has a mistake.
+pub(crate) fn verify_section(table: &Dtd) -> Result<(), Error> {
+    read(table).map(drop)
+}
+
+fn read(table: &Dtd) -> Result<Forms, Error> {
+    let mut all = Forms::new();
+    table.read_section("wiki_template", |section| {
+        for entry in section.entries()? {
+            let (name, forms) = (entry.key, entry.one_or_more()?);
+            let is_unclosed = |form: &str| form.split('{').skip(1).any(|slot| !slot.contains('}'));
+            if forms.iter().any(|form| is_unclosed(form)) {
+                return Err(entry.error(format!("`{name}`: a parameter is written as in `{{1}}`")));
+            }
+            all.insert(key(name).into_owned(), forms.iter().map(|form| form.to_string()).collect());
+        }
+        Ok(())
+    })?;
+    Ok(all)
+}
+
+/// The spelling under which a template is filed: in lower case, and with a space for `_`.
+fn key(name: &str) -> Cow<'_, str> {
+    if name.bytes().all(|byte| byte.is_ascii() && byte != b'_' && !byte.is_ascii_uppercase()) {
+        return name.into();
+    }
+    name.to_lowercase().replace('_', " ").into()
 }
 
 /// A part of a form.

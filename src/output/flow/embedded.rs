@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
+use crate::base::limits::Limit;
 use crate::dtd::Dtd;
 use crate::dtd::display::Display;
-use crate::limits::Limit;
 use crate::parser::Parser;
 use crate::tree::{Document, Node};
 

@@ -2,8 +2,8 @@
 
 use super::sight::Sight;
 use super::steps::{Step, Steps};
+use crate::base::error::Result;
 use crate::dtd::Kind;
-use crate::error::Result;
 use crate::tree::views::{Grid, Table};
 
 /// As [`Table::grid`], but with the header first, the footer last, and only what has a place.

@@ -6,11 +6,11 @@ mod template;
 use self::layout::Layout;
 use super::buffer::{Buffer, ByteSet};
 use super::{Format, Writer};
+use crate::base::error::Result;
 use crate::dtd::Syntax;
 use crate::dtd::rule::{Facts, Rule};
-use crate::error::Result;
-use crate::reading::code::Site;
-use crate::reading::comment_is_safe;
+use crate::store::reading::code::Site;
+use crate::store::reading::comment_is_safe;
 use crate::tree::markup::{Holds, raw_text_is_safe};
 use crate::tree::{Edge, Node, NodeType};
 

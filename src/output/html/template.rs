@@ -2,9 +2,9 @@
 
 use crate::dtd::table::Table;
 use crate::output::buffer::Buffer;
-use crate::reading::code::Site;
 use crate::store::Store;
 use crate::store::code::Quotes;
+use crate::store::reading::code::Site;
 use crate::store::token::Slice;
 use crate::tree::Node;
 use crate::tree::template::may_open_code;

@@ -1,6 +1,6 @@
 //! Writes finished blocks inside the quotes and list items that are open.
 
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::output::buffer::Buffer;
 
 /// Deeper quotes and items are written at this depth, which keeps the output linear.

@@ -13,9 +13,9 @@ use self::escape::Setting;
 use self::inline::Inline;
 use super::buffer::Buffer;
 use super::flow::{self, Listing, Look, Sight, Step, Steps};
+use crate::base::error::Result;
 use crate::dtd::Kind;
 use crate::dtd::display::Display;
-use crate::error::Result;
 use crate::tree::Node;
 use crate::tree::views::{Field, Heading, List, Table};
 

@@ -2,11 +2,11 @@
 
 use super::original::Original;
 use super::{Given, at_node, encode};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::declarations::literal::collapse;
 use crate::dtd::Syntax;
 use crate::dtd::attribute::ValueType;
 use crate::dtd::rule::Rule;
-use crate::error::{Error, ErrorKind, Result};
 use crate::store::view::Attribute;
 use crate::tree::{Edge, Node, NodeType, Walk};
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::original::Original;
 use crate::dtd::Syntax;
 use crate::dtd::table::Table;
-use crate::reading::code::Site;
+use crate::store::reading::code::Site;
 use crate::tree::template::{code_in, may_open_code};
 
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! Finds the place in the source for each node that an edit has put among the others.
 
 use super::{Draft, Patch};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::tree::arena::ROOT;
 use crate::tree::edit::record::Anchor;
 use crate::tree::{Edge, Node};

@@ -22,7 +22,7 @@ use std::ops::Range;
 use self::encode::Encoded;
 use self::escape::Escapes;
 use self::original::Original;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::tree::arena::{Id, ROOT};
 use crate::tree::{Document, Node};
 

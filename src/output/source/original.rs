@@ -4,11 +4,11 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::iter::successors;
 
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::dtd::Syntax;
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::table::Table;
-use crate::error::{Error, ErrorKind, Result};
 use crate::store::names::NameId;
 use crate::tree::arena::{Arena, Id, Label, NONE, ROOT};
 use crate::tree::edit::record::Record;

@@ -5,9 +5,9 @@ use std::iter::successors;
 use std::ops::Range;
 
 use super::original::Original;
+use crate::base::search::{ends_name, skip};
 use crate::dtd::Syntax;
 use crate::dtd::rule::{Facts, Rule};
-use crate::search::{ends_name, skip};
 use crate::store::names::NameId;
 use crate::tree::arena::{Id, Label, NONE, ROOT};
 use crate::tree::written::WrittenTag;

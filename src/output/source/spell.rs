@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::places::drops_line_end;
 use super::{Draft, Patch, in_order};
+use crate::base::error::Result;
 use crate::dtd::Syntax;
-use crate::error::Result;
 use crate::store::code::Quotes;
 use crate::store::token::Slice;
 use crate::tree::markup::Holds;

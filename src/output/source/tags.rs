@@ -1,8 +1,8 @@
 //! Patches the tags of an element whose name or attributes have changed.
 
 use super::{Draft, Patch, refusal};
+use crate::base::error::Result;
 use crate::dtd::rule::{Facts, Rule};
-use crate::error::Result;
 use crate::store::view::Attributes;
 use crate::tree::Node;
 use crate::tree::markup::Holds;

@@ -4,10 +4,10 @@ use super::build::ROOT;
 use super::modes::{Flow, Mode};
 use super::open::Slot;
 use super::{Class, HtmlParser, Token};
-use crate::diagnostic::html as codes;
+use crate::base::diagnostic::html as codes;
 use crate::dtd::element::RowData;
 use crate::dtd::rule::{Bound, Facts, Rule};
-use crate::sink::Repairs;
+use crate::store::sink::Repairs;
 
 /// Whether the element holds nothing that would need a mode of its own.
 fn is_light(tag: &Token) -> bool {

@@ -4,9 +4,9 @@
 use super::formatting::EntryId;
 use super::open::{BOTTOM, Slot};
 use super::{HtmlParser, Token};
-use crate::diagnostic::html as codes;
+use crate::base::diagnostic::html as codes;
 use crate::dtd::rule::{Bound, Facts};
-use crate::sink::{Place, Repairs};
+use crate::store::sink::{Place, Repairs};
 use crate::store::token::Extent;
 
 /// Step 4.1: how many blocks a formatting element is carried into.

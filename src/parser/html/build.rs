@@ -5,8 +5,8 @@ use super::open::{BOTTOM, Element, Slot};
 use super::{HtmlParser, Token};
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Bound, Facts, Rule};
-use crate::reading::integration::Inside;
-use crate::sink::{Place, Repairs};
+use crate::store::reading::integration::Inside;
+use crate::store::sink::{Place, Repairs};
 use crate::store::token::{Extent, RawToken};
 
 /// Questions about what is open.

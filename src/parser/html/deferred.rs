@@ -9,10 +9,10 @@ use super::modes::Mode;
 use super::open::Element;
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Bound, Facts, Rule};
-use crate::reading::integration::Inside;
 use crate::scanner::states::html::TextMode;
-use crate::sink::{Place, Repairs};
 use crate::store::names::NameId;
+use crate::store::reading::integration::Inside;
+use crate::store::sink::{Place, Repairs};
 use crate::store::token::{Extent, Payload, RawToken, TokenKind};
 
 /// What is open around a point in the document, and which mode would be in force there.

@@ -5,9 +5,9 @@ use super::modes::Flow;
 use super::{Class, HtmlParser, Token};
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Bound, Facts, Rule};
-use crate::reading::integration::{ENCODING, Inside};
-use crate::sink::Repairs;
 use crate::store::names::NamespaceId;
+use crate::store::reading::integration::{ENCODING, Inside};
+use crate::store::sink::Repairs;
 use crate::store::token::{AttributeRange, RawToken};
 
 impl<K: Repairs> HtmlParser<K> {

@@ -3,13 +3,13 @@
 use super::HtmlParser;
 use super::modes::Mode;
 use super::open::Element;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Facts, Rule};
-use crate::error::{Error, ErrorKind, Result};
-use crate::reading::integration::Inside;
 use crate::scanner::states::html::TextMode;
-use crate::sink::Repairs;
 use crate::store::names::NameId;
+use crate::store::reading::integration::Inside;
+use crate::store::sink::Repairs;
 use crate::store::token::Extent;
 
 /// What the input is.

@@ -23,18 +23,18 @@ pub(super) use self::fragment::Context;
 use self::modes::Mode;
 use self::open::{BOTTOM, Element, OpenElements};
 use self::select::Select;
-use crate::diagnostic::html as codes;
+use crate::base::diagnostic::html as codes;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::limits::Limit;
 use crate::dtd::index::Traits;
 use crate::dtd::quirks::QuirksMode;
 use crate::dtd::rule::{Facts, Rule};
-use crate::error::{Error, ErrorKind, Result};
-use crate::limits::Limit;
-use crate::reading::integration::Inside;
 use crate::scanner::Scanner;
 use crate::scanner::states::html::{Html, TextMode};
-use crate::sink::findings::Findings;
-use crate::sink::{Progress, Repairs, Rules};
 use crate::store::Store;
+use crate::store::reading::integration::Inside;
+use crate::store::sink::findings::Findings;
+use crate::store::sink::{Progress, Repairs, Rules};
 use crate::store::token::{Extent, RawToken, Slice, TokenKind};
 
 /// The rules whose element the parser must be able to supply.

@@ -10,8 +10,8 @@ use wide::u32x8;
 
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Bound, Facts, Rule};
-use crate::reading::integration::Inside;
 use crate::store::names::NameId;
+use crate::store::reading::integration::Inside;
 use crate::store::token::{Extent, RawToken};
 
 pub(super) type Slot = u32;

@@ -3,9 +3,9 @@
 use super::modes::Flow;
 use super::open::Slot;
 use super::{Class, HtmlParser, Token};
-use crate::diagnostic::{Code, html as codes};
-use crate::sink::Repairs;
+use crate::base::diagnostic::{Code, html as codes};
 use crate::store::names::NameId;
+use crate::store::sink::Repairs;
 
 impl<K: Repairs> HtmlParser<K> {
     #[inline]

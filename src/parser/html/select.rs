@@ -3,7 +3,7 @@
 use super::open::{BOTTOM, Slot};
 use super::{HtmlParser, Token};
 use crate::dtd::rule::{Bound, Rule};
-use crate::sink::Repairs;
+use crate::store::sink::Repairs;
 
 /// An open `select`, for the copy of its chosen option that a `selectedcontent` shows.
 pub(super) struct Select<N> {

@@ -4,7 +4,7 @@
 use super::modes::Mode;
 use super::{HtmlParser, Token};
 use crate::dtd::rule::Rule;
-use crate::sink::Repairs;
+use crate::store::sink::Repairs;
 use crate::store::token::RawToken;
 
 #[inline(always)]

@@ -1,9 +1,9 @@
 //! Runs of text, which the standard takes one character at a time.
 
 use super::{HtmlParser, Token};
-use crate::diagnostic::html as codes;
-use crate::search::skip_blanks;
-use crate::sink::Repairs;
+use crate::base::diagnostic::html as codes;
+use crate::base::search::skip_blanks;
+use crate::store::sink::Repairs;
 use crate::store::token::{Oddity, RawToken, Slice};
 
 impl<K: Repairs> HtmlParser<K> {

@@ -4,16 +4,16 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::{SgmlRules, sdata};
+use crate::base::diagnostic::{html, sgml as codes};
+use crate::base::error::{ErrorKind, Result};
 use crate::declarations::literal::{self, Normalizer};
-use crate::diagnostic::{html, sgml as codes};
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
 use crate::dtd::concrete::Concrete;
 use crate::dtd::table::RowId;
-use crate::error::{ErrorKind, Result};
 use crate::scanner::states::sgml::Specification;
-use crate::sink::Sink;
-use crate::sink::findings::Original;
 use crate::store::Store;
+use crate::store::sink::Sink;
+use crate::store::sink::findings::Original;
 use crate::store::token::{AttributeRange, RawAttribute, Slice};
 
 /// A row's definitions, by their places in it.
@@ -188,7 +188,7 @@ impl<K: Sink> SgmlRules<K> {
                 let Some(value) = self.lists.current.get(&self.current_key(tag, place)) else {
                     let name = &tag.definitions[place].name;
                     let message = |_: &_| format!("`{name:.60}` is #CURRENT, but has no value yet");
-                    self.fault(crate::diagnostic::table::MISSING_ATTRIBUTE, message);
+                    self.fault(crate::base::diagnostic::table::MISSING_ATTRIBUTE, message);
                     continue;
                 };
                 self.loader.charge(value.len())?;

@@ -3,14 +3,14 @@
 use super::text::Record;
 use super::types::{Child, Fit};
 use super::{SgmlRules, Stage};
-use crate::diagnostic::{html, sgml as codes, table};
+use crate::base::diagnostic::{html, sgml as codes, table};
+use crate::base::error::{Error, Result};
+use crate::base::limits::Limit;
 use crate::dtd::matcher::Progress;
 use crate::dtd::table::RowId;
-use crate::error::{Error, Result};
-use crate::limits::Limit;
 use crate::scanner::states::sgml::{Close, Context, Details, Mode};
-use crate::sink::Sink;
 use crate::store::names::NameId;
+use crate::store::sink::Sink;
 use crate::store::token::{Extent, Oddity, RawToken, TokenKind};
 
 #[derive(Clone, Copy)]

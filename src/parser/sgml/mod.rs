@@ -18,16 +18,16 @@ use self::references::Referents;
 use self::text::{Record, Run};
 use self::types::Types;
 use super::Parser;
+use crate::base::diagnostic::{Code, html, sgml as codes};
+use crate::base::error::{Error, Result};
+use crate::base::limits::Limit;
 use crate::declarations::{Loader, Status, literal};
-use crate::diagnostic::{Code, html, sgml as codes};
-use crate::error::{Error, Result};
-use crate::limits::Limit;
 use crate::scanner::Scanner;
 use crate::scanner::states::sgml::entities::Frame;
 use crate::scanner::states::sgml::{Details, Lexeme, Mode, Sgml};
-use crate::sink::findings::{Findings, Notes, Original};
-use crate::sink::{Place, Progress, Rules, Sink};
 use crate::store::Store;
+use crate::store::sink::findings::{Findings, Notes, Original};
+use crate::store::sink::{Place, Progress, Rules, Sink};
 use crate::store::token::{Payload, RawAttribute, RawToken, Slice, TokenKind};
 
 /// How far the document has come.

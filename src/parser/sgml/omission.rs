@@ -6,11 +6,11 @@
 
 use super::types::{Child, Fit, Types};
 use super::{SgmlRules, Stage};
+use crate::base::error::Result;
 use crate::dtd::matcher::Progress;
 use crate::dtd::table::RowId;
-use crate::error::Result;
-use crate::sink::Sink;
 use crate::store::names::NameId;
+use crate::store::sink::Sink;
 
 pub(super) const FIRST_PATIENCE: usize = 1 << 20;
 /// What each search adds, and so the least that one may visit.

@@ -2,14 +2,14 @@
 
 use super::types::{Child, Types};
 use super::{SgmlRules, Stage};
+use crate::base::diagnostic::{declarations as dtd_codes, sgml as codes};
+use crate::base::error::Result;
 use crate::declarations::{self, Mode, concrete};
-use crate::diagnostic::{declarations as dtd_codes, sgml as codes};
 use crate::dtd::Dtd;
-use crate::error::Result;
 use crate::input::ofx;
 use crate::parser::doctype::read_doctype;
 use crate::scanner::states::sgml::Sgml;
-use crate::sink::Sink;
+use crate::store::sink::Sink;
 
 impl<K: Sink> SgmlRules<K> {
     /// An OFX header becomes a comment. `false` asks for more of the document.

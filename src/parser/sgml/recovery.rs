@@ -4,13 +4,13 @@
 use super::omission::Search;
 use super::types::{Child, Fit};
 use super::{SgmlRules, Stage};
-use crate::diagnostic::{Code, html, table};
+use crate::base::diagnostic::{Code, html, table};
+use crate::base::error::Result;
 use crate::dtd::matcher::{Progress, Symbol};
 use crate::dtd::table::RowId;
-use crate::error::Result;
 use crate::scanner::states::sgml::Mode;
-use crate::sink::Sink;
 use crate::store::names::NameId;
+use crate::store::sink::Sink;
 
 /// The longest chain of first parents that is supplied, as in `td`, `tr`, `tbody`, `table`.
 const MOST_SUPPLIED: usize = 4;

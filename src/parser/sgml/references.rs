@@ -5,15 +5,15 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{SgmlRules, sdata};
+use crate::base::diagnostic::{declarations as dtd_codes, sgml as codes};
+use crate::base::error::Result;
 use crate::declarations::RequestKind;
 use crate::declarations::literal::{SDATA_END, SDATA_START, as_record_mark};
-use crate::diagnostic::{declarations as dtd_codes, sgml as codes};
 use crate::dtd::entity::EntityKind;
-use crate::error::Result;
 use crate::scanner::states::sgml::Mode;
 use crate::scanner::states::sgml::entities::Origin;
-use crate::sink::Sink;
-use crate::sink::findings::Original;
+use crate::store::sink::Sink;
+use crate::store::sink::findings::Original;
 
 /// What a reference to an entity does.
 enum Referent {

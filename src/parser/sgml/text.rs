@@ -2,12 +2,12 @@
 
 use super::SgmlRules;
 use super::types::{Child, Fit};
-use crate::diagnostic::sgml as codes;
+use crate::base::diagnostic::sgml as codes;
+use crate::base::error::Result;
 use crate::dtd::concrete::RECORD_START;
-use crate::error::Result;
 use crate::scanner::Scanner;
-use crate::sink::Sink;
-use crate::sink::findings::Original;
+use crate::store::sink::Sink;
+use crate::store::sink::findings::Original;
 use crate::store::token::{Extent, RawToken, Slice, TokenKind};
 
 /// An element's first record end does not count if nothing came before it, nor does its last, nor

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::validity::Validity;
+use crate::base::diagnostic::table::BAD_ATTRIBUTE_VALUE;
+use crate::base::error::Result;
 use crate::declarations::literal::collapse;
-use crate::diagnostic::table::BAD_ATTRIBUTE_VALUE;
 use crate::dtd::Dtd;
 use crate::dtd::attribute::{AttributeData, ValueType};
-use crate::error::Result;
 use crate::scanner::Scanner;
 use crate::scanner::states::xml::Xml;
 use crate::store::Store;

@@ -4,14 +4,14 @@ use std::fmt;
 
 use super::validity::Validity;
 use super::{Stage, XmlRules};
+use crate::base::error::{ErrorKind, Result};
 use crate::declarations;
 use crate::dtd::entity::External;
-use crate::error::{ErrorKind, Result};
 use crate::input::characters::leading_name;
 use crate::parser::doctype::read_doctype;
 use crate::scanner::states::xml::Undeclared;
-use crate::sink::Sink;
 use crate::store::Store;
+use crate::store::sink::Sink;
 use crate::store::token::{AttributeRange, Extent, RawAttribute, RawToken};
 use crate::store::view::{Doctype, Instruction};
 

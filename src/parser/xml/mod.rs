@@ -12,16 +12,16 @@ use self::namespaces::Namespaces;
 use self::nesting::OpenNames;
 use self::validity::Validity;
 use super::Parser;
+use crate::base::diagnostic::xml::NO_DTD;
+use crate::base::error::{Error, Result};
+use crate::base::limits::Limit;
 use crate::declarations::Loader;
-use crate::diagnostic::xml::NO_DTD;
-use crate::error::{Error, Result};
-use crate::limits::Limit;
 use crate::scanner::Scanner;
 use crate::scanner::states::xml::{Faults, Mode, References, Xml};
-use crate::sink::findings::Findings;
-use crate::sink::{Place, Progress, Rules, Sink};
 use crate::store::Store;
 use crate::store::names::NameId;
+use crate::store::sink::findings::Findings;
+use crate::store::sink::{Place, Progress, Rules, Sink};
 use crate::store::token::{Extent, RawToken, TokenKind};
 
 /// How far the document has come.

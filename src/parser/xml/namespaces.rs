@@ -1,9 +1,9 @@
 //! Namespaces in XML 1.0: which namespace each prefix stands for, and where.
 
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::search::first_repeat;
 use crate::input::characters::{XML_NAMESPACE, XMLNS_NAMESPACE, split_qualified};
 use crate::scanner::states::xml::Faults;
-use crate::search::first_repeat;
 use crate::store::Store;
 use crate::store::names::{NameId, NamespaceId};
 use crate::store::token::{Extent, RawAttribute, RawToken};

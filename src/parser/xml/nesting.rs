@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::{Open, Stage, XmlRules};
-use crate::error::Result;
-use crate::sink::{Progress, Sink};
+use crate::base::error::Result;
 use crate::store::names::NameId;
+use crate::store::sink::{Progress, Sink};
 use crate::store::token::{Extent, RawToken};
 
 /// Where each name is open. It is brought up to date only at a fault, so other tags do not pay.

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
+use crate::base::diagnostic::table::TEXT_NOT_ALLOWED;
+use crate::base::diagnostic::xml::NOT_STANDALONE;
 use crate::declarations::Doctype;
-use crate::diagnostic::table::TEXT_NOT_ALLOWED;
-use crate::diagnostic::xml::NOT_STANDALONE;
 use crate::dtd::attribute::AttributeData;
 use crate::dtd::element::RowData;
 use crate::dtd::model::Term;

@@ -1,8 +1,8 @@
 //! Sets and removes attributes.
 
 use super::guard;
+use crate::base::error::{Error, Result};
 use crate::dtd::{Kind, Syntax};
-use crate::error::{Error, Result};
 use crate::store::Store;
 use crate::store::names::NamespaceId;
 use crate::store::token::{AttributeRange, RawAttribute};

@@ -2,16 +2,16 @@
 
 use super::raw_text::Change;
 use super::refusal;
+use crate::base::error::Result;
+use crate::base::search::{ends_name, skip};
 use crate::dtd::Syntax;
 use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::table::Table;
-use crate::error::Result;
 use crate::input::characters::{continues_name, is_allowed, starts_name};
-use crate::reading::code::{Site, opener};
-use crate::reading::comment_is_safe;
-use crate::reading::integration::{ENCODING, Inside};
-use crate::search::{ends_name, skip};
 use crate::store::names::NamespaceId;
+use crate::store::reading::code::{Site, opener};
+use crate::store::reading::comment_is_safe;
+use crate::store::reading::integration::{ENCODING, Inside};
 use crate::store::view::Tag;
 use crate::tree::markup::{Holds, raw_text_is_safe};
 use crate::tree::template::code_in;

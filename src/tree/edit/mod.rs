@@ -10,9 +10,9 @@ pub(crate) mod record;
 use self::record::Anchor;
 use super::arena::{Id, Label, NONE};
 use super::{Document, Node, NodeId, NodeType};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::limits::{Limit, Limits};
 use crate::dtd::rule::Facts;
-use crate::error::{Error, ErrorKind, Result};
-use crate::limits::{Limit, Limits};
 use crate::store::Store;
 use crate::store::token::{Extent, Payload, Slice};
 

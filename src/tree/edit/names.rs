@@ -1,8 +1,8 @@
 //! Makes and renames elements.
 
 use super::guard;
+use crate::base::error::{Error, Result};
 use crate::dtd::Syntax;
-use crate::error::{Error, Result};
 use crate::input::characters::XML_NAMESPACE;
 use crate::store::token::Slice;
 use crate::tree::arena::Label;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::tree::Document;
 use crate::tree::arena::{Arena, Id};
 

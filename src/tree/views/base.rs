@@ -7,9 +7,9 @@ use encoding_rs::Encoding;
 use url::Url;
 
 use super::srcset::{LAZY_ATTRIBUTES, SET_ATTRIBUTES, candidates, is_url_like};
+use crate::base::error::{Error, ErrorKind};
 use crate::dtd::Kind;
 use crate::dtd::rule::Facts;
-use crate::error::{Error, ErrorKind};
 use crate::tree::template::finished_value;
 use crate::tree::{Document, Node, NodeId};
 

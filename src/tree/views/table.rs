@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::{View, view};
+use crate::base::error::Error;
+use crate::base::limits::Limit;
 use crate::dtd::Kind;
-use crate::error::Error;
-use crate::limits::Limit;
 use crate::tree::arena::{Id, NONE};
 use crate::tree::{Document, Edge, Node};
 

@@ -4,7 +4,7 @@ use super::{Flow, Mode};
 use crate::dtd::rule::{Bound, Facts, Rule};
 use crate::parser::html::open::Slot;
 use crate::parser::html::{Class, HtmlParser, Token};
-use crate::sink::Repairs;
+use crate::store::sink::Repairs;
 use crate::store::token::RawToken;
 
 impl<K: Repairs> HtmlParser<K> {
@@ -93,7 +93,7 @@ impl<K: Repairs> HtmlParser<K> {
 
     fn report_overlap(&mut self, tag: &Token, slot: Slot) {
         if self.open.top() != slot {
-            let code = crate::diagnostic::html::UNCLOSED_ELEMENT;
+            let code = crate::base::diagnostic::html::UNCLOSED_ELEMENT;
             self.report_tag(
                 code,
                 "elements inside `",

@@ -1,13 +1,13 @@
 //! §13.2.6.4.7, "in body": start tags.
 
 use super::Mode;
-use crate::diagnostic::html as codes;
+use crate::base::diagnostic::html as codes;
 use crate::dtd::quirks::QuirksMode;
 use crate::dtd::rule::{Bound, Facts, Rule};
 use crate::parser::html::build::ROOT;
 use crate::parser::html::open::{BOTTOM, Slot};
 use crate::parser::html::{Class, HtmlParser, Token};
-use crate::sink::Repairs;
+use crate::store::sink::Repairs;
 use crate::store::token::RawToken;
 
 impl<K: Repairs> HtmlParser<K> {

@@ -1,14 +1,14 @@
 //! From the start of the document to the start of the body.
 
 use super::{Flow, Mode};
-use crate::diagnostic::html as codes;
+use crate::base::diagnostic::html as codes;
 use crate::dtd::quirks::QuirksMode;
 use crate::dtd::rule::{Facts, Rule};
 use crate::parser::html::open::{BOTTOM, Element};
 use crate::parser::html::{Class, HtmlParser, Token};
-use crate::reading::integration::Inside;
 use crate::scanner::states::html::TextMode;
-use crate::sink::Repairs;
+use crate::store::reading::integration::Inside;
+use crate::store::sink::Repairs;
 use crate::store::token::{Extent, TokenKind};
 use crate::store::view::Doctype;
 

@@ -9,7 +9,7 @@ mod tail;
 use super::build::ROOT;
 use super::{Class, HtmlParser, Token};
 use crate::dtd::rule::{Bound, Rule};
-use crate::sink::Repairs;
+use crate::store::sink::Repairs;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mode {

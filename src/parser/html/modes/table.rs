@@ -1,11 +1,11 @@
 //! The insertion modes of tables.
 
 use super::{Flow, Mode};
-use crate::diagnostic::html as codes;
+use crate::base::diagnostic::html as codes;
 use crate::dtd::rule::{Bound, Rule};
 use crate::parser::html::open::Slot;
 use crate::parser::html::{Class, HtmlParser, Token};
-use crate::sink::Repairs;
+use crate::store::sink::Repairs;
 
 impl<K: Repairs> HtmlParser<K> {
     /// "Clear the stack back to a table context", or to that of a table body or a row.

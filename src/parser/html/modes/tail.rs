@@ -1,12 +1,12 @@
 //! After the body, and the framesets that can stand in its place.
 
 use super::{Flow, Mode};
-use crate::diagnostic::html as codes;
+use crate::base::diagnostic::html as codes;
 use crate::dtd::rule::Rule;
 use crate::parser::html::build::ROOT;
 use crate::parser::html::open::BOTTOM;
 use crate::parser::html::{Class, HtmlParser, Token};
-use crate::sink::Repairs;
+use crate::store::sink::Repairs;
 
 impl<K: Repairs> HtmlParser<K> {
     /// §13.2.6.4.17, "after body", and §13.2.6.4.20, "after after body".

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Html;
-use crate::diagnostic::html as codes;
+use crate::base::diagnostic::html as codes;
 use crate::dtd::rule::Facts;
 use crate::scanner::Scanner;
 use crate::store::Store;

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use super::Html;
 use super::decode::Decoding;
-use crate::diagnostic::html as codes;
-use crate::reading::code::{Found, Piece, Site};
+use crate::base::diagnostic::html as codes;
 use crate::scanner::Scanner;
+use crate::store::reading::code::{Found, Piece, Site};
 use crate::store::token::{Extent, Slice};
 
 impl Scanner<Html> {

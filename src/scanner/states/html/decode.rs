@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::Html;
-use crate::diagnostic::{Code, html as codes};
+use crate::base::diagnostic::{Code, html as codes};
+use crate::base::search::{equal, find_before, skip};
 use crate::scanner::Scanner;
-use crate::search::{equal, find_before, skip};
 use crate::store::names::Names;
 use crate::store::token::{Extent, Slice};
 

@@ -2,9 +2,9 @@
 
 use super::Html;
 use super::decode::Decoding;
-use crate::diagnostic::{Code, html as codes};
+use crate::base::diagnostic::{Code, html as codes};
+use crate::base::search::{has_word, skip, skip_blanks};
 use crate::scanner::{Scanner, State, Step};
-use crate::search::{has_word, skip, skip_blanks};
 use crate::store::token::{Oddity, RawAttribute, RawToken, Slice, TokenKind};
 
 /// §13.2.5.53 to §13.2.5.68: after `<!DOCTYPE`. The first `>` ends it, even inside quotes.

@@ -5,11 +5,11 @@ use memchr::{memchr, memchr_iter, memmem};
 use super::decode::Decoding;
 use super::doctype::StateDoctype;
 use super::{Html, TextMode};
-use crate::diagnostic::html as codes;
-use crate::reading::code::Site;
-use crate::reading::{CommentEnd, comment_end};
+use crate::base::diagnostic::html as codes;
+use crate::base::search::{has_word, skip, skip_blanks};
 use crate::scanner::{Scanner, State, Step};
-use crate::search::{has_word, skip, skip_blanks};
+use crate::store::reading::code::Site;
+use crate::store::reading::{CommentEnd, comment_end};
 use crate::store::token::{Extent, RawAttribute, Slice, TokenKind};
 
 impl Scanner<Html> {

@@ -17,12 +17,12 @@ use self::markup::StateCdata;
 use self::raw::{StatePlainText, StateRawText, StateRcdata, StateScript};
 use self::template::{StateTemplateRawText, StateTemplateText};
 use self::text::StateText;
-use crate::diagnostic::{Code, html as codes};
+use crate::base::diagnostic::{Code, html as codes};
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Facts, Rule};
-use crate::reading::code::CodeFinder;
 use crate::scanner::{Scanner, State, States, Step};
 use crate::store::names::NameId;
+use crate::store::reading::code::CodeFinder;
 use crate::store::token::{Extent, Oddity, Payload, RawToken, Slice, TokenKind};
 
 /// How the HTML tokenizer reads the text between tags.

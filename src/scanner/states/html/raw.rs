@@ -4,9 +4,9 @@ use memchr::{memchr, memchr2, memchr3};
 
 use super::Html;
 use super::decode::Decoding;
-use crate::diagnostic::html as codes;
-use crate::reading::raw_text::RawText;
+use crate::base::diagnostic::html as codes;
 use crate::scanner::{Scanner, State, Step};
+use crate::store::reading::raw_text::RawText;
 use crate::store::token::Slice;
 
 /// §13.2.5.2, with §13.2.5.9 to §13.2.5.11 for its end tag.

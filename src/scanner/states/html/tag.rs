@@ -3,12 +3,12 @@
 use super::Html;
 use super::attributes::may_repeat;
 use super::decode::Decoding;
-use crate::diagnostic::html as codes;
-use crate::dtd::rule::Facts;
-use crate::scanner::{Scanner, State, Step};
-use crate::search::{
+use crate::base::diagnostic::html as codes;
+use crate::base::search::{
     at_most, ends_name, equal, find, find_far, first_lane, peek, skip, skip_blanks,
 };
+use crate::dtd::rule::Facts;
+use crate::scanner::{Scanner, State, Step};
 use crate::store::names::NameId;
 use crate::store::token::{Extent, Oddity, RawAttribute, RawToken, Slice, TokenKind};
 
@@ -134,7 +134,7 @@ impl Scanner<Html> {
     #[inline]
     pub(super) fn report_each(
         &mut self,
-        code: crate::diagnostic::Code,
+        code: crate::base::diagnostic::Code,
         input: &str,
         slice: Slice,
         bytes: &[u8],

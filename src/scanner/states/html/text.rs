@@ -4,9 +4,9 @@ use super::Html;
 use super::decode::Decoding;
 use super::markup::{StateBogusComment, StateDeclaration, StateInstruction};
 use super::tag::StateTag;
-use crate::diagnostic::html as codes;
+use crate::base::diagnostic::html as codes;
+use crate::base::search::{equal, find, find_far, peek};
 use crate::scanner::{Scanner, State, Step};
-use crate::search::{equal, find, find_far, peek};
 use crate::store::token::{Slice, TokenKind};
 
 /// §13.2.5.1, data, with the tags of §13.2.5.6 and §13.2.5.7.

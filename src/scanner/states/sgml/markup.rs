@@ -3,8 +3,8 @@
 use memchr::memmem;
 
 use super::{Lexeme, Sgml, State, skip_separators};
+use crate::base::diagnostic::sgml as codes;
 use crate::declarations::{Status, ignored_length};
-use crate::diagnostic::sgml as codes;
 use crate::scanner::Scanner;
 
 /// instruction = "<?" text ">"

@@ -20,8 +20,8 @@ use self::entities::{Entities, Frame};
 use self::short_references::{MapId, Maps};
 pub(crate) use self::tag::{Close, Specification};
 use self::text::StateText;
+use crate::base::diagnostic::Code;
 use crate::declarations::Status;
-use crate::diagnostic::Code;
 use crate::dtd::concrete::Concrete;
 use crate::dtd::table::Table;
 use crate::scanner::Scanner;
@@ -231,5 +231,5 @@ impl Scanner<Sgml> {
 
 #[inline]
 fn skip_separators(bytes: &[u8], at: usize) -> usize {
-    crate::search::skip(bytes, at, |it| crate::declarations::literal::is_blank(it, false))
+    crate::base::search::skip(bytes, at, |it| crate::declarations::literal::is_blank(it, false))
 }

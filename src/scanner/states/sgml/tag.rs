@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{Lexeme, Sgml, State, skip_separators};
+use crate::base::diagnostic::sgml as codes;
+use crate::base::search::skip;
 use crate::declarations::literal::is_blank;
-use crate::diagnostic::sgml as codes;
 use crate::scanner::Scanner;
-use crate::search::skip;
 
 /// How a start tag ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

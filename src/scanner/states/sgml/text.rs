@@ -6,10 +6,10 @@ use super::records::LineEnds;
 use super::short_references::MapId;
 use super::tag::{StateEndTag, StateStartTag};
 use super::{Lexeme, Mode, Sgml, State, skip_separators};
+use crate::base::diagnostic::sgml as codes;
+use crate::base::search::{Lanes, at_most, equal, find, skip};
 use crate::declarations::literal::Reference;
-use crate::diagnostic::sgml as codes;
 use crate::scanner::Scanner;
-use crate::search::{Lanes, at_most, equal, find, skip};
 
 /// Where every token starts.
 pub(super) struct StateText;

@@ -1,8 +1,8 @@
 //! Where a document type declaration ends.
 
 use super::{Closer, Xml, position_of};
+use crate::base::search::{equal, find};
 use crate::scanner::{Scanner, State, Step};
-use crate::search::{equal, find};
 use crate::store::token::{Slice, TokenKind};
 
 /// `doctypedecl`. The token has only its extent: the reader of declarations takes it apart.

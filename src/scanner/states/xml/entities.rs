@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Xml;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::scanner::Scanner;
 use crate::store::token::Extent;
 

@@ -1,10 +1,10 @@
 //! What becomes of a breach of well-formedness: an error, or a diagnostic and a repair.
 
 use super::{Mode, Xml};
-use crate::diagnostic::table::NOT_WELL_FORMED;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::diagnostic::table::NOT_WELL_FORMED;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::limits::Limit;
 use crate::input::characters;
-use crate::limits::Limit;
 use crate::scanner::{Scanner, Step};
 use crate::store::Store;
 use crate::store::token::Extent;

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::doctype::StateDoctype;
 use super::{Closer, Mode, Xml, position_of, skip_blanks, suspects};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::search::find;
 use crate::input::characters::leading_name;
 use crate::scanner::{Scanner, State, Step};
-use crate::search::find;
 use crate::store::token::{RawAttribute, Slice, TokenKind};
 
 pub(super) const COMMENT: &str = "<!--";

@@ -26,10 +26,10 @@ pub(crate) use self::faults::{Faults, ill_formed};
 use self::prolog::{StateOutside, StateStart};
 pub(crate) use self::references::{References, Undeclared};
 use self::text::{StateEntity, StateText};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::search::{Lanes, at_most, equal, skip};
 use crate::input::characters::{self, is_blank};
 use crate::scanner::{Scanner, State, States, Step};
-use crate::search::{Lanes, at_most, equal, skip};
 use crate::store::names::NameId;
 use crate::store::token::{Extent, Payload, RawToken, Slice, TokenKind};
 

@@ -1,7 +1,7 @@
 //! Element names, each of which is checked once and then recognised by its bytes.
 
+use crate::base::search::{at_most, equal, find};
 use crate::input::characters::leading_name;
-use crate::search::{at_most, equal, find};
 use crate::store::names::{NameId, Names};
 
 /// The `Name` at `start`: its id and its end. `None` if there is none, or if the input ends in it.

@@ -3,7 +3,7 @@
 use super::references::Context;
 use super::tag::StateOpen;
 use super::{Mode, Xml, skip_blanks};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::input::characters::{forbidden, is_allowed, is_blank};
 use crate::input::xml_declaration::{self, Declaration};
 use crate::scanner::{Scanner, State, Step};

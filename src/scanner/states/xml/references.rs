@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use super::Xml;
 use super::entities::Replacement;
+use crate::base::diagnostic::{Code, declarations as codes};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::limits::Limit;
 use crate::declarations::{File, Loader, RequestKind};
-use crate::diagnostic::{Code, declarations as codes};
 use crate::dtd::Dtd;
 use crate::dtd::entity::{Entity, EntityKind};
-use crate::error::{Error, ErrorKind, Result};
 use crate::input::characters::{self, Reference};
 use crate::input::xml_declaration::{self, Declaration};
-use crate::limits::Limit;
 use crate::scanner::Scanner;
 use crate::store::Store;
 use crate::store::token::Extent;

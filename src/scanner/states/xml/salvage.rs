@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use super::markup::{CDATA, COMMENT};
 use super::{Xml, position_of, skip_blanks};
+use crate::base::search::{equal, find, skip};
 use crate::input::characters::{is_blank, leading_name};
 use crate::scanner::{Scanner, Step};
-use crate::search::{equal, find, skip};
 use crate::store::token::{Oddity, RawAttribute, RawToken, Slice, TokenKind};
 
 /// How far past a `<` in an attribute's value its closing quote is looked for.

@@ -4,9 +4,9 @@ use super::markup::StateMarkup;
 use super::names::read_name;
 use super::value::{PendingTag, StateValue};
 use super::{START_TAG, Xml, skip_blanks};
+use crate::base::search::{Lanes, at_most, equal, find, first_repeat};
 use crate::input::characters::leading_name;
 use crate::scanner::{Scanner, State, Step};
-use crate::search::{Lanes, at_most, equal, find, first_repeat};
 use crate::store::names::NameId;
 use crate::store::token::{Oddity, RawAttribute, RawToken, Slice, TokenKind};
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::references::Context;
 use super::tag::StateOpen;
 use super::{Mode, Xml, past_return, suspects};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::search::{Lanes, equal, find};
 use crate::input::characters::Reference;
 use crate::scanner::{Scanner, State, Step};
-use crate::search::{Lanes, equal, find};
 use crate::store::token::{Oddity, RawToken, Slice, TokenKind};
 
 /// The lanes that text cannot simply keep. `>` stands for `]]>`, as it is far rarer than `]`.

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::references::Context;
 use super::{START_TAG, TOP_OF_PLANE, Xml, past_return};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::search::{Lanes, at_most, equal, find};
 use crate::input::characters::Reference;
 use crate::scanner::{Scanner, State, Step};
-use crate::search::{Lanes, at_most, equal, find};
 use crate::store::token::{RawAttribute, Slice};
 
 /// What the states inside a tag tell one another.

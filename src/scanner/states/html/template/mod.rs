@@ -8,9 +8,9 @@ use super::decode::Decoding;
 use super::text::{StateMarkup, opens_markup};
 use super::{Html, TextMode};
 use crate::dtd::Dtd;
-use crate::reading::code::{Found, Site};
-use crate::reading::raw_text::RawText;
 use crate::scanner::{Scanner, State, Step};
+use crate::store::reading::code::{Found, Site};
+use crate::store::reading::raw_text::RawText;
 use crate::store::token::TokenKind;
 
 /// Text, up to markup or code.

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use crate::diagnostic::html as codes;
-use crate::reading::code::{Found, Site};
+use crate::base::diagnostic::html as codes;
+use crate::base::search::{ends_name, skip, skip_blanks};
 use crate::scanner::states::html::Html;
 use crate::scanner::states::html::decode::Decoding;
 use crate::scanner::{Scanner, State, Step};
-use crate::search::{ends_name, skip, skip_blanks};
 use crate::store::code::{Quotes, Writing};
 use crate::store::names::NameId;
+use crate::store::reading::code::{Found, Site};
 use crate::store::token::{Oddity, RawAttribute, RawToken, Slice, TokenKind};
 
 /// At the `<` of a start tag or an end tag.

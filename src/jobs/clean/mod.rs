@@ -1,0 +1,1 @@
+//! Makes untrusted HTML safe to show, with a table as its policy.

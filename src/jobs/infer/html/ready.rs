@@ -1,0 +1,160 @@
+//! Finds which ready extensions the samples call for.
+//!
+//! Their delimiters and prefixed tags come from their tables. Several languages share `{{` or
+//! `<%`, so a few of each one's own phrases tell them apart.
+
+use std::cmp::Reverse;
+use std::sync::LazyLock;
+
+use memchr::memmem;
+
+use crate::dtd::Dtd;
+#[cfg(feature = "edit")]
+use crate::dtd::code::Delimiters;
+use crate::jobs::infer::tally::{Absorb, ByName, count, evidence};
+
+/// Of two extensions that fit equally well, the earlier one here is named first.
+const PHRASES: &[(&str, &[&str])] = &[
+    ("jinja", &["{% block ", "{% extends ", "{% elif ", "{% set ", "{% load ", "{%- set "]),
+    ("liquid", &["% assign ", "%- assign ", "% capture ", "% elsif ", "% unless ", "%- render "]),
+    ("handlebars", &["{{#", "{{/", "{{>"]),
+    ("go", &["{{ end }}", "{{end}}", "{{- end", "{{ end -}}", "{{ .", "{{."]),
+    ("erb", &["<% end %>", "<% end -%>", " do %>", "| %>"]),
+    ("ejs", &["<% }", "{ %>", "<%- include"]),
+    ("jsp", &["<%@"]),
+    ("php", &["<?php"]),
+    ("vue", &[" v-if=", " v-for=", " v-model=", " @click=", " :class="]),
+    ("angular", &[" *ngIf=", " *ngFor=", " (click)=", " [ngClass]=", "; track ", "} @else"]),
+    ("svelte", &["{/if}", "{/each}", "{@render ", "{@html ", " on:click={", " class={", " {..."]),
+    ("email", &["<![if !mso", "<![if mso", " mc:edit="]),
+];
+
+/// How many pieces of code a language's own phrase, or one of its tags, counts for.
+const PHRASE_WEIGHT: u64 = 10;
+
+/// An opener with no closer within so many bytes is taken for text.
+const LONGEST_PIECE: usize = 2000;
+
+struct Extension {
+    name: &'static str,
+    dtd: Dtd,
+    phrases: &'static [&'static str],
+}
+
+/// Those that fit HTML's table.
+static EXTENSIONS: LazyLock<Vec<Extension>> = LazyLock::new(|| {
+    let place = |name| PHRASES.iter().position(|&(each, _)| each == name).unwrap_or(usize::MAX);
+    let load = |(name, _)| {
+        let phrases = PHRASES.get(place(name)).map_or(&[][..], |&(_, phrases)| phrases);
+        Some(Extension { name, dtd: Dtd::html().extend_builtin(name).ok()?, phrases })
+    };
+    let mut all: Vec<Extension> = Dtd::builtin_extensions().filter_map(load).collect();
+    all.sort_by_key(|extension| place(extension.name));
+    all
+});
+
+evidence! {
+    /// What speaks for one extension.
+    Signs {
+        /// By opener, or by phrase.
+        pieces: ByName<u64>,
+        phrases: ByName<u64>,
+        tags: u64,
+    }
+}
+
+impl Signs {
+    fn score(&self) -> u64 {
+        let own = self.phrases.values().sum::<u64>() + self.tags;
+        self.pieces.values().sum::<u64>() + PHRASE_WEIGHT * own
+    }
+
+    fn in_words(&self) -> String {
+        let marks = self.pieces.iter().chain(&self.phrases);
+        let marks = marks.map(|(mark, times)| format!("{times} of `{}`", mark.trim()));
+        let tags =
+            (self.tags > 0).then(|| format!("{} that it has rows for", count(self.tags, "tag")));
+        marks.take(4).chain(tags).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// By extension. `markup` has no scripts, styles or comments, in which anything may stand.
+pub(super) fn find_code(markup: &str) -> ByName<Signs> {
+    let found = |mark: &str, times: usize| (times > 0).then(|| (mark.to_owned(), times as u64));
+    let signs = EXTENSIONS.iter().map(|Extension { name, dtd, phrases }| {
+        let mut signs = Signs::default();
+        for code in dtd.table().code.iter().filter(|code| code.in_text && !code.at_start) {
+            // A single character or a word is too common elsewhere.
+            let is_telling = |open: &str| open.len() > 1 && !open.contains(char::is_alphabetic);
+            for open in code.open.iter().filter(|open| is_telling(open)) {
+                let is_piece = |&at: &usize| is_piece(&markup[at..], open, &code.close);
+                let pieces = memmem::find_iter(markup.as_bytes(), open.as_bytes()).filter(is_piece);
+                signs.pieces.extend(found(open, pieces.count()));
+            }
+        }
+        let times = |phrase: &str| memmem::find_iter(markup.as_bytes(), phrase).count();
+        signs.phrases.extend(phrases.iter().filter_map(|phrase| found(phrase, times(phrase))));
+        ((*name).to_owned(), signs)
+    });
+    signs.collect()
+}
+
+/// The language that fits `markup` best, with its delimiters.
+#[cfg(feature = "edit")]
+pub(crate) fn template_language(markup: &str) -> Option<(&'static str, Vec<Delimiters>)> {
+    let signs = find_code(markup);
+    let score = |extension: &Extension| signs.get(extension.name).map_or(0, Signs::score);
+    let languages = EXTENSIONS.iter().filter(|each| each.dtd.has_code());
+    let best = languages.filter(|each| score(each) > 0).min_by_key(|each| Reverse(score(each)))?;
+    Some((best.name, best.dtd.table().code.iter().cloned().map(Delimiters).collect()))
+}
+
+fn is_piece(text: &str, open: &str, closers: &[impl AsRef<str>]) -> bool {
+    let rest = &text.as_bytes()[open.len()..];
+    let near = &rest[..rest.len().min(LONGEST_PIECE)];
+    // Pages have `<?xml ...?>` with no language behind it.
+    !text.starts_with("<?xml")
+        && closers.iter().any(|close| memmem::find(near, close.as_ref().as_bytes()).is_some())
+}
+
+/// Lines that say which to use: at most one template language, and any vocabularies.
+/// `unknown` gives the names that the table lacks, with how often each was seen.
+pub(super) fn advice<'a>(
+    code: &ByName<Signs>,
+    unknown: impl Iterator<Item = (&'a str, u64)> + Clone,
+    has_language: bool,
+) -> Vec<String> {
+    let scored = EXTENSIONS.iter().map(|Extension { name, dtd, .. }| {
+        let is_covered = |&(tag, _): &(&str, u64)| {
+            dtd.element(tag).is_some_and(|row| tag.contains(':') && !row.name().starts_with('*'))
+        };
+        let tags = unknown.clone().filter(is_covered).map(|(_, times)| times).sum();
+        let mut signs = Signs { tags, ..Signs::default() };
+        signs.absorb(code.get(*name).cloned().unwrap_or_default());
+        (*name, signs, dtd.has_code())
+    });
+    let (mut languages, vocabularies): (Vec<_>, Vec<_>) =
+        scored.filter(|(_, signs, _)| signs.score() > 0).partition(|&(.., has_code)| has_code);
+    // Tags that a vocabulary explains do not call for a language too.
+    languages.retain(|(_, signs, _)| {
+        let is_explained = vocabularies.iter().any(|(_, other, _)| other.score() >= signs.score());
+        let has_only_those_tags = is_explained && signs.score() == PHRASE_WEIGHT * signs.tags;
+        !has_language && !has_only_those_tags
+    });
+    languages.sort_by_key(|(_, signs, _)| Reverse(signs.score()));
+
+    let advise = |(name, signs, _): &(&str, Signs, bool)| {
+        format!(
+            "Use --extend {name}, and infer again with it: the files have {}.",
+            signs.in_words()
+        )
+    };
+    let mut lines = Vec::from_iter(languages.first().map(advise));
+    if let [(_, best, _), rest @ ..] = &languages[..] {
+        let equals = rest.iter().filter(|(_, signs, _)| signs.score() == best.score());
+        let equals = Vec::from_iter(equals.map(|&(name, ..)| name)).join(", ");
+        lines.extend((!equals.is_empty()).then(|| format!("These fit as well: {equals}.")));
+    }
+    lines.extend(vocabularies.iter().map(advise));
+    lines
+}

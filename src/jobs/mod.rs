@@ -1,0 +1,15 @@
+//! What a user sets out to do. Each job keeps its own state, and reads its own section of a table.
+
+#[cfg(feature = "clean")]
+pub mod clean;
+#[cfg(feature = "data")]
+pub mod data;
+#[cfg(feature = "edit")]
+pub mod edit;
+#[cfg(feature = "infer")]
+pub mod infer;
+pub mod open;
+#[cfg(feature = "select")]
+pub mod records;
+#[cfg(feature = "suggest")]
+pub mod suggest;

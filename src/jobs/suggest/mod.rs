@@ -1,0 +1,1 @@
+//! Finds the selectors for the records of a page.
