@@ -55,7 +55,7 @@ pub mod stream;
 
 mod query;
 
-mod check;
+pub mod check;
 
 mod output;
 
@@ -92,7 +92,7 @@ pub use jobs::open::warc;
 pub use jobs::records;
 #[cfg(feature = "suggest")]
 pub use jobs::suggest;
-pub use output::{Format, Paragraph, Writer};
+pub use output::{Format, Paragraph, Writer, chunks};
 pub use parser::{Identifiers, Parser, Tokenizer, parse};
 #[cfg(feature = "select")]
 pub use query::css::Selector;

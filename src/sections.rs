@@ -10,6 +10,12 @@ pub(crate) const NAMES: &[&str] = &["language", "check", "clean", "wiki_template
 #[allow(unused_variables, clippy::match_single_binding, reason = "each job is a feature")]
 pub(crate) fn verify(name: &str, dtd: &Dtd) -> Result<()> {
     match name {
+        #[cfg(library)]
+        "language" => crate::check::language::verify_section(dtd),
+        #[cfg(all(library, feature = "conformance"))]
+        "check" => crate::check::verify_section(dtd),
+        #[cfg(all(library, feature = "clean"))]
+        "clean" => crate::jobs::clean::verify_section(dtd),
         #[cfg(all(library, feature = "wikitext"))]
         "wiki_template" => crate::layers::wikitext::verify_section(dtd),
         _ => Ok(()),

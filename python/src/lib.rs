@@ -30,10 +30,16 @@ mod warc;
 
 mod article;
 
+mod data;
+
+mod clean;
+
 #[pyo3::pymodule(gil_used = false)]
 mod _native {
     #[pymodule_export]
     use crate::article::Extractor;
+    #[pymodule_export]
+    use crate::clean::Cleaner;
     #[pymodule_export]
     use crate::input::{Input, choose, parse};
     #[pymodule_export]

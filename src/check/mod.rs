@@ -3,6 +3,8 @@
 mod attributes;
 mod declarations;
 mod ids;
+#[cfg(feature = "toml")]
+pub(crate) mod language;
 mod placement;
 mod report;
 mod structure;
@@ -85,4 +87,8 @@ pub(crate) fn has_sound_attributes(document: &Document) -> bool {
     }
     attributes.end_scope(&mut report);
     is_sound(&report)
+}
+
+pub(crate) fn verify_section(_: &crate::Dtd) -> Result<(), crate::Error> {
+    Ok(())
 }

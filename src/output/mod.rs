@@ -1,6 +1,7 @@
 //! Writes a node, with all under it, in one of several formats.
 
 mod buffer;
+pub mod chunks;
 #[cfg(feature = "csv")]
 mod csv;
 mod esis;
