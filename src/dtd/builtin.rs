@@ -67,4 +67,9 @@ impl Dtd {
     pub fn builtin_extensions() -> impl Iterator<Item = (&'static str, &'static str)> {
         EXTENSIONS.iter().map(|&(name, description, _)| (name, description))
     }
+
+    /// The name of each built-in extension, with the text of its file.
+    pub(crate) fn extension_files() -> impl Iterator<Item = (&'static str, &'static str)> {
+        EXTENSIONS.iter().map(|&(name, _, text)| (name, text))
+    }
 }

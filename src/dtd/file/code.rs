@@ -62,7 +62,7 @@ fn marks(entry: Entry<'_>) -> Result<List<Str>> {
 }
 
 /// One pair, or a list of them.
-fn pairs(entry: Entry<'_>) -> Result<List<Pair>> {
+pub(crate) fn pairs(entry: Entry<'_>) -> Result<List<Pair>> {
     let pair = |entry: Entry<'_>| match &*entry.texts()? {
         [open, close] => Ok(Pair { open: open.clone(), close: close.clone() }),
         _ => Err(entry.error(format!("`{}` takes pairs, as in [[\"(\", \")\"]]", entry.key))),

@@ -1,7 +1,7 @@
 //! Reads and writes table files.
 
 mod attributes;
-mod code;
+pub(crate) mod code;
 mod declarations;
 mod entities;
 mod export;

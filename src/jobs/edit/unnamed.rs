@@ -3,19 +3,24 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use memchr::memchr_iter;
-use memchr::memmem::{self, Finder};
+use memchr::{memchr, memmem};
 
+use crate::check::language::builtin_languages;
+use crate::dtd::code::Pair;
 use crate::dtd::rule::Facts;
 use crate::dtd::{Dtd, Syntax};
 use crate::jobs::infer::template_language;
 use crate::tree::{Document, Node};
 
-/// The openers that the ready languages have, each with the closer that usually follows it.
-const MARKS: [(&str, &str); 7] =
-    [("{{", "}}"), ("{%", "%}"), ("<%", "%>"), ("<?", "?>"), ("={", "}"), ("${", "}"), ("{/", "}")];
+/// The `marks` of all the built-in languages.
+static MARKS: LazyLock<Vec<&Pair>> = LazyLock::new(|| {
+    let mut marks = Vec::from_iter(builtin_languages().flat_map(|(_, it)| it.marks.iter()));
+    marks.sort_by_key(|pair| (&pair.open, &pair.close));
+    marks.dedup();
+    marks
+});
 
-/// The ready extension that a document seems to need, and its own table with that one's code.
+/// The ready extension that a document seems to need, and its own table with that on top.
 /// If only some start tags were edited, `tags` has them in order, and code elsewhere is safe.
 pub(super) fn language(
     document: &Document,
@@ -36,8 +41,8 @@ pub(super) fn language(
         return None;
     }
     let markup: String = parts.into_iter().map(|part| &source[part]).collect();
-    let (name, delimiters) = template_language(&markup)?;
-    Some((name, dtd.with_code(delimiters).ok()?))
+    let name = template_language(&markup)?;
+    Some((name, dtd.extend_builtin(name).ok()?))
 }
 
 /// The source as it was read, without its scripts and styles, in which anything may stand.
@@ -60,19 +65,20 @@ fn outside_raw_text(document: &Document, source: &str) -> Vec<Range<usize>> {
 
 /// What may be code in one part. Nearly every plain page has none, and so pays for no closer look.
 fn pieces(source: &str, part: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    static ANGLES: LazyLock<[Finder<'static>; 2]> = LazyLock::new(|| ["<%", "<?"].map(Finder::new));
     let bytes = &source.as_bytes()[part.clone()];
-    let braces = memchr_iter(b'{', bytes).flat_map(|at| [at.saturating_sub(1), at]);
-    let starts = braces.chain(ANGLES.iter().flat_map(|finder| finder.find_iter(bytes)));
-    // By sort: where the last piece ends, so that no byte is searched twice.
-    let mut ends = [0; MARKS.len()];
-    starts.filter_map(move |at| {
-        let sort = MARKS.iter().position(|(open, _)| bytes[at..].starts_with(open.as_bytes()))?;
-        if at < ends[sort] || bytes[at..].starts_with(b"<?xml") {
-            return None;
-        }
-        let length = memmem::find(&bytes[at..], MARKS[sort].1.as_bytes());
-        ends[sort] = length.map_or(bytes.len(), |length| at + length + 1);
-        Some(part.start + at..part.start + ends[sort])
+    // Most openers have a brace, so one search for that can rule them all out.
+    let has_brace = memchr(b'{', bytes).is_some();
+    let marks = MARKS.iter().filter(move |pair| has_brace || !pair.open.contains('{'));
+    marks.flat_map(move |&Pair { open, close }| {
+        // The end of the last piece, so that no byte is searched twice for a closer.
+        let mut end = 0;
+        memmem::find_iter(bytes, open.as_bytes()).filter_map(move |at| {
+            if at < end || bytes[at..].starts_with(b"<?xml") {
+                return None;
+            }
+            let length = memmem::find(&bytes[at..], close.as_bytes());
+            end = length.map_or(bytes.len(), |length| at + length + 1);
+            Some(part.start + at..part.start + end)
+        })
     })
 }

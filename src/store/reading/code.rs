@@ -74,6 +74,13 @@ pub(crate) fn opener(table: &Table, text: &str, at: usize, site: Site) -> Option
     found.max_by_key(|&(_, end)| end)
 }
 
+/// The sort of a whole piece of code, and the end of its opener.
+#[cfg(feature = "toml")]
+pub(crate) fn opener_of_piece<'a>(table: &'a Table, piece: &str) -> Option<(&'a CodeData, usize)> {
+    let found = table.code.iter().filter_map(|it| Some((it, opener_end(table, it, piece, 0)?)));
+    found.max_by_key(|&(_, end)| end)
+}
+
 fn opener_end(table: &Table, code: &CodeData, text: &str, at: usize) -> Option<usize> {
     let bytes = text.as_bytes();
     let ends = code.open.iter().filter(|open| stands(open, bytes, at)).map(|open| at + open.len());

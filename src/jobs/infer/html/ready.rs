@@ -8,26 +8,9 @@ use std::sync::LazyLock;
 
 use memchr::memmem;
 
-use crate::dtd::Dtd;
-#[cfg(feature = "edit")]
-use crate::dtd::code::Delimiters;
+use crate::check::language::{Language, builtin_languages};
+use crate::dtd::{Dtd, Str};
 use crate::jobs::infer::tally::{Absorb, ByName, count, evidence};
-
-/// Of two extensions that fit equally well, the earlier one here is named first.
-const PHRASES: &[(&str, &[&str])] = &[
-    ("jinja", &["{% block ", "{% extends ", "{% elif ", "{% set ", "{% load ", "{%- set "]),
-    ("liquid", &["% assign ", "%- assign ", "% capture ", "% elsif ", "% unless ", "%- render "]),
-    ("handlebars", &["{{#", "{{/", "{{>"]),
-    ("go", &["{{ end }}", "{{end}}", "{{- end", "{{ end -}}", "{{ .", "{{."]),
-    ("erb", &["<% end %>", "<% end -%>", " do %>", "| %>"]),
-    ("ejs", &["<% }", "{ %>", "<%- include"]),
-    ("jsp", &["<%@"]),
-    ("php", &["<?php"]),
-    ("vue", &[" v-if=", " v-for=", " v-model=", " @click=", " :class="]),
-    ("angular", &[" *ngIf=", " *ngFor=", " (click)=", " [ngClass]=", "; track ", "} @else"]),
-    ("svelte", &["{/if}", "{/each}", "{@render ", "{@html ", " on:click={", " class={", " {..."]),
-    ("email", &["<![if !mso", "<![if mso", " mc:edit="]),
-];
 
 /// How many pieces of code a language's own phrase, or one of its tags, counts for.
 const PHRASE_WEIGHT: u64 = 10;
@@ -38,19 +21,21 @@ const LONGEST_PIECE: usize = 2000;
 struct Extension {
     name: &'static str,
     dtd: Dtd,
-    phrases: &'static [&'static str],
+    phrases: &'static [Str],
 }
 
-/// Those that fit HTML's table.
+/// Those that fit HTML's table. Of two that fit a file equally well, the earlier is named.
 static EXTENSIONS: LazyLock<Vec<Extension>> = LazyLock::new(|| {
-    let place = |name| PHRASES.iter().position(|&(each, _)| each == name).unwrap_or(usize::MAX);
-    let load = |(name, _)| {
-        let phrases = PHRASES.get(place(name)).map_or(&[][..], |&(_, phrases)| phrases);
-        Some(Extension { name, dtd: Dtd::html().extend_builtin(name).ok()?, phrases })
+    let mut languages = Vec::from_iter(builtin_languages());
+    languages.sort_by_key(|(_, language)| language.rank.unwrap_or(u64::MAX));
+    let load = |(name, language): (_, &'static Language)| {
+        Some(Extension {
+            name,
+            dtd: Dtd::html().extend_builtin(name).ok()?,
+            phrases: &language.signs,
+        })
     };
-    let mut all: Vec<Extension> = Dtd::builtin_extensions().filter_map(load).collect();
-    all.sort_by_key(|extension| place(extension.name));
-    all
+    languages.into_iter().filter_map(load).collect()
 });
 
 evidence! {
@@ -99,14 +84,14 @@ pub(super) fn find_code(markup: &str) -> ByName<Signs> {
     signs.collect()
 }
 
-/// The language that fits `markup` best, with its delimiters.
+/// The language that fits `markup` best.
 #[cfg(feature = "edit")]
-pub(crate) fn template_language(markup: &str) -> Option<(&'static str, Vec<Delimiters>)> {
+pub(crate) fn template_language(markup: &str) -> Option<&'static str> {
     let signs = find_code(markup);
     let score = |extension: &Extension| signs.get(extension.name).map_or(0, Signs::score);
     let languages = EXTENSIONS.iter().filter(|each| each.dtd.has_code());
     let best = languages.filter(|each| score(each) > 0).min_by_key(|each| Reverse(score(each)))?;
-    Some((best.name, best.dtd.table().code.iter().cloned().map(Delimiters).collect()))
+    Some(best.name)
 }
 
 fn is_piece(text: &str, open: &str, closers: &[impl AsRef<str>]) -> bool {

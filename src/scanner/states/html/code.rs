@@ -65,6 +65,7 @@ impl Scanner<Html> {
             return self.decode(input, range, decoding);
         }
         let (mut text, mut marks, mut at) = (String::new(), Vec::new(), range.start);
+        let mut written = Vec::new();
         let mut add = |part: Range<usize>, decoding| {
             let (start, part) = (text.len(), self.decode(input, part, decoding));
             text.push_str(self.store.text(part));
@@ -72,6 +73,8 @@ impl Scanner<Html> {
         };
         for piece in pieces {
             let piece = piece.start.min(range.end)..piece.end.min(range.end);
+            // The source is marked too, so that its code can be listed in the order of writing.
+            written.push(piece.clone());
             add(std::mem::replace(&mut at, piece.end)..piece.start, decoding);
             marks.push(add(piece, Decoding::Raw));
         }
@@ -80,6 +83,7 @@ impl Scanner<Html> {
         let whole =
             if is_verbatim { Slice::new(range.start, range.end) } else { self.store.write(&text) };
         marks.into_iter().for_each(|piece| self.store.mark_code(whole, piece));
+        written.into_iter().for_each(|piece| self.store.mark_code(Slice::EMPTY, piece));
         whole
     }
 }

@@ -1,0 +1,332 @@
+//! The blocks of a template, and the branches that they divide it into.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use super::Language;
+use super::endings::read_alone;
+use super::grammar::{Grammar, Meaning};
+use super::statements::{self, Statement};
+use crate::dtd::Dtd;
+use crate::store::token::Slice;
+use crate::tree::Document;
+
+/// How the branches of a block run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BlockKind {
+    /// At most one branch runs, once, as in an `if`.
+    Choice,
+    /// The first branch runs any number of times, and another only if that does not.
+    Loop,
+    /// Nothing is known of it, as with a macro or a tag of the project's own.
+    Other,
+    /// Its opener or its closer is missing. It reaches to the end of the branch that it is in.
+    Broken,
+}
+
+/// How many branches a piece of code ends, and how many it then starts. An `else` does one of each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Step {
+    pub closes: usize,
+    pub opens: usize,
+}
+
+/// The blocks of a template, such as `{% if %}...{% else %}...{% endif %}`, by the table's
+/// `[language.blocks]`. Code in tags, values, scripts and comments counts too.
+///
+/// Offsets are those of a [`Span`](crate::Span), in the document as it was parsed.
+#[derive(Debug)]
+pub struct Branches<'a> {
+    text: &'a str,
+    pieces: Vec<PieceData>,
+    blocks: Vec<BlockData>,
+    /// In the order in which they start.
+    branches: Vec<BranchData>,
+}
+
+#[derive(Debug)]
+struct PieceData {
+    range: Range<usize>,
+    step: Step,
+    /// The innermost branch that holds what follows the piece.
+    then: Option<usize>,
+}
+
+#[derive(Debug)]
+struct BlockData {
+    kind: BlockKind,
+    range: Range<usize>,
+    parent: Option<usize>,
+    branches: Vec<usize>,
+}
+
+#[derive(Debug)]
+struct BranchData {
+    block: usize,
+    condition: Range<usize>,
+    is_otherwise: bool,
+    range: Range<usize>,
+}
+
+impl<'a> Branches<'a> {
+    /// Finds the blocks in time that is linear in the size of the code.
+    pub fn of(document: &'a Document) -> Branches<'a> {
+        let text = &*document.store.source().text;
+        Branches::in_text(document.dtd(), text, document.store.code_in(Slice::new(0, text.len())))
+    }
+
+    /// The blocks that these pieces of a text make, such as those of one attribute's value.
+    pub(crate) fn in_text(
+        dtd: &Dtd,
+        text: &'a str,
+        pieces: impl Iterator<Item = Range<usize>>,
+    ) -> Branches<'a> {
+        let pieces: Vec<_> = pieces.collect();
+        let statements = if pieces.is_empty() {
+            Vec::new()
+        } else {
+            statements::find(dtd.table(), grammar_of(dtd), text, &pieces)
+        };
+        let all = Branches { text, pieces: Vec::new(), blocks: Vec::new(), branches: Vec::new() };
+        let mut builder = Builder { all, open: Vec::new(), just_closed: None };
+        let mut roles = statements.iter().zip(roles(&statements)).peekable();
+        for (index, range) in pieces.into_iter().enumerate() {
+            let mut piece = PieceData { range, step: Step::default(), then: None };
+            while let Some((statement, role)) = roles.next_if(|(it, _)| it.piece == index) {
+                builder.follow(statement, role, &mut piece);
+            }
+            piece.then = builder.open.last().copied();
+            builder.all.pieces.push(piece);
+        }
+        builder.all
+    }
+
+    /// Every block, in the order in which they start.
+    pub fn blocks(&self) -> impl Iterator<Item = Block<'_>> {
+        (0..self.blocks.len()).map(|index| Block { all: self, index })
+    }
+
+    /// The innermost branch that holds the byte at `offset`, or `None` outside all blocks.
+    pub fn at(&self, offset: usize) -> Option<Branch<'_>> {
+        let passed = self.pieces.partition_point(|piece| piece.range.end <= offset);
+        Some(Branch { all: self, index: self.pieces[..passed].last()?.then? })
+    }
+
+    /// Every piece of code, in order, with what it does to the branches.
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = (Range<usize>, Step)> {
+        self.pieces.iter().map(|piece| (piece.range.clone(), piece.step))
+    }
+}
+
+/// A table that has code and says nothing of its blocks gets the forms that most languages share.
+fn grammar_of(dtd: &Dtd) -> &Grammar {
+    static COMMON: LazyLock<Grammar> = LazyLock::new(|| {
+        let language = read_alone(include_str!("../../../dtd/templates/others/common.toml"));
+        language.ok().and_then(|language| language.blocks).unwrap_or_default()
+    });
+    Language::of(dtd).blocks.as_ref().unwrap_or_else(|| &COMMON)
+}
+
+/// One block of [`Branches`].
+#[derive(Clone, Copy)]
+pub struct Block<'a> {
+    all: &'a Branches<'a>,
+    index: usize,
+}
+
+impl<'a> Block<'a> {
+    fn data(self) -> &'a BlockData {
+        &self.all.blocks[self.index]
+    }
+
+    /// How its branches run.
+    pub fn kind(self) -> BlockKind {
+        self.data().kind
+    }
+
+    /// From the piece of code that opens it through the one that closes it.
+    pub fn range(self) -> Range<usize> {
+        self.data().range.clone()
+    }
+
+    /// The branch that it stands in.
+    pub fn parent(self) -> Option<Branch<'a>> {
+        self.data().parent.map(|index| Branch { all: self.all, index })
+    }
+
+    /// Its branches, in order. It has at least one.
+    pub fn branches(self) -> impl Iterator<Item = Branch<'a>> {
+        self.data().branches.iter().map(move |&index| Branch { all: self.all, index })
+    }
+}
+
+/// One branch of a [`Block`].
+#[derive(Clone, Copy)]
+pub struct Branch<'a> {
+    all: &'a Branches<'a>,
+    index: usize,
+}
+
+impl<'a> Branch<'a> {
+    fn data(self) -> &'a BranchData {
+        &self.all.branches[self.index]
+    }
+
+    /// The block that it belongs to.
+    pub fn block(self) -> Block<'a> {
+        Block { all: self.all, index: self.data().block }
+    }
+
+    /// The statement that starts it, as written: `if a`, `elif b` or `else`.
+    pub fn condition(self) -> &'a str {
+        self.all.text.get(self.data().condition.clone()).unwrap_or_default()
+    }
+
+    /// Whether it runs whenever no earlier branch of its block does, as an `else` does.
+    pub fn is_otherwise(self) -> bool {
+        self.data().is_otherwise
+    }
+
+    /// What stands between the piece of code that starts it and the one that ends it.
+    pub fn range(self) -> Range<usize> {
+        self.data().range.clone()
+    }
+}
+
+/// Makes a handle equal to another of the same place, and prints it without the whole template.
+macro_rules! handles {
+    ($($name:ident)*) => {$(
+        impl PartialEq for $name<'_> {
+            fn eq(&self, other: &Self) -> bool {
+                std::ptr::eq(self.all, other.all) && self.index == other.index
+            }
+        }
+
+        impl Eq for $name<'_> {}
+
+        impl fmt::Debug for $name<'_> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{}({:?})", stringify!($name), self.range())
+            }
+        }
+    )*};
+}
+
+handles!(Block Branch);
+
+/// What a statement turns out to do, once openers have been matched with closers.
+#[derive(Clone, Copy)]
+enum Role {
+    Nothing,
+    Open(BlockKind),
+    /// `else {`, which goes on with the block that has just been closed.
+    Reopen,
+    Continue,
+    Close,
+}
+
+/// Matches each closer with the nearest opener of its family and name.
+fn roles(statements: &[Statement<'_>]) -> Vec<Role> {
+    let mut roles = vec![Role::Nothing; statements.len()];
+    // The openers that still lack a closer: all in order, and the same by what would close them.
+    let mut waiting: Vec<(usize, _, Role)> = Vec::new();
+    let mut by_closer: HashMap<_, Vec<usize>> = HashMap::new();
+    for (index, statement) in statements.iter().enumerate() {
+        let name = &statement.name[..];
+        let (family, role) = match statement.meaning {
+            Meaning::Open { kind, family } => (&**family, Role::Open(*kind)),
+            Meaning::Continue { .. } if statement.opens_brace => ("}", Role::Reopen),
+            Meaning::Continue { .. } => {
+                roles[index] = Role::Continue;
+                continue;
+            }
+            Meaning::Close { family } => {
+                roles[index] = Role::Open(BlockKind::Broken);
+                let nearest = by_closer.get(&(&**family, name)).and_then(|all| all.last().copied());
+                while let Some((opener, key, role)) =
+                    waiting.pop_if(|(opener, ..)| nearest.is_some_and(|it| it <= *opener))
+                {
+                    by_closer.get_mut(&key).and_then(Vec::pop);
+                    if Some(opener) == nearest {
+                        (roles[opener], roles[index]) = (role, Role::Close);
+                    }
+                }
+                continue;
+            }
+            Meaning::Plain => continue,
+        };
+        // Any tag may fit `<name>`, so it opens a block only if its closer follows.
+        if name.is_empty() {
+            roles[index] = Role::Open(BlockKind::Broken);
+        }
+        waiting.push((index, (family, name), role));
+        by_closer.entry((family, name)).or_default().push(index);
+    }
+    roles
+}
+
+struct Builder<'a> {
+    all: Branches<'a>,
+    /// The branches that have started and not ended, from the outermost on.
+    open: Vec<usize>,
+    /// The block that the last statement closed.
+    just_closed: Option<usize>,
+}
+
+impl Builder<'_> {
+    fn follow(&mut self, statement: &Statement<'_>, role: Role, piece: &mut PieceData) {
+        let just_closed = self.just_closed.take();
+        let block = match role {
+            Role::Nothing => return,
+            Role::Close => return self.just_closed = self.end_sound_branch(piece),
+            Role::Open(kind) => self.new_block(kind, piece),
+            Role::Reopen => just_closed.unwrap_or_else(|| self.new_block(BlockKind::Choice, piece)),
+            Role::Continue => {
+                self.end_branch(piece).unwrap_or_else(|| self.new_block(BlockKind::Broken, piece))
+            }
+        };
+        let (index, end) = (self.all.branches.len(), self.all.text.len());
+        self.all.branches.push(BranchData {
+            block,
+            condition: statement.range.clone(),
+            is_otherwise: matches!(statement.meaning, Meaning::Continue { is_otherwise: true }),
+            range: piece.range.end..end,
+        });
+        self.all.blocks[block].branches.push(index);
+        self.all.blocks[block].range.end = end;
+        self.open.push(index);
+        piece.step.opens += 1;
+    }
+
+    fn new_block(&mut self, kind: BlockKind, piece: &PieceData) -> usize {
+        let (range, parent) = (piece.range.clone(), self.open.last().copied());
+        self.all.blocks.push(BlockData { kind, range, parent, branches: Vec::new() });
+        self.all.blocks.len() - 1
+    }
+
+    /// Ends the innermost branch, and gives its block.
+    fn end_branch(&mut self, piece: &mut PieceData) -> Option<usize> {
+        let branch = &mut self.all.branches[self.open.pop()?];
+        // A branch that starts and ends in one piece holds no markup.
+        branch.range = branch.range.start.min(piece.range.start)..piece.range.start;
+        self.all.blocks[branch.block].range.end = piece.range.end;
+        match &mut piece.step {
+            Step { opens: 0, closes } => *closes += 1,
+            Step { opens, .. } => *opens -= 1,
+        }
+        Some(branch.block)
+    }
+
+    /// Ends the innermost branch of a block that is not broken, and the broken ones inside it.
+    fn end_sound_branch(&mut self, piece: &mut PieceData) -> Option<usize> {
+        loop {
+            let block = self.end_branch(piece)?;
+            if self.all.blocks[block].kind != BlockKind::Broken {
+                return Some(block);
+            }
+        }
+    }
+}
