@@ -33,6 +33,12 @@ keywords! {
         Details = "details",
         /// The part of a details element that always shows.
         Summary = "summary",
+        /// A term that is being defined, which stands out.
+        Term = "term",
+        /// With the attribute `shadowrootmode`, it shows in place of its parent's other children.
+        ShadowRoot = "shadow-root",
+        /// In a shadow root, it shows the host's children whose `slot` is its `name`.
+        Slot = "slot",
         /// A list that has numbers if its `list-type` says so.
         TypedList = "typed-list",
         /// A paragraph that is a list item if its style has `mso-list`.

@@ -2,18 +2,24 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::io;
 
 use super::buffer::Buffer;
-use super::flow::{self, Sight, Steps};
-use crate::base::error::{Error, ErrorKind, Result};
+use super::failure::Unwritable;
+use super::flow::{self, Repeats, Sight, Steps};
+use crate::base::error::Result;
 use crate::dtd::Kind;
-use crate::tree::Node;
 use crate::tree::views::{Grid, Table};
+use crate::tree::{Node, NodeId};
+
+/// A spreadsheet may be set to split at one of these. It then takes no notice of our quotes, which
+/// stand in the middle of what it reads as a field.
+const SEPARATORS: [char; 4] = [';', '\t', '\n', '\r'];
 
 pub(super) fn write(sight: Sight<'_>, guards_formulas: bool, out: &mut Buffer<'_>) -> Result<()> {
     let top = sight.asked;
     let (mut steps, mut has_table, mut has_written) = (Steps::new(top, sight), false, false);
-    let mut places = 0;
+    let (mut places, mut repeats) = (0, Repeats::default());
     while let Some(look) = steps.next_element() {
         if look.kind == Kind::Table
             && let Some(table) = look.node.view::<Table>()
@@ -24,59 +30,68 @@ pub(super) fn write(sight: Sight<'_>, guards_formulas: bool, out: &mut Buffer<'_
             if grid.width() == 0 {
                 continue;
             }
+            // A cell is read once, and a table that is past the limit is not started.
+            let mut texts: HashMap<NodeId, String> = HashMap::new();
+            for cell in grid.rows().flatten().flatten() {
+                if let Some(text) = texts.get(&cell.id()) {
+                    repeats.add(text.len(), table)?;
+                    continue;
+                }
+                let text = flow::text_lines(cell, sight);
+                let text = match guards_formulas.then(|| guarded(&text)) {
+                    Some(Cow::Owned(changed)) => changed,
+                    _ => text,
+                };
+                texts.insert(cell.id(), text);
+            }
             if std::mem::replace(&mut has_written, true) {
                 out.push("\n");
             }
-            let text_of = |cell| {
-                let text = flow::text_line(cell, sight);
-                if guards_formulas && is_formula(&text) {
-                    guarded(&text).into_owned()
-                } else {
-                    text
-                }
-            };
-            write_grid(&grid, text_of, out)?;
+            write_grid(&grid, |cell| &texts[&cell.id()], out)?;
         }
     }
     if has_table {
         return Ok(());
     }
-    let what = top.name().map_or("the document".into(), |name| format!("`{name}`"));
-    let error = Error::new(ErrorKind::Output, format!("CSV needs a table, and {what} has none"));
-    Err(top.document.store.locate(error, top.data().extent))
+    let cause = top.name().map_or(Unwritable::NoTable, |name| Unwritable::NoTableIn(name.into()));
+    Err(top.document.store.locate(cause.into(), top.data().extent))
 }
 
-fn write_grid<'a>(
+fn write_grid<'a, 't>(
     grid: &Grid<'a>,
-    text_of: impl Fn(Node<'a>) -> String,
+    text_of: impl Fn(Node<'a>) -> &'t str,
     out: &mut Buffer<'_>,
-) -> Result<()> {
+) -> io::Result<()> {
     let mut csv = csv::Writer::from_writer(out);
-    // A cell is read once, however many places it covers.
-    let mut texts = HashMap::new();
     for row in grid.rows() {
-        for cell in row {
-            let text = texts
-                .entry(cell.map(Node::id))
-                .or_insert_with(|| cell.map(&text_of).unwrap_or_default());
-            csv.write_field(text).map_err(io_error)?;
-        }
-        csv.write_record(None::<&[u8]>).map_err(io_error)?;
+        csv.write_record(row.map(|cell| cell.map_or("", &text_of))).map_err(io_error)?;
         csv.flush()?;
     }
     Ok(())
 }
 
-fn io_error(error: csv::Error) -> Error {
+/// Keeps the kind of a failed write, by which a closed pipe is known.
+fn io_error(error: csv::Error) -> io::Error {
     match error.into_kind() {
-        csv::ErrorKind::Io(error) => error.into(),
-        other => Error::new(ErrorKind::Output, format!("{other:?}")),
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
     }
 }
 
-/// The text, with an apostrophe before it if a spreadsheet would run it.
+/// The text, with an apostrophe before each part that a spreadsheet would run.
 pub(super) fn guarded(text: &str) -> Cow<'_, str> {
-    if is_formula(text) { format!("'{text}").into() } else { text.into() }
+    if !text.contains(SEPARATORS) {
+        return if is_formula(text) { format!("'{text}").into() } else { text.into() };
+    }
+    let (mut safe, mut has_started) = (String::with_capacity(text.len()), false);
+    for part in text.split_inclusive(SEPARATORS) {
+        let rest = part.trim_start_matches(|each: char| each == '"' || each.is_whitespace());
+        // To a spreadsheet that splits at commas, `-1;A1` is one formula.
+        let is_first = !rest.is_empty() && !std::mem::replace(&mut has_started, true);
+        let runs = is_formula(rest.trim_end_matches(SEPARATORS)) || (is_first && is_formula(text));
+        safe.extend([&part[..part.len() - rest.len()], if runs { "'" } else { "" }, rest]);
+    }
+    safe.into()
 }
 
 /// Some spreadsheets skip leading blanks, and some take the full-width signs for the plain ones.

@@ -5,7 +5,8 @@ pub mod chunks;
 #[cfg(feature = "csv")]
 mod csv;
 mod esis;
-mod flow;
+mod failure;
+pub(crate) mod flow;
 mod html;
 #[cfg(feature = "json")]
 mod json;
@@ -173,8 +174,7 @@ impl Writer {
         self
     }
 
-    /// Whether a cell that a spreadsheet would run gets a leading apostrophe. On by default. For
-    /// `Csv`.
+    /// Whether a cell that a spreadsheet would run gets an apostrophe. On by default. For `Csv`.
     #[cfg(feature = "csv")]
     pub fn formula_guard(mut self, wanted: bool) -> Writer {
         self.formula_guard = wanted;
@@ -183,15 +183,9 @@ impl Writer {
 
     /// Starts the outermost `Json` object with one more member, such as the name of a file.
     #[cfg(feature = "json")]
-    pub fn member(mut self, name: impl Into<String>, value: impl Into<String>) -> Writer {
-        self.members.push((name.into(), value.into().into()));
-        self
-    }
-
-    /// As [`Writer::member`], for a number.
-    #[cfg(feature = "json")]
-    pub fn number_member(mut self, name: impl Into<String>, value: u64) -> Writer {
-        self.members.push((name.into(), value.into()));
+    #[doc(hidden)]
+    pub fn member(mut self, name: &str, value: impl Into<serde_json::Value>) -> Writer {
+        self.members.push((name.to_owned(), value.into()));
         self
     }
 

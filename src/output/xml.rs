@@ -1,27 +1,26 @@
 //! Well-formed XML from a tree of any syntax. What XML cannot hold is changed as the HTML standard
 //! suggests under "coercing an HTML DOM into an infoset".
 
+mod prefixes;
 mod scope;
+mod spell;
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
+use self::prefixes::Prefixes;
 use self::scope::Scope;
+use self::spell::{IN_LITERAL, IN_TEXT, coerce, escape_text, replace_forbidden, write_attribute};
 use super::Writer;
-use super::buffer::{Buffer, ByteSet};
-use crate::base::error::{Error, ErrorKind, Result};
+use super::buffer::Buffer;
+use super::failure::Unwritable;
+use crate::base::error::{Error, Result};
 use crate::base::search::first_repeat;
 use crate::dtd::{Kind, Syntax};
-use crate::input::characters::{
-    XMLNS_NAMESPACE, continues_name, is_allowed, is_blank, split_qualified, starts_name,
-};
+use crate::input::characters::{XMLNS_NAMESPACE, is_blank, split_qualified};
 use crate::store::view::{Attribute, Doctype};
 use crate::tree::markup::Holds;
 use crate::tree::{Edge, Node, NodeType};
-
-// 0xEF starts U+FFFE and U+FFFF.
-const IN_LITERAL: ByteSet = ByteSet::of(b"\xEF").and_controls();
-const IN_TEXT: ByteSet = ByteSet::of(b"&<>\xEF").and_controls();
-const IN_VALUE: ByteSet = ByteSet::of(b"&<>\"\xEF").and_controls();
 
 pub(super) fn write(options: &Writer, top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
     let root = root_of(top);
@@ -29,7 +28,7 @@ pub(super) fn write(options: &Writer, top: Node<'_>, out: &mut Buffer<'_>) -> Re
     if is_document {
         out.push(r#"<?xml version="1.0" encoding="UTF-8"?>"#);
     }
-    let mut state = State { options, is_document, open: Vec::new(), scope: Scope::under(top) };
+    let mut state = State::new(options, top, is_document);
     match root {
         Some(root) if top.children().any(|node| is_stray(node, root)) => {
             state.write_gathered(top, root, out)?;
@@ -60,9 +59,15 @@ struct State<'a> {
     /// For each open node: whether its children each get a line.
     open: Vec<bool>,
     scope: Scope<'a>,
+    prefixes: Prefixes<'a>,
 }
 
 impl<'a> State<'a> {
+    fn new(options: &'a Writer, top: Node<'a>, is_document: bool) -> State<'a> {
+        let (scope, prefixes) = (Scope::under(top), Prefixes::under(top));
+        State { options, is_document, open: Vec::new(), scope, prefixes }
+    }
+
     fn write(&mut self, top: Node<'a>, out: &mut Buffer<'_>) -> Result<()> {
         let mut walk = top.walk();
         while let Some(edge) = walk.next() {
@@ -99,7 +104,7 @@ impl<'a> State<'a> {
                 false => self.write(node, out)?,
             }
         }
-        out.push_all(["</", &element_name(root), ">"]);
+        out.push_all(["</", &self.element_name(root), ">"]);
         Ok(())
     }
 
@@ -131,8 +136,9 @@ impl<'a> State<'a> {
             if has_lines {
                 self.new_line(out);
             }
-            out.push_all(["</", &element_name(node), ">"]);
+            out.push_all(["</", &self.element_name(node), ">"]);
         }
+        self.prefixes.leave(self.open.len());
     }
 
     fn new_line(&self, out: &mut Buffer<'_>) {
@@ -164,12 +170,12 @@ impl<'a> State<'a> {
     }
 
     fn start_tag(&mut self, element: Node<'a>, end: &str, out: &mut Buffer<'_>) -> Result<()> {
-        let (name, depth) = (element_name(element), self.open.len());
-        let kept = element.attributes().filter_map(|it| Some((attribute_name(element, it)?, it)));
-        let attributes: Vec<_> = kept.collect();
+        let depth = self.open.len();
+        self.prefixes.enter(element, depth);
+        let (name, attributes) = (self.element_name(element), self.attributes(element));
         if let Some((repeat, _)) = first_repeat(&attributes, |(name, _)| name) {
-            let message = format!("in XML, two attributes of `{name}` would be named `{repeat}`");
-            return Err(Error::new(ErrorKind::Output, message));
+            let (element, name) = (name.into_owned(), repeat.to_string());
+            return Err(Unwritable::SameName { element, name }.into());
         }
         out.push_all(["<", &name]);
         for (_, attribute) in &attributes {
@@ -194,8 +200,49 @@ impl<'a> State<'a> {
             }
             write_attribute(name, attribute.value(), out);
         }
+        if !is_xml(element) {
+            self.declare_as_written(element, out);
+        }
         out.push(end);
         Ok(())
+    }
+
+    fn element_name(&self, element: Node<'a>) -> Cow<'a, str> {
+        let name = element.name().unwrap_or_default();
+        coerce(name, is_xml(element) || self.prefixes.resolve(name).is_some(), false)
+    }
+
+    /// The attributes to write, each with its name in XML.
+    fn attributes(&self, element: Node<'a>) -> Vec<(Cow<'a, str>, Attribute<'a>)> {
+        // Two prefixes may stand for one namespace, in which no name may come twice.
+        let mut taken: Option<HashSet<(&str, &str)>> = None;
+        let qualified = |it: Attribute<'a>| Some((it.namespace()?, split_qualified(it.name())?.1));
+        let named = element.attributes().filter_map(|attribute| {
+            let declared = self.prefixes.resolve(attribute.name());
+            let is_declared = declared.is_some_and(|(_, uri, local)| {
+                let own = || element.attributes().filter_map(qualified).collect();
+                taken.get_or_insert_with(own).insert((uri, local))
+            });
+            Some((attribute_name(element, attribute, is_declared)?, attribute))
+        });
+        named.collect()
+    }
+
+    /// Outside XML, declares the prefixes that the element declares or uses.
+    fn declare_as_written(&mut self, element: Node<'a>, out: &mut Buffer<'_>) {
+        let plain = element.attributes().filter(|attribute| attribute.namespace().is_none());
+        let names = element.name().into_iter().chain(plain.clone().map(|it| it.name()));
+        let used = names.filter_map(|name| self.prefixes.resolve(name));
+        let used = used.map(|(prefix, uri, _)| (prefix, uri));
+        let wanted: Vec<_> = plain.filter_map(prefixes::declaration).chain(used).collect();
+        // HTML fixes the namespace of a few names, such as `xlink:href`, whatever is declared.
+        let foreign = element.attributes().filter(|it| it.namespace().is_some());
+        let fixed: Vec<_> = foreign.map(|it| prefix_of(it.name())).collect();
+        for (prefix, uri) in wanted {
+            if !fixed.contains(&prefix) {
+                self.declare(prefix, uri, out);
+            }
+        }
     }
 
     /// Writes a declaration, unless one is in force.
@@ -249,36 +296,23 @@ fn ignores_blanks(element: Node<'_>) -> bool {
         && element.kind() != Some(Kind::Preformatted)
 }
 
-fn element_name(element: Node<'_>) -> Cow<'_, str> {
-    coerce(element.name().unwrap_or_default(), is_xml(element), false)
-}
-
-/// `None` for a declaration that HTML ignores: the writer makes those that are needed.
-fn attribute_name<'a>(element: Node<'a>, attribute: Attribute<'a>) -> Option<Cow<'a, str>> {
+/// `None` for a declaration outside XML: the writer makes those that are needed.
+fn attribute_name<'a>(
+    element: Node<'a>,
+    attribute: Attribute<'a>,
+    is_declared: bool,
+) -> Option<Cow<'a, str>> {
     let (name, namespace) = (attribute.name(), attribute.namespace());
     if is_html(element) && (name == "xmlns" || namespace == Some(XMLNS_NAMESPACE)) {
         return None;
     }
-    let has_prefix = namespace.is_some() || matches!(split_qualified(name), Some((Some("xml"), _)));
-    Some(coerce(name, is_xml(element) || has_prefix, !is_xml(element) && name == "xmlns"))
-}
-
-/// Spells each character that a name cannot have as `U` and six hexadecimal digits.
-fn coerce(name: &str, keeps_colons: bool, is_reserved: bool) -> Cow<'_, str> {
-    let fits = |(at, character): (usize, char)| match at {
-        _ if character == ':' => keeps_colons,
-        0 => starts_name(character) && !is_reserved,
-        _ => continues_name(character),
-    };
-    let spell = |(at, character): (usize, char)| match fits((at, character)) {
-        true => character.to_string(),
-        false => format!("U{:06X}", u32::from(character)),
-    };
-    match name {
-        "" => Cow::Borrowed("_"),
-        _ if name.char_indices().all(fits) => Cow::Borrowed(name),
-        _ => name.char_indices().map(spell).collect(),
+    if !is_xml(element) && prefixes::declaration(attribute).is_some() {
+        return None;
     }
+    let has_prefix = is_declared
+        || namespace.is_some()
+        || matches!(split_qualified(name), Some((Some("xml"), _)));
+    Some(coerce(name, is_xml(element) || has_prefix, !is_xml(element) && name == "xmlns"))
 }
 
 /// Only an XML document's DTD is of use to a reader of XML.
@@ -298,35 +332,6 @@ fn write_doctype(node: Node<'_>, doctype: Doctype<'_>, out: &mut Buffer<'_>) {
     out.push(">");
 }
 
-fn write_attribute(name: &str, value: &str, out: &mut Buffer<'_>) {
-    out.push_all([" ", name, "=\""]);
-    out.push_escaped(value, &IN_VALUE, |character, out| match character {
-        '"' => out.push("&quot;"),
-        '\t' => out.push("&#9;"),
-        '\n' => out.push("&#10;"),
-        _ => escape_text(character, out),
-    });
-    out.push("\"");
-}
-
-fn escape_text(character: char, out: &mut Buffer<'_>) {
-    match character {
-        '&' => out.push("&amp;"),
-        '<' => out.push("&lt;"),
-        '>' => out.push("&gt;"),
-        '\r' => out.push("&#13;"),
-        _ => replace_forbidden(character, out),
-    }
-}
-
-fn replace_forbidden(character: char, out: &mut Buffer<'_>) {
-    out.push_char(match character {
-        '\u{C}' => ' ',
-        _ if is_allowed(character) => character,
-        _ => char::REPLACEMENT_CHARACTER,
-    });
-}
-
 /// Writing it out.
 impl Node<'_> {
     /// All under it as XML. Each child declares the namespaces that it uses.
@@ -336,12 +341,7 @@ impl Node<'_> {
     /// As [`Node::render`].
     pub fn inner_xml(self) -> Result<String, Error> {
         let options = Writer::new(super::Format::Xml);
-        let mut state = State {
-            options: &options,
-            is_document: false,
-            open: Vec::new(),
-            scope: Scope::under(self),
-        };
+        let mut state = State::new(&options, self, false);
         Buffer::collect(|out| self.children().try_for_each(|child| state.write(child, out)))
     }
 }

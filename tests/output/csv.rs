@@ -8,9 +8,12 @@ fn each_table_is_written_as_its_grid() {
         Format::Csv,
         &[
             ("<table><tr><th colspan=2>a<td rowspan=2>b<tr><td>c", "a,a,b\nc,,b\n"),
-            ("<table><td>a,b<td>\"c\"<td> d<br>e<script>x</script>", "\"a,b\",\"\"\"c\"\"\",d e\n"),
+            (
+                "<table><td>a,b<td>\"c\"<td> d<br>e<script>x</script>",
+                "\"a,b\",\"\"\"c\"\"\",\"d\ne\"\n",
+            ),
             ("<table><tr><td>a<tr><td>", "a\n\"\"\n"),
-            ("<table><td>a<table><td>b<td>c</table></table><table><td>d", "a b c\n\nd\n"),
+            ("<table><td>a<table><td>b<td>c</table></table><table><td>d", "\"a\nb c\"\n\nd\n"),
             ("<table></table><table><td>a</table><table><tr></table>", "a\n"),
         ],
     );
@@ -36,7 +39,7 @@ fn an_amount_needs_no_apostrophe() {
     {
         assert_eq!(writer.csv_field(amount), amount);
     }
-    for formula in ["-$A$1", "-A$4", "-$4+cmd|x", "-$", "-1 SUM(A1)", "\t=1"] {
+    for formula in ["-$A$1", "-A$4", "-$4+cmd|x", "-$", "-1 SUM(A1)", " =1"] {
         assert_eq!(writer.csv_field(formula), format!("'{formula}"));
     }
     let table = fragment("<table><td>=A1");
@@ -81,4 +84,40 @@ fn each_write_holds_whole_characters() {
         (fragment(&format!("<table>{}", "<tr><td>煎茶茶茶".repeat(30_000))), Whole(0));
     pleach::Writer::new(Format::Csv).write(table.root(), &mut out).unwrap();
     assert_eq!(out.0, 30_000);
+}
+
+#[test]
+fn no_separator_that_a_spreadsheet_splits_at_starts_a_formula() {
+    let writer = pleach::Writer::new(Format::Csv);
+    for (cell, safe) in [
+        ("x;=1+1", "x;'=1+1"),
+        ("=1;@A1; \"+B2", "'=1;'@A1; \"'+B2"),
+        ("\t=1\n-A1\r=2", "\t'=1\n'-A1\r'=2"),
+        ("-1;A1", "'-1;A1"),
+        ("3; -4.50;a=b;-", "3; -4.50;a=b;-"),
+    ] {
+        assert_eq!(writer.csv_field(cell), safe);
+    }
+    assert_written(Format::Csv, &[("<table><td>a<td>x;=1+1<br>=2", "a,\"x;'=1+1\n'=2\"\n")]);
+}
+
+#[test]
+fn breaks_and_blocks_are_lines_in_a_cell() {
+    let html = "<table><td>1<br>200<br>30<td><p>a <b>b</b><ul><li>c</ul><td><pre>d\n  e</pre>";
+    assert_written(Format::Csv, &[(html, "\"1\n200\n30\",\"a b\nc\",\"d\n  e\"\n")]);
+}
+
+#[test]
+fn the_bytes_that_spans_repeat_are_limited() {
+    let long = "x".repeat(30_000);
+    let table = fragment(&format!("<table><td colspan=1000 rowspan=0>{long}{}", "<tr>".repeat(9)));
+    let mut out = Vec::new();
+    let error = pleach::Writer::new(Format::Csv).write(table.root(), &mut out).unwrap_err();
+    assert_eq!((error.kind(), out.len()), (ErrorKind::Limit(Limit::Expansion), 0));
+
+    // Text that is written once is free, and all tables count together.
+    let parser = Parser::new(&Dtd::html()).limit(Limit::Expansion, 10);
+    let write = |html: &str| parser.parse(html).unwrap().root().render(Format::Csv);
+    assert!(write(&format!("<table><td>{long}<td colspan=3>12345")).is_ok());
+    assert!(write(&"<table><td colspan=3>12345</table>".repeat(2)).is_err());
 }

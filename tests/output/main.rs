@@ -11,6 +11,7 @@ mod structure;
 mod text;
 mod text_browser;
 mod text_of_xml;
+mod xml;
 
 use pleach::{Document, Dtd, Format, Parser};
 use proptest::test_runner::{Config, RngSeed};

@@ -139,12 +139,8 @@ impl Printer {
         input: &Input,
         output: &mut Output<'_>,
     ) -> Result<()> {
-        let writer = input.members().fold(self.writer.clone(), |writer, (key, value)| match value
-            .as_u64()
-        {
-            Some(number) => writer.number_member(key, number),
-            None => writer.member(key, value.as_str().unwrap_or_default()),
-        });
+        let named = |writer: Writer, (key, value)| writer.member(key, value);
+        let writer = input.members().fold(self.writer.clone(), named);
         for node in nodes {
             if self.needs_gap {
                 output.leave_gap();

@@ -58,6 +58,15 @@ struct Series {
     sums: BTreeMap<Date, Sum>,
     /// The starts from the feeds so far, to notice downloads that overlap.
     starts: HashSet<Timestamp>,
+    /// The readings from those feeds, so that one that is downloaded twice counts once.
+    known: HashSet<Identity>,
+}
+
+/// A reading's start, duration, value and cost.
+type Identity = (Timestamp, Option<i128>, Option<Decimal>, Option<Decimal>);
+
+fn identity(reading: &IntervalReading) -> Option<Identity> {
+    Some((reading.start?, reading.duration.and_then(whole_seconds), reading.value, reading.cost))
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -122,8 +131,12 @@ impl Totals {
         }
         let series = self.series.entry(Key::new(source, reading_type)).or_default();
 
-        let (mut left_out, mut too_long, mut seen_before) = (0, 0, 0);
+        let (mut left_out, mut too_long, mut seen_before, mut repeated) = (0, 0, 0, 0);
         for reading in &source.readings {
+            if identity(reading).is_some_and(|it| series.known.contains(&it)) {
+                repeated += 1;
+                continue;
+            }
             let added = reading.start.and_then(|start| {
                 let day = start.date(&self.zone);
                 let first_day = if self.period == Period::Day { day } else { day.first_of_month() };
@@ -137,11 +150,13 @@ impl Totals {
             too_long += usize::from(seconds > Some(self.period.longest_hours() * 3600));
         }
         series.starts.extend(source.readings.iter().filter_map(IntervalReading::start));
+        series.known.extend(source.readings.iter().filter_map(identity));
 
         let doubts = [
             (left_out, "left out of the totals: no start, or too many digits"),
             (too_long, "longer than the period, counted where the interval starts"),
-            (seen_before, "with the same start as in an earlier file, counted again"),
+            (repeated, "the same as in an earlier file, counted once"),
+            (seen_before, "with the same start as another in an earlier file, counted too"),
         ];
         let found = doubts.into_iter().filter(|&(count, _)| count > 0);
         found

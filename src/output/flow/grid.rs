@@ -3,7 +3,9 @@
 use super::sight::Sight;
 use super::steps::{Step, Steps};
 use crate::base::error::Result;
+use crate::base::limits::Limit;
 use crate::dtd::Kind;
+use crate::output::failure::Unwritable;
 use crate::tree::views::{Grid, Table};
 
 /// As [`Table::grid`], but with the header first, the footer last, and only what has a place.
@@ -29,4 +31,21 @@ pub(crate) fn grid<'a>(table: Table<'a>, sight: Sight<'a>, spent: &mut u64) -> R
         }
     });
     table.lay_out(rows, |cell| sight.has_place(cell), spent)
+}
+
+/// How many bytes one output has written again, because a cell covers several places.
+#[derive(Default)]
+pub(crate) struct Repeats(u64);
+
+impl Repeats {
+    /// Counts more of them against [`Limit::Expansion`], which grows with the input.
+    pub fn add(&mut self, bytes: usize, table: Table<'_>) -> Result<()> {
+        let store = &table.document.store;
+        let most = store.limits().after(Limit::Expansion, store.bytes_read());
+        self.0 = self.0.saturating_add(bytes as u64);
+        if self.0 <= most {
+            return Ok(());
+        }
+        Err(store.locate(Unwritable::Repeats(most).into(), table.data().extent))
+    }
 }

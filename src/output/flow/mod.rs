@@ -8,6 +8,7 @@ mod embedded;
 mod formula;
 mod grid;
 mod gutter;
+mod header;
 mod joints;
 mod line;
 mod look;
@@ -17,11 +18,14 @@ mod steps;
 mod style;
 
 pub(super) use self::code::Listing;
-pub(super) use self::grid::grid;
+pub(crate) use self::grid::{Repeats, grid};
+pub(crate) use self::header::{Header, is_in_header_group};
 pub(super) use self::line::printable;
 pub(super) use self::look::Look;
 pub use self::paragraphs::Paragraph;
-pub(super) use self::paragraphs::{Break, Flow, text_line};
-pub(super) use self::sight::Sight;
+#[cfg(feature = "csv")]
+pub(super) use self::paragraphs::text_lines;
+pub(crate) use self::paragraphs::{Break, Flow, text_line};
+pub(crate) use self::sight::Sight;
 pub(super) use self::steps::{Step, Steps};
 pub(super) use self::style::{MOST_ATTRIBUTES, declarations};

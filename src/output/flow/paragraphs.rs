@@ -82,6 +82,24 @@ pub(crate) fn text_line<'a>(top: Node<'a>, sight: Sight<'a>) -> String {
     line.into_trimmed()
 }
 
+/// As [`text_line`], but each break and each block starts a line. A row stays on one.
+#[cfg(feature = "csv")]
+pub(crate) fn text_lines<'a>(top: Node<'a>, sight: Sight<'a>) -> String {
+    if lone_text(top, sight).is_some() {
+        return text_line(top, sight);
+    }
+    let (mut flow, mut lines, mut gap) = (Flow::under(top, top.parent(), sight), String::new(), "");
+    while let Some(Break { text, kind, .. }) = flow.advance() {
+        if !text.is_empty() {
+            lines.extend([std::mem::take(&mut gap), text]);
+        }
+        if gap != "\n" {
+            gap = if matches!(kind, Kind::Cell | Kind::HeaderCell) { " " } else { "\n" };
+        }
+    }
+    lines.trim().to_owned()
+}
+
 /// Most cells and most fields of a record hold one plain text, which needs no walk.
 fn lone_text<'a>(top: Node<'a>, sight: Sight<'a>) -> Option<Cow<'a, str>> {
     let is_shown = sight.left_out.is_none() && (top == sight.asked || !sight.drops_hidden_blocks);

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
+use pleach::{Format, Writer};
+
 use crate::console::{self, Guarded, Stdout, TextGuard};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -29,15 +31,11 @@ impl Cell {
         number.map_or(Cell::Empty, |number| Cell::Number(number.to_string()))
     }
 
-    /// Text that a spreadsheet would run as a formula gets an apostrophe in front.
     fn into_csv(self) -> String {
-        const SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
         match self {
             Cell::Empty => String::new(),
-            Cell::Text(text) if text.starts_with(SIGNS) && text.parse::<i64>().is_err() => {
-                format!("'{text}")
-            }
-            Cell::Text(text) | Cell::Number(text) => text,
+            Cell::Text(text) => Writer::new(Format::Csv).csv_field(&text).into_owned(),
+            Cell::Number(number) => number,
         }
     }
 
