@@ -1,15 +1,15 @@
-//! `<!ATTLIST`.
+//! Reads attribute definition list declarations, `<!ATTLIST ...>`.
 
 use std::collections::HashSet;
 
-use super::Reader;
+use super::DtdReader;
 use super::literal::{self, Normalizer};
 use crate::base::error::Result;
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
 use crate::dtd::table::RowId;
 use crate::dtd::{List, Str};
 
-/// The first nine are XML's.
+/// The keywords for an attribute's declared value. XML has only the first nine.
 const TYPES: [(&str, ValueType); 15] = [
     ("CDATA", ValueType::Cdata),
     ("ID", ValueType::Id),
@@ -28,7 +28,7 @@ const TYPES: [(&str, ValueType); 15] = [
     ("NUTOKENS", ValueType::NumberTokens),
 ];
 
-/// The first three are XML's.
+/// The keywords for an attribute's default. XML has only the first three.
 const PRESENCES: [(&str, Presence); 5] = [
     ("#IMPLIED", Presence::Optional),
     ("#REQUIRED", Presence::Required),
@@ -37,7 +37,7 @@ const PRESENCES: [(&str, Presence); 5] = [
     ("#CONREF", Presence::ContentReference),
 ];
 
-impl Reader<'_> {
+impl DtdReader<'_> {
     /// attlist = "#NOTATION"? names definition*
     pub(super) fn attlist(&mut self) -> Result<()> {
         let is_outside = self.floor > 0;
@@ -130,7 +130,7 @@ impl Reader<'_> {
         Ok(literal::typed(&value, value_type, &self.declared.concrete).into_owned().into())
     }
 
-    /// Gives the rows their attributes: the first definition of each, then what they had before.
+    /// Gives each row its attributes. The first definition of a name wins, also over the old row's.
     pub(super) fn attach_attributes(&mut self) {
         for (id, mut attributes) in std::mem::take(&mut self.attributes) {
             let earlier = self.table.rows.to_mut()[id as usize].attributes.take();
@@ -142,7 +142,7 @@ impl Reader<'_> {
     }
 }
 
-/// About how many bytes a copy takes.
+/// Estimates the bytes that a copy of the definition takes, for the expansion budget.
 fn weight(attribute: &AttributeData) -> usize {
     let texts = attribute.values.iter().chain(&attribute.default).chain([&attribute.name]);
     texts.map(|text| text.len() + size_of::<Str>()).sum()

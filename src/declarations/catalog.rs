@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::{Request, RequestKind, literal};
-use crate::base::error::{Error, ErrorKind, Result};
+use super::{Malformed, Request, RequestKind, Unsupported, literal};
+use crate::base::error::{Error, Result};
 
 /// What an entry is looked up by.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -12,16 +12,16 @@ enum Key {
     System(String),
     Public(String),
     Name(RequestKind, String),
-    /// The SGML declaration for the DTD of this public identifier, or for any other.
+    /// The SGML declaration of the DTD with this public identifier. `None` is the fallback.
     Declaration(Option<String>),
 }
 
 #[derive(Clone, Debug)]
 struct Entry {
     file: PathBuf,
-    /// Which catalog it is in: the earlier wins.
+    /// The position of the entry's catalog in the order of reading. The lowest wins.
     rank: usize,
-    /// Whether it is preferred to a system identifier.
+    /// Whether the entry applies even to a request with a system identifier (`OVERRIDE YES`).
     overrides: bool,
 }
 
@@ -32,7 +32,7 @@ pub(super) struct Catalogs {
 }
 
 impl Catalogs {
-    /// Reads a catalog, then those that it names. One of those may be missing.
+    /// Reads a catalog and the catalogs that it names, passing over any of those that is missing.
     pub fn add(&mut self, path: &Path) -> Result<()> {
         let mut pending = self.read_one(path)?;
         while let Some(next) = pending.pop() {
@@ -43,7 +43,7 @@ impl Catalogs {
         Ok(())
     }
 
-    /// Gives the catalogs that it names, the first one last.
+    /// Reads one catalog, and returns the catalogs that it names, in reverse order.
     fn read_one(&mut self, path: &Path) -> Result<Vec<PathBuf>> {
         let mut read = || {
             let real = path.canonicalize()?;
@@ -60,16 +60,14 @@ impl Catalogs {
 
     fn parse(&mut self, text: &str, path: &Path) -> Result<Vec<PathBuf>> {
         if text.trim_start().starts_with('<') {
-            let message = "this is markup, not a catalog of `PUBLIC \"id\" \"file\"` entries";
-            return Err(Error::new(ErrorKind::Unsupported, message));
+            return Err(Unsupported::MarkupAsCatalog.into());
         }
         let mut folder = path.parent().unwrap_or(path).to_owned();
         let (mut words, mut overrides, mut named) = (Words(text), false, Vec::new());
         while let Some(keyword) = words.next()? {
             let keyword = keyword.to_ascii_uppercase();
             let mut argument = || {
-                let lacking =
-                    || Error::new(ErrorKind::Syntax, format!("the last `{keyword}` is unfinished"));
+                let lacking = || Error::from(Malformed::UnfinishedCatalogEntry(keyword.clone()));
                 words.next()?.ok_or_else(lacking)
             };
             let key = match &*keyword {
@@ -102,8 +100,8 @@ impl Catalogs {
         Ok(named)
     }
 
-    /// The file for a request. `is_last_resort` also takes entries that yield to its system
-    /// identifier.
+    /// Finds the file for a request. With `is_last_resort`, an entry without `OVERRIDE YES` also
+    /// applies to a request that has a system identifier.
     pub fn find(&self, request: &Request<'_>, is_last_resort: bool) -> Option<&Path> {
         let (public_id, system_id) = (request.public_id(), request.system_id());
         let get = |key| self.entries.get(&key);
@@ -129,11 +127,11 @@ impl Key {
     }
 }
 
-/// What is left of a catalog or an SGML declaration: words and literals, between comments.
+/// Splits a catalog or an SGML declaration into words and literals, and skips its comments.
 pub(super) struct Words<'a>(pub &'a str);
 
 impl<'a> Words<'a> {
-    /// Whether the last word was a literal. `whole` is the text that this started as.
+    /// Whether the last word read was quoted. `whole` is the text before any word was read.
     pub fn is_after_literal(&self, whole: &str) -> bool {
         whole[..whole.len() - self.0.len()].ends_with(['"', '\''])
     }
@@ -148,9 +146,9 @@ impl<'a> Words<'a> {
                 (word, self.0) = text.split_at(text.find(ends_word).unwrap_or(text.len()));
                 return Ok(Some(word).filter(|word| !word.is_empty()));
             };
-            let unclosed = || Error::new(ErrorKind::Syntax, format!("a `{mark}` is never closed"));
+            let unclosed = Malformed::UnclosedWord(mark);
             let inside;
-            (inside, self.0) = text[mark.len()..].split_once(mark).ok_or_else(unclosed)?;
+            (inside, self.0) = text[mark.len()..].split_once(mark).ok_or(unclosed)?;
             if mark != "--" {
                 return Ok(Some(inside));
             }

@@ -1,15 +1,15 @@
-//! `<!SGML`, the declaration that says how names and references are written.
+//! Reads the SGML declaration, `<!SGML ...>`, which says how names and references are written.
 
 use std::ops::RangeInclusive;
 
 use super::catalog::Words;
 use super::literal::{self, Reference};
-use super::malformed;
-use crate::base::error::{Error, ErrorKind, Result};
+use super::{Malformed, Unsupported};
+use crate::base::error::Result;
 use crate::dtd::concrete::{Characters, Concrete};
 use crate::input::Charset;
 
-/// Each is tried at each place where it may start, so their number and length are bounded.
+/// The scanner tries short references throughout the text, so their number and length are bounded.
 const MOST_SHORT_REFERENCES: usize = 256;
 const LONGEST_SHORT_REFERENCE: usize = 32;
 const MOST_FUNCTIONS: usize = 256;
@@ -37,8 +37,8 @@ pub(crate) fn length(text: &str) -> Option<usize> {
 /// Reads the declaration in `text`, which comments may precede.
 pub(crate) fn read(text: &str) -> Result<Concrete> {
     let start = text.match_indices('<').map(|(at, _)| at).find(|&at| is_at_start(&text[at..]));
-    let text = &text[start.ok_or_else(|| malformed("expected `<!SGML`"))?..];
-    let length = length(text).ok_or_else(|| malformed("`<!SGML` lacks its closing `>`"))?;
+    let text = &text[start.ok_or(Malformed::NoSgmlDeclaration)?..];
+    let length = length(text).ok_or(Malformed::Unclosed { construct: "`<!SGML`", mark: ">" })?;
     let text = &text[OPENER.len()..length - 1];
     let mut rest = Words(text);
     let mut words = Vec::new();
@@ -71,16 +71,12 @@ fn between<'w, 'a>(words: &'w [Word<'a>], from: &str, to: &str) -> &'w [Word<'a>
     &rest[..rest.iter().position(|word| word.is(to)).unwrap_or(rest.len())]
 }
 
-/// Whether `keyword` is followed by anything but `NO`; `None` if it is not there.
+/// Whether `keyword` is followed by anything but `NO`, or `None` if the keyword is absent.
 fn is_on(words: &[Word<'_>], keyword: &str) -> Option<bool> {
     between(words, keyword, "").first().map(|answer| !answer.is("NO"))
 }
 
-fn refusal(what: &str) -> Error {
-    Error::new(ErrorKind::Unsupported, format!("not supported: this SGML declaration {what}"))
-}
-
-/// Capacities and quantities are not read: the parser's own limits take their place.
+/// An SGML declaration being read. Its capacities and quantities yield to the parser's limits.
 struct Declaration<'a> {
     words: &'a [Word<'a>],
     concrete: Concrete,
@@ -91,14 +87,14 @@ impl Declaration<'_> {
         let syntax = between(self.words, "SYNTAX", "FEATURES");
         let features = between(self.words, "FEATURES", "");
         if syntax.is_empty() || features.is_empty() {
-            return Err(malformed("the SGML declaration lacks its `SYNTAX` or its `FEATURES`"));
+            return Err(Malformed::PartialSgmlDeclaration.into());
         }
         self.character_set(between(self.words, "CHARSET", "CAPACITY"))?;
         self.functions(between(syntax, "FUNCTION", "NAMING"))?;
         self.naming(between(syntax, "NAMING", "DELIM"))?;
         self.delimiters(between(syntax, "DELIM", "NAMES"))?;
         if between(syntax, "NAMES", "QUANTITY").len() > 1 {
-            return Err(refusal("renames keywords"));
+            return Err(Unsupported::RenamedKeywords.into());
         }
         let concrete = &mut self.concrete;
         concrete.omits_tags = is_on(features, "OMITTAG").unwrap_or(true);
@@ -115,9 +111,7 @@ impl Declaration<'_> {
             let upper_half = set.first().and_then(|id| upper_half_of(id.text));
             for &[first, count, base] in between(set, "DESCSET", "").as_chunks().0 {
                 let (Some(first), Some(count @ 1..)) = (first.number(), count.number()) else {
-                    return Err(malformed(
-                        "expected two numbers in the SGML declaration's DESCSET",
-                    ));
+                    return Err(Malformed::CharacterRange.into());
                 };
                 let numbers = first..=first.saturating_add(count - 1);
                 highest = highest.max(Some(*numbers.end()));
@@ -130,12 +124,12 @@ impl Declaration<'_> {
                 }
             }
         }
-        // Only where its numbers are Unicode's do they say which characters are past its end.
+        // If the set is numbered as Unicode is, the characters past its end are unused.
         let highest = highest.filter(|_| self.concrete.renumbered.is_empty());
         unused.extend(highest.map(|highest| highest.saturating_add(1)..=char::MAX.into()));
         self.concrete.unused.add(unused);
         if self.concrete.renumbered.len() > MOST_RANGES {
-            return Err(refusal(&format!("renumbers more than {MOST_RANGES} ranges")));
+            return Err(Unsupported::TooManyRanges(MOST_RANGES).into());
         }
         Ok(())
     }
@@ -157,7 +151,7 @@ impl Declaration<'_> {
         };
         self.concrete.functions = added.as_chunks().0.iter().filter_map(function).collect();
         if self.concrete.functions.len() > MOST_FUNCTIONS {
-            return Err(refusal(&format!("names more than {MOST_FUNCTIONS} functions")));
+            return Err(Unsupported::TooManyFunctions(MOST_FUNCTIONS).into());
         }
         Ok(())
     }
@@ -185,7 +179,7 @@ impl Declaration<'_> {
         concrete.name_characters.add(later.into_iter().chain(starts.clone()));
         concrete.name_starts.add(starts);
         if "<>&/=;\"' \t\r\n\0".chars().any(|each| concrete.name_characters.has(each)) {
-            return Err(refusal("makes a delimiter part of names"));
+            return Err(Unsupported::DelimiterInNames.into());
         }
         concrete.folds_names = is_on(words, "GENERAL").unwrap_or(true);
         concrete.folds_entities = is_on(words, "ENTITY").unwrap_or(false);
@@ -196,9 +190,9 @@ impl Declaration<'_> {
     fn delimiters(&mut self, words: &[Word<'_>]) -> Result<()> {
         for [name, _] in between(words, "SGMLREF", "SHORTREF").as_chunks().0 {
             if name.is("NESTC") || name.is("PIC") {
-                return Err(refusal("describes XML, which --syntax xml reads"));
+                return Err(Unsupported::DeclarationOfXml.into());
             } else if !name.is("HCRO") {
-                return Err(refusal(&format!("changes the delimiter {:.40}", name.text)));
+                return Err(Unsupported::ChangedDelimiter(name.text.into()).into());
             }
             self.concrete.has_hex_references = true;
         }
@@ -213,7 +207,7 @@ impl Declaration<'_> {
         let all = &self.concrete.short_references;
         let is_unfit = |it: &String| !(1..=LONGEST_SHORT_REFERENCE).contains(&it.len());
         if all.len() > MOST_SHORT_REFERENCES || all.iter().any(is_unfit) {
-            return Err(refusal("has so many or such long short references"));
+            return Err(Unsupported::TooManyShortReferences.into());
         }
         Ok(())
     }

@@ -1,27 +1,28 @@
-//! The reader's place, in a stack of entities.
+//! Moves the DTD reader through its text, and in and out of parameter entities.
 
 use std::sync::Arc;
 
-use super::{File, LONGEST_KEYWORD, Place, Reader, RequestKind, literal, malformed};
+use super::{DtdReader, Excerpt, File, LONGEST_KEYWORD, Malformed, RequestKind, literal};
 use crate::base::diagnostic::declarations as codes;
 use crate::base::error::{Error, Result};
 use crate::dtd::entity::External;
 use crate::input::xml_declaration::{self, Declaration};
 
+/// An open text on the reader's stack: the document, a file or a parameter entity.
 #[derive(Clone, Default)]
 pub(super) struct Frame {
     pub text: Arc<String>,
     pub at: usize,
-    /// The parameter entity that this is the text of.
+    /// The name of the parameter entity, if the frame holds one's replacement text.
     pub entity: Option<String>,
     pub file: Option<File>,
-    /// Tells two references to one entity apart.
+    /// A number unique to this frame, which tells two references to one entity apart.
     pub serial: usize,
-    /// What relative system identifiers start from.
+    /// The location against which relative system identifiers are resolved.
     pub base: Option<Arc<str>>,
-    /// The reference to it stands inside a declaration.
+    /// Whether the reference that opened this frame stands inside a declaration.
     pub is_within_declaration: bool,
-    /// It is a file, or was referred to from one.
+    /// Whether the text is an external file, or an entity that such a file refers to.
     pub is_external: bool,
     pub is_trusted: bool,
 }
@@ -42,13 +43,13 @@ impl Frame {
         }
     }
 
-    /// Whether its line ends are as they were written.
+    /// Whether the text comes straight from a file or the document, with line ends not normalised.
     pub fn is_source(&self) -> bool {
         self.file.is_some() || self.entity.is_none()
     }
 }
 
-impl Reader<'_> {
+impl DtdReader<'_> {
     pub(super) fn rest(&self) -> &str {
         &self.frame.text[self.frame.at..]
     }
@@ -69,13 +70,12 @@ impl Reader<'_> {
 
     pub(super) fn expected(&self, what: &str) -> Error {
         let word = self.declared.concrete.token(self.rest());
-        malformed(match self.rest().chars().next() {
-            None if self.frame.entity.is_some() => {
-                format!("expected {what} before the entity ends")
-            }
-            None => format!("expected {what} before the input ends"),
-            Some(_) if !word.is_empty() => format!("expected {what}, not `{word:.40}`"),
-            Some(next) => format!("expected {what}, not `{}`", next.escape_debug()),
+        let expected = what.to_owned();
+        Error::from(match self.rest().chars().next() {
+            None if self.frame.entity.is_some() => Malformed::EntityEnds(expected),
+            None => Malformed::InputEnds(expected),
+            Some(_) if !word.is_empty() => Malformed::Unexpected { expected, found: word.into() },
+            Some(next) => Malformed::Unexpected { expected, found: next.escape_debug().collect() },
         })
     }
 
@@ -87,10 +87,14 @@ impl Reader<'_> {
     }
 
     /// Moves past `mark`, and gives the length of the text before it.
-    pub(super) fn skip_past(&mut self, mark: &str, what: &str) -> Result<usize> {
+    pub(super) fn skip_past(
+        &mut self,
+        mark: &'static str,
+        construct: &'static str,
+    ) -> Result<usize> {
         let Some(length) = memchr::memmem::find(self.rest().as_bytes(), mark.as_bytes()) else {
             self.frame.at = self.frame.text.len();
-            return Err(malformed(format!("{what} lacks its closing `{mark}`")));
+            return Err(Malformed::Unclosed { construct, mark }.into());
         };
         if self.is_xml {
             literal::check_characters(&self.rest()[..length])?;
@@ -100,18 +104,22 @@ impl Reader<'_> {
     }
 
     /// Moves past `mark`, and gives the text before it.
-    pub(super) fn take_until(&mut self, mark: &str, what: &str) -> Result<String> {
+    pub(super) fn take_until(
+        &mut self,
+        mark: &'static str,
+        construct: &'static str,
+    ) -> Result<String> {
         let start = self.frame.at;
-        let length = self.skip_past(mark, what)?;
+        let length = self.skip_past(mark, construct)?;
         let text = &self.frame.text[start..start + length];
         Ok(if self.frame.is_source() { literal::with_line_feeds(text) } else { text.into() }.into())
     }
 
-    /// Where the innermost file, or else the document, has been read to.
-    pub(super) fn place(&self) -> Place {
+    /// The reader's position in the innermost open file, or else in the document.
+    pub(super) fn place(&self) -> Excerpt {
         let mut frames = std::iter::once(&self.frame).chain(self.outer.iter().rev());
         let frame = frames.find(|frame| frame.is_source()).unwrap_or(&self.frame);
-        Place { file: frame.file.clone(), range: frame.at..frame.at }
+        Excerpt { file: frame.file.clone(), range: frame.at..frame.at }
     }
 
     pub(super) fn is_near_the_end(&self) -> bool {
@@ -126,20 +134,20 @@ impl Reader<'_> {
         if self.frame.file.is_some() { self.text_declaration() } else { Ok(()) }
     }
 
-    /// Leaves an entity, unless no more than `floor` are open.
+    /// Leaves the current entity if more than `floor` are open, and says whether it did.
     pub(super) fn pop_above(&mut self, floor: usize) -> bool {
         let is_above = self.outer.len() > floor;
         self.outer.pop_if(|_| is_above).map(|outer| self.frame = outer).is_some()
     }
 
-    /// `<?xml ... ?>` at the start of an external entity.
+    /// Skips the text declaration, `<?xml ...?>`, at the start of an external entity.
     pub(super) fn text_declaration(&mut self) -> Result<()> {
         if self.is_xml && xml_declaration::is_at_start(self.rest()) {
             match Declaration::of_entity(self.rest()) {
                 Ok(declaration) => self.frame.at += declaration.length,
                 Err((offset, cause)) => {
                     self.frame.at += offset;
-                    return Err(malformed(cause));
+                    return Err(Malformed::TextDeclaration(cause).into());
                 }
             }
         }
@@ -160,7 +168,7 @@ impl Reader<'_> {
         }
         self.doctype.has_external_markup = true;
         if self.outer.iter().chain([&self.frame]).any(|open| open.entity.as_ref() == Some(&name)) {
-            return Err(malformed(format!("`%{name};` refers to itself")));
+            return Err(Malformed::RecursiveEntity(format!("%{name}")).into());
         }
         let Some(parameter) = self.declared.parameters.get(&name) else {
             return self.undeclared(&format!("%{name}"));
@@ -181,18 +189,18 @@ impl Reader<'_> {
         frame.map_or(Ok(()), |frame| self.push(Frame { entity: Some(name), ..frame }))
     }
 
-    /// In XML it is an error only if no declaration can have been missed.
+    /// Reports an undeclared entity. In XML that is fatal, unless its declaration may be external.
     pub(super) fn undeclared(&mut self, reference: &str) -> Result<()> {
-        let message = format!("the entity `{reference};` is not declared");
+        let cause = Malformed::UndeclaredEntity(reference.into());
         let is_certain = self.mode.is_standalone || !self.doctype.has_external_markup;
         if self.is_xml && is_certain && !self.frame.is_external {
-            return Err(malformed(message));
+            return Err(cause.into());
         }
-        self.report(codes::UNDECLARED_ENTITY, message);
+        self.report(codes::UNDECLARED_ENTITY, cause.to_string());
         Ok(())
     }
 
-    /// `None` if the file is not to be had.
+    /// Opens an external entity. If it cannot be read, reports that and returns `None`.
     pub(super) fn open(
         &mut self,
         kind: RequestKind,
@@ -201,9 +209,10 @@ impl Reader<'_> {
     ) -> Result<Option<Frame>> {
         match self.loader.open(kind, name, external, &self.table)? {
             Ok(file) => Ok(Some(Frame::file(file))),
-            Err(message) => {
+            Err(unread) => {
                 let is_dtd = kind == RequestKind::Doctype;
-                self.report(if is_dtd { codes::UNREAD_DTD } else { codes::UNREAD_ENTITY }, message);
+                let code = if is_dtd { codes::UNREAD_DTD } else { codes::UNREAD_ENTITY };
+                self.report(code, unread.to_string());
                 self.doctype.is_incomplete = true;
                 Ok(None)
             }

@@ -1,8 +1,8 @@
-//! `<!ELEMENT`, and the parents that its models imply.
+//! Reads element declarations, `<!ELEMENT ...>`, and derives each element's parents from them.
 
 use std::collections::HashSet;
 
-use super::{Reader, malformed, unsupported};
+use super::{DtdReader, Malformed, Unsupported};
 use crate::base::diagnostic::declarations as codes;
 use crate::base::error::Result;
 use crate::dtd::element::RowData;
@@ -17,14 +17,14 @@ struct OpenGroup {
     serial: usize,
 }
 
-impl Reader<'_> {
+impl DtdReader<'_> {
     /// element = names minimization? content exclusions? inclusions?
     pub(super) fn element(&mut self) -> Result<()> {
         let is_outside = self.is_xml && self.floor > 0;
         let names = self.names()?;
         self.gap()?;
         if !self.is_xml && self.peek().is_some_and(|byte| byte.is_ascii_digit()) {
-            return Err(unsupported("RANK"));
+            return Err(Unsupported::Feature("RANK").into());
         }
         let (omit_start, omit_end) = (self.may_omit()?, self.may_omit()?);
         let mut content = Content::plain(self.declared_content()?);
@@ -52,7 +52,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// The row of this name. If the table has none, it gets one that counts as undeclared.
+    /// Finds the row of this name, or adds a placeholder, which counts as undeclared.
     pub(super) fn row(&mut self, name: &str) -> RowId {
         self.table.find(name).unwrap_or_else(|| {
             let name = name.to_owned().into();
@@ -116,7 +116,7 @@ impl Reader<'_> {
             };
             let earlier = open.last_mut().and_then(|it| it.connector.replace(connector.clone()));
             if earlier.is_some_and(|earlier| earlier != connector) {
-                return Err(malformed("one group mixes its connectors: add parentheses"));
+                return Err(Malformed::MixedConnectors.into());
             }
             self.frame.at += 1;
             self.separators()?;
@@ -125,7 +125,7 @@ impl Reader<'_> {
 
     fn primitive(&mut self) -> Result<Particle> {
         match self.peek() {
-            Some(b'[') if !self.is_xml => Err(unsupported("DATATAG")),
+            Some(b'[') if !self.is_xml => Err(Unsupported::Feature("DATATAG").into()),
             Some(b'#') if self.keyword("#PCDATA") => {
                 Ok(Particle { term: Term::Text, occurs: Occurs::Once, size: 1 })
             }
@@ -158,7 +158,7 @@ impl Reader<'_> {
             _ => false,
         };
         if !is_sound {
-            return Err(malformed("in XML, a model with text has the form `(#PCDATA | a | b)*`"));
+            return Err(Malformed::MixedContent.into());
         }
         let mut seen = HashSet::new();
         if let Some(again) = particles[2..].iter().find(|it| !seen.insert(it.term.to_string())) {
@@ -178,7 +178,7 @@ impl Reader<'_> {
         Ok(self.group(Self::name)?.into_iter().map(|name| Term::Element(name.into())).collect())
     }
 
-    /// Gives each element that was declared here the elements whose models or inclusions name it.
+    /// Sets the parents of each newly declared element: the rows whose model or inclusions name it.
     pub(super) fn derive_parents(&mut self) -> Result<()> {
         if self.elements.is_empty() {
             return Ok(());

@@ -1,8 +1,8 @@
-//! `<!ENTITY`, `<!NOTATION`, and the short references that stand for entities.
+//! Reads `<!ENTITY`, `<!NOTATION`, `<!SHORTREF` and `<!USEMAP` declarations.
 
 use std::sync::Arc;
 
-use super::{Reader, RequestKind, malformed, unsupported};
+use super::{DtdReader, Malformed, RequestKind, Unsupported};
 use crate::base::diagnostic::declarations as codes;
 use crate::base::error::Result;
 use crate::dtd::attribute::ValueType;
@@ -21,11 +21,11 @@ const INTERNAL_KINDS: [(&str, (EntityKind, &str, &str)); 7] = [
     ("MD", (EntityKind::Text, "<!", ">")),
 ];
 
-/// The first is XML's.
+/// The keywords that make an external entity a data entity. XML has only the first.
 const DATA_KINDS: [(&str, EntityKind); 3] =
     [("NDATA", EntityKind::Ndata), ("CDATA", EntityKind::Cdata), ("SDATA", EntityKind::Sdata)];
 
-impl Reader<'_> {
+impl DtdReader<'_> {
     /// entity = "%"? name (kind? literal | external (kind notation)?)
     pub(super) fn entity(&mut self) -> Result<()> {
         let (base, is_from_outside) = (self.frame.base.clone(), self.floor > 0);
@@ -43,7 +43,7 @@ impl Reader<'_> {
         };
         entity.is_from_outside = is_from_outside;
         if is_parameter && entity.external.is_some() && entity.kind != EntityKind::Text {
-            return Err(malformed("a parameter entity cannot have a notation"));
+            return Err(Malformed::ParameterWithNotation.into());
         }
         let key = if is_parameter { format!("%{name}") } else { name.clone() };
         if self.is_ignoring() || !self.entities.insert(key) {
@@ -75,7 +75,7 @@ impl Reader<'_> {
         let mut kind = EntityKind::Text;
         if self.separators()? || !self.is_xml {
             if !self.is_xml && self.keyword("SUBDOC") {
-                return Err(unsupported("SUBDOC"));
+                return Err(Unsupported::Feature("SUBDOC").into());
             }
             if let Some(data) =
                 self.one_of(if self.is_xml { &DATA_KINDS[..1] } else { &DATA_KINDS })

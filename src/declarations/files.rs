@@ -6,8 +6,8 @@ use std::path::{Component, Path, PathBuf};
 
 use super::catalog::Catalogs;
 use super::xml_catalog::XmlCatalogs;
-use super::{Request, Resolver, Resource};
-use crate::base::error::{Error, ErrorKind, Result};
+use super::{Request, Resolver, Resource, Unresolved};
+use crate::base::error::{Error, Result};
 
 /// Finds DTDs and entities in local files. It never uses the network.
 ///
@@ -24,16 +24,16 @@ use crate::base::error::{Error, ErrorKind, Result};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct FileResolver {
-    /// In the order in which they were added.
+    /// The catalogs, in the order in which they were added.
     catalogs: Vec<Listing>,
-    /// With their links resolved.
+    /// The canonical paths of the directories that documents may read from.
     allowed: Vec<PathBuf>,
 }
 
+/// A run of SGML Open catalogs, and the run of XML catalogs that was added after them.
 #[derive(Clone, Debug, Default)]
 struct Listing {
     open: Catalogs,
-    /// These were added later.
     xml: XmlCatalogs,
 }
 
@@ -51,7 +51,7 @@ impl FileResolver {
         Ok(())
     }
 
-    /// Those to which the next XML catalog is added.
+    /// The run of XML catalogs that the next one joins.
     pub(crate) fn xml_catalogs(&mut self) -> &mut XmlCatalogs {
         let listing = self.catalogs.pop().unwrap_or_default();
         &mut self.catalogs.push_mut(listing).xml
@@ -69,7 +69,7 @@ impl FileResolver {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Io`] if it is not a directory.
+    /// [`ErrorKind::Io`](crate::ErrorKind::Io) if it is not a directory.
     pub fn allow_dir(mut self, path: impl AsRef<Path>) -> Result<FileResolver, Error> {
         let path = path.as_ref();
         let real = path.read_dir().and_then(|_| path.canonicalize());
@@ -78,10 +78,7 @@ impl FileResolver {
     }
 
     fn by_system_id(&self, request: &Request<'_>, id: &str) -> Result<Resource> {
-        let Some(name) = local_path(id) else {
-            let cause = "is a URL, which is never fetched: name a copy with --catalog or --dtd";
-            return Err(refusal(format!("`{id}` {cause}")));
-        };
+        let name = local_path(id).ok_or_else(|| Unresolved::Url(id.into()))?;
         let name = &without_detours(Path::new(&*name));
         let folder = request.base().and_then(|base| Path::new(base).parent());
         let beside = folder.unwrap_or(Path::new("")).join(name);
@@ -98,12 +95,9 @@ impl FileResolver {
         let is_plain = !name.components().any(|part| part == Component::ParentDir);
         let folder = beside.parent().and_then(|folder| folder.join(".").canonicalize().ok());
         if is_plain && !beside.is_symlink() && folder.is_some_and(|it| self.is_allowed(&it)) {
-            return Err(Error::new(
-                ErrorKind::Io(io::ErrorKind::NotFound),
-                format!("`{id}` does not exist"),
-            ));
+            return Err(Unresolved::Missing(id.into()).into());
         }
-        Err(refusal(format!("`{id}` is in no directory that --allow-dir admits")))
+        Err(Unresolved::NotAllowed(id.into()).into())
     }
 
     fn is_allowed(&self, real: &Path) -> bool {
@@ -123,9 +117,7 @@ impl Resolver for FileResolver {
             }
             None => {
                 let id = request.public_id().unwrap_or(request.name());
-                Err(refusal(format!(
-                    "no catalog lists `{id}`: name one with --catalog, or use --dtd"
-                )))
+                Err(Unresolved::NotListed(id.into()).into())
             }
         })
     }
@@ -147,11 +139,7 @@ fn without_detours(path: &Path) -> PathBuf {
     parts.into_iter().collect()
 }
 
-fn refusal(message: String) -> Error {
-    Error::new(ErrorKind::Io(io::ErrorKind::PermissionDenied), message)
-}
-
-/// `None` for a URL that is not a local file's. An identifier is a URI, in which `%20` is a space.
+/// Turns a system identifier, which is a URI, into a path. A URL that is not local has none.
 pub(crate) fn local_path(id: &str) -> Option<Cow<'_, str>> {
     let path = match id.split_once("://") {
         Some(("file", path)) => {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Loader, malformed};
+use super::{Loader, Malformed};
 use crate::base::error::Result;
 use crate::dtd::Syntax;
 use crate::dtd::attribute::ValueType;
@@ -23,7 +23,7 @@ pub(crate) fn is_blank(byte: u8, is_xml: bool) -> bool {
 
 pub(super) fn check_characters(text: &str) -> Result<()> {
     match text.chars().find(|&each| !characters::is_allowed(each)) {
-        Some(bad) => Err(malformed(characters::forbidden(bad))),
+        Some(bad) => Err(Malformed::ForbiddenCharacter(bad).into()),
         None => Ok(()),
     }
 }
@@ -40,7 +40,7 @@ pub(crate) fn one_line(text: &str) -> String {
     text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// An attribute's value as a list of tokens. Only spaces divide them.
+/// Trims spaces and collapses each run of them, as XML does for every type but CDATA (§3.3.3).
 pub(crate) fn collapse(value: &str) -> Cow<'_, str> {
     if !value.starts_with(' ') && !value.ends_with(' ') && !value.contains("  ") {
         return value.into();
@@ -48,7 +48,7 @@ pub(crate) fn collapse(value: &str) -> Cow<'_, str> {
     value.split(' ').filter(|token| !token.is_empty()).collect::<Vec<_>>().join(" ").into()
 }
 
-/// In SGML, characters 13 and 10 are the end and the start of a record.
+/// Maps CR and LF to the marks that stand for SGML's record end (RE) and record start (RS).
 pub(crate) fn as_record_mark(character: char) -> char {
     match character {
         '\r' => RECORD_END,
@@ -57,7 +57,7 @@ pub(crate) fn as_record_mark(character: char) -> char {
     }
 }
 
-/// The length of what closes a reference. In SGML, that is also a line end, or nothing.
+/// The length of the `;` that closes a reference. SGML also accepts a line end, or nothing.
 #[inline]
 pub(crate) fn reference_close(text: &str, is_xml: bool) -> Option<usize> {
     match text.as_bytes() {
@@ -73,9 +73,9 @@ pub(crate) fn reference_close(text: &str, is_xml: bool) -> Option<usize> {
 /// What an `&` starts.
 pub(crate) enum Reference<'t> {
     Entity(&'t str),
-    /// `&#13;`, which is data wherever it stands.
+    /// A numeric character reference such as `&#13;`, which is data wherever it stands.
     Number(char),
-    /// `&#RE;`, which acts as the character itself would.
+    /// A named character reference such as `&#RE;`, which acts as the character itself would.
     Function(char),
     /// In SGML, an `&` that starts no reference is data.
     None,
@@ -89,12 +89,12 @@ impl<'t> Reference<'t> {
             None => concrete.name(&text[1..]).map(|name| (Reference::Entity(name), name.len() + 1)),
         };
         let Some((reference, length)) = found else {
-            let bare = || malformed("this `&` starts no reference: write `&amp;`");
+            let bare = || Malformed::BareAmpersand.into();
             return if is_xml { Err(bare()) } else { Ok((Reference::None, 1)) };
         };
         match reference_close(&text[length..], is_xml) {
             Some(close) => Ok((reference, length + close)),
-            None => Err(malformed(format!("`{:.40}` lacks its `;`", &text[..length]))),
+            None => Err(Malformed::UnclosedReference(text[..length].into()).into()),
         }
     }
 
@@ -113,7 +113,7 @@ impl<'t> Reference<'t> {
                 Some(found) if characters::is_allowed(found) || (!is_xml && found != '\0') => {
                     Ok(Some((Reference::Number(found), written.len())))
                 }
-                _ => Err(malformed(format!("`&#{written:.40};` is no character that may be used"))),
+                _ => Err(Malformed::CharacterNumber(written.into()).into()),
             };
         }
         let Some(name) = concrete.name(text).filter(|_| !is_xml) else { return Ok(None) };
@@ -121,7 +121,7 @@ impl<'t> Reference<'t> {
         let mut all = [("RE", '\r'), ("RS", '\n'), ("SPACE", ' ')].into_iter().chain(added);
         match all.find(|(each, _)| each.eq_ignore_ascii_case(name)) {
             Some((_, found)) => Ok(Some((Reference::Function(found), name.len()))),
-            None => Err(malformed(format!("`&#{name:.40};` names no character"))),
+            None => Err(Malformed::FunctionName(name.into()).into()),
         }
     }
 }
@@ -132,7 +132,7 @@ pub(crate) struct Normalizer<'a> {
     pub concrete: &'a Concrete,
     pub default_entity: Option<&'a Entity>,
     pub loader: &'a mut Loader,
-    /// An entity that is declared outside the document counts as undeclared.
+    /// Whether entities declared outside the document count as undeclared (`standalone="yes"`).
     pub is_standalone: bool,
 }
 
@@ -178,7 +178,7 @@ impl<'a> Normalizer<'a> {
                 Reference::Entity(name) => match self.entity(name)? {
                     Some(entity) if entity.kind == EntityKind::Text => {
                         if open.iter().any(|(other, _)| *other == name) {
-                            return Err(malformed(format!("`&{name};` refers to itself")));
+                            return Err(Malformed::RecursiveEntity(format!("&{name}")).into());
                         }
                         open.push((name, std::mem::replace(&mut rest, &entity.text)));
                         self.loader.check_depth(open.len())?;
@@ -202,9 +202,7 @@ impl<'a> Normalizer<'a> {
         let entity = entity.filter(|entity| !(self.is_standalone && entity.is_from_outside));
         let Some(entity) = entity.or(self.default_entity) else { return Ok(None) };
         if entity.external.is_some() || entity.kind == EntityKind::Instruction {
-            return Err(malformed(format!(
-                "an attribute cannot refer to `&{name};`, which is not internal text"
-            )));
+            return Err(Malformed::EntityInAttribute(name.into()).into());
         }
         self.loader.charge(entity.text.len())?;
         Ok(Some(entity))
@@ -215,7 +213,7 @@ impl<'a> Normalizer<'a> {
 fn plain(character: char, is_xml: bool) -> Result<Option<char>> {
     match character {
         '\t' | '\n' | '\r' => Ok(Some(' ')),
-        '<' if is_xml => Err(malformed("an attribute's value cannot hold `<`: write `&lt;`")),
+        '<' if is_xml => Err(Malformed::LessThanInAttribute.into()),
         _ if is_xml => check_characters(character.encode_utf8(&mut [0; 4])).map(|()| None),
         RECORD_END => Ok(Some(' ')),
         RECORD_START => Ok(None),
@@ -223,7 +221,7 @@ fn plain(character: char, is_xml: bool) -> Result<Option<char>> {
     }
 }
 
-/// A normalised value as its declared type has it.
+/// Collapses the spaces of a normalised value and folds its case, as its declared type requires.
 pub(crate) fn typed<'v>(
     value: &'v str,
     value_type: ValueType,

@@ -1,11 +1,11 @@
-//! Fetches external entities, and keeps the account of what all entities add to a document.
+//! Fetches external entities, and holds the bytes that all entities add to the expansion limit.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::BuildHasher;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Request, RequestKind, Resolver, Resource};
+use super::{Request, RequestKind, Resolver, Resource, Unread, Unresolved};
 use crate::base::error::{Error, Result};
 use crate::base::limits::{Limit, Limits};
 use crate::dtd::Syntax;
@@ -23,19 +23,19 @@ pub(crate) struct File {
 
 pub(crate) struct Loader {
     resolver: Option<Arc<dyn Resolver>>,
-    /// The document's own.
+    /// The location of the document itself.
     pub location: Option<Arc<str>>,
     label: Option<Charset>,
     limits: Limits,
     most_depth: u64,
     /// The answer to each request so far, so that no file is read twice.
-    answers: HashMap<(RequestKind, String), Result<File, String>>,
+    answers: HashMap<(RequestKind, String), Result<File, Unread>>,
     /// A hash of each text read. One file under many names counts as read only once.
     texts: HashSet<u64>,
     read_of_document: u64,
     read_of_files: u64,
     pub(super) spent: u64,
-    /// What may be spent without another look at the limit.
+    /// The limit as last computed. It grows with the input, and is renewed when `spent` passes it.
     allowance: u64,
 }
 
@@ -66,7 +66,7 @@ impl Loader {
         self.read_of_document = bytes;
     }
 
-    /// Counts bytes that an entity or a default adds.
+    /// Charges the bytes that an entity or a default value adds to the expansion budget.
     #[inline]
     pub fn charge(&mut self, bytes: usize) -> Result<()> {
         self.spent = self.spent.saturating_add(bytes as u64);
@@ -93,7 +93,7 @@ impl Loader {
         }
     }
 
-    /// Fails if so many entities may not be open at once.
+    /// Fails if `open` nested entities are more than the limit allows.
     #[inline]
     pub fn check_depth(&self, open: usize) -> Result<()> {
         if open as u64 > self.most_depth {
@@ -102,30 +102,30 @@ impl Loader {
         Ok(())
     }
 
-    /// An entity's text, charged to the budget, or the message that says why it was not read.
+    /// Reads an external entity and charges it to the budget. Only the outer error stops the parse.
     pub fn open(
         &mut self,
         kind: RequestKind,
         name: &str,
         external: &External,
         table: &Table,
-    ) -> Result<Result<File, String>> {
+    ) -> Result<Result<File, Unread>> {
         let key = (kind, name.to_owned());
         let answer = match self.answers.get(&key) {
             Some(answer) => answer.clone(),
             None => {
                 let answer = match self.resolve(Request { kind, name, external }) {
                     Ok(resource) => Ok(self.decode(resource, table)?),
-                    Err(message) => Err(message),
+                    Err(unread) => Err(unread),
                 };
                 self.answers.entry(key).or_insert(answer).clone()
             }
         };
-        self.charge(answer.as_ref().map_or_else(String::len, |file| file.text.len()))?;
+        self.charge(answer.as_ref().map_or_else(|it| it.to_string().len(), |it| it.text.len()))?;
         Ok(answer)
     }
 
-    /// A file that the user named.
+    /// Reads a file that the user named, which is therefore trusted.
     pub fn open_path(&mut self, path: &Path, table: &Table) -> Result<File> {
         let location = path.display().to_string();
         let bytes = std::fs::read(path).map_err(|error| Error::from(error).in_file(&location))?;
@@ -136,17 +136,17 @@ impl Loader {
         self.resolver.as_ref()?.locate(&Request { kind, name, external })
     }
 
-    fn resolve(&self, request: Request<'_>) -> Result<Resource, String> {
+    fn resolve(&self, request: Request<'_>) -> Result<Resource, Unread> {
         let cause = match self.resolver.as_ref().map(|resolver| resolver.resolve(&request)) {
             Some(Ok(resource)) => return Ok(resource),
-            Some(Err(error)) => error.to_string(),
-            None => "the parser has no resolver".into(),
+            Some(Err(error)) => error,
+            None => Unresolved::NoResolver.into(),
         };
-        let name = request.name;
+        let name = request.name.to_owned();
         Err(match request.kind {
-            RequestKind::Doctype => format!("the DTD of `{name}` was not read: {cause}"),
-            RequestKind::Parameter => format!("the entity `%{name};` was not read: {cause}"),
-            _ => format!("the entity `&{name};` was not read: {cause}"),
+            RequestKind::Doctype => Unread::Dtd(name, cause),
+            RequestKind::Parameter => Unread::Parameter(name, cause),
+            _ => Unread::General(name, cause),
         })
     }
 

@@ -1,5 +1,5 @@
-//! Markup declarations into a table. One reader serves XML and SGML: XML's grammar is SGML's with
-//! most of its freedoms taken away.
+//! Reads markup declarations into a table. One reader serves XML and SGML, since XML's grammar is
+//! SGML's with most of its freedoms taken away.
 
 mod attlist;
 mod catalog;
@@ -7,6 +7,7 @@ pub(crate) mod concrete;
 mod cursor;
 mod element;
 mod entity;
+mod error;
 mod files;
 pub(crate) mod literal;
 mod loader;
@@ -20,13 +21,15 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use self::cursor::Frame;
+use self::error::{Malformed, Unread};
+pub use self::error::{Unresolved, Unsupported};
 pub use self::files::FileResolver;
 pub(crate) use self::files::local_path;
 pub(crate) use self::loader::{File, Loader};
 pub use self::resolver::{Request, RequestKind, Resolver, Resource};
 pub(crate) use self::subset::{Status, ignored_length};
 use crate::base::diagnostic::Code;
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, Result};
 use crate::dtd::Syntax;
 use crate::dtd::attribute::AttributeData;
 use crate::dtd::concrete::Concrete;
@@ -37,23 +40,23 @@ use crate::dtd::table::{RowId, Table};
 const LONGEST_KEYWORD: usize = 16;
 
 /// A document's text, and the place in it to read from.
-pub(crate) struct Input {
+pub(crate) struct DocumentText {
     pub text: Arc<String>,
     pub at: usize,
     /// Whether the document ends where `text` does.
     pub is_last: bool,
 }
 
-/// What changes the rules for XML.
+/// The settings that change which declarations are well formed in XML.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Mode {
     pub is_standalone: bool,
     pub has_namespaces: bool,
 }
 
-/// Some text of an external file or, without one, of the document.
+/// A range of text in an external file, or in the document if `file` is `None`.
 #[derive(Clone)]
-pub(crate) struct Place {
+pub(crate) struct Excerpt {
     pub file: Option<File>,
     pub range: Range<usize>,
 }
@@ -62,13 +65,13 @@ pub(crate) struct Place {
 pub(crate) struct Problem {
     pub code: Code,
     pub message: String,
-    pub place: Place,
+    pub place: Excerpt,
 }
 
-/// A fault that does.
+/// A fault that stops the reading.
 pub(crate) struct Failure {
     pub error: Error,
-    pub place: Place,
+    pub place: Excerpt,
 }
 
 /// What a document type declaration says, beside what it adds to the table.
@@ -78,16 +81,16 @@ pub(crate) struct Doctype {
     pub external: Option<External>,
     /// The internal subset, in the document's text.
     pub subset: Option<Range<usize>>,
-    /// Just past the `>`.
+    /// The offset just past the declaration's closing `>`.
     pub end: usize,
     /// The processing instructions among the declarations, without their delimiters.
     pub instructions: Vec<String>,
     pub problems: Vec<Problem>,
-    /// There is an external subset, or a reference to a parameter entity.
+    /// Whether the DTD has an external subset or refers to a parameter entity.
     pub has_external_markup: bool,
-    /// Some declarations were not read.
+    /// Whether an external part of the DTD could not be read.
     pub is_incomplete: bool,
-    /// In XML, the elements and attributes whose binding declaration is not the document's own.
+    /// The elements and attributes that an external markup declaration binds (XML §2.9).
     pub outside_elements: HashSet<RowId>,
     pub outside_attributes: HashSet<(RowId, String)>,
 }
@@ -96,12 +99,12 @@ pub(crate) struct Doctype {
 pub(crate) fn read_doctype(
     loader: &mut Loader,
     base: &Table,
-    input: Input,
+    input: DocumentText,
     mode: Mode,
 ) -> Result<Option<(Table, Doctype)>, Failure> {
     let spent = loader.spent;
     let frame = Frame::document(input.text, input.at, loader.location.clone());
-    let mut reader = Reader::new(loader, base, frame, mode);
+    let mut reader = DtdReader::new(loader, base, frame, mode);
     match reader.doctype().and_then(|()| reader.derive_parents()) {
         Ok(()) => Ok(Some(reader.finish())),
         Err(_) if !input.is_last && reader.is_near_the_end() => {
@@ -118,14 +121,14 @@ pub(crate) fn read_file(
     base: &Table,
     file: File,
 ) -> Result<(Table, Doctype), Failure> {
-    let mut reader = Reader::new(loader, base, Frame::file(file), Mode::default());
+    let mut reader = DtdReader::new(loader, base, Frame::file(file), Mode::default());
     match reader.whole_file().and_then(|()| reader.derive_parents()) {
         Ok(()) => Ok(reader.finish()),
         Err(error) => Err(Failure { error, place: reader.place() }),
     }
 }
 
-struct Reader<'a> {
+struct DtdReader<'a> {
     loader: &'a mut Loader,
     mode: Mode,
     is_xml: bool,
@@ -133,20 +136,21 @@ struct Reader<'a> {
     frame: Frame,
     outer: Vec<Frame>,
     frames_opened: usize,
-    /// How many entities were open where the declaration in hand started.
+    /// How many entities were open at the start of the current declaration.
     floor: usize,
     table: Table,
     declared: Declarations,
     doctype: Doctype,
-    // The first declaration of a name binds, but one in the table underneath gives way.
+    // These record what this DTD has declared. Its first declaration of a name binds, and replaces
+    // what the base table says.
     elements: HashSet<RowId>,
     attributes: HashMap<RowId, Vec<AttributeData>>,
     entities: HashSet<String>,
     xml_attributes: HashSet<(RowId, String)>,
 }
 
-impl<'a> Reader<'a> {
-    fn new(loader: &'a mut Loader, base: &Table, frame: Frame, mode: Mode) -> Reader<'a> {
+impl<'a> DtdReader<'a> {
+    fn new(loader: &'a mut Loader, base: &Table, frame: Frame, mode: Mode) -> DtdReader<'a> {
         let is_xml = base.syntax == Syntax::Xml;
         let table = base.clone();
         let mut declared = table.declarations.as_deref().cloned().unwrap_or_default();
@@ -155,7 +159,7 @@ impl<'a> Reader<'a> {
         } else if base.is_complete && base.declarations.is_none() {
             declared.concrete = Concrete::lenient();
         }
-        Reader {
+        DtdReader {
             loader,
             mode,
             is_xml,
@@ -182,22 +186,14 @@ impl<'a> Reader<'a> {
     }
 
     fn report(&mut self, code: Code, message: String) {
-        // Entities can multiply a fault. The next declaration looks at the account.
+        // Entities can multiply a fault, so each is charged. `check_problems` enforces the limit.
         self.loader.spent += (size_of::<Problem>() + message.len()) as u64;
         self.doctype.problems.push(Problem { code, message, place: self.place() });
     }
 
-    /// XML has a processor ignore the declarations after an entity that it did not read, since
-    /// that might have held the binding ones.
+    /// Whether declarations are being ignored. XML §5.1 requires that after an unread parameter
+    /// entity, which might have held the binding ones.
     fn is_ignoring(&self) -> bool {
         self.is_xml && self.doctype.is_incomplete && !self.mode.is_standalone
     }
-}
-
-fn malformed(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Syntax, message)
-}
-
-pub(crate) fn unsupported(feature: &str) -> Error {
-    Error::new(ErrorKind::Unsupported, format!("SGML's {feature} feature is not supported"))
 }

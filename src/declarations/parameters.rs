@@ -1,13 +1,13 @@
 //! The parts that declarations are made of: separators, names, groups and literals.
 
 use super::literal::{self, Reference};
-use super::{Reader, malformed};
+use super::{DtdReader, Malformed};
 use crate::base::diagnostic::declarations as codes;
 use crate::base::error::Result;
 use crate::dtd::entity::External;
 use crate::input::characters::is_public_id_character;
 
-impl Reader<'_> {
+impl DtdReader<'_> {
     /// separators = (blank | reference | entity end | comment)*
     pub(super) fn separators(&mut self) -> Result<bool> {
         let mut has_any = false;
@@ -15,7 +15,7 @@ impl Reader<'_> {
             has_any |= self.skip_blanks();
             match self.peek() {
                 None if self.pop_above(self.floor) => {}
-                // Only a validity constraint keeps a declaration within its entity.
+                // In XML, a declaration that runs past the end of such an entity is only invalid.
                 None if self.is_xml && self.frame.is_within_declaration && self.pop_above(0) => {
                     self.floor = self.outer.len();
                 }
@@ -35,19 +35,17 @@ impl Reader<'_> {
 
     fn reference_in_declaration(&mut self) -> Result<()> {
         if self.is_xml && !self.frame.is_external {
-            let cause =
-                "in the internal subset, a parameter entity cannot be used inside a declaration";
-            return Err(malformed(cause));
+            return Err(Malformed::ReferenceInInternalSubset.into());
         }
         self.enter_reference()
     }
 
-    /// Separators that XML requires. SGML does without them where nothing is ambiguous.
+    /// Reads separators that XML requires and SGML lets an author leave out.
     pub(super) fn gap(&mut self) -> Result<()> {
         if self.separators()? || !self.is_xml { Ok(()) } else { Err(self.expected("a blank")) }
     }
 
-    /// Reports a construct whose end is not in the entity, numbered `serial`, of its start.
+    /// Reports a construct that started in the frame numbered `serial` and ends in another.
     pub(super) fn check_nesting(&mut self, serial: usize, what: &str) {
         if self.frame.serial != serial {
             let message = format!("{what} starts and ends in different entities");
@@ -64,7 +62,7 @@ impl Reader<'_> {
         is_next
     }
 
-    /// The meaning of whichever keyword comes next.
+    /// Consumes the next word if it is one of `keywords`, and returns the value paired with it.
     pub(super) fn one_of<T: Clone>(&mut self, keywords: &[(&str, T)]) -> Option<T> {
         keywords.iter().find(|(word, _)| self.keyword(word)).map(|(_, meaning)| meaning.clone())
     }
@@ -94,9 +92,7 @@ impl Reader<'_> {
     /// With namespaces, only the names of elements and attributes may hold a colon.
     pub(super) fn check_no_colon(&self, name: &str) -> Result<()> {
         if self.mode.has_namespaces && name.contains(':') {
-            return Err(malformed(format!(
-                "with namespaces, the name `{name}` cannot hold a colon"
-            )));
+            return Err(Malformed::ColonInName(name.into()).into());
         }
         Ok(())
     }
@@ -115,7 +111,7 @@ impl Reader<'_> {
         }
     }
 
-    /// A name or, in SGML, a group of them.
+    /// Reads a name or, in SGML, a name group.
     pub(super) fn names(&mut self) -> Result<Vec<String>> {
         match self.peek() {
             Some(b'(') if !self.is_xml => self.group(Self::name),
@@ -132,14 +128,14 @@ impl Reader<'_> {
         quote.ok_or_else(|| self.expected("a quoted text"))
     }
 
-    /// A literal, as it is written.
+    /// Reads a literal without replacing its references.
     pub(super) fn quoted(&mut self) -> Result<String> {
         let quote = self.open_quote()?;
         self.take_until(quote, "a quoted text")
     }
 
-    /// A literal with its parameter entities and character references replaced. Also says whether
-    /// all of it comes from DTDs that the user chose.
+    /// Reads a literal, replacing its parameter entities and character references. Also says
+    /// whether all of it comes from DTDs that the user chose.
     pub(super) fn parameter_literal(&mut self) -> Result<(String, bool)> {
         let quote = self.open_quote()?.as_bytes()[0];
         let depth = self.outer.len();
@@ -157,7 +153,7 @@ impl Reader<'_> {
             self.frame.at += run.len();
             match self.peek() {
                 None if self.pop_above(depth) => {}
-                None => return Err(malformed("a quoted text lacks its closing quote")),
+                None => return Err(Malformed::UnclosedLiteral.into()),
                 Some(b'&') => self.reference_in_literal(&mut text)?,
                 Some(b'%') if self.is_xml || self.is_at_reference() => {
                     self.reference_in_declaration()?;
@@ -173,7 +169,7 @@ impl Reader<'_> {
         }
     }
 
-    /// A general entity is left for where the text is used.
+    /// Replaces a character reference. A general entity reference is bypassed (XML §4.4.7).
     fn reference_in_literal(&mut self, text: &mut String) -> Result<()> {
         let rest = self.rest();
         let (reference, length) = Reference::at(rest, &self.declared.concrete, self.is_xml)?;
@@ -217,7 +213,7 @@ impl Reader<'_> {
     fn public_id(&mut self) -> Result<String> {
         let id = self.quoted()?;
         match id.chars().find(|&each| self.is_xml && !is_public_id_character(each)) {
-            Some(bad) => Err(malformed(format!("a public identifier cannot hold {bad:?}"))),
+            Some(bad) => Err(Malformed::PublicIdCharacter(bad).into()),
             None => Ok(literal::one_line(&id)),
         }
     }

@@ -28,7 +28,7 @@ pub trait Resolver: Send + Sync + 'static {
     ///
     /// # Errors
     ///
-    /// If they cannot or may not be read. The parser reports the message, and goes on without them.
+    /// If the bytes cannot or may not be read. The parser reports the message, and goes on.
     fn resolve(&self, request: &Request<'_>) -> Result<Resource, Error>;
 
     /// Where a catalog says that something is, without reading it.
@@ -69,7 +69,7 @@ pub struct Request<'a> {
 }
 
 impl<'a> Request<'a> {
-    /// What it is for.
+    /// What sort of thing is requested.
     pub fn kind(&self) -> RequestKind {
         self.kind
     }
@@ -110,12 +110,12 @@ pub struct Resource {
 }
 
 impl Resource {
-    /// `location` names it in messages, and is the base of the requests that it makes.
+    /// Makes a resource. `location` names it in messages, and is the base of its own requests.
     pub fn new(location: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Resource {
         Resource { location: location.into(), bytes: bytes.into(), is_trusted: false }
     }
 
-    /// Marks it as the user's choice, not the document's. Its own requests then say so.
+    /// Marks the resource as the user's choice, not the document's. Its requests are then trusted.
     #[must_use]
     pub fn trusted(mut self) -> Resource {
         self.is_trusted = true;

@@ -1,6 +1,6 @@
-//! The document type declaration, and the runs of declarations in and behind it.
+//! Reads the document type declaration, with its internal and external subsets.
 
-use super::{Reader, RequestKind, concrete, malformed, unsupported};
+use super::{DtdReader, Malformed, RequestKind, Unsupported, concrete};
 use crate::base::diagnostic::declarations as codes;
 use crate::base::error::{ErrorKind, Result};
 use crate::dtd::concrete::Concrete;
@@ -9,7 +9,7 @@ use crate::dtd::entity::External;
 /// Reads the parameters of one sort of declaration.
 type Read<R> = fn(&mut R) -> Result<()>;
 
-/// What a marked section's keywords make of it, the weakest first.
+/// The effective status of a marked section, in rising order of priority.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub(crate) enum Status {
     #[default]
@@ -20,7 +20,7 @@ pub(crate) enum Status {
 }
 
 impl Status {
-    /// The first two are XML's.
+    /// The status keywords. XML has only the first two.
     pub const KEYWORDS: [(&str, Status); 5] = [
         ("INCLUDE", Status::Include),
         ("IGNORE", Status::Ignore),
@@ -29,7 +29,7 @@ impl Status {
         ("CDATA", Status::Cdata),
     ];
 
-    /// What some keywords say together; `None` if one of the words is no keyword.
+    /// The status of highest priority among `words`, or `None` if one of them is no keyword.
     pub fn of(words: &str) -> Option<Status> {
         let outside_comments = words.split("--").step_by(2);
         outside_comments.flat_map(str::split_ascii_whitespace).try_fold(
@@ -43,7 +43,7 @@ impl Status {
     }
 }
 
-/// The length of an ignored section's content, in which only the brackets of others count.
+/// The length of an ignored section's content, in which only nested `<![` and `]]>` count.
 pub(crate) fn ignored_length(text: &str) -> Option<usize> {
     let (bytes, mut depth, mut at) = (text.as_bytes(), 0_usize, 0);
     loop {
@@ -57,7 +57,7 @@ pub(crate) fn ignored_length(text: &str) -> Option<usize> {
     }
 }
 
-impl Reader<'_> {
+impl DtdReader<'_> {
     /// doctype = "<!DOCTYPE" name external? ("[" declarations "]")? ">"
     pub(super) fn doctype(&mut self) -> Result<()> {
         if let Err(error) = self.doctype_as_written() {
@@ -68,7 +68,7 @@ impl Reader<'_> {
             self.skip_declaration(0, error.message());
         }
         self.doctype.end = self.frame.at;
-        // A table that is a whole DTD takes the place of the one that the document names.
+        // A complete table takes the place of the external subset, which is then not read.
         if let Some(external) = self.doctype.external.clone().filter(|_| !self.table.is_complete)
             && let Some(frame) =
                 self.open(RequestKind::Doctype, &self.doctype.name.clone(), &external)?
@@ -121,7 +121,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// The first SGML declaration binds.
+    /// Applies an SGML declaration, unless an earlier one already binds.
     fn adopt(&mut self, concrete: Concrete) {
         if !self.declared.concrete.is_declared {
             self.table = self.table.with_concrete(concrete);
@@ -148,10 +148,10 @@ impl Reader<'_> {
         }
     }
 
-    /// Reads to the `]` of an internal subset, or else to the end of the entity in hand.
+    /// Reads declarations up to the `]` of an internal subset, or to the end of the current entity.
     fn declarations(&mut self, is_internal: bool) -> Result<()> {
         let depth = self.outer.len();
-        // For each open section, the entity that it starts in and how many are open around that.
+        // Each open marked section has the serial number and the depth of the frame it starts in.
         let mut sections: Vec<(usize, usize)> = Vec::new();
         loop {
             self.loader.check_problems(self.doctype.problems.len())?;
@@ -167,7 +167,7 @@ impl Reader<'_> {
             } else if !sections.is_empty() && self.eat("]]>") {
                 let (serial, floor) = sections.pop().unwrap_or_default();
                 if self.is_xml && floor < self.floor && !self.frame.is_within_declaration {
-                    return Err(malformed("`]]>` closes a section that its entity did not open"));
+                    return Err(Malformed::SectionAcrossEntities.into());
                 }
                 self.check_nesting(serial, "a marked section");
             } else if is_internal && self.floor == depth && self.eat("]") {
@@ -185,14 +185,14 @@ impl Reader<'_> {
         }
     }
 
-    /// SGML goes on after the `>` of a declaration that it cannot read.
+    /// Reports a malformed SGML declaration, and resumes after its `>`.
     fn skip_declaration(&mut self, floor: usize, cause: &str) {
         self.report(codes::BAD_DECLARATION, cause.into());
         while self.pop_above(floor) {}
         self.frame.at += self.rest().find('>').map_or(self.rest().len(), |at| at + 1);
     }
 
-    /// Says whether it opened a section that holds further declarations.
+    /// Reads one declaration, and says whether it opened an included marked section.
     fn declaration(&mut self) -> Result<bool> {
         if self.is_at_reference() {
             return self.enter_reference().map(|()| false);
@@ -211,7 +211,7 @@ impl Reader<'_> {
             ("NOTATION", Self::notation),
             ("SHORTREF", Self::short_references),
             ("USEMAP", Self::use_map),
-            ("LINKTYPE", |_| Err(unsupported("LINK"))),
+            ("LINKTYPE", |_| Err(Unsupported::Feature("LINK").into())),
         ];
         let Some(read) = self.one_of(if self.is_xml { &all[..4] } else { &all }) else {
             return Err(self.expected("`ELEMENT`, `ATTLIST`, `ENTITY` or `NOTATION`"));
@@ -235,7 +235,7 @@ impl Reader<'_> {
                 }
             }
             if !self.eat(">") {
-                return Err(malformed("`--` ends a comment, so `>` must follow it"));
+                return Err(Malformed::HyphensInComment.into());
             }
         } else {
             return Ok(!self.is_xml && self.eat("<!>"));
@@ -249,9 +249,7 @@ impl Reader<'_> {
             let target = self.name()?;
             self.check_no_colon(&target)?;
             if target.eq_ignore_ascii_case("xml") {
-                return Err(malformed(
-                    "an XML or text declaration can only stand at the very start",
-                ));
+                return Err(Malformed::LateTextDeclaration.into());
             } else if !self.rest().starts_with("?>") && !self.skip_blanks() {
                 return Err(self.expected("a blank or `?>`"));
             }
@@ -266,7 +264,7 @@ impl Reader<'_> {
     /// section = "<![" keyword* "[" ... "]]>"
     fn marked_section(&mut self) -> Result<bool> {
         if self.is_xml && self.outer.is_empty() && !self.frame.is_external {
-            return Err(malformed("a conditional section cannot stand in the internal subset"));
+            return Err(Malformed::SectionInInternalSubset.into());
         }
         let serial = self.frame.serial;
         let mut status = None;

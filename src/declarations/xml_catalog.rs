@@ -1,4 +1,4 @@
-//! Look-ups in OASIS XML catalogs (version 1.1). The module `files` reads them, with the XML parser.
+//! Looks up identifiers in OASIS XML catalogs (version 1.1). `jobs::open::catalog` parses them.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
@@ -19,13 +19,13 @@ pub(crate) enum Subject {
 /// How an entry matches, and what its target is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
-    /// The whole identifier, which stands for a file.
+    /// The pattern matches the whole identifier, and the target is the file.
     Map,
-    /// Its start, which the target replaces.
+    /// The pattern matches the identifier's start, which the target replaces.
     Rewrite,
-    /// Its end, which stands for a file.
+    /// The pattern matches the identifier's end, and the target is the file.
     Suffix,
-    /// Its start, for which another catalog answers.
+    /// The pattern matches the identifier's start, and the target is a catalog to ask instead.
     Delegate,
 }
 
@@ -33,7 +33,7 @@ pub(crate) enum Action {
 pub(crate) struct Entry {
     pub subject: Subject,
     pub action: Action,
-    /// As [`normalized`] gives it.
+    /// The text to match, in the form that [`normalized`] gives.
     pub pattern: String,
     pub target: PathBuf,
     /// Whether a public entry also applies where there is a system identifier.
@@ -49,9 +49,9 @@ pub(crate) struct XmlCatalog {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct XmlCatalogs {
-    /// Those that were added, the first one first.
+    /// The catalogs that the user added, in that order.
     pub roots: Vec<PathBuf>,
-    /// These and all that they name, by their real paths.
+    /// The roots and every catalog that they lead to, by canonical path.
     pub files: HashMap<PathBuf, XmlCatalog>,
 }
 
@@ -70,8 +70,8 @@ fn unwrapped(id: &str) -> Option<String> {
 }
 
 impl XmlCatalogs {
-    /// The file for a request. `is_last_resort` also takes entries that yield to its system
-    /// identifier. As in libxml2, entries for URIs come after all others.
+    /// Finds the file for a request. With `is_last_resort`, public entries apply even under
+    /// `prefer="system"`. As in libxml2, entries for URIs come after all others.
     pub fn find(&self, request: &Request<'_>, is_last_resort: bool) -> Option<PathBuf> {
         let (public_id, system_id) = (request.public_id(), request.system_id());
         let public = public_id.map(|id| unwrapped(id).unwrap_or_else(|| id.to_owned()));
@@ -84,7 +84,7 @@ impl XmlCatalogs {
         search(system.into_iter().chain(public).collect()).or_else(|| search(Vec::from_iter(uri)))
     }
 
-    /// The steps of 7.1.2, for the identifiers in their order.
+    /// Resolves an external identifier by the steps of 7.1.2, trying `ids` in order.
     fn search(&self, mut ids: Vec<(Subject, String)>, is_last_resort: bool) -> Option<PathBuf> {
         let mut pending: Vec<&PathBuf> = self.roots.iter().rev().collect();
         let mut tried = HashSet::new();
@@ -114,7 +114,7 @@ impl XmlCatalogs {
 }
 
 impl XmlCatalog {
-    /// The best comes last: the longest, and of those the first in the file.
+    /// Lists the matching entries with the best last: the longest, then the earliest in the file.
     fn matches(&self, subject: Subject, action: Action, id: &str, yields: bool) -> Vec<&Entry> {
         let fits = |entry: &&Entry| match action {
             _ if (entry.subject, entry.action) != (subject, action) => false,
@@ -130,7 +130,8 @@ impl XmlCatalog {
 }
 
 impl Entry {
-    /// The rest of a rewritten identifier is the document's, and must not climb out of the target.
+    /// The file that the entry gives for `id`. The document supplies the rest of a rewritten
+    /// identifier, so that part must not climb out of the target with `..`.
     fn file_for(&self, id: &str) -> Option<PathBuf> {
         let mut file = self.target.clone();
         if self.action == Action::Rewrite {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::Parser;
 use crate::base::diagnostic::{LineCounter, declarations as codes};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::declarations::{self, Doctype, Failure, Input, Loader, Mode, Place, Resolver};
+use crate::declarations::{self, Doctype, DocumentText, Excerpt, Failure, Loader, Mode, Resolver};
 use crate::dtd::{Dtd, Syntax};
 use crate::store::Store;
 use crate::store::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
@@ -89,12 +89,12 @@ pub(crate) fn read_doctype(
     mode: Mode,
 ) -> Result<Option<(RawToken, Doctype)>> {
     loader.set_read(store.bytes_read());
-    let input = Input { text: store.input(), at, is_last: store.is_last() };
+    let input = DocumentText { text: store.input(), at, is_last: store.is_last() };
     let (table, doctype) =
         match declarations::read_doctype(loader, store.names().table(), input, mode) {
             Ok(Some(read)) => read,
             Ok(None) => return Ok(None),
-            Err(Failure { error, place: Place { file: None, range } }) => {
+            Err(Failure { error, place: Excerpt { file: None, range } }) => {
                 return Err(store.locate(error, Extent::new(range.start, range.end)));
             }
             Err(failure) => return Err(in_its_file(failure)),
@@ -123,7 +123,7 @@ fn report_problems(store: &mut Store, doctype: &Doctype, start: usize) -> Result
         if !store.wants_diagnostics() && !problem.code.is_loss() {
             continue;
         }
-        let Place { file, range } = &problem.place;
+        let Excerpt { file, range } = &problem.place;
         let address = match file {
             None => 0,
             Some(file) => match addresses.get(&file.location) {

@@ -4,7 +4,7 @@ use super::types::{Child, Types};
 use super::{SgmlRules, Stage};
 use crate::base::diagnostic::{declarations as dtd_codes, sgml as codes};
 use crate::base::error::Result;
-use crate::declarations::{self, Mode, concrete};
+use crate::declarations::{Mode, Unsupported, concrete};
 use crate::dtd::Dtd;
 use crate::input::ofx;
 use crate::parser::doctype::read_doctype;
@@ -37,9 +37,9 @@ impl<K: Sink> SgmlRules<K> {
             "SGML" if is_first => return self.sgml_declaration(input),
             "DOCTYPE" if is_first => return self.doctype(),
             "DOCTYPE" if self.stage == Stage::BeforeRoot => {
-                return Err(declarations::unsupported("CONCUR"));
+                return Err(Unsupported::Feature("CONCUR").into());
             }
-            "LINKTYPE" | "USELINK" => return Err(declarations::unsupported("LINK")),
+            "LINKTYPE" | "USELINK" => return Err(Unsupported::Feature("LINK").into()),
             _ => {}
         }
         let start = self.scanner.at;

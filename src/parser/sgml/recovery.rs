@@ -52,7 +52,7 @@ impl<K: Sink> SgmlRules<K> {
                 format!("`{:.60}` stands outside the root element", store.names().spelling(name))
             });
         } else if table.rows.is_empty() && table.root.is_none() {
-            let message = "the document has no DOCTYPE, so omitted tags are guessed: use --dtd";
+            let message = "the document has no DOCTYPE, so omitted tags are guessed";
             self.warn(html::MISSING_DOCTYPE, message.into());
         } else if child.row.is_none() && !table.is_complete {
             self.fault(table::UNKNOWN_ELEMENT, |store| {

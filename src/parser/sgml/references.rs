@@ -132,7 +132,7 @@ impl<K: Sink> SgmlRules<K> {
                         let address = store.add_entity(&file.location, Arc::clone(&file.text))?;
                         Referent::Markup(file.text, Some(address))
                     }
-                    Err(message) => Referent::Unread(message),
+                    Err(unread) => Referent::Unread(unread.to_string()),
                 }
             }
             (Some(_), _) => {

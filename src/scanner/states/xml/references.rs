@@ -153,8 +153,10 @@ impl Scanner<Xml> {
             let file = answer.map_err(|error| self.place(error, at));
             match file.map(|file| file.map(|file| self.external(name, file))) {
                 Ok(Ok(Ok(replacement))) => replacement,
-                Ok(Err(cause)) => {
-                    return self.record(codes::UNREAD_ENTITY, at, cause).map(|()| None);
+                Ok(Err(unread)) => {
+                    return self
+                        .record(codes::UNREAD_ENTITY, at, unread.to_string())
+                        .map(|()| None);
                 }
                 Ok(Ok(Err(error))) | Err(error) => {
                     let is_fault = matches!(error.kind(), ErrorKind::Syntax | ErrorKind::Encoding);
@@ -216,9 +218,7 @@ impl Scanner<Xml> {
             Undeclared::Invalid => self.record(codes::UNDECLARED_ENTITY, at, cause)?,
             Undeclared::Unread if standard.is_some() => {}
             Undeclared::Unread => {
-                let cure = "in what was read of the DTD: give the rest with --allow-dir, --catalog \
-                            or --dtd";
-                self.record(codes::UNREAD_ENTITY, at, format!("{cause} {cure}"))?;
+                self.record(codes::UNREAD_ENTITY, at, cause + " in what was read of the DTD")?;
             }
         }
         match standard {
