@@ -14,7 +14,7 @@ pub enum Declared {
     Rcdata,
     /// Whatever the parent may hold.
     Transparent,
-    /// A model's particles, each before those inside it.
+    /// A content model, as its particles in prefix order: each group precedes its members.
     Model(List<Particle>),
 }
 
@@ -40,16 +40,16 @@ pub struct Particle {
 #[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Term {
-    /// `#PCDATA`
+    /// Text, which a model writes as `#PCDATA`.
     Text,
     Element(Str),
     /// `%name;`: any element whose row lists this among its `groups`.
     Group(Str),
-    /// `,`
+    /// A group joined by `,`, whose members all occur, in order.
     Sequence,
-    /// `|`
+    /// A group joined by `|`, of whose members one occurs.
     Choice,
-    /// `&`: all, in any order.
+    /// A group joined by `&`, whose members all occur, in any order.
     All,
 }
 
@@ -97,7 +97,7 @@ impl Content {
     }
 
     /// content = (keyword | model) exclusions? inclusions?
-    pub(crate) fn parse(text: &str) -> Result<Content, String> {
+    pub(crate) fn parse(text: &str) -> Result<Content, ModelError> {
         let mut notation = Notation(text);
         let mut content = Content::plain(notation.declared()?);
         if notation.eat("-(") {
@@ -112,6 +112,21 @@ impl Content {
             Err(notation.expected("`,`, `|`, `&` or the end"))
         }
     }
+}
+
+/// Why some text is not a content model.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ModelError {
+    #[error("expected {0} at the end")]
+    EndsEarly(&'static str),
+    #[error("expected {0} before `{1}`")]
+    Unexpected(&'static str, String),
+    #[error("expected `#PCDATA`, not `{0}`")]
+    UnknownKeyword(String),
+    #[error("a `)` closes nothing")]
+    StrayParenthesis,
+    #[error("one group mixes `,`, `|` and `&`: add parentheses")]
+    MixedConnectors,
 }
 
 /// What is left to read of a content model.
@@ -130,10 +145,10 @@ impl<'a> Notation<'a> {
         rest.is_some()
     }
 
-    fn expected(&self, what: &str) -> String {
+    fn expected(&self, what: &'static str) -> ModelError {
         match self.0.trim() {
-            "" => format!("expected {what} at the end"),
-            rest => format!("expected {what} before `{rest}`"),
+            "" => ModelError::EndsEarly(what),
+            rest => ModelError::Unexpected(what, rest.into()),
         }
     }
 
@@ -145,7 +160,7 @@ impl<'a> Notation<'a> {
         word
     }
 
-    fn declared(&mut self) -> Result<Declared, String> {
+    fn declared(&mut self) -> Result<Declared, ModelError> {
         let mut ahead = Notation(self.0);
         let word = ahead.word();
         match KEYWORDS.into_iter().find(|(keyword, _)| keyword.eq_ignore_ascii_case(word)) {
@@ -158,14 +173,14 @@ impl<'a> Notation<'a> {
     }
 
     /// term = "#PCDATA" | "%" name ";"? | name
-    fn term(&mut self) -> Result<Term, String> {
+    fn term(&mut self) -> Result<Term, ModelError> {
         let word = self.word();
         if word.is_empty() {
             Err(self.expected("a name or `(`"))
         } else if word.eq_ignore_ascii_case("#PCDATA") {
             Ok(Term::Text)
         } else if word.starts_with('#') {
-            Err(format!("expected `#PCDATA`, not `{word}`"))
+            Err(ModelError::UnknownKeyword(word.into()))
         } else if let Some(group) = word.strip_prefix('%') {
             self.eat(";");
             Ok(Term::Group(group.to_owned().into()))
@@ -187,7 +202,7 @@ impl<'a> Notation<'a> {
     }
 
     /// model = particle (connector particle)*; particle = (term | "(" model ")") occurs?
-    fn model(&mut self) -> Result<Vec<Particle>, String> {
+    fn model(&mut self) -> Result<Vec<Particle>, ModelError> {
         let group = Particle { term: Term::Sequence, occurs: Occurs::Once, size: 1 };
         let mut particles = vec![group.clone()];
         let mut current = OpenGroup { at: 0, connector: None };
@@ -200,12 +215,12 @@ impl<'a> Notation<'a> {
             }
             particles.push(Particle { term: self.term()?, occurs: self.occurs(), size: 1 });
             while self.eat(")") {
-                let around = outer.pop().ok_or("a `)` closes nothing")?;
+                let around = outer.pop().ok_or(ModelError::StrayParenthesis)?;
                 std::mem::replace(&mut current, around).close(&mut particles, self.occurs());
             }
             let Some(connector) = self.connector() else { break };
             if *current.connector.get_or_insert(connector.clone()) != connector {
-                return Err("one group mixes `,`, `|` and `&`: add parentheses".into());
+                return Err(ModelError::MixedConnectors);
             }
         }
         if !outer.is_empty() {
@@ -221,7 +236,7 @@ impl<'a> Notation<'a> {
     }
 
     /// exceptions = term (connector term)* ")"
-    fn exceptions(&mut self) -> Result<List<Term>, String> {
+    fn exceptions(&mut self) -> Result<List<Term>, ModelError> {
         let mut terms = vec![self.term()?];
         while self.connector().is_some() {
             terms.push(self.term()?);

@@ -49,7 +49,7 @@ fn only_files_under_an_allowed_directory_are_read() {
     assert_eq!(including(&parser, "t%65a.txt").root().text(), "tea");
     let path = folder.path().join("private.txt").display().to_string();
     for id in ["../private.txt", "%2E%2E/private.txt", &path, &format!("file://{path}")] {
-        assert_unread(&including(&parser, id), "--allow-dir");
+        assert_unread(&including(&parser, id), "is in no allowed directory");
     }
 }
 
@@ -78,7 +78,7 @@ fn an_unread_dtd_is_skipped_and_its_entities_are_reported() {
     assert_eq!(codes(document.diagnostics()), ["unread-dtd", "unread-entity"]);
     let reference = &document.diagnostics()[1];
     assert_eq!(document.source(reference.span()), Some("&own;"));
-    assert!(reference.message().contains("--allow-dir"));
+    assert!(reference.message().ends_with("in what was read of the DTD"));
 }
 
 /// Declares `e0` as `leaf`, and each entity up to `e{depth}` as `width` of the one before.

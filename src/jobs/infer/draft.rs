@@ -5,7 +5,7 @@ use crate::dtd::{Kind, Syntax};
 
 pub(super) struct Draft {
     pub syntax: Syntax,
-    /// The comment at the top, by lines.
+    /// The lines of the comment at the top of the file.
     pub notes: Vec<String>,
     /// The keys at the top, with their values in TOML.
     pub options: Vec<(&'static str, Guess<String>)>,
@@ -28,7 +28,7 @@ pub(super) struct DraftRow {
     pub name: String,
     pub evidence: String,
     pub content: Option<Guess<String>>,
-    /// `None` takes any.
+    /// The element's attributes. `None` allows any.
     pub attributes: Option<Vec<DraftAttribute>>,
     pub parents: Option<Guess<Vec<String>>>,
     pub omits_end: bool,
@@ -84,7 +84,7 @@ impl Draft {
     }
 }
 
-/// A name in it cannot end the comment, or drive a terminal.
+/// Writes a TOML comment. It replaces control characters, which could end it or drive a terminal.
 fn comment(words: &str) -> String {
     format!("# {}", words.replace(char::is_control, "\u{FFFD}")).trim_end().to_owned()
 }
@@ -98,7 +98,7 @@ fn line<T>(key: &str, guess: Option<&Guess<T>>, write: impl Fn(&T) -> String) ->
     line.unwrap_or_default()
 }
 
-/// On one line, unless some are more than a name.
+/// Writes the `attributes` key: a list of names, or a line for each if any has more than a name.
 fn attribute_lines(all: &[DraftAttribute]) -> String {
     let is_plain = |each: &DraftAttribute| !each.is_required && each.values.is_empty();
     if all.iter().all(is_plain) {
@@ -118,7 +118,7 @@ fn attribute_lines(all: &[DraftAttribute]) -> String {
 
 fn definition(attribute: &DraftAttribute) -> String {
     let declared = match &*attribute.name {
-        // Section 4 of the xml:id Recommendation.
+        // The xml:id Recommendation, §4, requires this type.
         "xml:id" => "ID".to_owned(),
         _ if attribute.values.is_empty() => "CDATA".to_owned(),
         _ => format!("({})", attribute.values.join(" | ")),

@@ -12,6 +12,7 @@
 //! ```
 
 // Each part imports only from those above it.
+mod error;
 mod tally;
 
 mod draft;
@@ -25,9 +26,12 @@ mod xml;
 use std::io::Read;
 
 use self::draft::Draft;
+use self::error::Unfit;
 #[cfg(feature = "edit")]
 pub(crate) use self::html::template_language;
-use crate::base::error::{Error, ErrorKind};
+use crate::base::error::Error;
+#[cfg(doc)]
+use crate::base::error::ErrorKind;
 use crate::dtd::Syntax;
 use crate::parser::Parser;
 use crate::tree::Document;
@@ -40,7 +44,7 @@ pub struct Samples(Option<Evidence>);
 #[derive(Clone, Debug)]
 enum Evidence {
     Html(html::Evidence),
-    /// XML, or SGML that is written as fully.
+    /// The evidence from XML, or from SGML that omits no tag.
     Nested(xml::Evidence),
 }
 
@@ -53,12 +57,8 @@ impl Evidence {
     }
 }
 
-fn misuse(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Usage, message)
-}
-
 impl Samples {
-    /// No samples yet.
+    /// Makes an empty set of samples.
     pub fn new() -> Samples {
         Samples::default()
     }
@@ -103,10 +103,8 @@ impl Samples {
                 own.absorb(other);
             }
             (Some(own), Some(other)) => {
-                let [own, other] = [&*own, &other].map(|each| each.syntax().name().to_uppercase());
-                return Err(misuse(format!(
-                    "this is {other}, and the samples before it are {own}"
-                )));
+                let (earlier, added) = (own.syntax(), other.syntax());
+                return Err(Unfit::MixedSyntaxes { earlier, added }.into());
             }
         }
         Ok(())
@@ -131,9 +129,7 @@ impl Samples {
     /// As [`Samples::to_toml`]. [`ErrorKind::Usage`], if the samples are HTML.
     pub fn to_declarations(&self) -> Result<String, Error> {
         match self.draft()? {
-            draft if draft.syntax == Syntax::Html => {
-                Err(misuse("declarations are only for XML and SGML, and these samples are HTML"))
-            }
+            draft if draft.syntax == Syntax::Html => Err(Unfit::DeclarationsForHtml.into()),
             draft => Ok(draft.to_declarations()),
         }
     }
@@ -144,7 +140,6 @@ impl Samples {
             Some(Evidence::Nested(evidence)) => xml::draft(evidence),
             None => None,
         };
-        let message = "there is no usable document with a tag in it, so no table can be inferred";
-        draft.ok_or_else(|| Error::new(ErrorKind::Data, message))
+        Ok(draft.ok_or(Unfit::NoTags)?)
     }
 }

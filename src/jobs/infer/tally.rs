@@ -47,12 +47,12 @@ evidence! {
 }
 
 impl Sightings {
-    /// One more in the document that is being read.
+    /// Counts one more sighting. It is for one document's evidence, so `files` becomes 1.
     pub fn add(&mut self) {
         (self.times, self.files) = (self.times + 1, 1);
     }
 
-    /// As in "212 start tags in 31 files".
+    /// Puts the counts in words, as in "212 start tags in 31 files".
     pub fn in_words(&self, noun: &str) -> String {
         format!("{} in {}", count(self.times, noun), count(self.files, "file"))
     }
@@ -60,7 +60,7 @@ impl Sightings {
 
 pub(super) type ByName<T> = BTreeMap<String, T>;
 
-/// The name is copied only if it is new.
+/// Changes the entry for `name`, and copies the name only if the entry is new.
 pub(super) fn update<T: Default>(all: &mut ByName<T>, name: &str, change: impl FnOnce(&mut T)) {
     match all.get_mut(name) {
         Some(known) => change(known),
@@ -68,7 +68,7 @@ pub(super) fn update<T: Default>(all: &mut ByName<T>, name: &str, change: impl F
     }
 }
 
-/// Of two that are as common, the earlier in the alphabet.
+/// The name with the highest count. A tie goes to the earlier in the alphabet.
 pub(super) fn commonest(counts: &ByName<u64>) -> Option<&str> {
     counts.iter().rev().max_by_key(|&(_, count)| count).map(|(name, _)| &**name)
 }
@@ -81,7 +81,7 @@ pub(super) fn count(number: u64, noun: impl fmt::Display) -> String {
     }
 }
 
-/// As in "3 of 5", or "all 5".
+/// Puts a share in words, as in "3 of 5" or "all 5".
 pub(super) fn share(part: u64, whole: u64) -> String {
     if part == whole && whole > 1 { format!("all {whole}") } else { format!("{part} of {whole}") }
 }

@@ -17,7 +17,7 @@ const PAGE_ENDINGS: &[&str] = &["css", "htm", "html", "js", "jsp", "pdf", "php",
 evidence! {
     Values {
         seen: Sightings,
-        /// Those that say nothing either way about URLs: empty, or only a fragment.
+        /// How many values say nothing about URLs either way, being empty or only a fragment.
         neutral: u64,
         urls: u64,
         images: u64,
@@ -80,8 +80,8 @@ impl Values {
         self.urls * 2 > self.seen.times - self.neutral
     }
 
-    /// Its values, if there are few, and each has come back often enough to expect no other.
-    /// A value that only one file of many has is likely to be that file's own.
+    /// The attribute's values, if they are few, and each has recurred often enough to expect no
+    /// other. A value that only one file of many has is likely to be that file's own.
     pub fn enumeration(&self) -> Option<Vec<String>> {
         let all = self.keywords.0.as_ref()?;
         let is_established =
@@ -97,7 +97,7 @@ impl Values {
 pub(super) struct Urls<'a>(Vec<(&'a str, &'a Values)>);
 
 impl<'a> Urls<'a> {
-    /// Those with values that mostly look like URLs, or with one of HTML's names for them.
+    /// Picks the attributes whose values mostly look like URLs, or that have HTML's name for one.
     pub fn among(attributes: impl Iterator<Item = (&'a str, &'a Values)>) -> Urls<'a> {
         let is_named = |name| is_named_as(Kind::Link, name) || is_named_as(Kind::Image, name);
         let holds_urls = |&(name, values): &(&'a str, &Values)| {
@@ -124,7 +124,7 @@ impl<'a> Urls<'a> {
     }
 }
 
-/// Whether it declares a namespace.
+/// Whether an attribute of this name declares a namespace.
 pub(super) fn is_declaration(name: &str) -> bool {
     name.split(':').next() == Some("xmlns")
 }

@@ -1,4 +1,4 @@
-//! What a row does to a start tag: it supplies defaults, and trims the values that are tokens.
+//! Applies attribute declarations to start tags: adds defaults, and collapses spaces in tokens.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -14,23 +14,23 @@ use crate::scanner::states::xml::Xml;
 use crate::store::Store;
 use crate::store::token::{AttributeRange, RawAttribute, RawToken, Slice};
 
-/// What a written attribute takes beside its name and value.
+/// The bytes that an attribute would take in a tag, beside its name and value.
 const PUNCTUATION: usize = r#" ="""#.len();
 
 pub(super) struct Attlists {
     dtd: Dtd,
-    /// By row, once an element has used it.
+    /// The list for each row, made when an element first uses it.
     lists: Vec<Option<Attlist>>,
-    /// How many tags have been seen.
+    /// The serial number of the current tag.
     tags: u64,
     checks_colons: bool,
 }
 
-/// Those of a row's attributes that change a tag, by their places in the row.
+/// The positions in a row of the attributes that have a default or a type other than CDATA.
 struct Attlist {
     by_name: HashMap<Box<str>, usize>,
     with_defaults: Vec<usize>,
-    /// The number of the last tag that gave each.
+    /// For each attribute, the serial number of the last tag that specified it.
     given_in: Vec<u64>,
 }
 
@@ -52,7 +52,7 @@ fn changes_tags(attribute: &AttributeData) -> bool {
 }
 
 impl Attlists {
-    /// `None` if no row changes any tag.
+    /// Prepares for the store's table, or gives `None` if no declaration would change any tag.
     pub fn of(store: &Store, has_namespaces: bool) -> Option<Attlists> {
         let rows = &store.names().table().rows;
         rows.iter().flat_map(|row| row.declared_attributes()).any(changes_tags).then(|| Attlists {
@@ -63,7 +63,7 @@ impl Attlists {
         })
     }
 
-    /// Gives the tag's attributes, which must be the store's last, with the defaults after them.
+    /// Normalises the tag's attributes, which must be the last in the store, and appends defaults.
     #[inline(never)]
     pub fn apply(
         &mut self,
@@ -109,7 +109,7 @@ impl Attlists {
     }
 }
 
-/// With namespaces, only the names of elements and attributes may hold a colon.
+/// Reports a colon in an ID, entity or notation name, which Namespaces in XML §7 makes invalid.
 fn check_no_colon(store: &mut Store, tag: RawToken, attribute: &AttributeData, value: Slice) {
     use ValueType::{Entities, Entity, Id, IdRef, IdRefs, Notation};
     if matches!(attribute.value_type, Id | IdRef | IdRefs | Entity | Entities | Notation)

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::validity::Validity;
-use super::{Stage, XmlRules};
+use super::{IllFormed, Stage, XmlRules};
 use crate::base::error::{ErrorKind, Result};
 use crate::declarations;
 use crate::dtd::entity::External;
@@ -15,7 +15,7 @@ use crate::store::sink::Sink;
 use crate::store::token::{AttributeRange, Extent, RawAttribute, RawToken};
 use crate::store::view::{Doctype, Instruction};
 
-/// How many pairs a DOCTYPE's token has of its own. Its processing instructions follow them.
+/// How many attribute slots a DOCTYPE token uses for its name, subset and identifiers.
 const OWN_PAIRS: usize = 2;
 
 impl<K: Sink> XmlRules<K> {
@@ -27,8 +27,8 @@ impl<K: Sink> XmlRules<K> {
         let (store, references) = (&mut self.scanner.store, &mut self.scanner.states.references);
         let misplaced = match self.stage {
             Stage::BeforeDoctype => None,
-            Stage::BeforeRoot => Some("the document has a second DOCTYPE"),
-            Stage::FromRootOn => Some("the DOCTYPE stands after the root element"),
+            Stage::BeforeRoot => Some(IllFormed::SecondDoctype),
+            Stage::FromRootOn => Some(IllFormed::LateDoctype),
         };
         if let Some(cause) = misplaced {
             return self.fault(extent, cause).map(|()| true);
@@ -45,9 +45,7 @@ impl<K: Sink> XmlRules<K> {
                 if recovers && matches!(error.kind(), ErrorKind::Syntax | ErrorKind::Encoding) =>
             {
                 self.stage = Stage::BeforeRoot;
-                return self
-                    .fault(extent, format!("the DOCTYPE is left out: {error}"))
-                    .map(|()| true);
+                return self.fault(extent, IllFormed::FaultyDoctype(error)).map(|()| true);
             }
             Err(error) => return Err(error),
         };

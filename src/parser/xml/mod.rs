@@ -1,13 +1,15 @@
-//! XML's rules: one root, every element closed where it was opened, and repairs only on request.
+//! The XML parser: one root, every element closed where it was opened, and repairs only on request.
 
 mod attributes;
 mod doctype;
+mod error;
 mod namespaces;
 mod nesting;
 mod validity;
 
 use self::attributes::Attlists;
 pub use self::doctype::Identifiers;
+pub(crate) use self::error::IllFormed;
 use self::namespaces::Namespaces;
 use self::nesting::OpenNames;
 use self::validity::Validity;
@@ -24,7 +26,7 @@ use crate::store::sink::findings::Findings;
 use crate::store::sink::{Place, Progress, Rules, Sink};
 use crate::store::token::{Extent, RawToken, TokenKind};
 
-/// How far the document has come.
+/// Which part of the document the parser has reached.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     BeforeDoctype,
@@ -36,11 +38,11 @@ enum Stage {
 #[derive(Clone, Copy)]
 struct Open<N> {
     node: N,
-    /// As it was written, without its namespace.
+    /// The element's name as it was written, with no namespace resolved.
     name: NameId,
     /// The entity that holds the start tag, and so must hold the end tag.
     entity: u64,
-    /// Of the start tag, in the whole document. It has no meaning in an entity.
+    /// The start tag's offset in the whole document. It has no meaning inside an entity.
     offset: u64,
 }
 
@@ -50,22 +52,22 @@ pub(super) struct XmlRules<K: Sink> {
     stage: Stage,
     /// The innermost open element, or else the document.
     current: Open<K::Node>,
-    /// What holds `current`, the document first.
+    /// The ancestors of `current`, starting with the document.
     outer: Vec<Open<K::Node>>,
     open_names: OpenNames<K::Node>,
     most_depth: u64,
     is_pedantic: bool,
     namespaces: Option<Namespaces>,
-    /// `None` if the table adds nothing to any tag, so that most documents pay for one test.
+    /// It is `None` if the table changes no tag, so that most documents pay for only one test.
     attlists: Option<Attlists>,
-    /// Only where diagnostics are wanted.
+    /// The validity checks that run during the parse, if there is a DTD and diagnostics are wanted.
     validity: Option<Validity>,
 }
 
 impl<K: Sink> XmlRules<K> {
     pub fn new(parser: &Parser, store: Store, sink: K) -> XmlRules<K> {
         let (resolver, location) = (parser.resolver.clone(), parser.location.clone());
-        // The caller's label is not for entities, each of which declares its own encoding.
+        // The caller's encoding does not apply to entities, each of which declares its own.
         let loader = Loader::new(resolver, location, None, store.limits().clone());
         let room = if K::FORGETS { Limit::Token } else { Limit::Size };
         let references = References::new(loader, (room, store.limits().get(room)));
@@ -85,8 +87,8 @@ impl<K: Sink> XmlRules<K> {
         }
     }
 
-    /// See [`Faults::meet`].
-    fn fault(&mut self, extent: Extent, cause: impl Into<String>) -> Result<()> {
+    /// Fails on a well-formedness error, or records it if the parser recovers.
+    fn fault(&mut self, extent: Extent, cause: IllFormed) -> Result<()> {
         self.scanner.states.faults.meet(&mut self.scanner.store, extent, cause)
     }
 
@@ -125,7 +127,7 @@ impl<K: Sink> XmlRules<K> {
         Ok(())
     }
 
-    /// A start tag at the top, or at the limit of depth.
+    /// Handles the rare start tags: one outside all elements, or one past the limit of depth.
     #[cold]
     fn start_at_edge(&mut self, name: NameId, tag: Extent) -> Result<()> {
         let store = &mut self.scanner.store;
@@ -133,9 +135,9 @@ impl<K: Sink> XmlRules<K> {
             return Err(store.locate(Error::limit(Limit::Depth, self.most_depth), tag));
         }
         if self.stage == Stage::FromRootOn {
-            let message = format!("`<{}>` is a second root element", store.names().spelling(name));
+            let cause = IllFormed::SecondRoot(store.names().spelling(name).into());
             self.scanner.states.mode = Mode::Content;
-            return self.fault(tag, message);
+            return self.fault(tag, cause);
         }
         if let Some(namespaces) = &mut self.namespaces {
             namespaces.start(store);
@@ -182,7 +184,7 @@ impl<K: Sink> XmlRules<K> {
         self.sink.text(&mut self.scanner.store, place, &text);
     }
 
-    /// A CDATA section, a comment or a processing instruction.
+    /// Handles a CDATA section, a comment or a processing instruction.
     #[inline(never)]
     fn rare_token(&mut self, token: RawToken) -> Result<()> {
         match token.kind {
@@ -198,8 +200,7 @@ impl<K: Sink> XmlRules<K> {
                 let store = &self.scanner.store;
                 let target = store.text(store.attributes(token.data.attributes())[0].name);
                 if target.contains(':') {
-                    let message = format!("with namespaces, the target `{target}` cannot hold `:`");
-                    self.fault(token.extent, message)?;
+                    self.fault(token.extent, IllFormed::ColonInTarget(target.into()))?;
                 }
             }
             _ => {}
@@ -214,7 +215,7 @@ impl<K: Sink> Rules<K> for XmlRules<K> {
     fn advance(&mut self) -> Result<Progress> {
         let input = self.scanner.store.input();
         while let Some(token) = self.scanner.next_token(&input) {
-            // A tree sorts its diagnostics, and so can have these last.
+            // A stream must report undecodable bytes in order. A tree sorts its diagnostics later.
             if K::FORGETS {
                 self.scanner.report_replacements()?;
             }

@@ -1,5 +1,6 @@
 //! Namespaces in XML 1.0: which namespace each prefix stands for, and where.
 
+use super::IllFormed;
 use crate::base::error::Result;
 use crate::base::search::first_repeat;
 use crate::input::characters::{XML_NAMESPACE, XMLNS_NAMESPACE, split_qualified};
@@ -8,26 +9,26 @@ use crate::store::Store;
 use crate::store::names::{NameId, NamespaceId};
 use crate::store::token::{Extent, RawAttribute, RawToken};
 
-/// 0 for none, else one more than the prefix's id as a name. So the limit on names covers prefixes.
+/// A prefix's [`NameId`] plus one, or 0 for none. So prefixes count toward the limit on names.
 type Prefix = u32;
 
-/// A repair takes a prefix that nothing declares to stand for this, with the prefix after it.
+/// When recovering, an undeclared prefix is bound to this URI with the prefix appended.
 const UNDECLARED: &str = "urn:x-undeclared:";
 
 pub(super) struct Namespaces {
     faults: Faults,
-    /// By prefix: its namespace at this point, or 0.
+    /// The namespace that each prefix is now bound to, or 0.
     bound: Vec<NamespaceId>,
-    /// What each declaration in force has hidden, the innermost last.
+    /// The bindings that the declarations in scope have shadowed, the innermost last.
     hidden: Vec<Hidden>,
-    /// By element name.
+    /// A cache of resolved element names, indexed by the id of the name as written.
     elements: Vec<Element>,
-    /// The namespace of declarations.
+    /// The namespace of the `xmlns` attributes themselves.
     xmlns: NamespaceId,
 }
 
 struct Hidden {
-    /// Of the element that has the declaration.
+    /// The depth of the element whose declaration shadows this binding.
     depth: usize,
     prefix: Prefix,
     namespace: NamespaceId,
@@ -50,7 +51,7 @@ impl Namespaces {
         Namespaces { faults, bound: Vec::new(), hidden: Vec::new(), elements: Vec::new(), xmlns: 0 }
     }
 
-    /// Declares what every document has. It waits for the root, as a DOCTYPE changes the ids.
+    /// Binds the `xml` prefix. This waits for the root element, because a DOCTYPE changes all ids.
     pub fn start(&mut self, store: &mut Store) {
         self.xmlns = store.names_mut().intern_namespace(XMLNS_NAMESPACE);
         self.bind(
@@ -77,7 +78,10 @@ impl Namespaces {
         if prefix == Element::UNSEEN.prefix {
             let spelling = store.names().spelling(name).to_owned();
             let Some((written, _)) = split_qualified(&spelling) else {
-                return self.faults.meet(store, tag, malformed(&spelling)).map(|()| name);
+                return self
+                    .faults
+                    .meet(store, tag, IllFormed::QualifiedName(spelling))
+                    .map(|()| name);
             };
             prefix = written.map_or(0, |written| store.names_mut().intern(written) + 1);
         }
@@ -91,11 +95,11 @@ impl Namespaces {
         let namespace = self.bound.get(prefix as usize).copied().unwrap_or(0);
         if namespace == 0 && prefix != 0 {
             let prefix = store.names().spelling(prefix - 1).to_owned();
-            let message = match &*prefix {
-                "xmlns" => "an element cannot have the prefix `xmlns`".to_owned(),
-                prefix => format!("no `xmlns:{prefix}` declares the prefix `{prefix}`"),
+            let cause = match &*prefix {
+                "xmlns" => IllFormed::XmlnsElement,
+                prefix => IllFormed::UndeclaredPrefix(prefix.into()),
             };
-            self.faults.meet(store, at, message)?;
+            self.faults.meet(store, at, cause)?;
             return Ok(store.names_mut().intern_namespace(&format!("{UNDECLARED}{prefix}")));
         }
         Ok(namespace)
@@ -109,7 +113,7 @@ impl Namespaces {
         }
     }
 
-    /// Takes in a start tag's declarations, and then gives each other attribute its namespace.
+    /// Applies a start tag's namespace declarations, then resolves its other attributes' prefixes.
     #[inline(never)]
     pub fn read_attributes(
         &mut self,
@@ -123,7 +127,7 @@ impl Namespaces {
             let (name, at) = (store.text(attribute.name), place_of(store, attribute, tag));
             match split_qualified(name) {
                 None => {
-                    let cause = malformed(name);
+                    let cause = IllFormed::QualifiedName(name.into());
                     self.faults.meet(store, at, cause)?;
                 }
                 Some((None, "xmlns") | (Some("xmlns"), _)) => {
@@ -158,17 +162,17 @@ impl Namespaces {
         store: &mut Store,
         attribute: RawAttribute,
         depth: usize,
-    ) -> Result<(), String> {
+    ) -> Result<(), IllFormed> {
         let written = attribute.name.split_at(attribute.name.len().min("xmlns:".len())).1;
         match (store.text(written), store.text(attribute.value)) {
             ("xml", XML_NAMESPACE) => {}
-            ("xml", _) => return Err(format!("the prefix `xml` stands only for {XML_NAMESPACE}")),
-            ("xmlns", _) => return Err("the prefix `xmlns` cannot be declared".into()),
+            ("xml", _) => return Err(IllFormed::XmlRebound),
+            ("xmlns", _) => return Err(IllFormed::XmlnsDeclared),
             (_, uri @ (XML_NAMESPACE | XMLNS_NAMESPACE)) => {
-                return Err(format!("the namespace {uri} is reserved"));
+                return Err(IllFormed::ReservedNamespace(uri.into()));
             }
             (prefix, "") if !prefix.is_empty() => {
-                return Err(format!("the prefix `{prefix}` cannot stand for no namespace"));
+                return Err(IllFormed::EmptyNamespace(prefix.into()));
             }
             _ => {}
         }
@@ -178,14 +182,14 @@ impl Namespaces {
         Ok(())
     }
 
-    /// Gives what the prefix stood for before.
+    /// Binds a prefix, and returns the namespace that it was bound to before.
     fn bind(&mut self, prefix: Prefix, namespace: NamespaceId) -> NamespaceId {
         self.bound.resize(self.bound.len().max(prefix as usize + 1), 0);
         std::mem::replace(&mut self.bound[prefix as usize], namespace)
     }
 }
 
-/// Two prefixes may stand for one namespace, and so make two attributes the same.
+/// Checks that no two attributes have the same expanded name (Namespaces in XML §6.3).
 fn check_distinct(store: &mut Store, tag: RawToken, faults: Faults) -> Result<()> {
     let expanded = |attribute: &RawAttribute| {
         let name = store.text(attribute.name);
@@ -193,23 +197,14 @@ fn check_distinct(store: &mut Store, tag: RawToken, faults: Faults) -> Result<()
         let local = name.split_once(':').filter(|_| !is_declaration).map_or(name, |parts| parts.1);
         (attribute.namespace, local)
     };
-    first_repeat(store.attributes(tag.data.attributes()), expanded).copied().map_or(
-        Ok(()),
-        |repeat| {
-            let name = store.text(repeat.name);
-            let message = format!("the attribute `{name}` is repeated, under another prefix");
-            let at = place_of(store, repeat, tag);
-            faults.meet(store, at, message)
-        },
-    )
+    let all = store.attributes(tag.data.attributes());
+    let Some(&repeat) = first_repeat(all, expanded) else { return Ok(()) };
+    let cause = IllFormed::RepeatedAttribute(store.text(repeat.name).into());
+    faults.meet(store, place_of(store, repeat, tag), cause)
 }
 
 /// Where an attribute's name was written, or else its tag.
 fn place_of(store: &Store, attribute: RawAttribute, tag: RawToken) -> Extent {
     let name = attribute.name;
     if store.is_verbatim(name) { Extent { start: name.start, end: name.end } } else { tag.extent }
-}
-
-fn malformed(name: &str) -> String {
-    format!("with namespaces, `{name}` is no name: a name has one `:` at most, between two others")
 }

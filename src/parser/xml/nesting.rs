@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::{Open, Stage, XmlRules};
+use super::{IllFormed, Open, Stage, XmlRules};
 use crate::base::error::Result;
 use crate::store::names::NameId;
 use crate::store::sink::{Progress, Sink};
 use crate::store::token::{Extent, RawToken};
 
-/// Where each name is open. It is brought up to date only at a fault, so other tags do not pay.
+/// An index of the open elements by name. Only a fault updates it, so sound tags cost nothing.
 pub(super) struct OpenNames<N> {
-    /// The open elements at the last fault, each with the depth of the next one out of its name.
+    /// The elements open at the last fault, each with the depth of its nearest outer namesake.
     elements: Vec<(N, NameId, Option<usize>)>,
     innermost: HashMap<NameId, usize>,
 }
@@ -42,23 +42,23 @@ impl<N: Copy + PartialEq> OpenNames<N> {
 }
 
 impl<K: Sink> XmlRules<K> {
-    /// A repair closes all up to the element that it names, or else the current one if only the
-    /// letter case differs. Failing both, it is ignored.
+    /// Handles an end tag that does not match the current element. Recovery closes up to the
+    /// element it names, or closes the current one if only the case differs, or ignores the tag.
     #[cold]
     pub(super) fn misplaced_end(&mut self, tag: RawToken) -> Result<()> {
         let (names, depth) = (self.scanner.store.names(), self.outer.len());
         let name = names.spelling(tag.name);
         let is_near = depth > 0 && name.eq_ignore_ascii_case(names.spelling(self.current.name));
         let cause = if depth == 0 {
-            format!("`</{name}>` has no start tag")
+            IllFormed::NoStartTag(name.into())
         } else if tag.name == self.current.name {
-            format!("`<{name}>` and `</{name}>` stand in different entities")
+            IllFormed::TagsAcrossEntities(name.into())
         } else {
-            format!("`</{name}>` does not close {}", self.describe_current())
+            IllFormed::WrongEndTag { name: name.into(), open: self.describe_current() }
         };
         self.fault(tag.extent, cause)?;
         let named = self.open_names.depth_of(tag.name, &self.outer, &self.current);
-        // What follows an entity's end tag for the root would have no place.
+        // An entity may not close the root, or the rest of its text would have no parent.
         let least = if self.scanner.states.entities.depth() > 0 { 2 } else { 1 };
         if let Some(depth) = named.or(is_near.then_some(depth)).filter(|&depth| depth >= least) {
             self.close_down_to(depth, Extent { end: tag.extent.start, ..tag.extent });
@@ -77,7 +77,7 @@ impl<K: Sink> XmlRules<K> {
         }
     }
 
-    /// The scanner has no token to give.
+    /// Decides why the scanner gave no token: an error, a need for more input, or the end.
     #[cold]
     pub(super) fn out_of_tokens(&mut self) -> Result<Progress> {
         if let Some(error) = self.scanner.states.failure.take() {
@@ -86,8 +86,8 @@ impl<K: Sink> XmlRules<K> {
         let cause = match self.stage {
             _ if !self.scanner.store.is_last() => return Ok(Progress::Starved),
             Stage::FromRootOn if self.outer.is_empty() => return Ok(Progress::Done),
-            Stage::FromRootOn => format!("the input ends inside {}", self.describe_current()),
-            _ => "the document has no root element".to_owned(),
+            Stage::FromRootOn => IllFormed::Unclosed(self.describe_current()),
+            _ => IllFormed::NoRoot,
         };
         let end = Extent::new(self.scanner.at, self.scanner.at);
         self.fault(end, cause)?;
@@ -95,7 +95,7 @@ impl<K: Sink> XmlRules<K> {
         Ok(Progress::Done)
     }
 
-    /// The innermost open element, with its line while the text is at hand.
+    /// Names the current element for a message, with its line if the source is still there.
     fn describe_current(&self) -> String {
         let (store, Open { name, entity, offset, .. }) = (&self.scanner.store, self.current);
         let name = store.names().spelling(name);

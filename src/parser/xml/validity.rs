@@ -15,9 +15,9 @@ use crate::store::names::NameId;
 use crate::store::token::{Oddity, RawToken, TokenKind};
 
 pub(super) struct Validity {
-    /// By row.
+    /// Whether each row has element content (XML §3.2.1), indexed by row.
     holds_only_elements: Vec<bool>,
-    /// What is declared outside a document that says `standalone="yes"`, and so must not matter.
+    /// The external declarations, on which a document with `standalone="yes"` must not depend.
     outside_elements: HashSet<RowId>,
     outside_attributes: HashSet<(RowId, String)>,
 }
@@ -31,7 +31,7 @@ impl Validity {
         Validity { holds_only_elements, outside_elements, outside_attributes }
     }
 
-    /// Between elements, only blanks that are written as such mean nothing.
+    /// Checks blanks in element content. They are ignorable only if written literally (XML §3).
     #[inline(never)]
     pub fn check_text(&self, store: &mut Store, parent: NameId, text: RawToken) {
         let row = store
@@ -61,7 +61,7 @@ impl Validity {
         }
     }
 
-    /// The attribute's declaration has supplied or changed `what`.
+    /// Reports a standalone document in which an external declaration gave an attribute its `what`.
     pub fn check_attribute(
         &self,
         store: &mut Store,

@@ -20,7 +20,7 @@ evidence! {
         spellings: ByName<u64>,
         self_closed: u64,
         end_tags: u64,
-        /// End tags with no start tag in their file.
+        /// How many end tags had no open element to close.
         stray_end_tags: u64,
         /// How many had something before their end tag.
         with_content: u64,
@@ -31,7 +31,7 @@ evidence! {
         /// How many came first in their parent, and how many came after another of their name.
         leading: u64,
         repeated: u64,
-        /// By key. The empty one is the top of the file.
+        /// How often each parent held the element, by folded name. The file's top is "".
         parents: ByName<u64>,
         in_head: u64,
         /// How many held rows, options, items or other parts of a standard element.
@@ -56,7 +56,7 @@ pub(in crate::jobs::infer) struct Evidence {
     pub dtd: Dtd,
     pub files: u64,
     pub has_tags: bool,
-    /// By key.
+    /// The evidence for each element that the table lacks, by folded name.
     pub elements: ByName<Element>,
     /// The SVG and MathML elements that the table lacks, as in `svg blob`.
     pub foreign: ByName<Sightings>,
@@ -91,7 +91,7 @@ impl Evidence {
     fn read_tags<'t>(&mut self, dtd: &'t Dtd, source: &str) -> Result<Outline<'t>> {
         let (table, mut tokens) = (dtd.table(), Tokenizer::new(dtd, source)?);
         let (mut outline, mut markup) = (Outline::default(), String::new());
-        // The keys met since `<head>`. They count once its end shows that there is more to come.
+        // The unknown names since `<head>`. They count only if `</head>` or `<body>` follows.
         let mut in_head: Option<Vec<String>> = None;
         let (mut foreign_depth, mut is_raw) = (0_usize, false);
         while let Some(token) = tokens.next_token() {
@@ -149,7 +149,7 @@ impl Evidence {
         Ok(outline)
     }
 
-    /// Children come before their parents, so that a wrapper of wrappers is known for one.
+    /// Counts how unknown elements nest, from the inside out, to recognise a wrapper of wrappers.
     fn read_outline(&mut self, outline: &Outline<'_>) {
         let pieces = &outline.pieces;
         let mut holds = vec![Holds::default(); pieces.len()];
@@ -187,7 +187,7 @@ impl Evidence {
         }
     }
 
-    /// Only the parser knows which tags end up in SVG or MathML.
+    /// Counts unknown foreign elements. Only the parser knows which tags end up in SVG or MathML.
     fn read_tree(&mut self, document: &Document) {
         let (names, table) = (document.store.names(), document.dtd().table());
         let mut unseen = ByName::<Element>::new();
@@ -214,7 +214,7 @@ impl Evidence {
 }
 
 impl Element {
-    /// `written` starts with the tag, as it stands in the source.
+    /// Counts one start tag. `written` starts with the tag as it stands in the source.
     fn add(&mut self, tag: Tag<'_>, written: &str, table: &Table) {
         let mut rest = written;
         let mut spelling = |name: &'_ str| spelling(&mut rest, name).unwrap_or(name).to_owned();
@@ -263,7 +263,7 @@ struct Holds {
 impl Holds {
     fn of(row: &RowData) -> Holds {
         let is_shown = !matches!(row.kind(), Kind::Metadata | Kind::Script);
-        // A part belongs to no group of content: only its few parents name it.
+        // A part, such as a row or an option, is in no content group, and lists its few parents.
         let parts = is_shown && row.groups.is_empty() && !row.parents.is_empty();
         Holds { parts, blocks: is_shown && !row.htext }
     }

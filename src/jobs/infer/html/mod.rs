@@ -1,5 +1,5 @@
-//! An extension for HTML. It goes by the tags as they were written, since a tree that was built
-//! without the rows is already wrong.
+//! Infers an extension for HTML. It goes by the tags as they were written, since a tree that was
+//! built without the missing rows is already wrong.
 
 mod outline;
 

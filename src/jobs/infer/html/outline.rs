@@ -8,18 +8,18 @@ use crate::store::view::Tag;
 
 /// A start tag, or text other than blanks.
 pub(super) struct Piece<'t> {
-    /// The name as the table files it. Text has none.
+    /// The tag's name, folded as the table folds names. Text has none.
     pub key: Option<String>,
     pub row: Option<&'t RowData>,
     pub ending: Ending,
-    /// The place of the first piece after it and its content.
+    /// The index of the first piece after this one and its content.
     pub past: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
     Missing,
-    /// `/>`
+    /// The start tag ends in `/>`.
     Slash,
     EndTag,
 }
@@ -28,7 +28,7 @@ pub(super) enum Ending {
 pub(super) struct Outline<'t> {
     pub pieces: Vec<Piece<'t>>,
     open: Vec<usize>,
-    /// By key: how many of the open pieces have it.
+    /// How many pieces of each name are open.
     open_counts: HashMap<String, usize>,
 }
 
@@ -47,7 +47,7 @@ impl<'t> Outline<'t> {
         self.pieces.push(Piece { key: Some(key), row, ending, past: self.pieces.len() + 1 });
     }
 
-    /// Gives whether such an element was open.
+    /// Handles an end tag, and says whether an element of that name was open.
     pub fn end(&mut self, key: &str) -> bool {
         let (past, is_open) =
             (self.pieces.len(), self.open_counts.get(key).is_some_and(|&n| n > 0));

@@ -1,14 +1,14 @@
-//! Finds the many names with one prefix that act alike.
+//! Finds groups of names that share a prefix and act alike, so that one pattern can replace them.
 
 use std::collections::BTreeMap;
 
 use crate::jobs::infer::draft::DraftRow;
 
-/// So many names make a pattern.
+/// The least number of names that make a pattern.
 const LEAST_NAMES: usize = 4;
 
-/// By prefix, the places of the rows that one pattern can stand for. They are the most of their
-/// prefix that have the same content and `htext`, and no parents.
+/// For each prefix, the indexes of the rows that one pattern can stand for: the largest set that
+/// has the same content and `htext`, and no parents.
 pub(super) fn families(rows: &[DraftRow]) -> BTreeMap<String, Vec<usize>> {
     let mut alike = BTreeMap::<_, Vec<usize>>::new();
     for (place, row) in rows.iter().enumerate().filter(|(_, row)| row.parents.is_none()) {

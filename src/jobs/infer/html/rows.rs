@@ -1,4 +1,4 @@
-//! From the counts to a row for each element that the table lacks.
+//! Turns the evidence into a row for each element that the table lacks.
 
 use super::evidence::{Element, Evidence};
 use super::patterns::families;
@@ -10,13 +10,13 @@ use crate::jobs::infer::draft::{Draft, DraftAttribute, DraftRow, Guess, guess};
 use crate::jobs::infer::tally::{Absorb, commonest, count, share};
 use crate::jobs::infer::values::Urls;
 
-/// With more attributes than this between them, the names of a pattern take any.
+/// A pattern whose names have more attributes than this between them allows any attribute.
 const MOST_SHARED_ATTRIBUTES: usize = 20;
 
 /// How many of a pattern's names its comment shows.
 const NAMES_SHOWN: usize = 4;
 
-/// `None` if there was no tag.
+/// Drafts the extension, or gives `None` if the samples had no tag.
 pub(in crate::jobs::infer) fn draft(evidence: &Evidence) -> Option<Draft> {
     let elements = Vec::from_iter(evidence.elements.iter().filter(|(_, it)| it.seen.times > 0));
     let singles: Vec<DraftRow> = elements.iter().map(|(key, it)| row(key, it, evidence)).collect();
@@ -46,14 +46,14 @@ pub(in crate::jobs::infer) fn draft(evidence: &Evidence) -> Option<Draft> {
     let mut notes = vec![format!("Inferred from {}.", count(evidence.files, "file"))];
     notes.push(match rows[..] {
         [] => "The table already has a row for every tag.".to_owned(),
-        _ => "Read it, correct it, and use it with --extend.".to_owned(),
+        _ => "Read it, correct it, and add it to the table as an extension.".to_owned(),
     });
     let unknown = elements.iter().map(|(key, element)| (key.as_str(), element.seen.times));
     notes.extend(advice(&evidence.code, unknown, !evidence.dtd.table().code.is_empty()));
     evidence.has_tags.then_some(Draft { syntax: Syntax::Html, notes, options, rows })
 }
 
-/// A character that a row's name cannot hold is left to a pattern.
+/// Makes a name fit for a row, by putting the wildcard `*` for each character that is not allowed.
 fn row_name(name: &str) -> String {
     name.replace(|it: char| it.is_whitespace() || it.is_control() || "<>/".contains(it), "*")
 }
@@ -85,21 +85,21 @@ fn row(key: &str, element: &Element, evidence: &Evidence) -> DraftRow {
     row
 }
 
-/// As in "212 start tags in 31 files, no end tag".
+/// Sums up an element's evidence, as in "212 start tags in 31 files, no end tag".
 fn summary(element: &Element) -> String {
     let ends = count(element.end_tags, "end tag");
     let slashes = (element.self_closed > 0).then(|| format!(", {} with />", element.self_closed));
     format!("{}, {ends}{}", element.seen.in_words("start tag"), slashes.unwrap_or_default())
 }
 
-/// The one element that it always stands in, if it is left open there with content.
+/// Guesses a parent for an element that is always left open, with content, in that one parent.
 fn parents(element: &Element, evidence: &Evidence) -> Option<Guess<Vec<String>>> {
     let (key, &times) = element.parents.first_key_value().filter(|_| element.parents.len() == 1)?;
     let own_row =
         evidence.dtd.element(key).map(|row| row.name()).filter(|name| !name.contains('*'));
     let new_row = evidence.elements.get(key).and_then(|parent| commonest(&parent.spellings));
-    // With no end tag at all, it differs from an icon before a label only in how it parts its
-    // parent's content: it starts it, and comes again.
+    // An element that never has an end tag could be empty, like an icon before a label. It is taken
+    // to have content if it divides its parent: it comes first, and then comes again.
     let parts_its_parent = new_row.is_some()
         && element.repeated > 0
         && element.leading + element.repeated == times

@@ -1,4 +1,4 @@
-//! Counts what a stream of events shows. Memory goes with the vocabulary and the depth.
+//! Gathers evidence from a stream of events. Memory grows only with the vocabulary and the depth.
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -7,10 +7,11 @@ use indexmap::IndexSet;
 
 use crate::base::diagnostic::Code;
 use crate::base::diagnostic::declarations::{UNDECLARED_ENTITY, UNREAD_ENTITY};
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::Result;
 use crate::dtd::attribute::Presence;
 use crate::dtd::model::Declared;
 use crate::dtd::{Dtd, Syntax};
+use crate::jobs::infer::error::Unfit;
 use crate::jobs::infer::tally::{Absorb, ByName, Sightings, evidence, update};
 use crate::jobs::infer::values::Values;
 use crate::store::view::Tag;
@@ -21,7 +22,7 @@ const EMPTY_SECTION: u64 = "<![CDATA[]]>".len() as u64;
 const UNREAD: [Code; 2] = [UNDECLARED_ENTITY, UNREAD_ENTITY];
 
 /// A child's name, or `None` for the start or the end of the content.
-pub(super) type Place = Option<String>;
+pub(super) type Neighbour = Option<String>;
 
 evidence! {
     Element {
@@ -35,15 +36,15 @@ evidence! {
         beside_text: u64,
         /// How many were followed by more of a sentence: a small letter, a comma or the like.
         in_sentence: u64,
-        /// How many came just after another of their name, and how many of those had as many
-        /// children as it, and more than one.
+        /// How many came just after another of their name, and how many of those had the same
+        /// number of children as that one, and more than one child.
         after_own_kind: u64,
         as_wide: u64,
         /// How many said `xml:space="preserve"`.
         preserving: u64,
         parents: ByName<u64>,
         /// How often one child came just after another.
-        pairs: BTreeMap<(Place, Place), u64>,
+        pairs: BTreeMap<(Neighbour, Neighbour), u64>,
         attributes: ByName<Values>,
         /// The attributes that a document's own DTD supplies, and so need not be written.
         supplied: ByName<u64>,
@@ -54,7 +55,7 @@ evidence! {
 pub(in crate::jobs::infer) struct Evidence {
     pub syntax: Syntax,
     pub files: u64,
-    /// References to entities whose text is not known.
+    /// How many references there were to entities whose text is not known.
     pub unread: u64,
     pub elements: ByName<Element>,
 }
@@ -73,10 +74,10 @@ impl Evidence {
             }
             match event {
                 Event::Start(tag) if is_sgml && tag.is_implied() => {
-                    return Err(omission(format!("the start tag of <{}>", tag.name())));
+                    return Err(Unfit::OmittedStartTag(tag.name().into()).into());
                 }
                 Event::End(tag) if is_sgml && tag.is_implied() && counter.needs_end_tag() => {
-                    return Err(omission(format!("the end tag of <{}>", tag.name())));
+                    return Err(Unfit::OmittedEndTag(tag.name().into()).into());
                 }
                 Event::Start(tag) => counter.start(tag),
                 Event::End(tag) => counter.end(tag, is_sgml),
@@ -105,12 +106,7 @@ impl Evidence {
     }
 }
 
-fn omission(tag: String) -> Error {
-    let message = format!("{tag} is left out, and a table is inferred only from written tags");
-    Error::new(ErrorKind::Data, message)
-}
-
-/// A place in [`Counter::names`]. While a document is read, these stand in for names.
+/// An index into [`Counter::names`], which stands for a name while a document is read.
 type NameId = usize;
 
 #[derive(Default)]
@@ -130,7 +126,7 @@ struct Counted {
 #[derive(Default)]
 struct Open {
     name: NameId,
-    /// Where its start tag ends.
+    /// The offset at which the element's start tag ends.
     content_start: Option<u64>,
     ends_by_itself: bool,
     has_text: bool,
@@ -139,7 +135,7 @@ struct Open {
     last_child: Option<NameId>,
     last_width: u64,
     is_after_child: bool,
-    /// The children so far, until text comes to stand beside them.
+    /// How many children of each name there are. They count as beside text if the element has any.
     waiting: BTreeMap<NameId, u64>,
 }
 
@@ -170,7 +166,7 @@ impl Counter {
         self.open.last().is_some_and(|open| !open.ends_by_itself)
     }
 
-    /// `text` starts with no blank.
+    /// Counts a run of text, whose leading blanks the caller has trimmed.
     fn text(&mut self, text: &str) {
         self.content(!text.is_empty());
         let Some(open) = self.open.last_mut() else { return };

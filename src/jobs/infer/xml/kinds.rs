@@ -1,4 +1,4 @@
-//! `kind` and `htext`, from how an element stands among text and other elements.
+//! Guesses `kind` and `htext` from how an element stands among text and other elements.
 
 use std::collections::BTreeSet;
 
@@ -12,7 +12,7 @@ pub(super) fn children(element: &Element) -> BTreeSet<&str> {
     element.pairs.keys().filter_map(|(_, child)| child.as_deref()).collect()
 }
 
-/// The kinds of tables, rows and cells, which are known by one another.
+/// Guesses which elements are tables, rows and cells. Each is recognised through the others.
 pub(super) fn table_parts(all: &ByName<Element>) -> ByName<Guess<Kind<'static>>> {
     let mut kinds = ByName::new();
     let mut put = |name: &str, kind, evidence: String| {
@@ -25,7 +25,7 @@ pub(super) fn table_parts(all: &ByName<Element>) -> ByName<Guess<Kind<'static>>>
             put(cell, Kind::Cell, format!("repeats in <{name}>, and stands nowhere else"));
         }
         for holder in row.parents.keys().filter(|&holder| all[holder].with_text == 0) {
-            // Rows that come in several sorts of group have their table around those.
+            // If rows stand in several sorts of group, the table is the parent of those groups.
             let around = Vec::from_iter(all[holder].parents.keys());
             let table = match around[..] {
                 [table] if row.parents.len() > 1 && !holds_other_holders(holder, row, all) => table,
@@ -41,7 +41,7 @@ fn holds_other_holders(holder: &str, row: &Element, all: &ByName<Element>) -> bo
     row.parents.keys().any(|other| all[other].parents.contains_key(holder))
 }
 
-/// It repeats with a steady number of children. Those have one name, or two, and repeat too.
+/// Whether an element repeats with a steady number of children, of one or two repeating names.
 fn is_row(row: &Element, all: &ByName<Element>) -> bool {
     let cells = children(row);
     let is_cell = |name: &&str| all[*name].parents.len() == 1 && all[*name].after_own_kind > 0;
@@ -57,7 +57,7 @@ pub(super) fn urls(element: &Element) -> Urls<'_> {
     Urls::among(element.attributes.iter().map(|(name, values)| (&**name, values)))
 }
 
-/// The kinds that an element shows by itself.
+/// Guesses the kinds that an element's own attributes show: preformatted, image and link.
 pub(super) fn own_kind(element: &Element) -> Option<Guess<Kind<'static>>> {
     let (times, is_most) = (element.seen.times, |part: u64| part * 5 >= element.seen.times * 4);
     if is_most(element.preserving) {
@@ -77,8 +77,8 @@ pub(super) fn own_kind(element: &Element) -> Option<Guess<Kind<'static>>> {
     }
 }
 
-/// A list or a listing may stand in a paragraph's text, and is a block all the same. It gives
-/// itself away by often standing where there never is text, and seldom inside a sentence.
+/// Guesses `htext`. A list may stand in a paragraph's text and yet be a block, which shows in its
+/// often standing where there is never text, and seldom inside a sentence.
 pub(super) fn htext(element: &Element, all: &ByName<Element>) -> Option<Guess<bool>> {
     let Element { beside_text, in_sentence, parents, seen, .. } = element;
     let blocks = parents.iter().filter(|&(parent, _)| all[parent].with_text == 0);

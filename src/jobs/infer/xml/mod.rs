@@ -1,4 +1,4 @@
-//! A whole table, for XML and for SGML whose tags are all written.
+//! Infers a whole table, for XML and for SGML that omits no tag.
 
 mod evidence;
 

@@ -1,4 +1,4 @@
-//! A content model from the pairs of children that were seen side by side.
+//! Infers a content model from the pairs of children that were seen side by side.
 //!
 //! Children that can lead back to one another form a group, and the groups are put in the order
 //! that the pairs allow, much as in Bex, Neven, Schwentick and Tuyls, "Inference of concise DTDs
@@ -9,13 +9,13 @@ use std::collections::{BTreeMap, BTreeSet};
 /// A child that was seen less often than this shows too little to have a place of its own.
 const FEW_SIGHTINGS: u64 = 5;
 
-/// So many returns to its start, and no other order, make a group a repeated sequence.
+/// How often a group of fixed order must return to its start to count as a repeated sequence.
 const LEAST_REPEATS: u64 = 3;
 
 /// How often a child came just after another. `None` is the start or the end of the content.
 pub(super) type Pairs<'a> = BTreeMap<(Option<&'a str>, Option<&'a str>), u64>;
 
-/// Each element of the sample passes it. There must be some child.
+/// A content model that every sampled element satisfies. `pairs` must name at least one child.
 pub(super) fn model(pairs: &Pairs<'_>) -> String {
     match &Graph::new(pairs).terms()[..] {
         [only] if only.starts_with('(') => only.clone(),
@@ -32,10 +32,10 @@ struct Layer {
     is_optional: bool,
 }
 
-/// The pairs, with names as their places in the alphabet.
+/// The pairs as a graph, in which a name is its index in the sorted `names`.
 struct Graph<'a> {
     names: Vec<&'a str>,
-    /// By child: those that came just after it, and those just before it, with how often.
+    /// For each child, the children that came just after it and just before it, with how often.
     after: Vec<Vec<(Option<usize>, u64)>>,
     before: Vec<Vec<(Option<usize>, u64)>>,
     may_be_empty: bool,
@@ -85,8 +85,8 @@ impl<'a> Graph<'a> {
         groups.filter(|group| !group.is_empty()).collect()
     }
 
-    /// A group goes just after the last one that leads to it. So groups that share a layer were
-    /// never seen together.
+    /// Puts each group in the layer after the last group that leads to it. So groups that share a
+    /// layer were never seen together.
     fn layers(&self) -> Vec<Layer> {
         let (mut layers, mut levels) = (Vec::<Layer>::new(), vec![None::<usize>; self.names.len()]);
         for group in self.groups() {

@@ -1,4 +1,4 @@
-//! From the counts to a row for each element.
+//! Turns the evidence into a row for each element.
 
 use indexmap::IndexSet;
 
@@ -11,7 +11,7 @@ use crate::jobs::infer::draft::{Draft, DraftAttribute, DraftRow, Guess, guess};
 use crate::jobs::infer::tally::{ByName, count, share};
 use crate::jobs::infer::values::is_declaration;
 
-/// `None` if there is no element.
+/// Drafts the table, or gives `None` if the samples had no element.
 pub(in crate::jobs::infer) fn draft(evidence: &Evidence) -> Option<Draft> {
     let Evidence { syntax, files, unread, elements: ref all } = *evidence;
     let roots = Vec::from_iter(all.keys().filter(|&name| all[name].as_root > 0).map(|it| &**it));
@@ -24,7 +24,7 @@ pub(in crate::jobs::infer) fn draft(evidence: &Evidence) -> Option<Draft> {
         (all.iter().map(|(name, it)| (name.clone(), content(it))).collect(), table_parts(all));
     let rows = reading_order(roots, &contents).into_iter().map(|name| {
         let element = &all[name];
-        // SGML would supply the first parent of a root.
+        // An SGML root lists no parents, or the parser would supply the first of them around it.
         let has_parents =
             !element.parents.is_empty() && (syntax == Syntax::Xml || element.as_root == 0);
         DraftRow {
@@ -42,7 +42,7 @@ pub(in crate::jobs::infer) fn draft(evidence: &Evidence) -> Option<Draft> {
     let rows: Vec<DraftRow> = rows.collect();
     let mut notes = vec![
         format!("Inferred from {}.", count(files, "file")),
-        "Read it, correct it, and use it with --dtd.".to_owned(),
+        "Read it, correct it, and parse with it as the table.".to_owned(),
     ];
     if unread > 0 {
         let references = count(unread, "reference");
@@ -51,7 +51,7 @@ pub(in crate::jobs::infer) fn draft(evidence: &Evidence) -> Option<Draft> {
     (!rows.is_empty()).then_some(Draft { syntax, notes, options, rows })
 }
 
-/// From the roots down, each element before those in its model.
+/// Orders the rows from the roots down, each element before those in its model.
 fn reading_order<'a>(
     roots: Vec<&'a str>,
     contents: &'a ByName<Guess<String>>,

@@ -1,4 +1,4 @@
-//! Where a document type declaration ends.
+//! Finds where a document type declaration ends.
 
 use super::{Closer, Xml, position_of};
 use crate::base::search::{equal, find};
@@ -16,7 +16,7 @@ impl State<Xml> for StateDoctype {
             None if scanner.states.faults.are_repaired() => {
                 return scanner.cut_short("the DOCTYPE");
             }
-            // The reader can say what is amiss, which may be only a quote.
+            // The DTD reader can name the fault better, which may be only a missing quote.
             None if scanner.store.is_last() => input.len(),
             None => return Step::Starved,
         };

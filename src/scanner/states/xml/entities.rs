@@ -12,45 +12,45 @@ use crate::store::token::Extent;
 pub(super) struct Replacement {
     pub name: Box<str>,
     pub text: Arc<String>,
-    /// Past the text declaration, if there is one.
+    /// The offset of the content, which is past the text declaration if there is one.
     pub start: usize,
-    /// Of an external entity's first byte.
+    /// The store's address of the first byte, if the entity is external.
     pub address: Option<u32>,
 }
 
 #[derive(Default)]
 pub(crate) struct Entities {
     open: Vec<Frame>,
-    /// Those that have been referred to, each with whether it is open.
+    /// Every entity referred to so far, with whether it is now open.
     known: Vec<(Replacement, bool)>,
-    /// How many times one has been opened.
+    /// How many entities have been opened so far, which gives each its serial number.
     count: u64,
-    /// Tells the innermost open entity from every other, and from each other use of itself.
+    /// The innermost open entity's serial number, unique to that reference. The document's is 0.
     pub serial: u64,
 }
 
 /// An entity that is being read.
 struct Frame {
-    /// Its place in [`Entities::known`].
+    /// The entity's index in [`Entities::known`].
     entity: usize,
     at: usize,
     serial: u64,
     origin: Origin,
 }
 
-/// Where an entity's text counts as written.
+/// Where spans and diagnostics place an entity's text.
 #[derive(Clone, Copy)]
 enum Origin {
-    /// In a file of its own, from this address on.
+    /// The text is an external file, whose addresses in the store start here.
     External(u32),
-    /// At the reference, as internal text has no place of its own.
+    /// The text is internal and has no position of its own, so all of it lies at the reference.
     Internal(Extent),
 }
 
 /// Where a run of text starts, and in which file.
 pub(super) struct RunStart {
     address: u32,
-    /// The place and the serial of the innermost external entity, and where its text ends.
+    /// The innermost external entity's stack index and serial number, and the address of its end.
     file: Option<(usize, u64, u32)>,
 }
 
@@ -59,7 +59,7 @@ impl Entities {
         self.open.len()
     }
 
-    /// Gives the number by which it is opened.
+    /// Remembers an entity, and returns the index to pass to [`Entities::open`].
     pub(super) fn learn(&mut self, replacement: Replacement) -> usize {
         self.known.push((replacement, false));
         self.known.len() - 1
@@ -73,7 +73,7 @@ impl Entities {
         self.known[entity].1
     }
 
-    /// Opens an entity for the reference at `range` of the text in hand.
+    /// Opens an entity for the reference at `range` of the current text.
     pub(super) fn open(&mut self, entity: usize, range: Range<usize>) {
         let Replacement { start, address, .. } = *self.get(entity);
         let origin = address.map_or(Origin::Internal(self.extent(range)), Origin::External);
@@ -94,12 +94,12 @@ impl Entities {
         self.open.last().map(|frame| (&self.get(frame.entity).text, frame.at))
     }
 
-    /// Says how far the entity has been read that was the innermost when `depth` were open.
+    /// Sets the read offset of the entity at `depth`, which may no longer be the innermost.
     pub(super) fn move_on(&mut self, depth: usize, at: usize) {
         self.open[depth - 1].at = at;
     }
 
-    /// A CR in an internal entity came from a character reference, and stays.
+    /// Whether line ends need normalising. An internal entity's CR came from `&#13;`, and stays.
     pub(super) fn has_raw_line_ends(&self) -> bool {
         self.open.last().is_none_or(|frame| matches!(frame.origin, Origin::External(_)))
     }
@@ -108,7 +108,7 @@ impl Entities {
         self.in_hand().is_some_and(|(text, at)| text.as_bytes().get(at) == Some(&b'<'))
     }
 
-    /// Where some of the text in hand counts as written.
+    /// The extent of a range of the current text, for spans and diagnostics.
     pub(super) fn extent(&self, range: Range<usize>) -> Extent {
         match self.open.last().map_or(Origin::External(0), |frame| frame.origin) {
             Origin::Internal(reference) => reference,
@@ -118,7 +118,7 @@ impl Entities {
         }
     }
 
-    /// `in_document` is how far the document's own text has been read.
+    /// Notes where a run of text starts. `in_document` is the read offset in the document itself.
     #[inline]
     pub(super) fn start_run(&self, in_document: usize) -> RunStart {
         let at = self.open.last().map_or(in_document, |frame| frame.at);
@@ -129,7 +129,7 @@ impl Entities {
         RunStart { address: self.extent(at..at).start, file }
     }
 
-    /// As much of a run as stands in the file that it starts in.
+    /// The extent of a run of text, cut off at the end of the file that it starts in.
     #[inline]
     pub(super) fn end_run(&self, start: RunStart, in_document: usize) -> Extent {
         let end = start.file.map_or(in_document as u32, |(place, serial, end)| {
@@ -141,7 +141,7 @@ impl Entities {
 }
 
 impl Scanner<Xml> {
-    /// Gives an error the place of `at` in the text in hand.
+    /// Gives an error the position of `at` in the current text, and names an internal entity.
     pub(super) fn locate(&self, mut error: Error, at: usize) -> Error {
         let entities = &self.states.entities;
         if let Some(&Frame { entity, origin: Origin::Internal(_), .. }) = entities.open.last() {
@@ -151,7 +151,7 @@ impl Scanner<Xml> {
         self.store.locate(error, entities.extent(at..at))
     }
 
-    /// Has `read` go on in the innermost entity, or closes that if it has been read.
+    /// Calls `read` on the rest of the innermost entity, or closes the entity if nothing is left.
     pub(super) fn continue_entity(
         &mut self,
         read: impl FnOnce(&mut Self, &str, usize) -> Result<usize>,

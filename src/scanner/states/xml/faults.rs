@@ -22,31 +22,27 @@ impl Faults {
 
     /// Fails, or else records the fault, which the caller then repairs.
     #[cold]
-    pub fn meet(self, store: &mut Store, extent: Extent, cause: impl Into<String>) -> Result<()> {
+    pub fn meet(self, store: &mut Store, extent: Extent, cause: impl Into<Error>) -> Result<()> {
         if self == Faults::Fatal {
-            return Err(ill_formed(store, extent, cause));
+            return Err(store.locate(cause.into(), extent));
         }
-        // One who asked for no diagnostics is not refused the document for having too many.
+        // A caller who wants no diagnostics must not run into the limit on their number.
         let has_room =
             (store.diagnostics().len() as u64) < store.limits().get(Limit::Diagnostics) / 2;
         if has_room || store.wants_diagnostics() {
-            store.record(NOT_WELL_FORMED, extent, Some(cause.into()));
+            store.record(NOT_WELL_FORMED, extent, Some(cause.into().message().to_owned()));
         }
         Ok(())
     }
 }
 
-#[cold]
-pub(crate) fn ill_formed(store: &Store, extent: Extent, message: impl Into<String>) -> Error {
-    store.locate(Error::new(ErrorKind::Syntax, message), extent)
-}
-
 impl Scanner<Xml> {
-    /// As [`Faults::meet`], at a place in the text in hand.
+    /// Calls [`Faults::meet`] for a fault at the offset `at` of the current text.
     #[cold]
     pub(super) fn fault(&mut self, at: usize, cause: impl Into<String>) -> Result<()> {
+        let cause = Error::new(ErrorKind::Syntax, cause);
         match self.states.faults {
-            Faults::Fatal => Err(self.locate(Error::new(ErrorKind::Syntax, cause), at)),
+            Faults::Fatal => Err(self.locate(cause, at)),
             faults => faults.meet(&mut self.store, self.states.entities.extent(at..at), cause),
         }
     }
@@ -65,7 +61,7 @@ impl Scanner<Xml> {
         Ok(())
     }
 
-    /// Gives up the markup in hand. [`Scanner::or_salvage`] must follow.
+    /// Abandons the current markup. The caller must pass the result to [`Scanner::or_salvage`].
     #[cold]
     pub(super) fn fail(&mut self, at: usize, cause: impl Into<String>) -> Step {
         match self.states.faults {
@@ -82,7 +78,7 @@ impl Scanner<Xml> {
         })
     }
 
-    /// The input runs out inside `what`.
+    /// Handles text that ends inside `what`: a stream asks for more, and otherwise it is a fault.
     #[cold]
     pub(super) fn cut_short(&mut self, what: &str) -> Step {
         let whole = if self.states.mode == Mode::Entity { "entity" } else { "input" };
@@ -92,7 +88,7 @@ impl Scanner<Xml> {
         self.fail(self.start, format!("the {whole} ends inside {what}"))
     }
 
-    /// Inside `what`, the text at `at` is not what the grammar wants.
+    /// Fails because the construct `what` needs `wanted` at the offset `at`.
     #[cold]
     pub(super) fn unexpected(&mut self, input: &str, at: usize, wanted: &str, what: &str) -> Step {
         match input.get(at..).and_then(|rest| rest.chars().next()) {

@@ -14,7 +14,7 @@ pub(super) const COMMENT: &str = "<!--";
 pub(super) const CDATA: &str = "<![CDATA[";
 const DOCTYPE: &str = "<!DOCTYPE";
 
-/// At `<!` or `<?`.
+/// The state at a `<!` or a `<?`.
 pub(super) struct StateMarkup;
 
 impl State<Xml> for StateMarkup {
@@ -126,7 +126,7 @@ impl Scanner<Xml> {
         self.settle(step)
     }
 
-    /// Text in which nothing is markup, with its characters checked and its line ends as LF.
+    /// Stores text that holds no markup, checking its characters and normalising its line ends.
     fn literal(&mut self, input: &str, range: Range<usize>) -> Result<Slice> {
         let (mut at, mut has_return) = (range.start, false);
         loop {

@@ -1,8 +1,8 @@
 //! XML's tokens. Whatever is wrong within one token is found here.
 //!
 //! A state that meets an error leaves it in [`Xml::failure`] and reports [`Step::Failed`], so the
-//! ordinary path carries no `Result`. Where [`Faults`] are repaired, one in text is mended on the
-//! spot, and markup that has one is read again by the looser rules in [`salvage`].
+//! ordinary path carries no `Result`. When recovering, a fault in text is mended on the spot, and
+//! faulty markup is read again by the looser rules in [`salvage`].
 
 mod doctype;
 mod entities;
@@ -22,7 +22,7 @@ use std::ops::Range;
 use memchr::memmem;
 
 use self::entities::Entities;
-pub(crate) use self::faults::{Faults, ill_formed};
+pub(crate) use self::faults::Faults;
 use self::prolog::{StateOutside, StateStart};
 pub(crate) use self::references::{References, Undeclared};
 use self::text::{StateEntity, StateText};
@@ -35,7 +35,7 @@ use crate::store::token::{Extent, Payload, RawToken, Slice, TokenKind};
 
 const START_TAG: &str = "a start tag";
 
-/// What ends some markup.
+/// A closing delimiter whose absence [`Scanner::seek`] remembers.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Closer {
     Doctype,
@@ -63,15 +63,15 @@ pub(crate) struct Xml {
     pub has_prefixes: bool,
     pub failure: Option<Error>,
     pub faults: Faults,
-    /// In the place of a failure, if the token is to be salvaged: where its fault is, and what.
+    /// When recovering, the offset and message of the fault in the token that is to be salvaged.
     fault: Option<(usize, String)>,
-    /// What the rest of a text is known to lack, by the text's [`Entities::serial`].
+    /// The closers known to be absent from the rest of a text, keyed by its [`Entities::serial`].
     lacking: BTreeSet<(u64, Closer)>,
     pub entities: Entities,
     pub references: References,
-    /// Whether the run in hand holds a character reference.
+    /// Whether the current run of text holds a character reference.
     has_numbered_character: bool,
-    /// Where the text of the tag or the run in hand starts in the store's `decoded`.
+    /// The offset in the store's decoded text at which the current tag or run of text starts.
     first_decoded: usize,
     tag: value::PendingTag,
 }
@@ -108,14 +108,14 @@ impl States for Xml {
 }
 
 impl Scanner<Xml> {
-    /// Finishes the token in hand just before `end`.
+    /// Makes the current token, which ends just before `end`.
     #[inline]
     fn finish(&mut self, kind: TokenKind, data: impl Into<Payload>, end: usize) -> RawToken {
         self.at = end;
         RawToken::new(kind, data, Extent::new(self.start, end))
     }
 
-    /// Some of `input` as the store's text. An entity's text is not the store's, and is copied.
+    /// Turns a range of `input` into a slice of the store, copying it if `input` is an entity's.
     #[inline(always)]
     fn slice(&mut self, input: &str, range: Range<usize>) -> Slice {
         if self.states.mode == Mode::Entity {
@@ -129,7 +129,7 @@ impl Scanner<Xml> {
         self.store.write(&input[range])
     }
 
-    /// Whether the text in hand ends where it seems to.
+    /// Whether the current text is complete, and not a stream's window with more to come.
     fn is_whole(&self) -> bool {
         self.store.is_last() || self.states.mode == Mode::Entity
     }
@@ -144,7 +144,7 @@ impl Scanner<Xml> {
         Ok((character, at + character.len_utf8()))
     }
 
-    /// Searches for a closer, but not twice in vain: a repair goes on, and time must stay linear.
+    /// Runs `search` unless it has already failed in this text, so that recovery takes linear time.
     fn seek(&mut self, closer: Closer, search: impl FnOnce() -> Option<usize>) -> Option<usize> {
         let key = (self.states.entities.serial, closer);
         let found = if self.states.lacking.contains(&key) { None } else { search() };

@@ -7,7 +7,7 @@ use crate::store::names::{NameId, Names};
 /// The `Name` at `start`: its id and its end. `None` if there is none, or if the input ends in it.
 #[inline(always)]
 pub(super) fn read_name(names: &mut Names, input: &str, start: usize) -> Option<(NameId, usize)> {
-    // A repair goes on after a stray `<`, so the search must not pass the next one.
+    // Recovery resumes after a stray `<`, so stopping at the next one keeps the time linear.
     let end = find(input.as_bytes(), start, |lanes| {
         at_most(lanes, b' ') | equal(lanes, b'/') | (equal(lanes, b'<') | equal(lanes, b'>'))
     });

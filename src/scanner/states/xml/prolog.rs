@@ -9,7 +9,7 @@ use crate::input::xml_declaration::{self, Declaration};
 use crate::scanner::{Scanner, State, Step};
 use crate::store::token::TokenKind;
 
-/// `XMLDecl?`
+/// `XMLDecl?`, at the very start of the document.
 pub(super) struct StateStart;
 
 impl State<Xml> for StateStart {
@@ -30,7 +30,7 @@ impl State<Xml> for StateStart {
     }
 }
 
-/// `XMLDecl`, which is no token.
+/// `XMLDecl`, for which no token is emitted.
 struct StateDeclaration;
 
 impl State<Xml> for StateDeclaration {
@@ -49,7 +49,7 @@ impl State<Xml> for StateDeclaration {
     }
 }
 
-/// `Misc*`, in which blanks are no token.
+/// `Misc*`, before or after the root element. Blanks there are skipped.
 pub(super) struct StateOutside;
 
 impl State<Xml> for StateOutside {
@@ -70,7 +70,7 @@ impl State<Xml> for StateOutside {
 }
 
 impl Scanner<Xml> {
-    /// A repair keeps it as text, unless it is only padding, such as zeros or a second byte order mark.
+    /// Handles text outside the root. Recovery keeps it, unless it is only padding such as NULs.
     #[cold]
     fn stray_text(&mut self, input: &str) -> Result<Step> {
         let rest = &input[self.start..];

@@ -1,4 +1,4 @@
-//! What a reference to a general entity may open, and what that may cost.
+//! Resolves references to general entities, and charges them to the expansion budget.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -18,8 +18,8 @@ use crate::scanner::Scanner;
 use crate::store::Store;
 use crate::store::token::Extent;
 
-/// What a reference inside an entity costs beside its text, in bytes. A bomb's time goes on
-/// following references, so this ends it several times sooner.
+/// The bytes charged for a reference inside an entity, beside its text. An entity bomb spends its
+/// time on following references, so this charge stops it several times sooner.
 const NESTED_REFERENCE: usize = 32;
 
 /// Where a reference stands.
@@ -31,13 +31,13 @@ pub(super) enum Context {
     Outside,
 }
 
-/// What it means that no declaration of an entity has been read.
+/// What a reference to an undeclared entity means in this document (XML §4.1).
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Undeclared {
-    /// The document holds all of its DTD, or says that it needs no more.
+    /// It is a fatal error, because the DTD is wholly internal or the document is standalone.
     IllFormed,
     Invalid,
-    /// A part of the DTD was skipped.
+    /// It may be no error, because a part of the DTD was not read.
     Unread,
 }
 
@@ -47,9 +47,9 @@ pub(crate) struct References {
     pub undeclared: Undeclared,
     /// The limit on the text of one token.
     room: (Limit, u64),
-    /// By name: the number by which an entity is opened.
+    /// The index in [`Entities`](super::Entities) of each entity that has been fetched.
     numbers: HashMap<Box<str>, usize>,
-    /// By name: why an external entity cannot be parsed, so that it is not read again.
+    /// Why each faulty external entity cannot be parsed, so that it is not read again.
     faulty: HashMap<Box<str>, String>,
 }
 
@@ -65,7 +65,7 @@ impl References {
         }
     }
 
-    /// Pays for text that the document does not spell out.
+    /// Charges the expansion budget for text that an entity or a default adds.
     pub fn pay(&mut self, store: &Store, bytes: usize) -> Result<()> {
         self.loader.set_read(store.bytes_read());
         self.loader.charge(bytes)
@@ -90,7 +90,8 @@ impl Scanner<Xml> {
         }
     }
 
-    /// A number gives its character even if XML forbids that, and any other `&` is itself.
+    /// Recovers from a bad reference: a number still gives its character, and any other `&` is
+    /// text.
     #[cold]
     fn faulty_reference(
         &mut self,
@@ -135,7 +136,7 @@ impl Scanner<Xml> {
         Ok(())
     }
 
-    /// Looks up an entity that has not been opened before. `None` if the reference is dealt with.
+    /// Fetches an entity on its first use. `None` means that there is nothing to open and parse.
     fn fetch(&mut self, name: &str, at: &Range<usize>, context: Context) -> Result<Option<usize>> {
         let dtd = self.store.names().dtd().clone();
         let Some(entity) = dtd.table().entities.get(name) else {
@@ -200,14 +201,14 @@ impl Scanner<Xml> {
         if xml_declaration::is_at_start(&text) {
             let declaration = Declaration::of_entity(&text).map_err(|(at, cause)| {
                 let at = address as usize + at;
-                super::ill_formed(&self.store, Extent::new(at, at), cause)
+                self.store.locate(Error::new(ErrorKind::Syntax, cause), Extent::new(at, at))
             });
             start = declaration?.length;
         }
         Ok(Replacement { name: name.into(), text, start, address: Some(address) })
     }
 
-    /// The DTDs of XHTML, JATS, DocBook and most others share their named characters with HTML.
+    /// Handles an undeclared entity. HTML's may stand in, as XHTML, JATS and DocBook share those.
     fn undeclared(&mut self, name: &str, at: &Range<usize>) -> Result<()> {
         let (html, undeclared) = (Dtd::html(), self.states.references.undeclared);
         let may_assume = undeclared == Undeclared::Unread || self.states.faults.are_repaired();
@@ -228,7 +229,7 @@ impl Scanner<Xml> {
         Ok(())
     }
 
-    /// The entity cannot be opened here.
+    /// Reports a reference that is not well formed here. Recovery keeps it as text.
     fn refuse(&mut self, name: &str, at: &Range<usize>, cause: String) -> Result<()> {
         self.fault(at.start, cause).map(|()| self.keep_as_written(name))
     }
@@ -237,13 +238,13 @@ impl Scanner<Xml> {
         ["&", name, ";"].into_iter().for_each(|piece| self.store.push_decoded(piece));
     }
 
-    /// The entity's text is missing, so this is recorded even if no diagnostics were asked for.
+    /// Records that an entity's text is missing, even if no diagnostics were asked for.
     fn record(&mut self, code: Code, at: &Range<usize>, cause: String) -> Result<()> {
         self.store.record(code, self.states.entities.extent(at.clone()), Some(cause));
         self.store.check_limits().map_err(|error| self.place(error, at))
     }
 
-    /// Pays for an entity's text, with `depth` entities then open.
+    /// Charges an entity's text to the budget, and checks the limits on token size and depth.
     fn spend(&mut self, bytes: usize, depth: usize, at: &Range<usize>) -> Result<()> {
         let written = self.store.decoded_len() - self.states.first_decoded;
         let references = &mut self.states.references;

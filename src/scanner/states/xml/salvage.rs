@@ -1,6 +1,6 @@
 //! Loose rules, by which markup that is not well formed is read a second time.
 //!
-//! Each takes what its author most likely meant. Where that is no markup at all, the `<` is text.
+//! Each rule takes what the author most likely meant. If that is not markup, the `<` is text.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -15,7 +15,7 @@ use crate::store::token::{Oddity, RawAttribute, RawToken, Slice, TokenKind};
 /// How far past a `<` in an attribute's value its closing quote is looked for.
 const QUOTE_REACH: usize = 64 * 1024;
 
-/// A start tag, by the places of its parts.
+/// A start tag, with the ranges of its attributes' names and values.
 struct LooseTag {
     attributes: Vec<(Range<usize>, Range<usize>)>,
     oddity: Oddity,
@@ -29,7 +29,7 @@ enum NoTag {
 }
 
 impl Scanner<Xml> {
-    /// `step`, unless that gave up on markup which is to be repaired.
+    /// Returns `step`, unless its state abandoned faulty markup, which is then read loosely.
     #[inline(never)]
     pub(super) fn or_salvage(&mut self, step: Step, input: &str) -> Step {
         let Some((at, cause)) = self.states.fault.take() else { return step };
@@ -49,13 +49,13 @@ impl Scanner<Xml> {
         Step::Emit(self.finish(TokenKind::Text, text, range.end))
     }
 
-    /// A tag in which the text ends is dropped.
+    /// Drops a tag that the end of the text cuts short, unless a stream has more to come.
     fn run_out(&mut self, input: &str) -> Step {
         self.at = input.len();
         if self.is_whole() { Step::Continue } else { Step::Starved }
     }
 
-    /// A comment or a CDATA section runs to its end or the text's. A declaration becomes a comment.
+    /// Reads `<!`. An unclosed comment or CDATA section takes the rest. A declaration is a comment.
     fn loose_declaration(&mut self, input: &str) -> Step {
         let rest = &input[self.start..];
         let literals = [(COMMENT, "-->", TokenKind::Comment), (CDATA, "]]>", TokenKind::Cdata)];
@@ -80,7 +80,7 @@ impl Scanner<Xml> {
         }
     }
 
-    /// It ends at the first `>`. An XML declaration is dropped, wherever it stands.
+    /// Reads a processing instruction up to the first `>`. An XML declaration is dropped.
     fn loose_instruction(&mut self, input: &str) -> Step {
         let start = self.start + 2;
         let (name, end) = (leading_name(&input[start..]), next_angle(input, start));
@@ -100,7 +100,7 @@ impl Scanner<Xml> {
         }
     }
 
-    /// It ends at the next `>` or, if another tag comes first, after its name.
+    /// Reads an end tag up to the next `>`, or only through its name if a `<` comes first.
     fn loose_end_tag(&mut self, input: &str) -> Step {
         let name = leading_name(&input[self.start + 2..]);
         let after_name = self.start + 2 + name.len();
@@ -115,7 +115,7 @@ impl Scanner<Xml> {
         Step::Emit(RawToken { name, ..self.finish(TokenKind::EndTag, Slice::EMPTY, end) })
     }
 
-    /// Of a repeated attribute, the first counts, as it does in HTML.
+    /// Reads a start tag. The first of a repeated attribute counts, as it does in HTML.
     fn loose_start_tag(&mut self, input: &str) -> Step {
         let name = leading_name(&input[self.start + 1..]);
         let after_name = self.start + 1 + name.len();
@@ -143,8 +143,8 @@ impl Scanner<Xml> {
     }
 }
 
-/// An attribute needs no value, and a value no quotes. Once there is a value it is surely a tag:
-/// what fits nowhere is then passed over, and the next `<` ends it too.
+/// Reads attributes that may lack values or quotes. After the first value the text is surely a tag,
+/// so stray characters are skipped, and a `<` also ends it.
 fn loose_attributes(input: &str, mut at: usize, is_whole: bool) -> Result<LooseTag, NoTag> {
     let (bytes, mut attributes, mut has_value) = (input.as_bytes(), Vec::new(), false);
     let (is_empty, end) = loop {
@@ -191,7 +191,7 @@ fn loose_value(input: &str, at: usize, is_whole: bool) -> Result<(Range<usize>, 
     Ok((start..end, end))
 }
 
-/// `None` if it was left out. After a `<`, the next quote may well be another attribute's first.
+/// Finds a value's closing quote, if it has one. A quote after a `<` may well open another value.
 fn closing_quote(
     bytes: &[u8],
     from: usize,

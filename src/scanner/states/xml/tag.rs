@@ -12,7 +12,7 @@ use crate::store::token::{Oddity, RawAttribute, RawToken, Slice, TokenKind};
 
 const END_TAG: &str = "an end tag";
 
-/// At a `<`.
+/// The state at a `<`, which picks the sort of markup.
 pub(super) struct StateOpen;
 
 impl State<Xml> for StateOpen {
@@ -128,7 +128,7 @@ impl Scanner<Xml> {
         Step::Emit(RawToken { name, data: data.into(), ..token })
     }
 
-    /// The second reading reports anew what the first found in the attributes' values.
+    /// Salvages a faulty start tag, after dropping the diagnostics that the salvage would repeat.
     #[cold]
     fn start_tag_again(&mut self, input: &str, reported: usize) -> Step {
         self.store.truncate_diagnostics(reported);
@@ -143,7 +143,7 @@ impl Scanner<Xml> {
     }
 }
 
-/// After the tag's name or a value: before an attribute, or the end of the tag.
+/// The state after a tag's name or a value, where an attribute or the end of the tag comes next.
 struct StateAttr;
 
 impl State<Xml> for StateAttr {

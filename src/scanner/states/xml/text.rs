@@ -11,7 +11,7 @@ use crate::input::characters::Reference;
 use crate::scanner::{Scanner, State, Step};
 use crate::store::token::{Oddity, RawToken, Slice, TokenKind};
 
-/// The lanes that text cannot simply keep. `>` stands for `]]>`, as it is far rarer than `]`.
+/// The lanes that interrupt plain text. `]]>` is found by its `>`, which is far rarer than `]`.
 #[inline]
 fn specials(lanes: Lanes) -> Lanes {
     equal(lanes | Lanes::splat(b'<' ^ b'>'), b'>') | equal(lanes, b'&') | suspects(lanes)
@@ -27,7 +27,7 @@ impl State<Xml> for StateText {
         let start = match bytes.get(at) {
             None => return Step::Starved,
             Some(b'<') => return StateOpen.handle(scanner, input),
-            // Most runs with a CR have only this one, and need no copy without it.
+            // A leading CR LF is often the run's only one, and skipping its CR then saves a copy.
             Some(b'\r') if bytes.get(at + 1) == Some(&b'\n') => at + 1,
             Some(_) => at,
         };
@@ -66,7 +66,7 @@ impl State<Xml> for StateEntity {
     }
 }
 
-/// A run that is not a plain stretch of the source. The window is known to hold its end.
+/// Text with references or line ends to replace. The caller knows that its end is in the window.
 struct StateMixedText;
 
 impl State<Xml> for StateMixedText {

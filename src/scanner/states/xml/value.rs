@@ -13,14 +13,14 @@ use crate::store::token::{RawAttribute, Slice};
 /// What the states inside a tag tell one another.
 #[derive(Default)]
 pub(super) struct PendingTag {
-    /// The attribute in hand.
+    /// The name of the attribute whose value comes next.
     pub name: Slice,
-    /// A bit for a hash of each attribute's name.
+    /// A bit for the hash of each name so far. Only a collision prompts the search for duplicates.
     pub names_seen: u64,
     pub may_repeat: bool,
 }
 
-/// The lanes that a value cannot simply keep.
+/// The lanes whose bytes must be checked or replaced in an attribute's value.
 #[inline]
 fn specials(lanes: Lanes) -> Lanes {
     equal(lanes, b'<') | equal(lanes, b'&') | at_most(lanes, 0x1F) | equal(lanes, TOP_OF_PLANE)
@@ -65,7 +65,7 @@ impl Scanner<Xml> {
         }
     }
 
-    /// A value with its references expanded, and with a space for each other blank.
+    /// Normalises an attribute's value (XML §3.3.3): expands references, and makes blanks spaces.
     pub(super) fn normalize(&mut self, input: &str, range: Range<usize>) -> Result<Slice> {
         let (mark, floor) = (self.store.decoded_len(), self.states.entities.depth());
         let mut at = range.start;
