@@ -22,10 +22,10 @@ pub(crate) const XML_NAME_STARTS: [RangeInclusive<char>; 16] = [
 pub(crate) const XML_NAME_OTHERS: [RangeInclusive<char>; 5] =
     ['-'..='.', '0'..='9', '\u{B7}'..='\u{B7}', '\u{300}'..='\u{36F}', '\u{203F}'..='\u{2040}'];
 
-/// A set of characters, with those of ASCII one index away.
+/// A set of characters, in which ASCII is tested by one table look-up.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Characters {
-    /// By byte. None above ASCII is set.
+    /// Whether each byte is in the set. Bytes above ASCII never are.
     ascii: [bool; 256],
     others: Vec<RangeInclusive<u32>>,
 }
@@ -64,7 +64,7 @@ impl Characters {
         text.find(|each| !self.has(each)).unwrap_or(text.len())
     }
 
-    /// Whether it has this character and, in one range, all that come after.
+    /// Whether one range of the set holds this character and all that come after it.
     pub fn has_all_from(&self, character: char) -> bool {
         let spans = |it: &RangeInclusive<u32>| {
             [character, char::MAX].iter().all(|&c| it.contains(&c.into()))
@@ -83,10 +83,11 @@ impl Characters {
     }
 }
 
+/// A concrete syntax, with the features and the character set of its SGML declaration.
 #[derive(Clone, Debug)]
 pub(crate) struct Concrete {
     pub name_starts: Characters,
-    /// Those that may start a name too.
+    /// The characters of a name, which include those that may start one.
     pub name_characters: Characters,
     pub folds_names: bool,
     pub folds_entities: bool,
@@ -96,18 +97,18 @@ pub(crate) struct Concrete {
     pub shortens_tags: bool,
     /// The characters that `&#NAME;` can name, beside RE, RS and SPACE.
     pub functions: Vec<(String, char)>,
-    /// The document's character numbers that are not Unicode's, each with the first one's code.
+    /// The ranges of character numbers that differ from Unicode, each with its first code point.
     pub renumbered: Vec<(RangeInclusive<u32>, u32)>,
     /// The numbers of the characters that the document's set leaves out.
     pub unused: Characters,
     /// The delimiters that a map may use. Each `B` stands for one blank or more.
     pub short_references: Vec<String>,
     pub application: Option<String>,
-    /// Whether a declaration gave all this.
+    /// Whether these settings come from an SGML declaration, and are not the defaults.
     pub is_declared: bool,
 }
 
-/// What is implied where there is no declaration.
+/// The settings that are implied where there is no SGML declaration.
 impl Default for Concrete {
     fn default() -> Concrete {
         Concrete {
@@ -129,7 +130,7 @@ impl Default for Concrete {
 }
 
 impl Concrete {
-    /// For a table that was not read from a DTD, whose documents may as well be written as XML.
+    /// The syntax of a table that was not read from a DTD, which also allows `:` and `_` in names.
     pub fn lenient() -> Concrete {
         let mut concrete = Concrete::default();
         concrete.name_characters.add([':', '_'].map(|each| u32::from(each)..=u32::from(each)));
@@ -171,7 +172,7 @@ impl Concrete {
         self.starts_name(text).then(|| self.token(text))
     }
 
-    /// The spelling that counts, of any name but an entity's.
+    /// Folds the case of any name but an entity's, if `NAMECASE GENERAL` says so.
     pub fn fold<'n>(&self, name: &'n str) -> Cow<'n, str> {
         upper_case_if(self.folds_names, name)
     }

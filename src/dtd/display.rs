@@ -3,25 +3,25 @@
 keywords! {
     /// What the text, Markdown and CSV writers do with an element's content.
     pub enum Display {
-        /// Shown as it stands.
+        /// The content is shown as it stands.
         Normal = "normal",
-        /// Left out, as the reading over a ruby base is.
+        /// The content is left out, as the reading over a ruby base is.
         None = "none",
-        /// Raised.
+        /// The content is raised.
         Superscript = "superscript",
-        /// Lowered.
+        /// The content is lowered.
         Subscript = "subscript",
         /// A box in the line, which shares no word with its neighbours.
         Box = "box",
-        /// A box that shows something else. Its content is for browsers that cannot.
+        /// A box that shows something else. Its content is a fallback for browsers that cannot.
         Replaced = "replaced",
-        /// Replaced if it has a URL.
+        /// As `Replaced`, but only if the element has a URL.
         Embed = "embed",
-        /// Starts the first line of the block after it.
+        /// The content starts the first line of the next block.
         RunIn = "run-in",
         /// Only one child shows.
         Alternatives = "alternatives",
-        /// Offers its image other sources.
+        /// The element offers other sources for the image in it.
         Picture = "picture",
         /// Rows that show before all others.
         TableHeader = "table-header",
@@ -43,9 +43,9 @@ keywords! {
         TypedList = "typed-list",
         /// A paragraph that is a list item if its style has `mso-list`.
         OfficeParagraph = "office-paragraph",
-        /// Its text is HTML.
+        /// The element's text is HTML source.
         Html = "html",
-        /// Its content is HTML if its `type` says so.
+        /// The content is HTML if the `type` attribute says so.
         TypedHtml = "typed-html",
         /// A formula, which is written on one line.
         Formula = "formula",
@@ -71,7 +71,7 @@ keywords! {
 }
 
 impl Display {
-    /// Whether it is a formula, or a part of one that has a notation of its own.
+    /// Whether this is a formula, or a part of one that has a notation of its own.
     pub(crate) fn is_formula(self) -> bool {
         use Display::{
             Fenced, Formula, Fraction, Matrix, MatrixRow, Power, Root, Scripts, SquareRoot, Tex,

@@ -18,10 +18,10 @@ pub struct RowData {
     /// A name, a pattern with `*`, or a namespace and a name: `svg path`.
     pub name: Str,
     pub content: Content,
-    /// `None` allows any attribute.
+    /// The declared attributes. `None` allows any.
     pub attributes: Option<List<AttributeData>>,
     pub parents: List<Str>,
-    /// For a custom kind, `Kind::Custom("")`: the name is in `custom_kind`.
+    /// The element's kind. A custom one is `Kind::Custom("")`, with its name in `custom_kind`.
     pub kind: Kind<'static>,
     pub custom_kind: Str,
     pub htext: bool,
@@ -38,11 +38,11 @@ pub struct RowData {
     pub like: Option<Str>,
     pub rule: Rule,
     pub facts: Facts,
-    /// The element or namespace that the rule needs.
+    /// The element that an alias stands for, or the namespace that `svg` or `math` opens.
     pub target: Option<Str>,
     /// Attributes with which the element breaks out of foreign content.
     pub breaks_out_with: List<Str>,
-    /// A DTD gives the element attributes, but does not declare it.
+    /// Whether a DTD gives the element attributes, but does not declare it.
     pub is_placeholder: bool,
 }
 
@@ -100,7 +100,7 @@ impl RowData {
             Declared::Empty => Facts::VOID,
             Declared::Cdata => Facts::CDATA,
             Declared::Rcdata => Facts::RCDATA,
-            // In the standard's own rows, transparency says only what is valid.
+            // In HTML's own rows, a transparent model affects only validity, not parsing.
             Declared::Transparent => Facts::TRANSPARENT.when(self.rule == Rule::Added),
             Declared::Any | Declared::Model(_) => Facts::NONE,
         };

@@ -13,13 +13,13 @@ use super::element::RowId;
 #[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entity {
-    /// Empty if the entity is external.
+    /// The replacement text, which is empty if the entity is external.
     pub text: Str,
-    /// HTML also knows it without its `;`.
+    /// Whether HTML also recognises the reference without its `;`.
     pub is_legacy: bool,
     pub kind: EntityKind,
     pub external: Option<Arc<External>>,
-    /// It was declared in the external subset or in a parameter entity.
+    /// Whether the entity was declared in the external subset or in a parameter entity.
     pub is_from_outside: bool,
 }
 
@@ -53,10 +53,10 @@ pub struct External {
     pub(crate) base: Option<Arc<str>>,
     /// Whether the identifier was written in a DTD that the user chose.
     pub(crate) is_trusted: bool,
-    /// For data, which is never read: the file that a catalog has for it.
+    /// The file that a catalog lists for a data entity. The parser never reads it.
     pub(crate) listed_file: Option<String>,
     pub(crate) notation: Option<String>,
-    /// For the program that reads the notation. A name may be left out.
+    /// A data entity's attributes, as names and values. A name may be omitted.
     pub(crate) attributes: Vec<(Option<String>, String)>,
 }
 
@@ -79,15 +79,15 @@ pub struct Declarations {
     pub(crate) concrete: Concrete,
     /// The rows that come from a DTD, and not from a table file.
     pub(crate) elements: HashSet<RowId>,
-    /// By row with a `#CURRENT` attribute: the first row that has the same list.
+    /// For each row with a `#CURRENT` attribute, the first row of the `<!ATTLIST` that it shares.
     pub(crate) shared_lists: HashMap<RowId, RowId>,
-    /// By notation.
+    /// The attribute definitions of each notation.
     pub(crate) data_attributes: HashMap<String, Vec<AttributeData>>,
     pub(crate) parameters: HashMap<String, Parameter>,
     pub(crate) notations: IndexMap<String, External>,
-    /// What every undeclared entity stands for.
+    /// The `#DEFAULT` entity, which every undeclared entity stands for.
     pub(crate) default_entity: Option<Entity>,
     pub(crate) maps: IndexMap<String, ShortReferences>,
-    /// By element: the name of its map. `#EMPTY` names none.
+    /// The name of each element's short reference map, or `#EMPTY`.
     pub(crate) used_maps: HashMap<String, String>,
 }

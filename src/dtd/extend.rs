@@ -34,7 +34,7 @@ impl Dtd {
 /// What is wrong with a row.
 #[cfg_attr(not(feature = "toml"), allow(dead_code))]
 pub(crate) struct Fault {
-    /// Its place among the rows given.
+    /// The index of the faulty row among the rows given.
     pub row: usize,
     pub key: &'static str,
     pub message: String,
@@ -63,7 +63,7 @@ impl Fault {
 }
 
 impl Table {
-    /// `may_be_undeclared` picks the names that need no row.
+    /// Adds or changes rows. `may_be_undeclared` picks the names they may use without a row.
     pub(crate) fn apply(
         &mut self,
         rows: &[Row],
@@ -73,7 +73,7 @@ impl Table {
         let order = self.order_by_like(rows)?;
         for (place, row) in rows.iter().enumerate() {
             self.check_name(&row.name).map_err(in_row(place))?;
-            // So that the table keeps the rows' order, though `like` may resolve them in another.
+            // Reserving the row now keeps the given order, though `like` may resolve in another.
             if self.find(&row.name).is_none() {
                 self.put(RowData { name: row.name.clone().into(), ..RowData::DEFAULT });
             }
@@ -88,7 +88,7 @@ impl Table {
         Ok(())
     }
 
-    /// The rows' places, each after that of the row that it is `like`.
+    /// Orders the rows' indexes so that each comes after the row that it is `like`.
     fn order_by_like(&self, rows: &[Row]) -> Result<Vec<usize>, Fault> {
         let mut places = HashMap::new();
         for (place, row) in rows.iter().enumerate() {
@@ -142,7 +142,7 @@ impl Table {
         Fault::unknown(key, "element", name, keywords.map(|word| word as &str).chain(names))
     }
 
-    /// The row that `row`'s keys change.
+    /// The row that `row`'s keys apply to: a copy of the one it is `like`, or else its own.
     fn starting_point(&self, row: &Row) -> Result<RowData, Fault> {
         let own = self.find(&row.name).map_or(RowData::DEFAULT, |id| self.row(id).clone());
         let Some(like) = &row.keys.like else {
@@ -249,8 +249,8 @@ impl RowData {
             matches!(content.declared, Declared::Empty | Declared::Cdata | Declared::Rcdata)
         };
         let is_transparent = |content: &Content| content.declared == Declared::Transparent;
-        // The standard's rules for a void or raw element have no place for children, and none of
-        // its rules looks through an element. The rules for added elements do both.
+        // HTML's rules allow no children in a void or raw text element, and treat no element as
+        // transparent. A row that now needs either must follow the rules for added elements.
         let outgrows_rule = (is_leaf(&self.content) && !is_leaf(&content))
             || (is_transparent(&content) && !is_transparent(&self.content));
         if outgrows_rule && self.rule != Rule::Added && !self.facts.has(Facts::SUPPLIED) {

@@ -1,4 +1,4 @@
-//! What the parser needs from a table at once, worked out when it is first used.
+//! The look-up tables that the parser derives from a table when it is first used.
 
 use std::collections::HashMap;
 
@@ -13,7 +13,7 @@ pub(crate) struct Traits {
     pub identity: u32,
     pub facts: Facts,
     pub rule: Rule,
-    /// A bit for each [`Bound`] that it is.
+    /// A bit for each [`Bound`] that the element is.
     pub bounds: u8,
 }
 
@@ -30,8 +30,8 @@ impl Traits {
 
 const WORD_SLOTS: usize = 1024;
 
-/// A quick way to look up names of up to eight bytes, as words. A name that finds no slot is left
-/// out and is looked up the long way, so collisions cannot be made to cost more than that.
+/// A fixed hash table for names of up to eight bytes, each packed in a `u64`. A name that finds no
+/// free slot is left to the ordinary look-up, so collisions cannot cost more than that.
 pub(super) struct Words<T>(Box<[(u64, T); WORD_SLOTS]>);
 
 impl<T: Copy + Default> Words<T> {
@@ -60,22 +60,22 @@ impl<T: Copy + Default> Words<T> {
 }
 
 pub(crate) struct Index {
-    /// By row.
+    /// The traits of each row.
     pub traits: Vec<Traits>,
-    /// By row: 0, or one more than its namespace's place in the table.
+    /// The namespace of each row: its index in the table plus one, or 0 for none.
     pub namespaces: Vec<u32>,
-    /// By row: whether its model has only elements.
+    /// Whether each row's content model allows only elements.
     pub holds_no_text: Vec<bool>,
-    /// By rule: its rows that count as themselves, the supplied one first.
+    /// For each rule, its rows that are not `like` another, with the supplied row first.
     pub(super) members: Vec<Vec<RowId>>,
     pub(super) short_names: Words<RowId>,
-    /// The entities that are old enough to need no `;`, which are also the common ones.
+    /// The legacy entities, which need no `;` and are also the commonest.
     pub(super) common_entities: Words<char>,
-    /// For each namespace, by an attribute's name in lower case: its spelling and its namespace.
+    /// For each namespace, a map from an attribute's lower-case name to its spelling and namespace.
     pub(super) foreign_attributes: Vec<HashMap<String, (String, u32)>>,
     pub(super) patterns: PatternIndex,
     pub longest_legacy_entity: usize,
-    /// By byte: whether an opener of code starts with it.
+    /// Whether each byte can start a delimiter that opens template code.
     pub(super) opens_code: [bool; 256],
     /// The length of the longest opener or closer of code.
     pub longest_mark: usize,
@@ -102,7 +102,7 @@ impl Index {
         found.map(|(spelling, namespace)| (&**spelling, *namespace))
     }
 
-    /// `word` is a name's bytes in little-endian order, padded with zeros. It is not zero.
+    /// Finds the row of a name packed by [`word_of`]. `word` must not be zero.
     #[inline]
     pub fn short_name(&self, word: u64) -> Option<RowId> {
         self.short_names.get(word)
@@ -114,7 +114,7 @@ impl Index {
     }
 }
 
-/// A name of one to eight bytes as one word.
+/// Packs a name of one to eight bytes in a `u64`, little-endian and padded with zeros.
 pub(crate) fn word_of(name: &[u8]) -> Option<u64> {
     let is_short = (1..=8).contains(&name.len()) && name.last() != Some(&0);
     is_short.then(|| name.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)))

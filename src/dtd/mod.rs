@@ -63,7 +63,7 @@ use table::Table;
 
 use crate::base::error::{Error, choose};
 
-/// Borrowed in a compiled table, owned in one made at run time.
+/// A string that is borrowed in a compiled table, and owned in one made at run time.
 pub(crate) type Str = Cow<'static, str>;
 pub(crate) type List<T> = Cow<'static, [T]>;
 

@@ -7,8 +7,8 @@ use super::{Dtd, Syntax};
 use crate::base::error::{Error, ErrorKind};
 
 impl Dtd {
-    /// This table with template code marked off in these ways too. One takes the place of an
-    /// earlier one of its name.
+    /// Returns this table with more delimiters of template code. Each replaces any earlier
+    /// delimiters of the same name.
     ///
     /// # Errors
     ///
@@ -59,7 +59,7 @@ impl Dtd {
 }
 
 impl Table {
-    /// Why this table cannot have `what`, which only HTML has.
+    /// The message that refuses `what`, a feature of HTML tables, if this table is not one.
     pub(crate) fn refusal_of(&self, what: &str) -> Option<String> {
         let syntax = self.syntax.name();
         (self.syntax != Syntax::Html).then(|| {
@@ -75,7 +75,7 @@ impl Table {
         }
     }
 
-    /// Rows are filed under their folded names, so they are filed again.
+    /// Sets whether case matters, and rebuilds the index of rows, whose keys depend on that.
     pub(crate) fn set_case_sensitive(&mut self, is_on: bool) {
         self.case_sensitive = is_on;
         let mut row_ids = Lookup::EMPTY;

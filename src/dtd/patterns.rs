@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 #[derive(Default)]
 pub(super) struct PatternIndex {
-    /// By the text before the first star, then by that after the last: the patterns' places.
+    /// The patterns' indexes, keyed by the text before the first `*` and then that after the last.
     by_ends: HashMap<String, Suffixes>,
     prefix_lengths: BTreeSet<usize>,
 }
@@ -16,7 +16,7 @@ struct Suffixes {
 }
 
 impl PatternIndex {
-    /// Places must rise from one call to the next.
+    /// Adds the pattern with the index `place`, which must be higher than any added before.
     pub fn add(&mut self, pattern: &str, place: usize) {
         let prefix = pattern.split('*').next().unwrap_or_default();
         let suffix = pattern.rsplit('*').next().unwrap_or_default();
@@ -26,7 +26,7 @@ impl PatternIndex {
         suffixes.places.entry(suffix.to_owned()).or_default().push(place);
     }
 
-    /// The first place that `fits`, of the patterns that start and end as the name does.
+    /// The lowest index that `fits`, among the patterns that start and end as the name does.
     pub fn first(&self, name: &str, fits: impl Fn(usize) -> bool) -> Option<usize> {
         let prefixes = self.prefix_lengths.range(..=name.len());
         let groups = prefixes.filter_map(|&length| self.by_ends.get(name.get(..length)?));

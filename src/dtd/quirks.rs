@@ -1,4 +1,4 @@
-//! Which DOCTYPEs make a browser imitate its ancestors.
+//! Decides a document's quirks mode from its DOCTYPE (HTML §13.2.6.4.1).
 
 use super::{List, Str};
 
@@ -6,12 +6,12 @@ use super::{List, Str};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum QuirksMode {
-    /// Wholly. XML and SGML documents and fragments are in this mode.
+    /// The browser follows the standards. XML and SGML documents and fragments are in this mode.
     #[default]
     NoQuirks,
-    /// But for the heights of lines. The tree is the same.
+    /// Only the heights of lines differ from the standards. The tree is the same.
     LimitedQuirks,
-    /// As the browsers of the 1990s did. A `table` does not close a `p`.
+    /// The browser acts as those of the 1990s did. A `table` does not close a `p`.
     Quirks,
 }
 
@@ -22,13 +22,13 @@ pub struct Quirks {
     pub public_ids: List<Str>,
     pub public_prefixes: List<Str>,
     pub system_ids: List<Str>,
-    /// Full quirks without a system identifier, limited quirks with one.
+    /// These public prefixes mean quirks without a system identifier, and limited quirks with one.
     pub transitional_prefixes: List<Str>,
     pub limited_prefixes: List<Str>,
 }
 
 impl Quirks {
-    /// A missing identifier counts as an empty one.
+    /// The mode for a DOCTYPE's identifiers. The caller passes a missing one as empty.
     pub(crate) fn mode(&self, public: &str, system: &str) -> QuirksMode {
         let is_among =
             |id: &str, list: &[Str]| list.iter().any(|each| each.eq_ignore_ascii_case(id));

@@ -146,7 +146,7 @@ impl Row {
     }
 }
 
-/// So that [`Dtd::extend`](super::Dtd::extend) takes one row as it takes many.
+/// Lets [`Dtd::extend`](super::Dtd::extend) take one row as it takes many.
 impl IntoIterator for Row {
     type Item = Row;
     type IntoIter = std::iter::Once<Row>;

@@ -3,8 +3,8 @@
 use std::ops::BitOr;
 
 keywords! {
-    /// A group of elements that the HTML standard's tree construction treats alike. Each names
-    /// a built-in element that has it.
+    /// A group of elements that the HTML standard's tree construction treats alike. The comment on
+    /// each variant starts with an element of the group.
     #[doc(hidden)]
     pub enum Rule {
         /// `span`: what the standard calls "any other" tag.
@@ -119,13 +119,13 @@ keywords! {
 }
 
 impl Rule {
-    /// Whether it has a place only inside a table.
+    /// Whether the element belongs only inside a table.
     pub(crate) fn is_table_part(self) -> bool {
         use Rule::{Caption, Cell, Column, ColumnGroup, Row, Section};
         matches!(self, Caption | ColumnGroup | Column | Section | Row | Cell)
     }
 
-    /// Whether it is a table, or a part of one that holds other parts and no text.
+    /// Whether the element is a table, a section or a row, which hold no text of their own.
     pub(crate) fn holds_only_table_parts(self) -> bool {
         matches!(self, Rule::Table | Rule::Section | Rule::Row)
     }
@@ -134,7 +134,7 @@ impl Rule {
         matches!(self, Rule::Formatting | Rule::Anchor | Rule::NoBreak)
     }
 
-    /// Whether, at the top of the body's stack, its end tag closes it and does no more.
+    /// Whether the end tag of such an element, if it is the current node in the body, only pops it.
     pub(crate) fn ends_plainly(self) -> bool {
         use Rule::{Added, Block, Button, Definition, Heading, ListItem, Ordinary, Paragraph};
         matches!(
@@ -143,7 +143,7 @@ impl Rule {
         )
     }
 
-    /// Whether the rules for the head handle its start tag, wherever it stands.
+    /// Whether the "in head" rules handle the element's start tag, wherever it stands.
     pub(crate) fn belongs_in_head(self) -> bool {
         use Rule::{FramesFallback, Metadata, Resource, Script, Style, Template};
         matches!(self, Metadata | Resource | FramesFallback | Style | Script | Template)
@@ -164,27 +164,27 @@ impl Facts {
     pub(crate) const BOUNDS_LIST_SCOPE: Facts = Facts(1 << 2);
     pub(crate) const BOUNDS_BUTTON_SCOPE: Facts = Facts(1 << 3);
     pub(crate) const BOUNDS_TABLE_SCOPE: Facts = Facts(1 << 4);
-    /// Though special, it does not keep a new list item from closing an earlier one.
+    /// The element is special, but a new list item closes an earlier one across it, as with `div`.
     pub(crate) const OPEN_TO_ITEMS: Facts = Facts(1 << 5);
     pub(crate) const IMPLIED_END: Facts = Facts(1 << 6);
     pub(crate) const BREAKS_OUT: Facts = Facts(1 << 7);
     pub(crate) const HOLDS_HTML: Facts = Facts(1 << 8);
     pub(crate) const HOLDS_MATH_TEXT: Facts = Facts(1 << 9);
-    /// Holds HTML if its `encoding` attribute says so.
+    /// The element is an HTML integration point if its `encoding` attribute says so.
     pub(crate) const ANNOTATION: Facts = Facts(1 << 10);
-    /// Stays foreign inside an element that holds math text.
+    /// The element stays foreign inside a MathML text integration point, as `mglyph` does.
     pub(crate) const STAYS_FOREIGN: Facts = Facts(1 << 11);
-    /// Of its rule's rows, this is the one that the parser supplies.
+    /// Among the rows with this rule, this is the one whose start tag the parser implies.
     pub(crate) const SUPPLIED: Facts = Facts(1 << 12);
     pub(crate) const OBSOLETE: Facts = Facts(1 << 13);
     pub(crate) const DECLARES_ENCODING: Facts = Facts(1 << 14);
-    /// Its URL is the one that the document's others start from.
+    /// The element's URL is the document's base URL.
     pub(crate) const DECLARES_BASE: Facts = Facts(1 << 15);
-    /// Without content, it implies no root, head or body around itself.
+    /// When the element is empty, it implies no `html`, `head` or `body` around itself.
     pub(crate) const IMPLIES_NOTHING: Facts = Facts(1 << 16);
-    /// When it is disabled, so are the fields inside it.
+    /// Disabling the element disables the fields inside it, as with `fieldset`.
     pub(crate) const GROUPS_FIELDS: Facts = Facts(1 << 17);
-    /// The fields in the first of these are spared when their group is disabled.
+    /// The fields in a disabled group's first such element stay enabled, as with `legend`.
     pub(crate) const LABELS_GROUP: Facts = Facts(1 << 18);
 
     #[cfg_attr(not(feature = "toml"), allow(dead_code))]
@@ -216,9 +216,9 @@ impl Facts {
     pub(crate) const RCDATA: Facts = Facts(1 << 26);
     pub(crate) const TRANSPARENT: Facts = Facts(1 << 27);
     pub(crate) const SELF_CLOSING: Facts = Facts(1 << 28);
-    /// Some attribute is spelled with a capital.
+    /// The row declares an attribute whose name has a capital letter.
     pub(crate) const RESPELLS: Facts = Facts(1 << 29);
-    /// Its name holds a template's code.
+    /// The element's name holds template code.
     pub(crate) const NAMED_BY_CODE: Facts = Facts(1 << 30);
 
     /// Whether any of `facts` holds.
@@ -254,11 +254,11 @@ pub(crate) enum Bound {
     ButtonScope,
     TableScope,
     Special,
-    /// Keeps a new list item from closing an earlier one.
+    /// The element keeps a new list item from closing an earlier one.
     Item,
-    /// Decides the insertion mode.
+    /// The element decides the insertion mode when that is reset.
     Mode,
-    /// Is not foreign.
+    /// The element is an HTML element, not a foreign one.
     Html,
 }
 
@@ -269,7 +269,7 @@ impl Bound {
         1 << self as u8
     }
 
-    /// One bit for each bound that such an element is.
+    /// One bit for each bound that an element with this rule and these facts is.
     pub fn bits_of(rule: Rule, facts: Facts, is_foreign: bool) -> u8 {
         use Rule::{Body, Frameset, Head, Root, Table, Template};
         let scope = Facts::BOUNDS_SCOPE;

@@ -1,4 +1,4 @@
-//! Brings a DTD into a parse: the same for XML and SGML.
+//! Brings a DTD into a parse, in the same way for XML and SGML.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -20,15 +20,15 @@ impl Parser {
         self
     }
 
-    /// Where the document is, which its relative system identifiers start from.
+    /// Sets the document's path, against which its relative system identifiers are resolved.
     pub fn location(mut self, path: impl AsRef<Path>) -> Parser {
         self.location = Some(path.as_ref().to_string_lossy().into());
         self
     }
 
-    /// This parser's table with a DTD on top. The file is a bare DTD or holds a DOCTYPE
-    /// declaration, and its modules come through the [resolver](Parser::resolver). A document that
-    /// is parsed by the result has it in the place of the external DTD that it names.
+    /// Reads a DTD on top of this parser's table. The file is a bare DTD or holds a DOCTYPE
+    /// declaration, and its modules come through the [resolver](Parser::resolver). A parser with
+    /// the resulting table does not read the external DTD that a document names.
     ///
     /// # Errors
     ///
@@ -56,8 +56,8 @@ impl Parser {
         }
     }
 
-    /// This parser's table under the SGML declaration in a file, which takes the place of any that
-    /// a document or a catalog gives. Read it before a [DTD](Parser::read_dtd).
+    /// Applies the SGML declaration in a file to this parser's table. It overrides any that a
+    /// document or a catalog gives. Read it before a [DTD](Parser::read_dtd).
     ///
     /// # Errors
     ///

@@ -48,7 +48,7 @@ impl Tokenizer {
             let message = format!("the tokenizer reads only HTML; read {syntax} as a stream");
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
-        // A quarter of the addresses, as one token can decode to three times its length.
+        // One token can decode to three times its length, and both must fit in 32-bit offsets.
         const MOST: u64 = (1 << 30) - 1;
         if text.len() as u64 > MOST {
             return Err(Error::limit(Limit::Size, MOST));

@@ -14,7 +14,7 @@ pub(super) struct Log {
     entries: Vec<Diagnostic>,
     most: u64,
     ignored: Vec<Code>,
-    /// Ignored, but kept, since a check would otherwise report what they explain.
+    /// Ignored diagnostics that are kept so that a check does not report their consequences.
     explanations: Vec<Diagnostic>,
 }
 
@@ -88,7 +88,7 @@ impl Store {
         self.log.ignored.contains(&code)
     }
 
-    /// The diagnostics, and those of the ignored ones that explain what a check would find.
+    /// The diagnostics, then the ignored ones that explain something that a check would find.
     pub fn diagnostics_with_explanations(&self) -> impl Iterator<Item = &Diagnostic> {
         self.log.entries.iter().chain(&self.log.explanations)
     }
@@ -98,7 +98,7 @@ impl Store {
         self.log.entries.extend_from_slice(diagnostics);
     }
 
-    /// Forgets all but the first `count`.
+    /// Drops all diagnostics but the first `count`.
     #[inline]
     pub fn truncate_diagnostics(&mut self, count: usize) {
         self.log.entries.truncate(count);

@@ -1,7 +1,7 @@
-//! All that tokens and nodes point into. A tree keeps it; a stream empties it as it goes.
+//! The store holds all that tokens and nodes point into. A tree keeps it, and a stream empties it.
 //!
-//! Each part has a file: [`sources`] for what was read, [`text`] for what had to be written again,
-//! [`attributes`], [`names`], [`code`] for a template's, and [`log`] for diagnostics.
+//! Each part has a file: [`sources`] for what was read, [`text`] for decoded text, [`attributes`],
+//! [`names`], [`code`] for template code, and [`log`] for diagnostics.
 
 mod attributes;
 pub(crate) mod code;
@@ -31,7 +31,7 @@ pub(crate) struct Store {
     decoded: String,
     attributes: Vec<RawAttribute>,
     names: Names,
-    /// Only a template has any.
+    /// Where template code stands. It is `None` for a document without any.
     marks: Option<Box<Marks>>,
     log: Log,
     limits: Limits,
@@ -60,7 +60,7 @@ impl Store {
         &mut self.names
     }
 
-    /// Goes on with another table. No name may have an id yet.
+    /// Replaces the table. All name ids change, so none may be in use yet.
     pub fn change_table(&mut self, dtd: Dtd) {
         self.names = Names::new(dtd);
     }
@@ -88,7 +88,7 @@ impl Store {
     }
 }
 
-/// Left to themselves, buffers would double, and a document would keep the waste.
+/// How much to grow a buffer by. Doubling, as `Vec` does, would leave waste in every document.
 fn growth(length: usize) -> usize {
     length / 4 + 16
 }

@@ -13,10 +13,10 @@ use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::table::{RowId, Table};
 use crate::dtd::{Dtd, Syntax};
 
-/// The table's rows come first, then the names that only the document has.
+/// The id of an element name. The table's rows come first, then the names only the document has.
 pub(crate) type NameId = u32;
 
-/// 0 for none; then the table's namespaces, then those that the document declares.
+/// The id of a namespace: 0 for none, then the table's, then those that the document declares.
 pub(crate) type NamespaceId = u32;
 
 #[derive(Clone)]
@@ -24,15 +24,17 @@ pub(crate) struct Names {
     dtd: Dtd,
     index: Arc<Index>,
     locals: Vec<Local>,
-    /// By spelling. The hasher is keyed at random, so the input cannot force collisions.
+    /// The ids of `locals` by spelling. The hasher's random key keeps input from forcing
+    /// collisions.
     local_ids: HashMap<Box<str>, NameId>,
     spellings: Spellings,
     qualified: HashMap<(NameId, NamespaceId), NameId>,
-    /// By name: the last answer of [`Names::qualify`].
+    /// A cache of the last result of [`Names::qualify`] for each name.
     last_qualified: Vec<(NamespaceId, NameId)>,
     namespaces: IndexSet<Box<str>>,
 }
 
+/// A name that is not exactly a row's: it has no row, or a pattern's, or another case or namespace.
 #[derive(Clone)]
 struct Local {
     spelling: Box<str>,
@@ -131,7 +133,7 @@ impl Names {
         Some(&self.table().namespaces.get(namespace.checked_sub(1)? as usize)?.name)
     }
 
-    /// The empty URI is no namespace.
+    /// The id of a namespace's URI. The empty URI is no namespace, and has the id 0.
     pub fn intern_namespace(&mut self, uri: &str) -> NamespaceId {
         if uri.is_empty() {
             return 0;
@@ -144,7 +146,7 @@ impl Names {
         place as NamespaceId + 1
     }
 
-    /// The id of the first `length` bytes, which hold no NUL, if they are a short name of the table.
+    /// Looks up the first `length` bytes, which must hold no NUL, among the table's short names.
     #[inline(always)]
     pub fn short_name(&self, bytes: [u8; 8], length: usize) -> Option<NameId> {
         const MASKS: [u64; 8] = {
@@ -158,32 +160,32 @@ impl Names {
         self.index.short_name(u64::from_le_bytes(bytes) & MASKS.get(length.wrapping_sub(1))?)
     }
 
-    /// The id of the name at `range`, which holds no NUL. The bytes after it make it quicker.
+    /// Interns the name at `range`, which must hold no NUL. A short one is loaded as one word.
     pub fn intern_at(&mut self, input: &str, range: Range<usize>) -> NameId {
         let chunk = input.as_bytes().get(range.start..).and_then(<[u8]>::first_chunk);
         let short = chunk.and_then(|&chunk| self.short_name(chunk, range.len()));
         short.unwrap_or_else(|| self.intern_written(input, range))
     }
 
-    /// As [`Names::intern_at`], where few names are short ones of the table in lower case.
+    /// Interns a name through the cache of spellings, which suits XML, SGML and long names.
     #[inline]
     pub fn intern_written(&mut self, input: &str, range: Range<usize>) -> NameId {
         self.recall(input, range.clone()).unwrap_or_else(|| self.learn(&input[range]))
     }
 
-    /// The id of the name at `range`, if [`Names::learn`] was given these very bytes. It may miss.
+    /// The id of the name at `range`, if the cache of spellings still has these exact bytes.
     #[inline(always)]
     pub fn recall(&self, input: &str, range: Range<usize>) -> Option<NameId> {
         self.spellings.recall(input.as_bytes(), range.start, range.len())
     }
 
-    /// The place after the `>`, if this name and a `>` stand at `start`. It may miss them.
+    /// The offset after `name>`, if that stands at `start`. `None` may be only a cache miss.
     #[inline]
     pub fn closes(&self, id: NameId, bytes: &[u8], start: usize) -> Option<usize> {
         self.spellings.closes(id, bytes, start)
     }
 
-    /// As [`Names::intern`], for a name that a scanner is likely to meet again.
+    /// Interns a name, and caches its spelling for [`Names::recall`].
     #[inline(never)]
     pub fn learn(&mut self, name: &str) -> NameId {
         let id = self.intern(name);
@@ -213,7 +215,7 @@ impl Names {
         if !keeps_spelling {
             return id;
         }
-        // Another spelling of the same element, so that either end tag closes it.
+        // This spelling gets its own id but shares the identity, so either end tag closes it.
         self.local_ids.get(name).copied().unwrap_or_else(|| {
             let respelled = self.push(name.into(), self.row_id(id), 0, self.traits(id));
             self.local_ids.insert(name.into(), respelled);
@@ -230,7 +232,7 @@ impl Names {
         })
     }
 
-    /// Those of the next name to be added.
+    /// The traits for the next name to be added, if no row applies to it.
     fn traits_without_row(&self, facts: Facts) -> Traits {
         let facts = facts | Facts::SELF_CLOSING.when(self.table().self_closing);
         Traits::new(self.len() as NameId, Rule::Ordinary, facts, false)
@@ -295,7 +297,7 @@ impl Names {
         id
     }
 
-    /// In HTML, a foreign element has a row of its own. Only a user's row carries over.
+    /// Adds an SVG or MathML name. It inherits the plain name's row only if a user added that row.
     fn declare_foreign(&mut self, name: NameId, namespace: NamespaceId) -> NameId {
         let spelling = self.spelling(name);
         let key = format!("{} {spelling}", self.namespace_name(namespace).unwrap_or_default());

@@ -11,17 +11,17 @@ use crate::base::error::{Error, Result};
 use crate::base::limits::Limit;
 use crate::input::Repairs;
 
-/// Text between two entries of a line index, and so the most that one question rereads.
+/// The bytes between two entries of a line index, and so the most that one look-up rereads.
 const STRIDE: usize = 256;
 
 /// A document, a stream's window on one, or an external entity.
 #[derive(Clone, Default)]
 pub(crate) struct Source {
-    /// Shared, so that a scanner can read it while it writes to the store.
+    /// The text is shared, so that a scanner can read it while it writes to the store.
     pub text: Arc<String>,
-    /// An external entity's file.
+    /// The location of the file, if this is an external entity.
     pub name: Option<Box<str>>,
-    /// The address of its first byte in an [`Extent`].
+    /// The address of the text's first byte, as an [`Extent`] counts.
     pub address: u32,
     /// How many bytes have left the window.
     pub dropped: u64,
@@ -47,7 +47,7 @@ impl Source {
         text
     }
 
-    /// `None` for what has left the window.
+    /// The text between two offsets, or `None` if it has left a stream's window.
     pub fn get(&self, start: u64, end: u64) -> Option<&str> {
         self.text.get(self.place_of(start)?..self.place_of(end)?)
     }
@@ -80,7 +80,7 @@ pub(super) struct Sources {
     document: Source,
     /// Whether the document ends where that text does.
     is_last: bool,
-    /// Their addresses count down from the top, so that a window can grow up to them.
+    /// The external entities. Their addresses count down from the top, to leave the document room.
     entities: Vec<Source>,
 }
 
@@ -146,8 +146,8 @@ impl Store {
         self.sources.document.replacements.pop_front();
     }
 
-    /// Empties it, but for its names and its memory, and gives it the text that stood at `start`
-    /// in another document. That keeps its offsets, lines and columns.
+    /// Reuses the store for an excerpt that stood at `start` in another document, so that offsets,
+    /// lines and columns are that document's. Only the names and the memory are kept.
     pub fn hold_excerpt(&mut self, pieces: [&str; 2], start: u64, lines_before: LineCounter) {
         self.forget_tokens();
         self.truncate_diagnostics(0);
@@ -165,7 +165,7 @@ impl Store {
         self.source().dropped + self.source().text.len() as u64
     }
 
-    /// The same, with the external entities.
+    /// How much has been read of the document and its external entities together.
     pub fn bytes_seen(&self) -> u64 {
         self.bytes_read() + u64::from(u32::MAX - self.sources.lowest_entity_address())
     }
@@ -203,7 +203,7 @@ impl Store {
         self.source_of(span)?.position(span.start())
     }
 
-    /// Gives an error the place of `extent`.
+    /// Gives an error the file, line and column of `extent`.
     #[cold]
     pub fn locate(&self, mut error: Error, extent: Extent) -> Error {
         let Some(span) = self.span(extent) else { return error };

@@ -1,5 +1,5 @@
-//! The names that a scanner has met, as they were written. Each is looked up once, and from then
-//! on recognised by its bytes.
+//! A cache of the names that a scanner has met, as they were written. Each is looked up once, and
+//! from then on recognised by its bytes.
 
 /// A name of this length or more is looked up each time.
 const KEY_LENGTH: usize = 32;
@@ -8,7 +8,7 @@ const SLOT_BITS: u32 = 10;
 /// A name's bytes, padded with zeros.
 type Key = [u64; KEY_LENGTH / 8];
 
-/// By length: the bits of a key that a name fills.
+/// For each length of name, the bits of a key that such a name fills.
 static MASKS: [Key; KEY_LENGTH] = {
     let mut masks = [[0; KEY_LENGTH / 8]; KEY_LENGTH];
     let mut length = 1;
@@ -27,23 +27,23 @@ struct Known {
     id: u32,
 }
 
-/// A place in [`Spellings::known`]. Names past the last place are looked up each time.
-type Place = u16;
+/// An index into [`Spellings::known`]. Once those run out, new names are not cached.
+type KnownId = u16;
 
-const NOWHERE: Place = Place::MAX;
+const NOWHERE: KnownId = KnownId::MAX;
 
 #[derive(Clone, Default)]
 pub(super) struct Spellings {
     /// How each name was last spelled.
     known: Vec<Known>,
-    /// By id.
-    places: Vec<Place>,
-    /// By the hash of a key. A wrong one costs only the ordinary look-up.
-    guesses: Option<Box<[Place; 1 << SLOT_BITS]>>,
+    /// The index into `known` for each name's id.
+    places: Vec<KnownId>,
+    /// The likely index for each hash of a key. A wrong guess costs only the ordinary look-up.
+    guesses: Option<Box<[KnownId; 1 << SLOT_BITS]>>,
 }
 
 impl Spellings {
-    /// The id of the `length` bytes at `start`, which hold no NUL. It may miss them.
+    /// The id of the `length` bytes at `start`, which must hold no NUL, if they are in the cache.
     #[inline(always)]
     pub fn recall(&self, bytes: &[u8], start: usize, length: usize) -> Option<u32> {
         let key = key_of(chunk_at(bytes, start)?, MASKS.get(length)?);
@@ -51,7 +51,7 @@ impl Spellings {
         is_same(known.key, key).then_some(known.id)
     }
 
-    /// The place after the `>`, if this name and a `>` stand at `start`. It may miss them.
+    /// The offset after `name>`, if that stands at `start`. `None` may be only a cache miss.
     #[inline(always)]
     pub fn closes(&self, id: u32, bytes: &[u8], start: usize) -> Option<usize> {
         let known = self.known.get(usize::from(*self.places.get(id as usize)?))?;
@@ -71,7 +71,7 @@ impl Spellings {
             Some(earlier) => *earlier = known,
             None if next == usize::from(NOWHERE) => return,
             None => {
-                *place = next as Place;
+                *place = next as KnownId;
                 self.known.push(known);
             }
         }

@@ -1,4 +1,4 @@
-//! Text by its address: first the source, then what had to be written again.
+//! Reads and writes text by address. The source comes first, and decoded text follows it.
 
 use super::names::{NameId, Names, NamespaceId};
 use super::token::Slice;
@@ -11,7 +11,7 @@ impl Store {
         self.optional_text(slice).unwrap_or_default()
     }
 
-    /// `None` for [`Slice::NONE`].
+    /// The text of a slice, or `None` for [`Slice::NONE`].
     #[inline]
     pub fn optional_text(&self, slice: Slice) -> Option<&str> {
         text_in(&self.source().text, &self.decoded, slice)
@@ -59,7 +59,7 @@ impl Store {
         self.decoded.push(piece);
     }
 
-    /// For pieces that come from the table, as an entity's text does.
+    /// Borrows both at once, to append text that comes from the table, such as an entity's.
     #[inline]
     pub fn names_and_decoded(&mut self) -> (&Names, &mut String) {
         (&self.names, &mut self.decoded)
@@ -84,7 +84,7 @@ impl Store {
         self.names.intern_namespace(uri.unwrap_or_default())
     }
 
-    /// The id here of a name of `from`, which must have the same table.
+    /// Interns a name of another store, whose `Names` are `from`. Both must have the same table.
     pub fn copy_name(&mut self, name: NameId, from: &Names) -> NameId {
         let plain = match from.traits(name).facts.has(Facts::NAMED_BY_CODE) {
             true => self.names.intern_with_code(from.spelling(name)),

@@ -11,19 +11,19 @@ use crate::dtd::{ElementType, Kind, Syntax};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Token<'a> {
-    /// `<name ...>`
+    /// A start tag, `<name ...>`.
     Start(Tag<'a>),
-    /// `</name>`
+    /// An end tag, `</name>`.
     End(Tag<'a>),
     /// A run of text.
     Text(Text<'a>),
-    /// `<![CDATA[...]]>`
+    /// A CDATA section, `<![CDATA[...]]>`.
     Cdata(Text<'a>),
-    /// `<!--...-->`
+    /// A comment, `<!--...-->`.
     Comment(Text<'a>),
-    /// `<!DOCTYPE ...>`
+    /// A document type declaration, `<!DOCTYPE ...>`.
     Doctype(Doctype<'a>),
-    /// `<?target data?>`
+    /// A processing instruction, `<?target data?>`.
     Instruction(Instruction<'a>),
     /// A template's code, with its delimiters.
     Code(Text<'a>),
@@ -287,7 +287,7 @@ impl<'a> Doctype<'a> {
         self.part(0, |pair| pair.value)
     }
 
-    /// Whether it is so broken that a browser uses quirks mode, whatever it names.
+    /// Whether the DOCTYPE is so broken that a browser uses quirks mode, whatever it names.
     pub fn forces_quirks(self) -> bool {
         self.forces_quirks
     }

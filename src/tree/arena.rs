@@ -74,10 +74,10 @@ pub(crate) struct NodeData {
     pub parent: Id,
     pub first_child: Id,
     pub next: Id,
-    /// The first child's is the last child, which spares every node a link.
+    /// The previous sibling. In a first child it is the last child, which spares every node a link.
     previous: Id,
     pub label: Label,
-    /// As in its token: text, or attributes.
+    /// The node's text or attributes, as in the token that it came from.
     pub data: Payload,
     pub extent: Extent,
 }
@@ -113,7 +113,7 @@ impl Arena {
         self.nodes.reserve_exact(more);
     }
 
-    /// `None` for [`NONE`].
+    /// The node with this id, or `None` for [`NONE`].
     #[inline]
     pub fn get(&self, id: Id) -> Option<&NodeData> {
         self.nodes.get(id as usize)
@@ -130,7 +130,7 @@ impl Arena {
         if self.get(previous).is_some_and(|node| node.next == id) { previous } else { NONE }
     }
 
-    /// A stretch that starts with an element's start tag, and holds little more.
+    /// A range of the source from an element's start tag to its first child, or else to its end.
     pub fn around_start_tag(&self, id: Id) -> Range<usize> {
         let NodeData { first_child, extent, .. } = self[id];
         let inside = self.get(first_child).map(|first| first.extent.start);
@@ -138,7 +138,7 @@ impl Arena {
         extent.start as usize..end as usize
     }
 
-    /// A node with no place yet.
+    /// Creates a node that has no parent yet.
     pub fn create(&mut self, label: Label, data: Payload, extent: Extent) -> Id {
         let node = NodeData {
             parent: NONE,
@@ -190,8 +190,8 @@ impl Arena {
         self[id].parent = parent;
     }
 
-    /// Moves a node before `sibling`, which must not be inside it. If that has no parent, neither
-    /// has the node.
+    /// Moves a node before `sibling`, which must not be inside it. If `sibling` has no parent, the
+    /// node is only detached.
     pub fn insert_before(&mut self, sibling: Id, id: Id) {
         self.detach(id);
         let NodeData { parent, previous, .. } = self[sibling];
@@ -225,7 +225,7 @@ impl Arena {
         (node.parent, node.previous, node.next) = (NONE, NONE, NONE);
     }
 
-    /// Takes a node out of its parent, and leaves its children there. Gives their number.
+    /// Replaces a node by its children, and returns how many they are.
     pub fn dissolve(&mut self, id: Id) -> usize {
         let (NodeData { parent, first_child: first, .. }, last) = (self[id], self.last_child(id));
         let (mut child, mut count) = (first, 0);

@@ -13,7 +13,7 @@ use crate::store::sink::findings::Findings;
 use crate::store::sink::{Place, Repairs, Sink};
 use crate::store::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
 
-/// Nodes that one token may add without the array growing by itself, which would double it.
+/// The spare capacity kept for one token's nodes, so that the array does not double by itself.
 const HEADROOM: usize = 16;
 
 pub(crate) struct TreeBuilder {
@@ -23,12 +23,12 @@ pub(crate) struct TreeBuilder {
     next_check: usize,
     /// Text that came in pieces. It is written to the store once, at the end, to stay linear.
     joined: BTreeMap<Id, String>,
-    /// The same for attributes that repeated tags added.
+    /// The attributes of elements that repeated tags added to. They too are stored at the end.
     merged: BTreeMap<Id, IndexMap<String, RawAttribute>>,
 }
 
-/// Goes by an eighth of the source. Text that is dense with `<` may hold no tag at all, and so the
-/// answer has a ceiling.
+/// Estimates the number of tags from the `<` in an eighth of the source. Text that is dense with
+/// `<` may hold no tag at all, so the estimate has a ceiling.
 fn estimate_tags(source: &[u8]) -> usize {
     const SAMPLE: usize = 256;
     const LEAST_BYTES_PER_TAG: usize = 32;
@@ -116,7 +116,7 @@ impl TreeBuilder {
         }
     }
 
-    /// A copy of one node, which was not written and so has no extent.
+    /// Appends a copy of one node to `parent`. The copy is not in the source, so it has no extent.
     fn copy(&mut self, id: Id, parent: Id) -> Id {
         let copy =
             self.arena.push_child(parent, self.arena[id].label, self.arena[id].data, Extent::NONE);

@@ -23,7 +23,7 @@ pub struct NodeId(pub(crate) Id, pub(super) Stamp);
 /// Which document made each node. A clone shares the nodes so far, but none that is made later.
 pub(super) struct Lineage {
     parsed: Stamp,
-    /// Where each clone's own nodes start.
+    /// For each clone in this document's ancestry that made nodes, its first id and its stamp.
     later: Vec<(Id, Stamp)>,
     own: Stamp,
 }
@@ -40,7 +40,7 @@ impl Lineage {
         NodeId(id, makers.last().map_or(self.parsed, |&(_, stamp)| stamp))
     }
 
-    /// To be told of each node that an edit makes.
+    /// Records that an edit of this document has made the node `id`.
     pub fn made(&mut self, id: Id) {
         if self.id_of(id).1 != self.own {
             self.later.push((id, self.own));

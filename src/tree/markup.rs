@@ -7,7 +7,7 @@ use crate::dtd::{Dtd, Syntax};
 use crate::store::reading::raw_text::RawText;
 use crate::store::token::Slice;
 
-/// How what follows an element's start tag is read.
+/// How an HTML parser reads what follows an element's start tag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Holds {
     Markup,
@@ -23,7 +23,7 @@ impl Node<'_> {
         self.traits().map(|traits| traits.rule)
     }
 
-    /// Whether it may share a paragraph. All may but the elements whose row says otherwise.
+    /// Whether the node may share a paragraph. Any may, unless its row says otherwise.
     #[inline]
     pub(crate) fn is_htext(self) -> bool {
         self.row_data().is_none_or(|row| row.htext)
@@ -33,7 +33,7 @@ impl Node<'_> {
         self.rule() == Some(Rule::ScriptFallback)
     }
 
-    /// Whether an edit gave it this text, as its own or as an attribute's.
+    /// Whether `text`, the node's own or an attribute's, was written by an edit and not parsed.
     pub(crate) fn is_new_text(self, text: Slice) -> bool {
         text.start as usize >= self.document.parsed_text
     }
@@ -42,7 +42,7 @@ impl Node<'_> {
         self.previous_sibling().is_none() && self.next_sibling().is_none()
     }
 
-    /// An element of another syntax would be read by HTML's table, not by its own.
+    /// The traits by which an HTML parser would read the element, even if it is XML or SGML.
     #[inline]
     fn html_traits(self) -> Option<Traits> {
         if self.document.dtd().syntax() == Syntax::Html {
@@ -52,7 +52,7 @@ impl Node<'_> {
         Some(html.table().index().traits[html.table().find(self.name()?)? as usize])
     }
 
-    /// Whether an HTML parser would take a raw element or a comment inside it for something else.
+    /// Whether an HTML parser could read a raw text element or a comment in this one differently.
     pub(crate) fn changes_reading(self) -> bool {
         use Rule::{Drawing, Formula, Frameset, ScriptFallback, Template};
         self.html_traits().is_some_and(|Traits { facts, rule, .. }| {
@@ -63,7 +63,7 @@ impl Node<'_> {
 
     #[inline]
     pub(crate) fn holds(self) -> Holds {
-        // The content of the standard's foreign rows says only what is valid.
+        // The `content` of an SVG or MathML row affects only validity, not parsing.
         let traits = self.html_traits().filter(|own| !own.is_foreign() || own.rule == Rule::Added);
         let Some(Traits { facts, rule, .. }) = traits else { return Holds::Markup };
         if facts.has(Facts::VOID) && self.first_child().is_none() {

@@ -1,8 +1,8 @@
-//! Which of two nodes comes first.
+//! Compares nodes in document order.
 //!
-//! One pass ranks all nodes. An edit that moves a node spoils the ranks, but they go on ordering
-//! siblings, which is cheap to keep up. Comparisons then climb to a common parent, until they have
-//! cost as much as another pass would.
+//! One pass ranks all nodes. An edit that moves a node makes the ranks stale, but they live on as
+//! labels that order siblings, which are cheap to maintain. Comparisons then climb to a common
+//! parent, until they have cost as much as another pass would.
 
 use std::cmp::Ordering;
 use std::iter::successors;
@@ -18,13 +18,13 @@ const SPACING: u64 = 1 << 31;
 #[derive(Default)]
 pub(super) struct Order {
     ranks: OnceLock<Vec<u32>>,
-    /// By node: a number that grows from each sibling to the next. Empty until ranks are spoiled.
+    /// For each node, a number that grows from one sibling to the next. It is empty until a move.
     labels: Vec<u64>,
     /// The steps that comparisons have taken since the last move.
     climbed: AtomicUsize,
 }
 
-/// It is worked out again when it is needed.
+/// A clone starts empty, and computes its order when it needs it.
 impl Clone for Order {
     fn clone(&self) -> Order {
         Order::default()
@@ -32,7 +32,7 @@ impl Clone for Order {
 }
 
 impl Order {
-    /// A node's place: first the document's nodes, then each tree that has no place in it.
+    /// A node's position in document order. Detached subtrees come after the document's own nodes.
     #[inline]
     pub fn rank(&self, arena: &Arena, id: Id) -> u32 {
         let ranks = self.ranks.get_or_init(|| {
@@ -42,7 +42,7 @@ impl Order {
             all.zip(0..).for_each(|(id, rank)| ranks[id as usize] = rank);
             ranks
         });
-        // One that was made since has no place yet.
+        // A node made since the ranking is still detached, so its id serves as its rank.
         ranks.get(id as usize).copied().unwrap_or(id)
     }
 
@@ -65,7 +65,7 @@ impl Order {
         }
     }
 
-    /// To be told of each node that has left its place.
+    /// Records that a node has been taken out of its parent.
     pub fn left(&mut self) {
         if let Some(ranks) = self.ranks.take() {
             self.labels = ranks.into_iter().map(|rank| u64::from(rank) * SPACING).collect();
@@ -73,8 +73,8 @@ impl Order {
         *self.climbed.get_mut() = 0;
     }
 
-    /// To be told of each run of `count` siblings that has arrived. Where they find no room, the
-    /// siblings after them are spread out, as in Dietz and Sleator's "Two algorithms for
+    /// Records that `count` siblings, from `first` on, have been inserted. If their labels find no
+    /// room, the later siblings are spread out, as in Dietz and Sleator's "Two algorithms for
     /// maintaining order in a list".
     pub fn arrived(&mut self, arena: &Arena, first: Id, count: usize) {
         self.left();

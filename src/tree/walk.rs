@@ -5,9 +5,9 @@ use super::Node;
 /// A step of a [`Walk`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edge<'a> {
-    /// Before the node's children.
+    /// The walk reaches the node, before its children.
     Enter(Node<'a>),
-    /// After them.
+    /// The walk leaves the node, after its children.
     Leave(Node<'a>),
 }
 

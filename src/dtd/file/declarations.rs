@@ -62,7 +62,7 @@ pub(super) fn apply(table: &mut Table, entry: Entry<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Reads the keys that name rows, once the table has those.
+/// Reads the keys that refer to rows. It must run after the rows have been added.
 pub(super) fn link(table: &mut Table, entry: Entry<'_>) -> Result<()> {
     let row = |entry: Entry<'_>, name: &str| {
         table.find(name).ok_or_else(|| entry.error(format!("unknown element `{name}`")))
@@ -143,7 +143,7 @@ fn numbers<const N: usize>(entry: Entry<'_>) -> Result<[u32; N]> {
     numbers.collect::<Result<Vec<u32>>>()?.try_into().map_err(|_| wrong())
 }
 
-/// What stands under the heading `[declarations]`.
+/// Writes all that stands under the heading `[declarations]`.
 pub(super) fn write(declared: &Declarations, table: &Table) -> String {
     let from_dtd = (0..).zip(table.rows.iter()).filter(|(id, _)| declared.elements.contains(id));
     let own = vec![

@@ -44,7 +44,7 @@ pub(super) fn make_legacy(table: &mut Table, item: Entry<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Plain characters, or a table that says what a DTD's declaration would.
+/// Reads an entity: a string of plain characters, or a TOML table that mirrors an `<!ENTITY`.
 pub(super) fn read(entry: Entry<'_>) -> Result<Entity> {
     if !entry.value.is_table() {
         return Ok(Entity::new(EntityKind::Cdata, entry.owned()?));
@@ -60,7 +60,7 @@ pub(super) fn read(entry: Entry<'_>) -> Result<Entity> {
     Ok(entity)
 }
 
-/// A table file may have come from any document's DTD, so the files that it names are not trusted.
+/// Reads an external identifier. It is untrusted, as the file may be any document's exported DTD.
 pub(super) fn read_external(entry: Entry<'_>) -> Result<External> {
     let mut external = External::default();
     for field in entry.fields(&["public", "system", "base", "notation", "attributes"])? {
@@ -75,7 +75,7 @@ pub(super) fn read_external(entry: Entry<'_>) -> Result<External> {
     Ok(external)
 }
 
-/// A value, with or without its name before it.
+/// Reads a data attribute, which is `[name, value]` or `[value]`.
 fn data_attribute(item: Entry<'_>) -> Result<(Option<String>, String)> {
     match &*item.texts()? {
         [value] => Ok((None, value.to_string())),
@@ -107,7 +107,7 @@ pub(super) fn write_external(external: &External) -> String {
     ])
 }
 
-/// By name, since a compiled table keeps no order.
+/// The table's entities sorted by name, since a compiled table keeps no order.
 pub(super) fn sorted(table: &Table) -> Vec<(&str, &Entity)> {
     let mut all: Vec<_> = table.entities.iter().collect();
     all.sort_unstable_by_key(|&(name, _)| name);

@@ -74,7 +74,7 @@ fn top(table: &Table) -> String {
     section(&[], fields)
 }
 
-/// The elements and groups that the table speaks of, and does not declare.
+/// The elements and groups that the table refers to, but does not declare.
 fn undeclared(table: &Table) -> IndexSet<String> {
     let groups = table.rows.iter().flat_map(|row| row.groups.iter());
     let groups: HashSet<String> = groups.map(|group| group.to_ascii_lowercase()).collect();
@@ -109,7 +109,7 @@ fn row(row: &RowData) -> String {
         ("self_closing", unless(row.self_closing, is_added)),
         ("omit_start", unless(row.omit_start, false)),
         ("omit_end", unless(row.omit_end, false)),
-        // Not `like`, which would also copy what that row has come to hold since.
+        // Writing `like` would copy the other row again, with any changes made to it since.
         ("counts_as", row.like.as_ref().map(text)),
         ("rule", (!is_added).then(|| text(row.rule.name()))),
         ("facts", texts(facts.map(|(word, _)| word))),

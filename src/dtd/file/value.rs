@@ -16,7 +16,7 @@ use crate::dtd::{List, Str};
 pub struct Entry<'a> {
     pub key: &'a str,
     pub(crate) value: &'a DeValue<'a>,
-    /// The row that it is in, if any.
+    /// The name of the row that the entry belongs to, for error messages.
     pub row: Option<&'a str>,
     text: &'a str,
     offset: usize,
@@ -76,7 +76,7 @@ impl<'a> Entry<'a> {
         }))
     }
 
-    /// The entries of a table that takes only the keys in `valid`, which they are respelled as.
+    /// The entries of a TOML table, with keys respelled as in `valid`. Any other key is an error.
     pub fn fields(self, valid: &[&'static str]) -> Result<Vec<Entry<'a>>> {
         let mut fields: Vec<Entry<'a>> = Vec::new();
         for entry in self.entries()? {

@@ -34,7 +34,7 @@ fn pairs(fields: Fields<'_>) -> impl Iterator<Item = String> {
         .filter_map(|(key, value)| Some(format!("{} = {}", key.to_toml_key(), value?)))
 }
 
-/// On one line, so that no change of the file's line ends can change it.
+/// Writes a string on one line, so that no change of the file's line ends can change it.
 pub(crate) fn text(text: impl AsRef<str>) -> String {
     TomlStringBuilder::new(text.as_ref()).as_basic().to_toml_value()
 }
@@ -47,13 +47,13 @@ pub(crate) fn list(items: impl IntoIterator<Item = String>) -> String {
     }
 }
 
-/// `None` if there are no items.
+/// Writes a list of strings, or gives `None` if there are none.
 pub(crate) fn texts(items: impl IntoIterator<Item: AsRef<str>>) -> Option<String> {
     let mut items = items.into_iter().map(text).peekable();
     items.peek().is_some().then(|| list(items))
 }
 
-/// A flag or a number, unless it is what the reader takes it to be anyway.
+/// Writes a flag or a number, or gives `None` if it has its default value.
 pub(super) fn unless<T: PartialEq + Display>(value: T, default: T) -> Option<String> {
     (value != default).then(|| value.to_string())
 }

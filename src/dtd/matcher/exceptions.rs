@@ -1,20 +1,20 @@
-//! The inclusions and exclusions that are in force.
+//! Tracks the inclusions and exclusions of the open elements, which SGML calls exceptions.
 
 use super::symbols::{Symbol, Symbols};
 use crate::dtd::model::Term;
 use crate::dtd::table::RowId;
 
-/// More exceptions than any real element has.
+/// How many exceptions a row may have before they count as excess work. No real element has more.
 const FREE_OF_CHARGE: usize = 256;
 
-/// Tell it of each element that opens and closes. A question costs the same at any depth.
+/// The exceptions in force. It is told of each element that opens or closes, and answers at once.
 #[derive(Default)]
 pub(crate) struct Exceptions {
-    /// By row, once an element of it has opened.
+    /// The exceptions of each row, resolved when its first element opens.
     rows: Vec<Option<RowExceptions>>,
-    /// By symbol: the open rows that exclude it, the outermost first.
+    /// For each symbol, the open rows that exclude it, the outermost first.
     excluders: Vec<Vec<RowId>>,
-    /// By symbol: the open rows that include it.
+    /// For each symbol, the open rows that include it.
     includers: Vec<Vec<RowId>>,
     excess: usize,
 }
@@ -49,7 +49,7 @@ impl Exceptions {
         std::mem::take(&mut self.excess)
     }
 
-    /// Ends the element that was opened last.
+    /// Notes that the innermost open element, which has this row, has closed.
     #[inline(always)]
     pub fn close(&mut self, row: RowId) {
         let Some(Some(own)) = self.rows.get_mut(row as usize) else { return };

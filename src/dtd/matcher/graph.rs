@@ -1,4 +1,4 @@
-//! Content models as linked particles, and what may follow a place in one.
+//! Stores content models as linked particles, and computes what may follow a point in one.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -35,7 +35,7 @@ impl Allowance {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Shape {
-    /// Stands before a model's particles, and is followed by them.
+    /// A sentinel before a model's particles, so that the model's start is also a point after one.
     Start,
     Leaf(Symbol),
     Sequence,
@@ -47,32 +47,32 @@ enum Shape {
 struct Link {
     shape: Shape,
     parent: Option<usize>,
-    /// Just past the last particle inside it.
+    /// The index just past the last particle inside this one.
     end: usize,
     repeats: bool,
     may_be_absent: bool,
-    /// Whether its parent can start with it.
+    /// Whether the particle can come first in its group.
     leads: bool,
-    /// The outermost particle whose end has the same consequences as this one's. It gives all
-    /// the members of a choice one state.
+    /// The outermost particle that ends when this one does, and has the same successors. Through
+    /// it, all the members of a choice share one state.
     exit: usize,
 }
 
-/// The members that the enclosing `&` groups have had, in order.
+/// The members of the enclosing `&` groups that have already occurred, sorted by index.
 type Had = Arc<[usize]>;
 
-/// Just after a particle.
+/// A point in a content model: just after the particle `after` has matched.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Place {
+pub(super) struct Point {
     after: usize,
     had: Had,
 }
 
-/// All the ways on from a set of places.
+/// All the transitions out of a set of points.
 #[derive(Default)]
 pub(super) struct Onward {
-    /// In the order of their labels.
-    edges: Vec<(Symbol, Place)>,
+    /// The label and the target of each transition, sorted by label.
+    edges: Vec<(Symbol, Point)>,
     /// Each label once, in the model's order.
     pub labels: Vec<Symbol>,
     pub may_end: bool,
@@ -84,9 +84,9 @@ impl Onward {
         Onward { may_end: true, ..Onward::default() }
     }
 
-    pub fn by(&self, label: Symbol) -> impl Iterator<Item = Place> {
+    pub fn by(&self, label: Symbol) -> impl Iterator<Item = Point> {
         let from = &self.edges[self.edges.partition_point(|(each, _)| *each < label)..];
-        from.iter().take_while(move |(each, _)| *each == label).map(|(_, place)| place.clone())
+        from.iter().take_while(move |(each, _)| *each == label).map(|(_, point)| point.clone())
     }
 }
 
@@ -95,8 +95,8 @@ impl Onward {
 pub(super) struct Graph(Vec<Link>);
 
 impl Graph {
-    /// Adds a model, and returns the place before it.
-    pub fn add(&mut self, particles: &[Particle], symbols: &mut Symbols) -> Place {
+    /// Adds a model, and returns the point at its start.
+    pub fn add(&mut self, particles: &[Particle], symbols: &mut Symbols) -> Point {
         let whole = self.0.len();
         self.push(Shape::Sequence, Occurs::Once, particles.len() + 2);
         self.push(Shape::Start, Occurs::Optional, 1);
@@ -112,7 +112,7 @@ impl Graph {
         }
         (whole..self.0.len()).rev().for_each(|group| self.link_members(group));
         (whole..self.0.len()).for_each(|particle| self.find_exit(particle));
-        Place { after: whole + 1, had: Had::default() }
+        Point { after: whole + 1, had: Had::default() }
     }
 
     fn push(&mut self, shape: Shape, occurs: Occurs, size: usize) {
@@ -165,26 +165,26 @@ impl Graph {
         })
     }
 
-    /// The places after each leaf with one of these labels, in the model that begins at `start`.
+    /// The points after each leaf with one of these labels, in the model that begins at `start`.
     pub fn after_any(
         &self,
-        start: &Place,
+        start: &Point,
         labels: &[Symbol],
         allowance: &mut Allowance,
-    ) -> Option<Vec<Place>> {
+    ) -> Option<Vec<Point>> {
         let links = &self.0[start.after..self.0[start.after - 1].end];
         allowance.spend(links.len())?;
         let is_named = |link: &&Link| matches!(link.shape, Shape::Leaf(it) if labels.contains(&it));
-        let after = |link: &Link| Place { after: link.exit, had: Had::default() };
+        let after = |link: &Link| Point { after: link.exit, had: Had::default() };
         Some(links.iter().filter(is_named).map(after).collect())
     }
 
-    /// `None` if it takes more than the allowance.
-    pub fn onward(&self, places: &[Place], allowance: &mut Allowance) -> Option<Onward> {
+    /// Finds the transitions out of `points`, or gives `None` if that overdraws the allowance.
+    pub fn onward(&self, points: &[Point], allowance: &mut Allowance) -> Option<Onward> {
         let mut search = Search { graph: self, allowance, onward: Onward::default() };
         let mut required = HashSet::new();
-        for place in places {
-            match search.leave(place)? {
+        for point in points {
+            match search.leave(point)? {
                 Stop::End => search.onward.may_end = true,
                 Stop::Before(particle) => _ = required.insert(search.required_in(particle)),
             }
@@ -201,13 +201,13 @@ impl Graph {
     }
 }
 
-/// How far a place can get without another child.
+/// How far a point can advance with no further child: to the end, or to a required particle.
 enum Stop {
     End,
     Before(usize),
 }
 
-/// Gathers the ways on. Each method gives `None` when the allowance runs out.
+/// Gathers transitions. Each method gives `None` when the allowance runs out.
 struct Search<'a> {
     graph: &'a Graph,
     allowance: &'a mut Allowance,
@@ -215,10 +215,10 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Climbs out of the groups around a place, entering whatever may come next in each.
-    fn leave(&mut self, place: &Place) -> Option<Stop> {
+    /// Climbs out of the groups around a point, entering whatever may come next in each.
+    fn leave(&mut self, point: &Point) -> Option<Stop> {
         let graph = self.graph;
-        let (mut particle, mut had) = (place.after, place.had.clone());
+        let (mut particle, mut had) = (point.after, point.had.clone());
         loop {
             self.allowance.spend(1)?;
             let link = graph.0[particle];
@@ -244,7 +244,7 @@ impl Search<'_> {
         }
     }
 
-    /// Enters the members that an `&` group has not had. Returns whether it can do without them.
+    /// Enters the members of an `&` group that have not occurred. Says whether all are optional.
     fn enter_others(&mut self, group: usize, finished: usize, had: &Had) -> Option<bool> {
         self.allowance.spend(had.len())?;
         let (before, after) = had.split_at(had.partition_point(|&each| each < finished));
@@ -272,7 +272,7 @@ impl Search<'_> {
                 continue;
             }
             if let Shape::Leaf(label) = link.shape {
-                self.onward.edges.push((label, Place { after: link.exit, had: had.clone() }));
+                self.onward.edges.push((label, Point { after: link.exit, had: had.clone() }));
             }
             at += 1;
         }

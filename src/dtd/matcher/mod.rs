@@ -1,9 +1,9 @@
 //! Matches an element's children against its content model, for checking and for SGML's omitted
 //! tags.
 //!
-//! This is a deterministic automaton whose states are built as a document reaches them. A state
-//! is a set of places in a model, so a model may be ambiguous. Building is paid for from an
-//! allowance that grows with each step; a model that overdraws it is [`Progress::ABANDONED`].
+//! This is a deterministic automaton whose states are built as a document reaches them. A state is
+//! a set of points in a model, so a model may be ambiguous. Building is paid for from an allowance
+//! that grows with each step; a model that overdraws it is [`Progress::ABANDONED`].
 
 mod exceptions;
 mod graph;
@@ -12,20 +12,20 @@ mod symbols;
 use std::collections::HashMap;
 
 pub(crate) use self::exceptions::Exceptions;
-use self::graph::{Allowance, Graph, Onward, Place};
+use self::graph::{Allowance, Graph, Onward, Point};
 pub(crate) use self::symbols::{Symbol, Symbols};
 use super::Dtd;
 use super::model::Declared;
 use super::table::RowId;
 
-/// How far an open element's content has come.
+/// A state of the automaton, which says how far an open element's content has matched its model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Progress(u32);
 
 impl Progress {
-    /// Takes anything, and may end anywhere.
+    /// The state that accepts any child, and in which the element may always end.
     pub const ANY: Progress = Progress(0);
-    /// As `ANY`, because the model costs too much to follow. The caller should say so.
+    /// Acts as `ANY` for a model that costs too much to follow. The caller should report it.
     pub const ABANDONED: Progress = Progress(1);
     const EMPTY: Progress = Progress(2);
     const ONLY_TEXT: Progress = Progress(3);
@@ -33,7 +33,7 @@ impl Progress {
 
 struct State {
     onward: Onward,
-    /// The steps tried so far, in the order of their symbols.
+    /// The transitions computed so far, sorted by symbol. `None` is a child that is not allowed.
     steps: Vec<(Symbol, Option<Progress>)>,
 }
 
@@ -41,12 +41,12 @@ struct State {
 pub(crate) struct Matcher {
     pub symbols: Symbols,
     graph: Graph,
-    /// By row, once it has been started.
+    /// The start state of each row whose model has been compiled.
     starts: Vec<Option<Progress>>,
     states: Vec<State>,
-    by_places: HashMap<Vec<Place>, Progress>,
-    /// By row, once it has been started: where its model is in the graph.
-    models: HashMap<RowId, Place>,
+    by_points: HashMap<Vec<Point>, Progress>,
+    /// The point in the graph at which each compiled model starts.
+    models: HashMap<RowId, Point>,
     resumed: HashMap<(RowId, Symbol), Option<Progress>>,
     allowance: Allowance,
 }
@@ -60,22 +60,22 @@ impl Matcher {
             graph: Graph::default(),
             starts: vec![None; dtd.table().rows.len()],
             states: vec![fixed(), fixed(), fixed(), only_text],
-            by_places: HashMap::new(),
+            by_points: HashMap::new(),
             models: HashMap::new(),
             resumed: HashMap::new(),
             allowance: Allowance::new(),
         }
     }
 
-    /// Where the content of this row's element stands before its first child. Transparent content
-    /// is `ANY`: the caller steps the parent instead.
+    /// The state of this row's element before its first child. Transparent content is `ANY`: the
+    /// caller steps the parent instead.
     #[inline]
     pub fn start(&mut self, row: RowId) -> Progress {
         self.starts[row as usize].unwrap_or_else(|| self.compile(row))
     }
 
-    /// Where the content stands after one more child, or `None` if that child cannot come next.
-    /// Inclusions and exclusions are left to [`Exceptions`].
+    /// The state after one more child, or `None` if that child cannot come next. Inclusions and
+    /// exclusions are left to [`Exceptions`].
     #[inline]
     pub fn step(&mut self, from: Progress, child: Symbol) -> Option<Progress> {
         if from == Progress::ANY || from == Progress::ABANDONED {
@@ -89,16 +89,16 @@ impl Matcher {
         }
     }
 
-    /// Where a started row's content stands after a child that came out of turn; `None` if the
-    /// model does not name it at all.
+    /// The state in which to go on after a child that came out of order, or `None` if the model
+    /// does not name it. [`Matcher::start`] must have been called for the row.
     pub fn resume(&mut self, row: RowId, child: Symbol) -> Option<Progress> {
         self.allowance.earn_step();
         if let Some(&known) = self.resumed.get(&(row, child)) {
             return known;
         }
         let (start, labels) = (self.models.get(&row)?, self.symbols.labels(child));
-        let places = self.graph.after_any(start, labels, &mut self.allowance)?;
-        let to = (!places.is_empty()).then(|| self.state_of(places));
+        let points = self.graph.after_any(start, labels, &mut self.allowance)?;
+        let to = (!points.is_empty()).then(|| self.state_of(points));
         self.resumed.insert((row, child), to);
         to
     }
@@ -150,28 +150,28 @@ impl Matcher {
     fn learn_step(&mut self, from: Progress, child: Symbol, slot: usize) -> Option<Progress> {
         let onward = &self.states[from.0 as usize].onward;
         let labels = self.symbols.labels(child);
-        let mut places: Vec<Place> = labels.iter().flat_map(|&label| onward.by(label)).collect();
-        places.sort_unstable();
-        places.dedup();
-        let to = match self.allowance.spend(places.len()) {
-            _ if places.is_empty() => None,
-            Some(()) => Some(self.state_of(places)),
+        let mut points: Vec<Point> = labels.iter().flat_map(|&label| onward.by(label)).collect();
+        points.sort_unstable();
+        points.dedup();
+        let to = match self.allowance.spend(points.len()) {
+            _ if points.is_empty() => None,
+            Some(()) => Some(self.state_of(points)),
             None => Some(Progress::ABANDONED),
         };
         self.states[from.0 as usize].steps.insert(slot, (child, to));
         to
     }
 
-    fn state_of(&mut self, places: Vec<Place>) -> Progress {
-        if let Some(&known) = self.by_places.get(&places) {
+    fn state_of(&mut self, points: Vec<Point>) -> Progress {
+        if let Some(&known) = self.by_points.get(&points) {
             return known;
         }
-        let Some(onward) = self.graph.onward(&places, &mut self.allowance) else {
+        let Some(onward) = self.graph.onward(&points, &mut self.allowance) else {
             return Progress::ABANDONED;
         };
         let state = Progress(self.states.len() as u32);
         self.states.push(State { onward, steps: Vec::new() });
-        self.by_places.insert(places, state);
+        self.by_points.insert(points, state);
         state
     }
 }

@@ -13,7 +13,7 @@ pub(crate) struct Symbol(u32);
 impl Symbol {
     pub const TEXT: Symbol = Symbol(0);
 
-    /// The element that has this row as its own.
+    /// The symbol of the element that this row declares.
     #[inline]
     pub fn of_row(row: RowId) -> Symbol {
         Symbol(row + 1)
@@ -25,13 +25,13 @@ impl Symbol {
     }
 }
 
-/// Text comes first, then the table's rows, then other names and groups as they turn up.
+/// Assigns symbols: text first, then the table's rows, then other names and groups as they turn up.
 pub(crate) struct Symbols {
     dtd: Dtd,
     others: Vec<Term>,
-    /// By the key of an element's name, or by `%` and a group's name.
+    /// The symbols that have no row, keyed by an element's folded name, or by `%` and a group's.
     other_ids: HashMap<String, Symbol>,
-    /// By symbol. Empty until asked for.
+    /// A cache of [`Symbols::labels`] for each symbol. An empty list is not yet computed.
     labels: Vec<Box<[Symbol]>>,
 }
 
@@ -74,7 +74,7 @@ impl Symbols {
         })
     }
 
-    /// The row that has the symbol's very name.
+    /// The row with exactly the symbol's name. A pattern that matches it does not count.
     #[inline]
     pub fn row(&self, symbol: Symbol) -> Option<RowId> {
         symbol.0.checked_sub(1).filter(|&row| (row as usize) < self.dtd.table().rows.len())
@@ -101,8 +101,8 @@ impl Symbols {
         }
     }
 
-    /// All that a model may call this child: its name, its pattern, the element that it is `like`,
-    /// and its groups.
+    /// The symbols by which a model may name this child: its own, its pattern, the element that it
+    /// is `like`, and its groups.
     #[inline]
     pub fn labels(&mut self, child: Symbol) -> &[Symbol] {
         if self.labels[child.index()].is_empty() {

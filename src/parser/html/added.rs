@@ -1,4 +1,4 @@
-//! The rules for elements that a user taught the parser. `docs/tables.md` states them.
+//! The rules for elements that a user's table adds to HTML. `docs/tables.md` states them.
 
 use super::build::ROOT;
 use super::modes::{Flow, Mode};
@@ -20,7 +20,7 @@ fn is_empty(tag: &Token) -> bool {
 }
 
 impl<K: Repairs> HtmlParser<K> {
-    /// Whether an added element can stand here, or the mode must first move on as for any other.
+    /// Whether the current mode accepts an added element. If not, the tag is "anything else" to it.
     pub(super) fn takes_added(&self, tag: &Token) -> bool {
         match self.mode {
             Mode::InHead => is_light(tag) && !self.open[self.topmost(Rule::Head)].extent.is_none(),
@@ -30,8 +30,8 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    /// Puts an empty element that implies nothing where a comment would go, if the body has not
-    /// begun. Says whether it did.
+    /// Before the body, inserts an empty `implies_nothing` element where a comment would go, and
+    /// says whether it did.
     pub(super) fn insert_before_body(&mut self, tag: &Token) -> bool {
         use Mode::{AfterHead, BeforeHead, BeforeHtml, InHead, Initial};
         let applies = matches!(self.mode, Initial | BeforeHtml | BeforeHead | InHead | AfterHead)
@@ -90,7 +90,7 @@ impl<K: Repairs> HtmlParser<K> {
         self.insert(&tag);
     }
 
-    /// The nearest open parent that the row lists, unless a cell or a template is nearer.
+    /// The nearest open element among the row's `parents`, unless a cell or template is nearer.
     pub(super) fn open_parent(&self, tag: &Token) -> Option<Slot> {
         let names = self.scanner.store.names();
         let parents = self.row_of(tag).parents.iter().filter_map(|parent| names.find(parent));
@@ -111,7 +111,7 @@ impl<K: Repairs> HtmlParser<K> {
         Flow::Done
     }
 
-    /// Inside an added element that stands between the cells of a table, which ends as a cell does.
+    /// The mode inside an added element between a table's cells. The element ends as a cell would.
     pub(super) fn in_added(&mut self, token: &mut Token) -> Flow {
         let slot = self.open.nearest(Bound::Mode);
         let ends_it = match token.class {

@@ -9,9 +9,9 @@ use crate::dtd::rule::{Bound, Facts};
 use crate::store::sink::{Place, Repairs};
 use crate::store::token::Extent;
 
-/// Step 4.1: how many blocks a formatting element is carried into.
+/// The limit of the outer loop (step 4.1): how many blocks a formatting element is carried into.
 const MOST_BLOCKS: usize = 8;
-/// Step 4.13.4: how many elements beneath each block keep their formatting.
+/// How many elements beneath each block stay in the formatting list (step 4.13.4).
 const MOST_KEPT: usize = 3;
 
 impl<K: Repairs> HtmlParser<K> {
@@ -19,36 +19,36 @@ impl<K: Repairs> HtmlParser<K> {
     pub(super) fn adoption_agency(&mut self, tag: &Token) {
         // 1. The subject is the tag's name.
         let (current, subject) = (self.open.current(), tag.traits.identity);
-        // 2. The current node has that name, and is not on the list.
+        // 2. If the current node has that name and is not in the formatting list, just pop it.
         if self.open.named(subject, false) == current && self.open[current].formatting == 0 {
             return self.close_for(tag, current);
         }
         // 3, 4.1 and 4.2. The outer loop.
         for round in 0..MOST_BLOCKS {
-            // 4.3. The formatting element.
+            // 4.3. The formatting element is the last of that name since the last marker.
             let Some(entry) = self.formatting.last_named(subject) else {
                 return self.end_other(tag);
             };
             let slot = self.formatting[entry].slot;
-            // 4.4. It is not open.
+            // 4.4. The formatting element is not on the stack of open elements.
             if slot == BOTTOM {
                 self.unlist(entry);
                 return self.report_misnested(tag);
             }
-            // 4.5. It is not in scope.
+            // 4.5. The formatting element is not in scope.
             if self.open.within(slot, Bound::Scope).is_none() {
                 return self.report_misnested(tag);
             }
-            // 4.7. The furthest block.
+            // 4.7. The furthest block is the outermost special element inside it.
             let mut inside =
                 std::iter::successors(self.open.above(slot), |&inner| self.open.above(inner));
             let is_special = |&inner: &Slot| self.open[inner].traits.facts.has(Facts::SPECIAL);
             let Some(block) = inside.find(is_special) else {
-                // 4.8. There is none. The error of 4.6 is that of each element left unclosed.
+                // 4.8. There is no furthest block. Each element left unclosed reports 4.6's error.
                 self.unlist(entry);
                 return self.close_for(tag, slot);
             };
-            // 4.6. It is not the current node.
+            // 4.6. The formatting element is not the current node, which is a parse error.
             if round == 0 {
                 self.report_misnested(tag);
             }
@@ -65,29 +65,29 @@ impl<K: Repairs> HtmlParser<K> {
         );
     }
 
-    /// Steps 4.9 to 4.19: moves `block` out of the formatting element at `slot`, and goes on with a
-    /// copy of that inside it.
+    /// Steps 4.9 to 4.19: moves `block` out of the formatting element at `slot`, and wraps the
+    /// block's children in a copy of that element.
     fn carry_into(&mut self, block: Slot, slot: Slot, entry: EntryId) {
         let before_block = if K::FORGETS { self.extent } else { self.open[block].extent }.before();
         let end = if before_block.is_none() { self.extent.before() } else { before_block };
-        // 4.10 and 4.11. `carried` is the last node, and `between` the node.
+        // 4.10 and 4.11. `carried` is the standard's "last node", and `between` is its "node".
         let (mut carried, mut bookmark) = (self.open[block].node, None);
         let mut between = self.open.below(block);
         // 4.12 and 4.13. The inner loop.
         for count in 1.. {
-            // 4.13.3.
+            // 4.13.3. The loop ends at the formatting element.
             if between == slot {
                 break;
             }
             let (next, listed) = (self.open.below(between), self.open[between].formatting);
             if listed != 0 && count <= MOST_KEPT {
-                // 4.13.6 to 4.13.9.
+                // 4.13.6 to 4.13.9. A copy replaces the node, and takes the last node as its child.
                 bookmark.get_or_insert(listed);
                 let copy = self.replace_by_copy(between, end);
                 self.sink.move_to(&mut self.scanner.store, carried, Place::In(copy));
                 carried = copy;
             } else {
-                // 4.13.4 and 4.13.5.
+                // 4.13.4 and 4.13.5. The node leaves the formatting list and the stack.
                 if listed != 0 {
                     self.unlist(listed);
                 }
@@ -110,7 +110,7 @@ impl<K: Repairs> HtmlParser<K> {
         self.open.move_above(slot, block);
     }
 
-    /// Ends a listed element, and has a new one like it take over its slot.
+    /// Closes the formatting element at `slot`, and puts a new copy of it in the same slot.
     fn replace_by_copy(&mut self, slot: Slot, end: Extent) -> K::Node {
         let element = &mut self.open[slot];
         let tag = self.formatting.tag(element.formatting, &mut self.scanner.store);
@@ -119,7 +119,7 @@ impl<K: Repairs> HtmlParser<K> {
         element.node
     }
 
-    /// A link cannot hold another, so a new one ends the last.
+    /// Closes the `a` that is still in the formatting list when another starts: links cannot nest.
     #[cold]
     pub(super) fn end_earlier_anchor(&mut self, tag: &Token, entry: EntryId) {
         let slot = self.formatting[entry].slot;

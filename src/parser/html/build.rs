@@ -9,7 +9,7 @@ use crate::store::reading::integration::Inside;
 use crate::store::sink::{Place, Repairs};
 use crate::store::token::{Extent, RawToken};
 
-/// Questions about what is open.
+/// Queries of the stack of open elements.
 impl<K: Repairs> HtmlParser<K> {
     #[inline]
     pub(super) fn rule_at(&self, slot: Slot) -> Rule {
@@ -21,7 +21,7 @@ impl<K: Repairs> HtmlParser<K> {
         self.rule_at(self.open.current())
     }
 
-    /// The topmost element that follows this rule.
+    /// The innermost open element that follows this rule, or [`BOTTOM`].
     #[inline]
     pub(super) fn topmost(&self, rule: Rule) -> Slot {
         let members = self.scanner.store.names().index().members(rule);
@@ -38,7 +38,7 @@ impl<K: Repairs> HtmlParser<K> {
         self.open.within(self.topmost(rule), bound)
     }
 
-    /// The element in scope that a tag names.
+    /// The innermost open element with the tag's name, if it is in the scope that `bound` delimits.
     #[inline]
     pub(super) fn named_in_scope(&self, tag: &Token, bound: Bound) -> Option<Slot> {
         self.open.within(self.open.named(tag.traits.identity, false), bound)
@@ -68,7 +68,7 @@ impl<K: Repairs> HtmlParser<K> {
     }
 }
 
-/// Opening.
+/// Opening elements.
 impl<K: Repairs> HtmlParser<K> {
     #[inline(always)]
     pub(super) fn push(&mut self, tag: &RawToken, traits: Traits, inside: Inside) -> Slot {
@@ -77,20 +77,20 @@ impl<K: Repairs> HtmlParser<K> {
         self.open.push(Element::new(node, tag, traits, inside))
     }
 
-    /// Opens the element of the start tag in hand.
+    /// Inserts an HTML element for the current start tag, and pushes it on the stack.
     #[inline(never)]
     pub(super) fn insert(&mut self, tag: &Token) -> Slot {
         self.has_opened = true;
         self.push(&tag.raw, tag.traits, Inside::Html)
     }
 
-    /// Opens an element that has no start tag here.
+    /// Inserts an element that the parser makes up, or reopens, without a start tag in the source.
     #[inline(never)]
     pub(super) fn insert_implied(&mut self, tag: &RawToken) -> Slot {
         self.push(tag, self.scanner.store.names().traits(tag.name), Inside::Html)
     }
 
-    /// Opens the element that the table supplies for a rule.
+    /// Inserts the first element of the table that follows `rule`, as when `<tbody>` is implied.
     pub(super) fn supply(&mut self, rule: Rule) -> Slot {
         let name = self.scanner.store.names().index().members(rule)[0];
         self.report_implied(name);
@@ -107,7 +107,7 @@ impl<K: Repairs> HtmlParser<K> {
         self.list(&tag.raw, tag.traits, slot);
     }
 
-    /// Puts the element at `slot` on the formatting list.
+    /// §13.2.4.3, "push onto the list of active formatting elements", with its Noah's Ark clause.
     #[inline]
     pub(super) fn list(&mut self, tag: &RawToken, traits: Traits, slot: Slot) {
         let entry = self.formatting.push(tag, traits.identity, slot);
@@ -141,9 +141,9 @@ impl<K: Repairs> HtmlParser<K> {
     }
 }
 
-/// Closing.
+/// Closing elements.
 impl<K: Repairs> HtmlParser<K> {
-    /// Tells all concerned that the element at `slot` has left the stack.
+    /// Updates the formatting list, the sink and any `select` after `slot` has left the stack.
     #[inline(always)]
     pub(super) fn closed(&mut self, slot: Slot, end: Extent) {
         let &Element { node, formatting, traits, .. } = &self.open[slot];
@@ -186,7 +186,7 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    /// Closes an element by the end tag in hand, with all that is open inside it.
+    /// Closes the element at `slot` by the current end tag, after all that is open inside it.
     #[inline]
     pub(super) fn end(&mut self, slot: Slot) {
         self.pop_inside(slot);
@@ -195,7 +195,7 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    /// Closes an element that the end tag in hand names, or else one that has no end tag.
+    /// Closes the element at `slot`. The token counts as its end tag only if it has the same rule.
     pub(super) fn close_for(&mut self, token: &Token, slot: Slot) {
         if token.class == super::Class::End(self.rule_at(slot)) {
             self.end(slot)
@@ -212,7 +212,7 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    /// §13.2.6.3
+    /// §13.2.6.3, "generate implied end tags".
     pub(super) fn generate_implied_end_tags(&mut self, except: Option<Rule>) {
         self.pop_until(|traits| {
             !traits.facts.has(Facts::IMPLIED_END) || Some(traits.rule) == except
@@ -249,8 +249,8 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    /// Has `close` close the top element, whatever it is, and undoes what its start tag did to the
-    /// formatting list and the mode.
+    /// Closes the top element with `close`, and undoes what its start tag did to the formatting
+    /// list and the insertion mode.
     #[inline(always)]
     pub(super) fn unwind<A>(&mut self, close: impl FnOnce(&mut Self, A), argument: A) {
         let traits = self.open[self.open.top()].traits;
@@ -285,7 +285,7 @@ impl<K: Repairs> HtmlParser<K> {
 
 /// §13.2.4.4, the form element pointer.
 impl<K: Repairs> HtmlParser<K> {
-    /// Points at the form that the start tag in hand has opened.
+    /// Sets the pointer to the form just opened, and notes where in the source it was set.
     pub(super) fn set_form_pointer(&mut self, form: Slot) {
         self.form = Some(self.open[form].node);
         if !K::FORGETS {

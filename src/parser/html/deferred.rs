@@ -1,8 +1,23 @@
-//! Elements that are open, but not yet on the stack or in the formatting list.
+//! A fast path that keeps well-nested elements off the stack of open elements.
 //!
-//! Most elements end by their own end tag, with nothing inside that would ask about them. So they
-//! wait here, and a few bits say which start tags would. The first token that needs the standard's
-//! rules has them all entered, as if they had been from the start.
+//! Most elements are closed by their own end tag, and no token inside them needs the stack or the
+//! list of active formatting elements. Such an element goes to the sink at once, but otherwise only
+//! waits in a small array, with a few bits ([`Around`]) that sum up what is open. The first token
+//! that needs the standard's rules has every waiting element pushed, as if it had been all along.
+//!
+//! For example, take `<div><p>a<b>c</b><p>d` just after `<body>`:
+//!
+//! | token | waiting after it | bits after it | what happens |
+//! | --- | --- | --- | --- |
+//! | `<div>` | `div` | `IN_FLOW` | It would close an open `p`, but there is none. |
+//! | `<p>` | `div p` | `IN_FLOW PARAGRAPH` | Likewise. Text now goes straight into it. |
+//! | `<b>` | `div p b` | `IN_FLOW PARAGRAPH FORMATTING` | No other formatting is open. |
+//! | `</b>` | `div p` | `IN_FLOW PARAGRAPH` | It names the last waiting element, and ends it. |
+//! | `<p>` | none | `IN_FLOW PARAGRAPH` | It clashes with `PARAGRAPH`. |
+//!
+//! At the clash, `stop_deferring` pushes `div` and `p` on the stack, and "in body" closes that `p`
+//! and opens the new one. `resume_deferring` then reads the bits off the stack, and elements can
+//! wait again. The `b` never touched the stack or the formatting list.
 
 use super::HtmlParser;
 use super::modes::Mode;
@@ -15,34 +30,37 @@ use crate::store::reading::integration::Inside;
 use crate::store::sink::{Place, Repairs};
 use crate::store::token::{Extent, Payload, RawToken, TokenKind};
 
-/// What is open around a point in the document, and which mode would be in force there.
+/// A set of bits for a point in the document: what is open there, and which insertion mode applies.
 type Around = u32;
 
-// Each of these has the bit of the bound that hides it. Any element hides that its parent is a heading.
+// A `p`, an `li` or a heading is open, and the start tag of another would close it. Each shares its
+// bit with the `Bound` that takes it out of scope, so masking by an element's bounds clears it. A
+// heading counts only as the current node, and every HTML element is a `Bound::Html`.
 const PARAGRAPH: Around = Bound::ButtonScope.bit() as Around;
 const ITEM: Around = Bound::Item.bit() as Around;
 const HEADING: Around = Bound::Html.bit() as Around;
 
+/// The list of active formatting elements may hold an `a`, or another formatting element.
 const ANCHOR: Around = 1 << 8;
 const FORMATTING: Around = 1 << 9;
 
-// Exactly one of these is set.
+// These stand for insertion modes, and exactly one is set. `IN_FLOW` is body, cell or caption.
 const IN_FLOW: Around = 1 << 16;
 const IN_TABLE: Around = 1 << 17;
 const IN_SECTION: Around = 1 << 18;
 const IN_ROW: Around = 1 << 19;
 const IN_HEAD: Around = 1 << 20;
 const IN_RAW_TEXT: Around = 1 << 21;
-/// Every token needs the standard's rules here.
+/// Any other mode, in which nothing is deferred.
 const ELSEWHERE: Around = 1 << 22;
 
 const MODES: Around = Around::MAX << 16;
 const BETWEEN_CELLS: Around = IN_TABLE | IN_SECTION | IN_ROW;
 
-/// What the start tag of an element that holds markup has to do with what is around it.
+/// How a start tag depends on the [`Around`] bits outside its element, and changes them inside.
 #[derive(Clone, Copy)]
 struct Effect {
-    /// If any of these is around, it needs the standard's rules.
+    /// If any of these bits is set, the tag needs the standard's rules.
     clashes: Around,
     keeps: Around,
     adds: Around,
@@ -58,7 +76,7 @@ impl Effect {
     }
 }
 
-/// By rule.
+/// The effect of a start tag, indexed by its [`Rule`]. A rule that is not listed always clashes.
 static EFFECTS: [Effect; 1 << u8::BITS] = {
     let mut effects = [Effect::in_flow(MODES, 0); 1 << u8::BITS];
     effects[Rule::Ordinary as usize] = Effect::in_flow(0, 0);
@@ -74,7 +92,7 @@ static EFFECTS: [Effect; 1 << u8::BITS] = {
     effects
 };
 
-/// The modes in which an element that holds no markup is inserted, and no more is done.
+/// The modes in which the standard simply inserts this void or raw text element.
 fn modes_of_leaf(rule: Rule) -> Around {
     match rule {
         Rule::Embedded | Rule::LineBreak => IN_FLOW,
@@ -91,14 +109,14 @@ struct Waiting<N> {
     node: N,
     name: NameId,
     attributes: Payload,
-    /// Its start tag.
+    /// Where the element's start tag is.
     extent: Extent,
-    /// For its content.
+    /// The bits that apply to the element's content.
     around: Around,
 }
 
 pub(super) struct Deferred<N> {
-    /// The first stands for the top of the stack, and no end tag matches it.
+    /// The waiting elements. Index 0 stands for the top of the real stack, and matches no end tag.
     elements: [Waiting<N>; CAPACITY],
     top: usize,
 }
@@ -116,7 +134,7 @@ impl<N: Copy> Deferred<N> {
     }
 }
 
-/// Each of these handles a token if that needs neither the stack nor the formatting list.
+/// Each `_deferring` method returns true if it handled the token without the standard's rules.
 impl<K: Repairs> HtmlParser<K> {
     #[inline(always)]
     pub(super) fn start_deferring(&mut self, tag: RawToken) -> bool {
@@ -163,7 +181,7 @@ impl<K: Repairs> HtmlParser<K> {
         applies
     }
 
-    /// A comment, or the start tag of an element that holds no markup.
+    /// Handles a comment, or the start tag of a void or raw text element.
     #[inline(always)]
     pub(super) fn leaf_deferring(&mut self, token: RawToken) -> bool {
         let &Waiting { node: parent, around, .. } = self.deferred.top();
@@ -191,7 +209,7 @@ impl<K: Repairs> HtmlParser<K> {
 }
 
 impl<K: Repairs> HtmlParser<K> {
-    /// Enters the waiting elements. No more wait until [`Self::resume_deferring`].
+    /// Pushes the waiting elements on the stack. No more wait until [`Self::resume_deferring`].
     #[inline]
     pub(super) fn stop_deferring(&mut self) {
         self.deferred.elements[0].around = ELSEWHERE;
@@ -200,7 +218,7 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    /// Does the rest of what its start tag would have done.
+    /// Does to the stack, the formatting list and the mode what the element's start tag put off.
     #[inline(never)]
     fn enter(&mut self, Waiting { node, name, attributes, extent, around }: Waiting<K::Node>) {
         let tag = RawToken { name, ..RawToken::new(TokenKind::StartTag, attributes, extent) };
@@ -221,7 +239,7 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    /// Lets elements wait again, where the next node would be inserted with no more ado.
+    /// Lets elements wait again, if the parser is in a state that the [`Around`] bits can describe.
     #[inline]
     pub(super) fn resume_deferring(&mut self) {
         let top = &self.open[self.open.top()];

@@ -28,7 +28,7 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    /// [`Flow::Again`] hands the token to the mode.
+    /// Handles a token in foreign content. [`Flow::Again`] passes it on to the insertion mode.
     pub(super) fn in_foreign(&mut self, token: &Token) -> Flow {
         match token.class {
             Class::Text => self.foreign_text(token.raw),
@@ -85,7 +85,7 @@ impl<K: Repairs> HtmlParser<K> {
         Flow::Again
     }
 
-    /// The start tag of a drawing or a formula, in HTML.
+    /// Handles a start tag such as `<svg>` or `<math>`, which leads from HTML into foreign content.
     pub(super) fn enter_foreign(&mut self, tag: &Token) {
         let names = self.scanner.store.names();
         let target = names.row(tag.raw.name).and_then(|row| row.target.as_deref());
@@ -97,7 +97,7 @@ impl<K: Repairs> HtmlParser<K> {
     fn insert_foreign(&mut self, tag: &Token, namespace: NamespaceId) {
         let names = self.scanner.store.names_mut();
         let name = names.qualify(tag.raw.name, namespace);
-        // End tags know no namespace, so they look for the plain name.
+        // An end tag has no namespace, so the stack files the element under its plain name.
         let traits = Traits { identity: tag.traits.identity, ..names.traits(name) };
         self.adjust_attributes(tag.raw.data.attributes(), namespace);
         let encoding = || self.scanner.store.attribute(tag.raw.data.attributes(), ENCODING);
@@ -109,7 +109,7 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    /// Gives attributes the spellings and namespaces that they have on a foreign element.
+    /// "Adjust SVG attributes", and likewise MathML and foreign ones: fixes case and namespace.
     fn adjust_attributes(&mut self, attributes: AttributeRange, namespace: NamespaceId) {
         let store = &mut self.scanner.store;
         for place in attributes.places() {

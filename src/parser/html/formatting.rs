@@ -12,7 +12,7 @@ use crate::store::token::{AttributeRange, RawAttribute, RawToken};
 
 pub(super) type EntryId = u32;
 
-/// Stands before the first entry. As an answer, it means "none".
+/// A sentinel before the first entry. As a link or a result, it means "none".
 const HEAD: EntryId = 0;
 
 /// The Noah's Ark clause: how many equal elements the list keeps since the last marker.
@@ -20,27 +20,28 @@ const MOST_EQUAL: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Entry {
-    /// Where the element is open, or [`BOTTOM`].
+    /// The element's slot on the stack, or [`BOTTOM`] once it is closed.
     pub slot: Slot,
     name: NameId,
     identity: NameId,
     attributes: AttributeRange,
-    /// How many markers stand before it. They need no entries of their own.
+    /// How many markers precede the entry. The list stores markers only as this count.
     level: u32,
     previous: EntryId,
     next: EntryId,
     same_previous: EntryId,
     same_next: EntryId,
     rare: Option<Box<Rare>>,
-    /// Whether it is listed, with attributes that the store is going to forget.
+    /// Whether the entry's attributes must be copied before a stream empties the store.
     needs_copy: bool,
 }
 
+/// The parts of an entry that few entries need.
 #[derive(Default)]
 struct Rare {
-    /// The attributes, where the store will forget them.
+    /// The entry's attributes, copied out of a stream's store before that was emptied.
     copy: Option<Vec<(String, String)>>,
-    /// Its key in [`FormattingList::equals`], once enough of its name are listed to need one.
+    /// The entry's key in [`FormattingList::equals`], made only when many entries share its name.
     signature: Option<String>,
 }
 
@@ -50,11 +51,11 @@ pub(super) struct FormattingList {
     free: EntryId,
     last: EntryId,
     level: u32,
-    /// By identity.
+    /// The last entry of each name, indexed by the name's identity.
     last_named: Vec<EntryId>,
-    /// The entries that have one name, level and set of attributes, oldest first.
+    /// For the Noah's Ark clause, the entries with equal name, level and attributes, oldest first.
     equals: HashMap<String, Vec<EntryId>>,
-    /// Those that have needed a copy since the store last forgot.
+    /// The entries marked `needs_copy` since a stream last emptied the store.
     recent: Vec<EntryId>,
 }
 
@@ -115,7 +116,7 @@ impl FormattingList {
         self.level = (self.level + 1).min(u32::MAX - 1);
     }
 
-    /// The entries after the marker must have been removed.
+    /// Removes the last marker. The caller must already have removed the entries after it.
     #[inline]
     pub fn pop_marker(&mut self) {
         self.level = self.level.saturating_sub(1);
@@ -182,7 +183,7 @@ impl FormattingList {
         }
     }
 
-    /// Moves an entry to just after `bookmark`, past none of its own name.
+    /// Moves an entry to just after `bookmark`. The move must not pass an entry of the same name.
     pub fn move_after(&mut self, id: EntryId, bookmark: EntryId) {
         self.unlink(id);
         let next = std::mem::replace(&mut self[bookmark].next, id);
@@ -194,13 +195,13 @@ impl FormattingList {
         }
     }
 
-    /// The store is going to forget the entry's attributes. Most entries are gone by then.
+    /// Marks an entry for [`Self::copy_attributes`]. Most are removed first, and cost no copy.
     pub fn copy_later(&mut self, id: EntryId) {
         self[id].needs_copy = true;
         self.recent.push(id);
     }
 
-    /// The store is about to forget.
+    /// Copies the attributes of the marked entries, because a stream is about to empty the store.
     pub fn copy_attributes(&mut self, store: &Store) {
         while let Some(id) = self.recent.pop() {
             if std::mem::take(&mut self[id].needs_copy) {
@@ -225,7 +226,7 @@ impl FormattingList {
         }
     }
 
-    /// A start tag for another element like the entry's.
+    /// Makes a start tag with the entry's name and attributes, to open a copy of its element.
     pub fn tag(&self, id: EntryId, store: &mut Store) -> RawToken {
         let data = self.copy(id).map_or(self[id].attributes, |copy| {
             let write = |(name, value): &(String, String)| {
@@ -241,7 +242,7 @@ impl FormattingList {
         std::iter::successors(Some(id), |&id| self.since_marker(self[id].same_previous)).skip(1)
     }
 
-    /// The oldest entry that equals the newest, if there are too many of them.
+    /// The entry that the Noah's Ark clause removes now that `newest` has been pushed, if any.
     #[inline]
     pub fn surplus(&mut self, newest: EntryId, store: &Store) -> Option<EntryId> {
         self.earlier_namesakes(newest).nth(MOST_EQUAL - 1)?;
@@ -266,7 +267,7 @@ impl FormattingList {
         attributes.sort_unstable();
         let mut signature = format!("{} {}", self[id].level, self[id].identity);
         for (name, value) in attributes {
-            // No name or value holds a NUL.
+            // NUL is a safe separator, because no name or value holds one.
             let _ = write!(signature, "\0{name}\0{value}");
         }
         self[id].rare.get_or_insert_default().signature = Some(signature.clone());

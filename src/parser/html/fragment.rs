@@ -12,12 +12,12 @@ use crate::store::reading::integration::Inside;
 use crate::store::sink::Repairs;
 use crate::store::token::Extent;
 
-/// What the input is.
+/// Whether the input is a whole document or a fragment, and in which context element.
 #[derive(Clone, Copy)]
 pub(crate) enum Context<'a> {
     Document,
     AnyFragment,
-    /// The content of an element: `td`, or `svg path`.
+    /// The content of the named context element, such as `td` or `svg path`.
     Element(&'a str),
 }
 

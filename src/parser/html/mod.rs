@@ -37,7 +37,7 @@ use crate::store::sink::findings::Findings;
 use crate::store::sink::{Progress, Repairs, Rules};
 use crate::store::token::{Extent, RawToken, Slice, TokenKind};
 
-/// The rules whose element the parser must be able to supply.
+/// The rules of the elements whose start tags the parser may imply. A table needs a row for each.
 const SUPPLIED: [Rule; 6] =
     [Rule::Root, Rule::Head, Rule::Body, Rule::ColumnGroup, Rule::Section, Rule::Row];
 
@@ -55,30 +55,30 @@ pub(super) struct HtmlParser<K: Repairs> {
     /// §13.2.4.4, the element pointers.
     head: Option<K::Node>,
     form: Option<K::Node>,
-    /// For a fragment: the rule of the element that it is parsed inside.
+    /// The rule of the context element, if a fragment is being parsed.
     context: Option<Rule>,
-    /// Whether each node at the top of a fragment picks its own mode.
+    /// Whether the fragment has no context element, so each top-level tag picks the mode it needs.
     takes_any_fragment: bool,
     scripting: bool,
     frameset_ok: bool,
-    /// Whether what would go directly into a table goes before it.
+    /// Whether foster parenting is on: a node that would go directly into a table goes before it.
     foster_parenting: bool,
-    /// Whether the start tag in hand has opened its element.
+    /// Whether the current start tag has opened an element, rather than being dropped or merged.
     has_opened: bool,
     has_table: bool,
     /// Whether a template's code comes first, and may well write the DOCTYPE.
     starts_with_code: bool,
-    /// The token in hand.
+    /// Where the current token is in the source.
     extent: Extent,
-    /// Where a line end would be the first thing in an element that drops one.
+    /// The offset just after a start tag such as `<pre>`, at which a line feed is dropped.
     leading_newline: u32,
-    /// The end tags of the body and the root, which close nothing until the input ends.
+    /// The end tags of the root and of the body, which close nothing until the input ends.
     late_ends: [Option<Extent>; 2],
     most_depth: u64,
     findings: Findings,
 }
 
-/// What the rules tell tokens apart by.
+/// The sort of a token, as the insertion modes match on it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Class {
     Start(Rule),
@@ -215,7 +215,7 @@ impl<K: Repairs> HtmlParser<K> {
     fn read_as(&mut self, mode: TextMode) {
         let Element { name, formatting, .. } = self.open[self.open.top()];
         self.scanner.states.enter(mode, name);
-        // Were it opened again, ordinary text would pass for its raw text.
+        // If the element were reconstructed later, ordinary text would pass for its raw text.
         if mode != TextMode::Data && formatting != 0 {
             self.unlist(formatting);
         }
@@ -270,7 +270,7 @@ impl<K: Repairs> HtmlParser<K> {
         self.findings.dropped_table_parts &= !self.has_table;
     }
 
-    /// A stream empties the store before the parser goes on.
+    /// Prepares to return to a stream, which empties the store before the parser goes on.
     fn stop(&mut self, progress: Progress) -> Progress {
         self.stop_deferring();
         self.formatting.copy_attributes(&self.scanner.store);

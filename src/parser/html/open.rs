@@ -16,7 +16,7 @@ use crate::store::token::{Extent, RawToken};
 
 pub(super) type Slot = u32;
 
-/// The document itself, beneath all elements. As an answer, it means "none".
+/// The slot of the document, beneath all elements. As a link or a result, it means "none".
 pub(super) const BOTTOM: Slot = 0;
 
 #[derive(Clone, Copy)]
@@ -25,9 +25,9 @@ pub(super) struct Element<N> {
     pub name: NameId,
     pub traits: Traits,
     pub inside: Inside,
-    /// Its start tag.
+    /// Where the element's start tag is, or [`Extent::NONE`] if it was implied.
     pub extent: Extent,
-    /// Its entry in the formatting list, or 0.
+    /// The element's entry in the list of active formatting elements, or 0.
     pub formatting: u32,
 }
 
@@ -43,12 +43,12 @@ struct Entry<N> {
     element: Element<N>,
     below: Slot,
     above: Slot,
-    /// Its neighbours among the elements of its name.
+    /// The nearest open elements of the same name, below and above this one.
     same_below: Slot,
     same_above: Slot,
-    /// Its height: its own slot, or that of the element that it was moved above.
+    /// The element's height in the stack: its own slot, or that of the block it was moved above.
     rank: Slot,
-    /// The element that rules take it for: itself or, if it is transparent, the nearest that is not.
+    /// The element itself or, if it is transparent, the nearest one below it that is not.
     opaque: Slot,
     bounds: [Slot; Bound::COUNT],
 }
@@ -57,7 +57,7 @@ pub(super) struct OpenElements<N> {
     entries: Vec<Entry<N>>,
     top: Slot,
     depth: u32,
-    /// By [`key`].
+    /// The topmost open element of each name, indexed by [`key`].
     topmost: Vec<Slot>,
 }
 
@@ -145,7 +145,7 @@ impl<N: Copy> OpenElements<N> {
         slot != BOTTOM && self.entry(slot).rank >= other
     }
 
-    /// `slot`, if it is an element with no such bound above it.
+    /// "Has an element in scope": returns `slot` if it is an element with no such bound above it.
     #[inline]
     pub fn within(&self, slot: Slot, bound: Bound) -> Option<Slot> {
         self.reaches(slot, self.nearest(bound)).then_some(slot)
@@ -189,7 +189,7 @@ impl<N: Copy> OpenElements<N> {
         self.topmost.resize(key + 64, BOTTOM);
     }
 
-    /// Takes off the top element. Its slot can be read until the next push.
+    /// Pops the top element. Its slot can still be read until the next push.
     #[inline(always)]
     pub fn pop(&mut self) -> Slot {
         let slot = self.top;
@@ -201,7 +201,7 @@ impl<N: Copy> OpenElements<N> {
         slot
     }
 
-    /// Takes an element out from anywhere.
+    /// Removes an element from any position in the stack.
     pub fn remove(&mut self, slot: Slot) {
         if slot == self.top {
             self.pop();
@@ -220,14 +220,14 @@ impl<N: Copy> OpenElements<N> {
         self.depth -= 1;
     }
 
-    /// Closes the gap around an element that is not the top.
+    /// Unlinks an element that is not the top, and redirects the links that point to it.
     fn unlink(&mut self, slot: Slot) {
         let Entry { below, above, .. } = *self.entry(slot);
         self.entry_mut(below).above = above;
         self.entry_mut(above).below = below;
 
-        // Only a form, a head or a link can have others look to it from far above, and the next
-        // one is opened above all of those. So no element is passed here again and again.
+        // Elements far above can link only to a removed `form`, `head` or `a`, and the next of
+        // those opens above them all. So this loop does not keep revisiting the same elements.
         let under = *self.entry(below);
         let mut next = Some(above);
         while let Some(place) = next {
@@ -245,7 +245,7 @@ impl<N: Copy> OpenElements<N> {
         }
     }
 
-    /// Moves a formatting element to just above `block`, past none of its own name.
+    /// Moves a formatting element to just above `block`. It must not pass one of the same name.
     pub fn move_above(&mut self, slot: Slot, block: Slot) {
         self.unlink(slot);
         let Entry { above, rank, bounds, .. } = *self.entry(block);

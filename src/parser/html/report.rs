@@ -1,4 +1,4 @@
-//! Words for the parser's repairs.
+//! The diagnostics for the parse errors of tree construction.
 
 use super::modes::Flow;
 use super::open::Slot;
@@ -13,7 +13,7 @@ impl<K: Repairs> HtmlParser<K> {
         self.scanner.store.report(code, self.extent);
     }
 
-    /// Reports the token in hand, with a message around an element's name.
+    /// Reports the current token, with the message `before`, an element's name, and `after`.
     #[inline]
     pub(super) fn report_tag(&mut self, code: Code, before: &str, name: NameId, after: &str) {
         self.scanner.store.report_with(code, self.extent, |store| {
@@ -21,7 +21,7 @@ impl<K: Repairs> HtmlParser<K> {
         });
     }
 
-    /// Ignores a token that has no place here.
+    /// "Parse error. Ignore the token."
     #[cold]
     pub(super) fn drop_token(&mut self, token: &Token) -> Flow {
         let name = token.raw.name;

@@ -5,16 +5,16 @@ use super::{HtmlParser, Token};
 use crate::dtd::rule::{Bound, Rule};
 use crate::store::sink::Repairs;
 
-/// An open `select`, for the copy of its chosen option that a `selectedcontent` shows.
+/// An open `select`. The parser tracks its selected option, to copy it into `selectedcontent`.
 pub(super) struct Select<N> {
     slot: Slot,
-    /// Whether it shows one option, and so chooses the first if the author chooses none.
+    /// Whether the display size is 1, so that the first enabled option is selected by default.
     is_drop_down: bool,
     is_multiple: bool,
-    /// The open group of options, if that is disabled.
+    /// The last `optgroup` that was opened, if it is disabled.
     disabled_group: Option<N>,
     chosen: Option<N>,
-    /// `Some(None)` if its first `selectedcontent` stands where it shows nothing.
+    /// The first `selectedcontent` in the `select`. It is `Some(None)` if that one is disabled.
     display: Option<Option<N>>,
 }
 

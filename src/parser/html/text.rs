@@ -1,4 +1,4 @@
-//! Runs of text, which the standard takes one character at a time.
+//! Handles text a run at a time, where the standard has a token for each character.
 
 use super::{HtmlParser, Token};
 use crate::base::diagnostic::html as codes;
@@ -22,7 +22,7 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    /// Text that holds no NUL.
+    /// Handles text in the "in body" mode, once its NULs are gone.
     #[inline(always)]
     pub(super) fn plain_text_in_body(&mut self, text: RawToken) {
         self.reconstruct_formatting();
@@ -40,7 +40,7 @@ impl<K: Repairs> HtmlParser<K> {
         self.leading_blanks(text) == text.len()
     }
 
-    /// The same token with other text, which may be empty.
+    /// Returns the token with its text changed by `change`. The new text may be empty.
     pub(super) fn rewritten(
         &mut self,
         text: RawToken,
@@ -97,7 +97,7 @@ impl<K: Repairs> HtmlParser<K> {
         (!blanks.data.is_empty()).then_some(blanks)
     }
 
-    /// Says whether any text is left.
+    /// Drops the line feed that follows a tag such as `<pre>`, and says whether any text is left.
     #[cold]
     pub(super) fn drop_leading_newline(&mut self, text: &mut RawToken) -> bool {
         if self.scanner.store.text(text.data.text()).starts_with('\n') {

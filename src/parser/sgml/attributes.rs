@@ -1,4 +1,4 @@
-//! A start tag's attributes: omitted names, normalised values and defaults.
+//! Builds a start tag's attributes: it supplies omitted names, normalises values and adds defaults.
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
@@ -16,22 +16,22 @@ use crate::store::sink::Sink;
 use crate::store::sink::findings::Original;
 use crate::store::token::{AttributeRange, RawAttribute, Slice};
 
-/// A row's definitions, by their places in it.
+/// An index of a row's attribute definitions. Each `usize` in it is a position in the row's list.
 struct List {
-    /// By the folded name.
+    /// Finds a definition by its case-folded name.
     names: HashMap<String, usize>,
-    /// By a folded value of a group: its definition.
+    /// Finds a definition by a case-folded token of its group, for a value given without a name.
     values: HashMap<String, usize>,
-    /// Those that have a value when a tag leaves them out.
+    /// The definitions that have a default value or are `#CURRENT`.
     defaulted: Vec<usize>,
     has_current: bool,
-    /// The number of the last tag that gave each.
+    /// For each definition, the serial number of the last tag that specified it.
     given_in: Vec<u64>,
-    /// The defaults as the store has them: one for each of `defaulted`.
+    /// The default attributes in the store, one for each of `defaulted`.
     defaults: AttributeRange,
-    /// The store that they are in, as a count of [`AttributeLists::forget_slices`].
+    /// The [`AttributeLists::era`] in which `defaults` was stored. In a later one it is stale.
     defaults_era: Option<u64>,
-    /// The bytes of the defaults.
+    /// The bytes that the defaults take, which each tag charges to the expansion budget.
     weight: usize,
 }
 
@@ -62,10 +62,10 @@ impl List {
 
 #[derive(Default)]
 pub(super) struct AttributeLists {
-    /// By row, and then one for undeclared elements.
+    /// The index for each row, made on first use. The last one serves undeclared elements.
     lists: Vec<Option<Box<List>>>,
     era: u64,
-    /// The number of the tag in hand.
+    /// The serial number of the current start tag.
     tag: u64,
     /// The last value of each `#CURRENT` attribute, by its list and its name.
     current: HashMap<(RowId, String), String>,
@@ -73,13 +73,13 @@ pub(super) struct AttributeLists {
 }
 
 impl AttributeLists {
-    /// A stream has emptied its store.
+    /// Marks all stored defaults as stale, because a stream has emptied its store.
     pub fn forget_slices(&mut self) {
         self.era += 1;
     }
 }
 
-/// The tag in hand.
+/// The state of the start tag whose attributes are being read.
 struct Tag<'a> {
     input: &'a str,
     row: Option<RowId>,
@@ -90,7 +90,7 @@ struct Tag<'a> {
 }
 
 impl<K: Sink> SgmlRules<K> {
-    /// Those of the tag in hand, and whether one of them stands for its content.
+    /// Builds the current tag's attributes, and says whether one of them is `#CONREF`.
     #[inline(always)]
     pub(super) fn attributes(
         &mut self,
@@ -111,7 +111,7 @@ impl<K: Sink> SgmlRules<K> {
         }
     }
 
-    /// All the tags of a row that give no attribute share one copy of its defaults.
+    /// The attributes of a tag that specifies none. All such tags of a row share one copy.
     #[inline(always)]
     pub(super) fn default_attributes(&mut self, row: RowId) -> Result<AttributeRange> {
         match self.lists.lists.get(row as usize) {
@@ -205,7 +205,7 @@ impl<K: Sink> SgmlRules<K> {
         (first.copied().unwrap_or(row), tag.definitions[place].name.to_string())
     }
 
-    /// `None` for a repeat. A lone value that no group has is kept as a name.
+    /// Builds one attribute, or `None` for a duplicate. A lone value of no group becomes a name.
     fn attribute(
         &mut self,
         tag: &mut Tag<'_>,

@@ -1,4 +1,4 @@
-//! Tags, and the stack of open elements.
+//! Handles start and end tags, and keeps the stack of open elements.
 
 use super::text::Record;
 use super::types::{Child, Fit};
@@ -17,18 +17,18 @@ use crate::store::token::{Extent, Oddity, RawToken, TokenKind};
 pub(super) struct Open<N> {
     pub node: N,
     pub name: NameId,
-    /// `None` for an undeclared element and for the document.
+    /// The element's row. An undeclared element and the document have none.
     pub row: Option<RowId>,
     pub progress: Progress,
     pub context: Context,
     pub omits_end: bool,
-    /// Text came last, so more of it needs no question asked.
+    /// Whether the last child was text, so that more text needs no step in the content model.
     pub is_in_text: bool,
-    /// It is undeclared, and has no end tag.
+    /// Whether the element is undeclared, and no end tag for it is in sight.
     pub is_endless: bool,
-    /// The number of the innermost open element that a `/` ends, or 0.
+    /// The stack index of the innermost element that a null end tag (`/`) would close, or 0.
     null_ended: u32,
-    /// For an inclusion, which its parent's record ends take no notice of: how those stood.
+    /// If the element is an inclusion, its parent's record state, which resumes when it ends.
     interrupted: Option<Record>,
 }
 
@@ -91,7 +91,7 @@ impl<K: Sink> SgmlRules<K> {
         Ok(())
     }
 
-    /// `<>` repeats the innermost open element.
+    /// The name that the empty start tag `<>` stands for: the current element's, or the root's.
     #[cold]
     fn name_of_empty_tag(&mut self) -> Result<Option<NameId>> {
         let name = if self.open.len() > 1 { Some(self.current().name) } else { self.types.root() };
@@ -138,7 +138,7 @@ impl<K: Sink> SgmlRules<K> {
         self.push(RawToken { data: data.into(), ..RawToken::implied(row) }, Some(row), fit)
     }
 
-    /// Ends the text before a child, and moves its parent's model on.
+    /// Prepares for a child element: flushes pending text, and advances the parent's content model.
     #[inline(always)]
     fn make_way(&mut self, fit: Fit) {
         if let Fit::Model(progress) = fit {
@@ -188,7 +188,7 @@ impl<K: Sink> SgmlRules<K> {
         &mut self.open_counts[name as usize]
     }
 
-    /// Ends the current element, which is not the document.
+    /// Pops the current element, which must not be the document.
     #[inline(always)]
     fn pop(&mut self, end: Extent) {
         self.flush_text();
@@ -209,7 +209,7 @@ impl<K: Sink> SgmlRules<K> {
         self.scanner.states.context = self.current().context;
     }
 
-    /// Ends the current element where its content should be complete.
+    /// Pops the current element, and reports it if its content model is not yet satisfied.
     #[inline(always)]
     fn close(&mut self, end: Extent) {
         let Open { name, progress, .. } = *self.current();
@@ -258,7 +258,7 @@ impl<K: Sink> SgmlRules<K> {
         Ok(())
     }
 
-    /// In raw text it is kept, as its writer meant it to be.
+    /// Reports an end tag that matches no open element. In CDATA or RCDATA it is kept as text.
     #[cold]
     fn stray_end_tag(&mut self, input: &str) -> Result<()> {
         let tag = input[self.scanner.start..self.scanner.at].trim_ascii_end();

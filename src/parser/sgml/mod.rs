@@ -1,4 +1,4 @@
-//! SGML's rules: the table says where omitted tags belong, and how to go on after a fault.
+//! The SGML parser. The table says where omitted tags belong, and how to go on after a fault.
 
 mod attributes;
 mod elements;
@@ -30,7 +30,7 @@ use crate::store::sink::findings::{Findings, Notes, Original};
 use crate::store::sink::{Place, Progress, Rules, Sink};
 use crate::store::token::{Payload, RawAttribute, RawToken, Slice, TokenKind};
 
-/// How far the document has come.
+/// Which part of the document the parser has reached.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
     Start,
@@ -50,18 +50,18 @@ pub(super) struct SgmlRules<K: Sink> {
     types: Types,
     lists: AttributeLists,
     referents: Referents,
-    /// The document, then the open elements.
+    /// The stack of open elements, with the document at the bottom.
     open: Vec<Open<K::Node>>,
-    /// By name: how many of them have it.
+    /// How many elements of each name are open, indexed by the name's id.
     open_counts: Vec<u32>,
     most_depth: u64,
-    /// The open elements that searches which find nothing may still visit.
+    /// How many more open elements failed searches may visit. See [`SgmlRules::search`].
     patience: usize,
     run: Run,
     record: Record,
-    /// The marked sections that are open, but for one of text.
+    /// How many `INCLUDE` marked sections are open. The scanner tracks a CDATA or RCDATA one.
     sections: usize,
-    /// What some of the tree's text stands in for.
+    /// The stretches of the tree's text that stand for something else, such as SDATA, for ESIS.
     marks: Vec<(Slice, Original)>,
 }
 
@@ -89,7 +89,7 @@ impl<K: Sink> SgmlRules<K> {
         })
     }
 
-    /// Reads on in the text in hand. `None` when that has changed.
+    /// Parses on in the current entity. `None` means that another entity has become current.
     fn read(&mut self, input: &str) -> Result<Option<Progress>> {
         let depth = self.scanner.states.entities.depth();
         while let Some(lexeme) = self.scanner.next_lexeme(input) {
@@ -161,7 +161,7 @@ impl<K: Sink> SgmlRules<K> {
         self.leaf(TokenKind::Comment, text);
     }
 
-    /// Its first word is its target. The two parts stay one stretch of the store, for ESIS.
+    /// Adds a processing instruction, whose first word is its target. ESIS needs it in one stretch.
     fn instruction(&mut self, mut text: &str) {
         if !self.scanner.states.is_from_dtd {
             text = text.strip_suffix('?').unwrap_or(text);
@@ -224,7 +224,7 @@ impl<K: Sink> SgmlRules<K> {
         Progress::Done
     }
 
-    /// Records a fault of the token in hand.
+    /// Records a fault at the current token.
     #[cold]
     fn fault(&mut self, code: Code, message: impl FnOnce(&Store) -> String) {
         self.scanner.fault(code, self.scanner.extent(), message);
@@ -251,7 +251,7 @@ impl<K: Sink> SgmlRules<K> {
         Place::In(self.current().node)
     }
 
-    /// Some of `input` as the store's text. An entity's text is not the store's, and is copied.
+    /// Turns a range of `input` into a slice of the store, copying it if `input` is an entity's.
     #[inline(always)]
     fn slice(&mut self, input: &str, range: Range<usize>) -> Slice {
         if self.scanner.states.frame.is_document() {
@@ -282,7 +282,7 @@ impl<K: Sink> Rules<K> for SgmlRules<K> {
         }
     }
 
-    /// The window keeps the text that has not been handed over, and an open entity's reference.
+    /// Keeps the text that the sink has not had yet, and the whole window while an entity is open.
     fn release_window(&mut self) -> usize {
         if !self.scanner.states.frame.is_document() {
             return 0;

@@ -1,8 +1,8 @@
 //! The tags that a valid document may leave out (ISO 8879, 7.3.1).
 //!
-//! An end tag may go where the element is complete and cannot take what comes. A start tag may go
-//! where the element is the only one that must come. So the way to a child's place closes some
-//! elements and then opens some, and it is found before any of that is done.
+//! An end tag may be omitted where the element is complete and cannot hold what comes next. A start
+//! tag may be omitted where the element is contextually required. So placing a child closes some
+//! elements and then opens some, and the whole path is found before any of that is done.
 
 use super::types::{Child, Fit, Types};
 use super::{SgmlRules, Stage};
@@ -13,14 +13,14 @@ use crate::store::names::NameId;
 use crate::store::sink::Sink;
 
 pub(super) const FIRST_PATIENCE: usize = 1 << 20;
-/// What each search adds, and so the least that one may visit.
+/// How much each search adds to `patience`, and so how many elements any search may visit.
 const PATIENCE_FOR_EACH: usize = 64;
 /// More start tags than this in a row can only come from elements that require each other.
 const MOST_IMPLIED: usize = 64;
 
 impl<K: Sink> SgmlRules<K> {
-    /// Closes and opens elements until the current one takes the child, by the rules or else by a
-    /// repair. `name` is of no use for text.
+    /// Closes and opens elements until the current one accepts the child, by tag omission or else
+    /// by a repair. `name` is ignored if the child is text.
     #[inline(always)]
     pub(super) fn find_place(&mut self, child: Child, name: NameId) -> Result<Fit> {
         let parent = self.current();
@@ -45,7 +45,7 @@ impl<K: Sink> SgmlRules<K> {
         }
     }
 
-    /// `None`, with nothing changed, if no omitted tags make a place.
+    /// Places the child by inferring omitted tags, or else changes nothing and gives `None`.
     pub(super) fn place_by_omission(&mut self, child: Child) -> Result<Option<Fit>> {
         let found = self.search(|types, open| {
             if let Some(fit) = types.fit(open.row, open.progress, child) {
@@ -71,9 +71,9 @@ impl<K: Sink> SgmlRules<K> {
         Ok(Some(fit))
     }
 
-    /// Asks each open element in turn, from the current one out, under the exceptions that would
-    /// be in force there. A search that finds something is paid for by the elements that close.
-    /// The others share an allowance, so that they cannot take quadratic time.
+    /// Calls `ask` on the open elements, innermost first, each under its own exceptions. A search
+    /// that succeeds closes the elements it passed, so its cost is amortised. Those that fail draw
+    /// on `patience`, so that they cannot take quadratic time.
     pub(super) fn search<T>(
         &mut self,
         mut ask: impl FnMut(&mut Types, &super::Open<K::Node>) -> Search<T>,
@@ -101,13 +101,13 @@ impl<K: Sink> SgmlRules<K> {
 
 pub(super) enum Search<T> {
     Found(T),
-    /// Ask the element around this one.
+    /// The search goes on with this element's parent.
     Onward,
     Stop,
 }
 
 impl Types {
-    /// How the child fits after some omitted start tags, and how many of them.
+    /// Finds how the child fits once required elements are opened, and how many must be opened.
     fn way_down(&mut self, mut at: Progress, child: Child) -> Option<(Fit, usize)> {
         let mut entered: [RowId; MOST_IMPLIED] = [0; MOST_IMPLIED];
         let (mut count, mut fit) = (0, None);

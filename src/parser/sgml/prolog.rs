@@ -1,4 +1,4 @@
-//! What stands before the root, and the declarations that may stand after.
+//! Handles the prolog, and the markup declarations that may also stand in the document instance.
 
 use super::types::{Child, Types};
 use super::{SgmlRules, Stage};
@@ -12,7 +12,7 @@ use crate::scanner::states::sgml::Sgml;
 use crate::store::sink::Sink;
 
 impl<K: Sink> SgmlRules<K> {
-    /// An OFX header becomes a comment. `false` asks for more of the document.
+    /// Starts the document, and makes an OFX header a comment. `false` asks for more input.
     pub(super) fn begin(&mut self) -> bool {
         let input = self.scanner.store.input();
         let markup = input.find('<').or(self.scanner.is_whole().then_some(input.len()));
@@ -27,7 +27,7 @@ impl<K: Sink> SgmlRules<K> {
         true
     }
 
-    /// `false` asks for more of the document.
+    /// Handles a markup declaration that has a keyword. `false` asks for more input.
     #[inline(never)]
     pub(super) fn declaration(&mut self, input: &str) -> Result<bool> {
         let is_first =
@@ -56,7 +56,7 @@ impl<K: Sink> SgmlRules<K> {
         Ok(true)
     }
 
-    /// One that the caller gave takes its place.
+    /// Reads the document's SGML declaration, and applies it unless the caller gave one.
     fn sgml_declaration(&mut self, input: &str) -> Result<bool> {
         let rest = &input[self.scanner.start..];
         let length = concrete::length(rest);
@@ -87,7 +87,7 @@ impl<K: Sink> SgmlRules<K> {
         Ok(true)
     }
 
-    /// What only content may hold starts the root, if that may do without its start tag.
+    /// Implies the root's start tag before markup that is allowed only in content, or reports it.
     pub(super) fn content_at_top(&mut self) -> Result<()> {
         if self.stage == Stage::FromRootOn || !self.supply_root(Child::TEXT)? {
             self.fault(codes::BAD_MARKUP, |_| "this cannot stand outside the root element".into());
@@ -95,7 +95,7 @@ impl<K: Sink> SgmlRules<K> {
         Ok(())
     }
 
-    /// The store has a new table.
+    /// Rebuilds all that was derived from the table, after the store's table has been replaced.
     fn adopt_table(&mut self) {
         let names = self.scanner.store.names();
         let frame = std::mem::take(&mut self.scanner.states.frame);

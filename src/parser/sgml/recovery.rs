@@ -1,5 +1,5 @@
-//! A place for what has none by the rules. Nothing is dropped: the parser closes up to an element
-//! that may hold the child, else supplies its first parent, else leaves it where it is.
+//! Recovers from content that is not allowed where it stands. Nothing is dropped: the parser closes
+//! up to an element that may hold it, or supplies its first parent, or leaves it in place.
 
 use super::omission::Search;
 use super::types::{Child, Fit};
@@ -16,8 +16,8 @@ use crate::store::sink::Sink;
 const MOST_SUPPLIED: usize = 4;
 
 impl<K: Sink> SgmlRules<K> {
-    /// An undeclared element with no end tag ends at the next tag. If it has no text, it is taken
-    /// to hold the undeclared elements that follow.
+    /// Closes the undeclared elements without end tags that this start tag ends. One that has no
+    /// text stays open, to hold the undeclared elements of other names that follow.
     pub(super) fn end_endless(&mut self, child: Child, name: NameId) {
         while child.symbol != Symbol::TEXT
             && self.current().is_endless
@@ -41,7 +41,7 @@ impl<K: Sink> SgmlRules<K> {
         Ok(true)
     }
 
-    /// The child stands in no element.
+    /// Accepts a child outside all elements, and reports it unless it is the expected root.
     pub(super) fn at_top(&mut self, child: Child, name: NameId) -> Fit {
         let table = self.types.table();
         if child.symbol == Symbol::TEXT {
@@ -77,7 +77,7 @@ impl<K: Sink> SgmlRules<K> {
     pub(super) fn repair(&mut self, child: Child, name: NameId) -> Result<Fit> {
         if child.symbol == Symbol::TEXT {
             self.report_misplaced(table::TEXT_NOT_ALLOWED, None);
-            // Its blanks and line ends count too, up to the next tag.
+            // Up to the next tag, blanks and line ends are now part of the misplaced text.
             self.scanner.states.context.mode = Mode::Mixed;
         } else if let Some(row) = child.row {
             self.report_misplaced(table::ELEMENT_NOT_ALLOWED, Some(name));
@@ -90,8 +90,8 @@ impl<K: Sink> SgmlRules<K> {
         Ok(Fit::Model(self.current().progress))
     }
 
-    /// `None`, with nothing changed, if the element has to stay where it is. Only an element that
-    /// was written may close those that need their end tags: a supplied one is just a guess.
+    /// Makes a place for a misplaced element, or changes nothing and gives `None`. Only an element
+    /// that `is_written` may close those that need end tags, since a supplied one is just a guess.
     fn place_by_force(
         &mut self,
         row: RowId,
@@ -108,7 +108,7 @@ impl<K: Sink> SgmlRules<K> {
             )
         });
         if let Some((level, fit)) = found {
-            // One report is enough for the elements that it leaves unfinished.
+            // The fault is already reported, so the elements that it cuts short count as complete.
             self.open[level + 1..].iter_mut().for_each(|open| open.progress = Progress::ANY);
             self.close_down_to(level + 1);
             return Ok(Some(fit));
@@ -144,7 +144,7 @@ impl<K: Sink> SgmlRules<K> {
         });
     }
 
-    /// Names the element whose end tag or content stands in the way.
+    /// Reports a misplaced child, naming the element whose end tag or content stands in its way.
     fn report_misplaced(&mut self, code: Code, child: Option<NameId>) {
         const MOST_PASSED: usize = 8;
         let (types, extent) = (&self.types, self.scanner.extent());
@@ -168,7 +168,7 @@ impl<K: Sink> SgmlRules<K> {
 }
 
 impl super::Types {
-    /// How an element takes a child that its model names in another place.
+    /// Fits a child that the parent's content model names, but not at this point.
     fn out_of_turn(&mut self, parent: RowId, child: Child) -> Option<Fit> {
         if self.is_excluded(child) {
             return None;

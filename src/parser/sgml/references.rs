@@ -17,19 +17,19 @@ use crate::store::sink::findings::Original;
 
 /// What a reference to an entity does.
 enum Referent {
-    /// Text to be parsed, with its address if it is a file's.
+    /// The replacement text is parsed. An external entity also has its address in the store.
     Markup(Arc<String>, Option<u32>),
     Data(String, Option<Original>),
     Instruction(String),
-    /// Why its file was not read.
+    /// The entity's file was not read, and this message says why.
     Unread(String),
 }
 
-/// Those that the document has used.
+/// A cache of the entities that the document has referred to.
 #[derive(Default)]
 pub(super) struct Referents {
     by_name: HashMap<String, Arc<Referent>>,
-    /// By map and delimiter.
+    /// The entities of short references, indexed by map and then by delimiter.
     short: Vec<Vec<Option<Arc<Referent>>>>,
 }
 
@@ -42,7 +42,7 @@ impl<K: Sink> SgmlRules<K> {
             }
             return self.refer(input, &referent);
         }
-        // It stays as it is written, as in `AT&T`.
+        // A reference to an undeclared entity stays as it is written, as in `AT&T`.
         self.scanner.at = name.end + usize::from(input[name.end..].starts_with(';'));
         self.scanner.states.frame.records.is_at_start = false;
         self.undeclared_entity(&input[name]);
@@ -114,7 +114,7 @@ impl<K: Sink> SgmlRules<K> {
         Ok(())
     }
 
-    /// `None` if the entity is not declared.
+    /// Looks up what a reference to `name` does, or gives `None` if the entity is not declared.
     fn referent(&mut self, name: &str) -> Result<Option<Arc<Referent>>> {
         let name = self.scanner.states.concrete.fold_entity(name);
         if let Some(known) = self.referents.by_name.get(&*name) {
@@ -143,7 +143,7 @@ impl<K: Sink> SgmlRules<K> {
             (None, EntityKind::Sdata) => data(format!("{SDATA_START}{}{SDATA_END}", entity.text)),
             (None, _) => data(entity.text.to_string()),
         });
-        // The default entity has any number of names, and a stream must not keep them all.
+        // `#DEFAULT` answers to any number of names, and a stream must not cache them all.
         if declared.is_some() || entity.external.is_some() {
             self.referents.by_name.insert(name.into_owned(), Arc::clone(&referent));
         }

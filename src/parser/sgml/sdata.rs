@@ -1,4 +1,4 @@
-//! SDATA as Unicode. ISO's entity sets spell a character by its name, as in `[mdash ]`.
+//! Turns SDATA into Unicode. ISO's entity sets spell a character by its name, as in `[mdash ]`.
 
 use std::borrow::Cow;
 
@@ -6,7 +6,7 @@ use crate::declarations::literal::{SDATA_END, SDATA_START};
 use crate::dtd::Dtd;
 use crate::dtd::concrete::{RECORD_END, RECORD_START};
 
-/// HTML took over nearly all of ISO's names. It lacks the Greek letters that end in `gr`.
+/// ISO's Greek letters whose names end in `gr`. HTML has nearly all of ISO's other names.
 #[rustfmt::skip]
 const GREEK: [(&str, char); 36] = [
     ("a", 'α'), ("b", 'β'), ("g", 'γ'), ("d", 'δ'), ("e", 'ε'), ("z", 'ζ'), ("ee", 'η'),
@@ -21,7 +21,7 @@ const GREEK: [(&str, char); 36] = [
 const OTHERS: [(&str, &str); 5] =
     [("tilde", "~"), ("circ", "^"), ("tex", "TeX"), ("latex", "LaTeX"), ("latexe", "LaTeX2ε")];
 
-/// Text with its SDATA and record marks as plain characters. SDATA of no known name stays as it is.
+/// Replaces SDATA and record marks by plain characters. SDATA of an unknown name stays as it is.
 pub(super) fn as_unicode(text: &str) -> Cow<'_, str> {
     if !text.contains([SDATA_START, RECORD_END, RECORD_START]) {
         return text.into();

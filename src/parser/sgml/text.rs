@@ -10,18 +10,18 @@ use crate::store::sink::Sink;
 use crate::store::sink::findings::Original;
 use crate::store::token::{Extent, RawToken, Slice, TokenKind};
 
-/// An element's first record end does not count if nothing came before it, nor does its last, nor
-/// one that ends a line of markup alone. So each waits for what follows.
+/// The state that decides whether a record end (RE) is data. An RE is ignored if it is first or
+/// last in its element, or ends a line of markup alone. So each one waits to see what follows.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Record {
     is_waiting: bool,
     line: Line,
 }
 
-/// What the line in hand holds so far.
+/// What the current record holds so far.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Line {
-    /// Markup alone, which the element's start tag may be.
+    /// The record holds only markup, such as the element's own start tag.
     #[default]
     Markup,
     Nothing,
@@ -37,7 +37,7 @@ impl Record {
         }
     }
 
-    /// An inclusion counts as markup, and any other element as content.
+    /// The parent's state after a child ends. An inclusion counts as markup, any other as content.
     #[inline]
     pub fn after_element(interrupted: Option<Record>) -> Record {
         let mut record = interrupted.unwrap_or(Record::AFTER_CONTENT);
@@ -50,16 +50,16 @@ impl Record {
 #[derive(Default)]
 pub(super) struct Run {
     verbatim: Slice,
-    /// All of it, once it has had to be copied.
+    /// The whole text, once it is no longer one stretch of the source.
     copied: String,
-    /// Ranges of `copied`.
+    /// The ranges of `copied` that stand for something else, such as SDATA.
     marks: Vec<(Slice, Original)>,
-    /// `None` while there is no text.
+    /// Where the text is in the source, or `None` while there is no text.
     extent: Option<Extent>,
 }
 
 impl Run {
-    /// How much of the first `most` bytes of the window it can do without.
+    /// Lets go of up to `most` bytes at the start of a stream's window, and returns how many.
     pub fn release(&mut self, most: usize) -> usize {
         let Some(extent) = self.extent.as_mut().filter(|it| it.start as usize <= most) else {
             return most;
@@ -76,7 +76,7 @@ impl Run {
 }
 
 impl<K: Sink> SgmlRules<K> {
-    /// Finds text its place. Says whether that changed what is markup.
+    /// Infers the tags that text needs here, and says whether that changed the active delimiters.
     #[inline(always)]
     pub(super) fn accept_text(&mut self) -> Result<bool> {
         if self.current().is_in_text {
@@ -120,14 +120,14 @@ impl<K: Sink> SgmlRules<K> {
         Ok(())
     }
 
-    /// Text that is not written as it reads.
+    /// Places and adds text that differs from its source, such as a character reference's.
     pub(super) fn replaced_data(&mut self, text: &str, original: Option<Original>) -> Result<()> {
         self.accept_text()?;
         self.add_text(text, original);
         Ok(())
     }
 
-    /// Adds it to the current element, whatever that may hold.
+    /// Adds text to the current element without consulting its content model.
     pub(super) fn add_text(&mut self, text: &str, original: Option<Original>) {
         self.keep_record_end();
         self.record = Record::AFTER_CONTENT;
@@ -139,7 +139,7 @@ impl<K: Sink> SgmlRules<K> {
         self.extend_run(self.scanner.extent());
     }
 
-    /// ESIS leaves out a character that is not in the document's set.
+    /// Adds the character of a reference. ESIS omits one that is not in the document character set.
     pub(super) fn character(&mut self, character: char, is_in_set: bool) -> Result<()> {
         let original = match character {
             '\n' => Some(RECORD_START.to_string()),
@@ -158,7 +158,7 @@ impl<K: Sink> SgmlRules<K> {
             self.record.is_waiting = true;
         }
         self.record.line = Line::Nothing;
-        // Without a map, the record start that follows can change nothing.
+        // Without a short reference map, the record start that follows can change nothing.
         self.scanner.states.frame.records.is_at_start &= self.scanner.states.context.map.is_some();
         Ok(())
     }
@@ -166,7 +166,7 @@ impl<K: Sink> SgmlRules<K> {
     pub(super) fn record_start(&mut self, input: &str) -> Result<()> {
         self.accept_text()?;
         let Scanner { store, start, at, .. } = &self.scanner;
-        // The document is valid, so an ordinary check says nothing of it.
+        // Mixed line ends are valid, so a check reports them only if it is pedantic.
         let is_wanted = self.is_pedantic || !store.wants_diagnostics();
         if is_wanted
             && self.record.line == Line::Content
@@ -179,7 +179,7 @@ impl<K: Sink> SgmlRules<K> {
         Ok(())
     }
 
-    /// Something follows the record end that was waiting, so it counts.
+    /// Adds the waiting record end as a line feed, now that content follows it.
     #[inline]
     pub(super) fn keep_record_end(&mut self) {
         if std::mem::take(&mut self.record.is_waiting) {
@@ -215,7 +215,7 @@ impl<K: Sink> SgmlRules<K> {
     #[inline(always)]
     fn extend_run(&mut self, piece: Extent) {
         let whole = self.run.extent.get_or_insert(piece);
-        // An entity's file has addresses far above the document's.
+        // An extent cannot span two files, and an external entity's addresses lie past the source.
         let length = self.scanner.store.source().text.len();
         if (piece.end as usize <= length) == (whole.start as usize <= length) {
             whole.end = whole.end.max(piece.end);
@@ -230,7 +230,7 @@ impl<K: Sink> SgmlRules<K> {
             .any(|it| !it.trim_ascii().is_empty())
     }
 
-    /// Hands the text over, before a node that is not text.
+    /// Passes the pending text to the sink. It is called before any node that is not text.
     #[inline(always)]
     pub(super) fn flush_text(&mut self) {
         let Some(extent) = self.run.extent.take() else { return };

@@ -1,4 +1,4 @@
-//! What the rules ask about each type of element, worked out once for a table.
+//! What the parser needs to know of each element type, worked out once for a table.
 
 use crate::dtd::Dtd;
 use crate::dtd::element::RowData;
@@ -13,14 +13,14 @@ use crate::scanner::states::sgml::short_references::MapId;
 pub(super) struct Type {
     pub mode: Mode,
     pub is_empty: bool,
-    /// It holds text and no elements.
+    /// Whether the content model allows text but no elements.
     pub is_leaf: bool,
     pub has_exceptions: bool,
     pub omits_start: bool,
     pub omits_end: bool,
-    /// Its `parents` were listed by hand, and so say more than the models do.
+    /// Whether the row's `parents` come from a table file, and so add to what the models say.
     has_listed_parents: bool,
-    /// `None` keeps that of the element around it.
+    /// The short reference map. `None` inherits the parent's, and `Some(None)` is `#EMPTY`.
     pub map: Option<Option<MapId>>,
 }
 
@@ -73,7 +73,7 @@ impl Type {
 #[derive(Clone, Copy)]
 pub(super) struct Child {
     pub symbol: Symbol,
-    /// `None` for text and for an undeclared element.
+    /// The child's row. Text and undeclared elements have none.
     pub row: Option<RowId>,
 }
 
@@ -85,10 +85,10 @@ impl Child {
     }
 }
 
-/// How an element takes a child.
+/// Why a parent accepts a child.
 #[derive(Clone, Copy)]
 pub(super) enum Fit {
-    /// By its model, which then has come this far.
+    /// The parent's content model allows the child. Holds the model's state after it.
     Model(Progress),
     Inclusion,
 }
@@ -125,7 +125,7 @@ impl Types {
         })
     }
 
-    /// The document element. A bare DTD names none, but only one that no other holds can be it.
+    /// The document element. A bare DTD names none, so a parentless row with `omit_start` is taken.
     pub fn root(&self) -> Option<RowId> {
         let table = self.table();
         match &table.root {
@@ -191,7 +191,7 @@ impl Types {
         (self.get(Some(row)).omits_start && !self.is_excluded(Child::of_row(row))).then_some(row)
     }
 
-    /// What may come next, for a message.
+    /// Lists what the content model allows next, in words for a diagnostic.
     pub fn expected(&self, at: Progress) -> String {
         const SHOWN: usize = 4;
         let symbols = self.matcher.expected(at, SHOWN + 1);

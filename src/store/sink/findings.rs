@@ -10,18 +10,18 @@ pub(crate) struct Findings {
     pub quirks_mode: QuirksMode,
     /// Whether tags such as `<tr>` were dropped from HTML that has no table.
     pub dropped_table_parts: bool,
-    /// From each form's start tag to the end tag that let go of it, in order. The fields that were
-    /// written there belong to it, wherever the tree has them.
+    /// The stretches of source during which the form element pointer was set, in order. A field
+    /// written in one belongs to that form, wherever the tree has it.
     pub form_pointers: Vec<Extent>,
     pub sgml: Notes,
 }
 
-/// What ESIS tells of an SGML document, and a tree has no place for.
+/// The facts about an SGML document that ESIS output needs, and that a tree has no place for.
 #[derive(Clone, Default)]
 pub(crate) struct Notes {
     /// Whether the parser met a fault, reported or not.
     pub has_faults: bool,
-    /// In the order of their addresses.
+    /// The stretches of text that stand for something else, sorted by address.
     pub marks: Vec<(Slice, Original)>,
 }
 
@@ -35,7 +35,7 @@ pub(crate) enum Original {
 }
 
 impl Notes {
-    /// `next` is a guess at the place of the first, and becomes one for the text that follows.
+    /// The marks inside `text`. `next` caches where the last call ended, to spare a binary search.
     #[inline]
     pub fn marks_in(&self, text: Slice, next: &mut usize) -> &[(Slice, Original)] {
         let is_before = |(own, _): &(Slice, Original)| own.start < text.start;

@@ -8,12 +8,12 @@ use crate::dtd::quirks::QuirksMode;
 use crate::store::Store;
 use crate::store::token::{Extent, RawToken};
 
-/// Where a node goes.
+/// Where a node is inserted.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Place<N> {
     /// After the children of this node.
     In(N),
-    /// Before this table, which cannot hold it.
+    /// Before this table, which cannot hold the node. HTML calls that foster parenting.
     Before(N),
 }
 
@@ -38,16 +38,16 @@ pub(crate) trait Sink: Send + 'static {
     /// Adds a comment, a DOCTYPE or a processing instruction.
     fn leaf(&mut self, store: &mut Store, place: Place<Self::Node>, token: &RawToken);
 
-    /// To be asked after each token. If so, the parser calls [`Sink::attend`].
+    /// Whether the parser must call [`Sink::attend`]. It asks after each token.
     fn needs_attention(&self, store: &Store) -> bool;
 
-    /// Fails at a limit. `true` asks the parser to stop for now, with [`Progress::Paused`].
+    /// Checks the limits. `true` asks the parser to stop for now, with [`Progress::Paused`].
     fn attend(&mut self, store: &Store, token: Extent) -> Result<bool>;
 }
 
 /// The ways in which the HTML standard changes what it has already built.
 pub(crate) trait Repairs: Sink {
-    /// An element that has no place yet.
+    /// Creates an element that has no parent yet.
     fn create(&mut self, tag: &RawToken) -> Self::Node;
 
     fn move_to(&mut self, store: &mut Store, node: Self::Node, place: Place<Self::Node>);
@@ -66,9 +66,9 @@ pub(crate) trait Repairs: Sink {
 /// Why a parser stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Progress {
-    /// It needs more than the window holds.
+    /// The parser needs more input than a stream's window holds.
     Starved,
-    /// The sink asked it to.
+    /// The sink asked the parser to pause.
     Paused,
     /// The document has ended, and every element is closed.
     Done,
@@ -79,14 +79,14 @@ pub(crate) trait Rules<K: Sink>: Send {
     /// Parses on from where it stopped.
     fn advance(&mut self) -> Result<Progress>;
 
-    /// How much of the window is done with. From now on, offsets count from there.
+    /// Returns how many bytes of a stream's window can be dropped, and counts offsets from there.
     fn release_window(&mut self) -> usize;
 
     fn parts(&self) -> (&Store, &K);
 
     fn parts_mut(&mut self) -> (&mut Store, &mut K);
 
-    /// The mode that the document's start has settled.
+    /// The quirks mode that the document's DOCTYPE, or its lack of one, has set.
     fn quirks_mode(&self) -> QuirksMode {
         QuirksMode::NoQuirks
     }

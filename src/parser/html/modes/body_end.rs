@@ -72,7 +72,7 @@ impl<K: Repairs> HtmlParser<K> {
         self.close_top(self.extent);
     }
 
-    /// Outside a template, this ends the form alone: what is open inside it stays open.
+    /// Handles `</form>`. Outside a template it closes the form alone, not what is open inside it.
     fn end_form(&mut self, tag: &Token) {
         let slot = self.in_scope(Rule::Form, Bound::Scope);
         if self.is_in_template() {

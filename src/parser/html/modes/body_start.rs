@@ -155,7 +155,7 @@ impl<K: Repairs> HtmlParser<K> {
         (self.mode, self.frameset_ok, self.has_table) = (Mode::InTable, false, true);
     }
 
-    /// Inside a template, forms nest like any other element.
+    /// Whether a template is open or is the context. There, forms nest like any other element.
     pub(super) fn is_in_template(&self) -> bool {
         self.is_open(Rule::Template) || self.context == Some(Rule::Template)
     }
@@ -227,7 +227,7 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    /// A second start tag of the root or the body.
+    /// Handles a second `<html>` or `<body>`, which only adds its attributes to the open element.
     #[cold]
     fn merge_into(&mut self, slot: Slot, tag: &Token) {
         if slot == BOTTOM || self.is_open(Rule::Template) {

@@ -1,4 +1,4 @@
-//! From the start of the document to the start of the body.
+//! The insertion modes from the start of the document to the start of the body.
 
 use super::{Flow, Mode};
 use crate::base::diagnostic::html as codes;
@@ -12,7 +12,7 @@ use crate::store::sink::Repairs;
 use crate::store::token::{Extent, TokenKind};
 use crate::store::view::Doctype;
 
-/// Whether this end tag makes the parser supply what must come before it. Others are dropped.
+/// Whether the modes before the body treat this end tag as "anything else", and do not ignore it.
 fn moves_on(rule: Rule) -> bool {
     matches!(rule, Rule::Body | Rule::Root | Rule::LineBreak)
 }
@@ -139,7 +139,7 @@ impl<K: Repairs> HtmlParser<K> {
         Flow::Done
     }
 
-    /// The start tag of an element that belongs in the head, wherever it stands.
+    /// Handles the start tag of an element that belongs in the head, wherever the tag stands.
     #[inline]
     pub(super) fn start_metadata(&mut self, tag: &Token) {
         self.insert(tag);
@@ -151,7 +151,7 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    /// With scripts, the fallback for them is text.
+    /// Handles `<noscript>` when scripting is enabled, which makes its content raw text.
     pub(super) fn start_raw_fallback(&mut self, tag: &Token) {
         self.insert(tag);
         if !(tag.raw.is_self_closing() && tag.traits.facts.has(Facts::SELF_CLOSING)) {

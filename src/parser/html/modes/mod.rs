@@ -20,7 +20,7 @@ pub(super) enum Mode {
     InTableBody,
     InRow,
     InColumnGroup,
-    /// Ours: see [`HtmlParser::in_added`].
+    /// A mode that the standard does not have: see [`HtmlParser::in_added`].
     InAdded,
     InTemplate,
     Text,
@@ -51,7 +51,7 @@ impl Mode {
         matches!(self, Mode::AfterBody | Mode::AfterAfterBody)
     }
 
-    /// The mode in which an element with this rule has its place.
+    /// The insertion mode that accepts a start tag with this rule, as "in template" chooses it.
     fn around(rule: Rule) -> Mode {
         match rule {
             Rule::Caption | Rule::ColumnGroup | Rule::Section => Mode::InTable,
@@ -67,7 +67,7 @@ impl Mode {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Flow {
     Done,
-    /// The mode has changed, and the new one must handle it.
+    /// The token must be reprocessed, in the mode that is now current.
     Again,
 }
 
@@ -137,7 +137,7 @@ impl<K: Repairs> HtmlParser<K> {
         }
     }
 
-    /// Hands the token to another mode.
+    /// Switches the insertion mode, and has the token reprocessed.
     fn switch_to(&mut self, mode: Mode) -> Flow {
         self.mode = mode;
         Flow::Again

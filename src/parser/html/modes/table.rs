@@ -25,14 +25,14 @@ impl<K: Repairs> HtmlParser<K> {
         Flow::Done
     }
 
-    /// Opens the part that was left out between `parent` and the tag in hand.
+    /// Inserts the implied table part inside `parent`, and has the current tag reprocessed.
     fn supply_part(&mut self, rule: Rule, parent: Rule, mode: Mode) -> Flow {
         self.back_to(parent);
         self.supply(rule);
         self.switch_to(mode)
     }
 
-    /// Closes a part, if there is one. Unless the token is its end tag, `mode` gets that too.
+    /// Closes a table part and switches to `mode`. Any token but its end tag is reprocessed.
     fn close_part(&mut self, token: &Token, part: Option<Slot>, mode: Mode) -> Flow {
         let Some(slot) = part else { return self.drop_token(token) };
         let rule = self.rule_at(slot);
@@ -44,7 +44,7 @@ impl<K: Repairs> HtmlParser<K> {
         if token.class == Class::End(rule) { Flow::Done } else { Flow::Again }
     }
 
-    /// The part with this rule, if the end tag in hand names it or one around it.
+    /// The open part with this rule, if both it and the element that `tag` ends are in table scope.
     fn part_inside(&self, tag: &Token, rule: Rule) -> Option<Slot> {
         self.named_in_scope(tag, Bound::TableScope).and(self.in_scope(rule, Bound::TableScope))
     }

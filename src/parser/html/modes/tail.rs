@@ -1,4 +1,4 @@
-//! After the body, and the framesets that can stand in its place.
+//! The insertion modes after the body, and those of the framesets that can replace it.
 
 use super::{Flow, Mode};
 use crate::base::diagnostic::html as codes;

@@ -9,27 +9,27 @@ use super::records::{LineEnds, Records};
 use crate::scanner::Scanner;
 use crate::store::token::Extent;
 
-/// Where an entity's text counts as written.
+/// Where spans and diagnostics place an entity's text.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Origin {
     #[default]
     Document,
-    /// In a file of its own, from this address on.
+    /// The text is an external file, whose addresses in the store start here.
     File(u32),
-    /// At the reference, as internal text has no place of its own.
+    /// The text is internal and has no position of its own, so all of it lies at the reference.
     Reference(Extent),
 }
 
-/// A text that is being read.
+/// The document or an open entity.
 #[derive(Default)]
 pub(crate) struct Frame {
-    /// `None` for the document, whose text is the store's.
+    /// The entity's text. It is `None` for the document, whose text is in the store.
     pub text: Option<Arc<String>>,
     pub origin: Origin,
     pub records: Records,
-    /// How the document's first line ends. An entity has no use for it.
+    /// The style of the text's first line end. Only the document's is ever consulted.
     first_line_end: LineEnds,
-    /// It was opened from RCDATA, so nothing in it ends that.
+    /// Whether the entity was opened in RCDATA, which no delimiter inside the entity can end.
     pub(super) is_raw: bool,
     pub(super) end_tags: Option<Box<EndTags>>,
 }
@@ -50,7 +50,7 @@ impl Frame {
     }
 }
 
-/// The texts that the one in hand interrupted, each with the place to go on from.
+/// The frames that the current entity interrupted, each with the offset at which it resumes.
 #[derive(Default)]
 pub(crate) struct Entities(Vec<(Frame, usize)>);
 
@@ -61,7 +61,7 @@ impl Entities {
 }
 
 impl Sgml {
-    /// `text` is the start of the document.
+    /// Learns the style of line ends from `text`, which is the start of the document.
     pub fn begin(&mut self, text: &str) {
         self.frame.first_line_end = LineEnds::of(text);
         self.settle_line_ends();
@@ -71,7 +71,7 @@ impl Sgml {
         self.frame.records.line_ends = self.line_ends(self.frame.first_line_end);
     }
 
-    /// Only under a DTD is there a reference to agree with. Elsewhere all line ends are alike.
+    /// Under a DTD, the first line end sets the style, as in OpenSP. Otherwise any style will do.
     fn line_ends(&self, first: LineEnds) -> LineEnds {
         if self.is_from_dtd { first } else { LineEnds::Any }
     }
@@ -99,7 +99,7 @@ impl Scanner<Sgml> {
         self.states.entities.0.push((outer, std::mem::take(&mut self.at)));
     }
 
-    /// Goes back to the text that referred to the one in hand. The document has none.
+    /// Returns from the current entity to the text that referred to it. The document gives `false`.
     pub fn leave(&mut self) -> bool {
         let Some(outer) = self.states.entities.0.pop() else { return false };
         (self.states.frame, self.at) = outer;

@@ -1,4 +1,4 @@
-//! Whether an undeclared element has an end tag. Nothing else says where it ends.
+//! Looks ahead for the end tag of an undeclared element, since no model says where that ends.
 
 use std::collections::HashMap;
 
@@ -8,17 +8,17 @@ use crate::scanner::Scanner;
 /// How far past a start tag its end tag is sure to be seen.
 const SIGHT: usize = 256 << 10;
 
-/// Offsets count from the start of the whole text, not from that of a stream's window.
+/// The result of the last look ahead. Offsets count from the text's start, not a stream window's.
 #[derive(Default)]
 pub(super) struct EndTags {
-    /// The start tags before this have been looked into.
+    /// The look ahead covers the start tags before this offset.
     known_until: u64,
-    /// Those that have an end tag, in order.
+    /// The offsets of the start tags that have an end tag, in order.
     closed: Vec<u64>,
 }
 
 impl Scanner<Sgml> {
-    /// Asks about the start tag in hand. One look serves all the tags in the next stretch.
+    /// Whether the current start tag has an end tag. One look serves the next [`SIGHT`] bytes.
     #[cold]
     pub(super) fn has_end_tag(&mut self, input: &str) -> bool {
         let base = if self.states.frame.is_document() { self.store.source().dropped } else { 0 };

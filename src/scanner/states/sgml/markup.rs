@@ -19,7 +19,7 @@ impl State for StateInstruction {
     }
 }
 
-/// A declaration without a keyword.
+/// At a `<!` that no keyword follows, which starts a comment declaration or a marked section.
 pub(super) struct StateDeclaration;
 
 impl State for StateDeclaration {
@@ -92,7 +92,7 @@ impl State for StateSection {
 }
 
 impl Scanner<Sgml> {
-    /// Moves past the first `mark` from `from` on, or else to the end. Gives where it starts.
+    /// Moves past the first `mark` from `from` on, and returns its offset, or else the text's end.
     pub fn skip_past(&mut self, input: &str, from: usize, mark: &str, what: &str) -> usize {
         if let Some(length) = memmem::find(&input.as_bytes()[from..], mark.as_bytes()) {
             self.at = from + length + mark.len();
@@ -104,7 +104,7 @@ impl Scanner<Sgml> {
         self.at
     }
 
-    /// Takes a keyword, or a parameter entity that stands for some.
+    /// Reads a status keyword, or a reference to a parameter entity that holds some.
     fn section_keywords(&mut self, input: &str) -> Option<Status> {
         let is_reference = input[self.at..].starts_with('%');
         let start = self.at + usize::from(is_reference);

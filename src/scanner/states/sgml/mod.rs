@@ -1,9 +1,9 @@
 //! SGML's tokens.
 //!
 //! What counts as markup depends on the open elements, so the parser sets the [`Context`] after
-//! each token. SGML also has tokens that the other syntaxes lack, such as a record end, which is
-//! why its states finish a [`Lexeme`]. They change nothing but their place: the parser opens
-//! entities and sections. So a token that a stream's window cuts short is simply scanned again.
+//! each token. SGML has tokens that the other syntaxes lack, such as a record end, so its states
+//! return a [`Lexeme`]. They only move the scanner, and leave it to the parser to open entities and
+//! sections. So a token that a stream's window cuts short can simply be scanned again.
 
 pub(crate) mod entities;
 mod lookahead;
@@ -32,21 +32,21 @@ use crate::store::token::Extent;
 /// No state looks further than this past its token, unless it says so in [`Sgml::reach`].
 const MARGIN: usize = 16;
 
-/// A token, from `scanner.start` to `scanner.at`. The rest of what is known of it is in its
-/// [`Details`], so that it fits in a register.
+/// The sort of the token from `scanner.start` to `scanner.at`. All else about the token is kept in
+/// [`Details`], so that this fits in a register.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Lexeme {
     /// Characters that stand for themselves. A line feed among them is a record end that counts.
     Data,
     RecordStart,
     RecordEnd,
-    /// `&#65;`
+    /// A numeric character reference, such as `&#65;`.
     Character,
-    /// `&#151;`, where the document's character set marks that number as unused.
+    /// A reference such as `&#151;` to a number that the document character set marks as unused.
     UnusedCharacter,
-    /// `&#RE;`, which acts as its character would.
+    /// A named character reference such as `&#RE;`, which acts as its character would.
     Function,
-    /// `&name;`
+    /// A general entity reference, `&name;`.
     Reference,
     ShortReference,
     StartTag,
@@ -55,7 +55,7 @@ pub(crate) enum Lexeme {
     NullEndTag,
     Comment,
     Instruction,
-    /// `<!` and a keyword, which the parser reads on from.
+    /// The `<!` and keyword of a markup declaration. The parser reads the rest.
     Declaration,
     /// The head of a marked section or, if that is ignored, all of it.
     Section,
@@ -66,25 +66,25 @@ pub(crate) enum Lexeme {
     End,
 }
 
-/// Each field holds for the last token of its sort.
+/// The details of the last token. Each field is valid only after a token of the sort that sets it.
 #[derive(Default)]
 pub(crate) struct Details {
-    /// A tag's. `<>` and `</>` have none.
+    /// The name of a tag. The empty tags `<>` and `</>` have none.
     pub name: Option<NameId>,
     pub close: Close,
     pub specifications: Vec<Specification>,
-    /// In the text in hand: an entity's name, a keyword, or a comment's or instruction's text.
+    /// The range, in the current text, of an entity's name, a keyword, a comment or an instruction.
     pub inner: Range<usize>,
     pub character: char,
-    /// A short reference's place in the current map.
+    /// The index of a short reference's delimiter.
     pub delimiter: usize,
     pub status: Status,
 }
 
-/// What an element's content is made of.
+/// The recognition mode of an element's content.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Mode {
-    /// Elements, with blanks that mean nothing.
+    /// Element content, in which blanks only separate.
     #[default]
     Elements,
     Mixed,
@@ -94,7 +94,7 @@ pub(crate) enum Mode {
     Cdata,
 }
 
-/// What the open elements make of the input.
+/// The state of the open elements that decides which delimiters are recognised.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Context {
     pub mode: Mode,
@@ -106,7 +106,7 @@ pub(crate) struct Context {
 pub(crate) struct Sgml {
     pub concrete: Concrete,
     pub context: Context,
-    /// The mode of the open marked section, if it is one of text.
+    /// The mode of the open marked section, if that is CDATA or RCDATA.
     pub section: Option<Mode>,
     pub frame: Frame,
     pub entities: Entities,
@@ -114,18 +114,18 @@ pub(crate) struct Sgml {
     pub details: Details,
     /// Whether the document has a fault, reported or not.
     pub has_faults: bool,
-    /// By parameter entity that a marked section has used: what its keywords say.
+    /// A cache of the status that each parameter entity gives a marked section.
     statuses: HashMap<String, Option<Status>>,
-    /// By row: whether a DTD declared it, so that its tags are read to the letter.
+    /// For each row, whether a DTD declared it. Such an element's tags follow ISO 8879 strictly.
     pub is_strict: Vec<bool>,
-    /// Whether that holds for any row.
+    /// Whether a DTD declared any element.
     pub is_from_dtd: bool,
-    /// The end of what the token in hand depends on, where that is far past the token.
+    /// How far the current token looked ahead, if that is more than [`MARGIN`] past its end.
     reach: usize,
 }
 
 impl Sgml {
-    /// `frame` is the document's.
+    /// Makes the scanner's state for a table. `frame` is the document's own.
     pub fn new(table: &Table, frame: Frame) -> Sgml {
         let declared = table.declarations.as_deref();
         let concrete = declared.map_or_else(Concrete::lenient, |it| it.concrete.clone());
@@ -158,7 +158,7 @@ trait State {
 }
 
 impl Scanner<Sgml> {
-    /// `None` asks for more of the document.
+    /// Scans the next token. `None` asks for more of the document.
     #[inline(always)]
     pub fn next_lexeme(&mut self, input: &str) -> Option<Lexeme> {
         self.start = self.at;
@@ -182,13 +182,13 @@ impl Scanner<Sgml> {
         None
     }
 
-    /// Whether the text in hand ends where it seems to.
+    /// Whether the current text is complete, and not a stream's window with more to come.
     #[inline]
     pub fn is_whole(&self) -> bool {
         self.store.is_last() || !self.states.frame.is_document()
     }
 
-    /// Where the token in hand counts as written.
+    /// The extent of the current token, for spans and diagnostics.
     #[inline]
     pub fn extent(&self) -> Extent {
         self.states.frame.extent(self.start..self.at)

@@ -2,15 +2,15 @@
 
 use crate::dtd::concrete::{RECORD_END, RECORD_START};
 
-/// A line end further in than this does not settle the style, so that a stream and a tree agree.
+/// How far to look for the first line end. The bound makes a stream and a tree agree.
 const SAMPLE: usize = 32 << 10;
 
 /// How a text's lines end. As in OpenSP, its first line end settles that.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum LineEnds {
-    /// A CR is a record end of its own.
+    /// Lines end in LF, and a CR is a record end by itself.
     Lf,
-    /// An LF alone only starts a record.
+    /// Lines end in CR LF, and a lone LF is only a record start.
     CrLf,
     #[default]
     Any,
@@ -50,8 +50,8 @@ impl LineEnds {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Records {
     pub(super) line_ends: LineEnds,
-    /// A record start, which takes no bytes, comes next.
+    /// Whether a record start, which takes no bytes, comes next.
     pub is_at_start: bool,
-    /// The end of a delimiter that the map has no entity for, and that no other starts inside.
+    /// The end of the last unmapped delimiter. No short reference can start before this offset.
     pub plain_until: usize,
 }

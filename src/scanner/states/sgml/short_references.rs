@@ -12,17 +12,17 @@ use crate::dtd::entity::{Declarations, ShortReferences};
 const END: u8 = RECORD_END as u8;
 const START: u8 = RECORD_START as u8;
 
-/// A map's place among a DTD's.
+/// The index of a short reference map among the DTD's maps.
 pub(crate) type MapId = u32;
 
 pub(crate) struct Map {
-    /// By delimiter: the name of its entity.
+    /// The name of the entity that each delimiter is mapped to, indexed by delimiter.
     pub entities: Vec<Option<String>>,
-    /// The bytes at which a run of data must stop for a look.
+    /// The bytes that may start a delimiter of any sort, and so interrupt a run of data.
     stops: [bool; 256],
-    /// The first bytes of its delimiters, and of those that might take their place.
+    /// The first bytes of the mapped delimiters, and of the longer ones that could win over them.
     starts: [bool; 256],
-    /// Whether no delimiter of its own can stand between a word and one that starts the next line.
+    /// Whether no mapped delimiter matches a line end between two words, so data can run over it.
     spans_lines: bool,
 }
 
@@ -59,13 +59,13 @@ impl Map {
         self.starts[usize::from(unit_at(bytes, at, records))]
     }
 
-    /// The first place from `at` on that needs a look.
+    /// The offset of the first byte from `at` on that may start a delimiter.
     #[inline(always)]
     pub(super) fn run_end(&self, bytes: &[u8], mut at: usize, records: Records) -> usize {
         let stops = |byte: &u8| self.stops[usize::from(*byte)];
         let spans_lines = self.spans_lines && records.line_ends != LineEnds::CrLf;
         loop {
-            // One branch for eight bytes.
+            // Testing eight bytes at a time takes only one branch.
             while let Some(chunk) = bytes[at..].first_chunk::<8>() {
                 let found = chunk.iter().rev().fold(0_u8, |all, it| all << 1 | u8::from(stops(it)));
                 at += found.trailing_zeros() as usize;
@@ -84,9 +84,9 @@ impl Map {
 
 #[derive(Default)]
 pub(crate) struct Maps {
-    /// Of two that match as far, the earlier wins.
+    /// The short reference delimiters. Of two that match the same length, the earlier wins.
     delimiters: Vec<String>,
-    /// By first byte: the places of the delimiters. Empty if there are no maps.
+    /// For each byte, the indexes of the delimiters that start with it. It is empty without maps.
     starting_with: Vec<Vec<usize>>,
     maps: Vec<Map>,
 }
@@ -95,7 +95,7 @@ pub(crate) struct Maps {
 pub(super) struct Found {
     pub delimiter: usize,
     pub end: usize,
-    /// Whether a record start comes after it.
+    /// Whether a record start follows the delimiter.
     pub is_at_start: bool,
 }
 
@@ -143,7 +143,7 @@ impl Maps {
     }
 }
 
-/// What comes next, as a delimiter spells it.
+/// The next byte as delimiters spell it, with record boundaries as [`START`] and [`END`].
 #[inline(always)]
 fn unit_at(bytes: &[u8], at: usize, records: Records) -> u8 {
     match *bytes.get(at).unwrap_or(&0) {

@@ -11,7 +11,7 @@ use crate::base::search::{Lanes, at_most, equal, find, skip};
 use crate::declarations::literal::Reference;
 use crate::scanner::Scanner;
 
-/// Where every token starts.
+/// The state in which every token starts.
 pub(super) struct StateText;
 
 impl State for StateText {
@@ -44,7 +44,7 @@ impl State for StateText {
     }
 }
 
-/// What a `<` starts, if anything.
+/// Scans the markup that a `<` starts, or gives `None` if the `<` is data.
 #[inline(always)]
 fn open(scanner: &mut Scanner<Sgml>, input: &str) -> Option<Lexeme> {
     let (at, concrete) = (scanner.at, &scanner.states.concrete);
@@ -100,7 +100,7 @@ fn other_delimiter(scanner: &mut Scanner<Sgml>, bytes: &[u8], has_markup: bool) 
 /// reference = "&" (name | "#" number | "#" function) (";" | record end)?
 fn reference(scanner: &mut Scanner<Sgml>, input: &str) -> Option<Lexeme> {
     let (at, concrete) = (scanner.at, &scanner.states.concrete);
-    // Even one that turns out to be data may be a longer one cut short.
+    // What looks like data at the end of a stream's window may be a reference cut short.
     scanner.states.reach = skip(input.as_bytes(), at + 2, |byte| byte.is_ascii_alphanumeric());
     let (reference, length) = match Reference::at(&input[at..], concrete, false) {
         Ok(found) => found,
@@ -133,7 +133,7 @@ fn reference(scanner: &mut Scanner<Sgml>, input: &str) -> Option<Lexeme> {
     Some(scanner.finish(lexeme, at + length))
 }
 
-/// Whatever is no general delimiter.
+/// Scans what is not a general delimiter: a short reference, a record boundary, blanks or data.
 struct StateData {
     mode: Mode,
     map: Option<MapId>,
@@ -168,7 +168,7 @@ impl State for StateData {
 }
 
 impl StateData {
-    /// The first character is data, whatever it is.
+    /// Finds the end of a run of data. Its first character is data, whatever it is.
     #[inline(always)]
     fn run_end(&self, scanner: &mut Scanner<Sgml>, input: &str) -> usize {
         let (bytes, at) = (input.as_bytes(), scanner.at);
@@ -199,7 +199,7 @@ impl StateData {
 }
 
 impl Scanner<Sgml> {
-    /// Takes the record end after a run of data, where no map could make more of it.
+    /// Consumes a record end after data, unless a short reference map could match it.
     #[inline(always)]
     pub fn take_record_end(&mut self, input: &str) -> bool {
         let line_ends = self.states.frame.records.line_ends;
@@ -210,7 +210,7 @@ impl Scanner<Sgml> {
         true
     }
 
-    /// Reports the first character of the run in hand that the SGML declaration leaves out.
+    /// Reports the first character in `run` that is not in the document character set.
     fn check_characters(&mut self, run: &str) {
         let is_foreign =
             |&(_, it): &(usize, char)| !it.is_ascii() && self.states.concrete.unused.has(it);
