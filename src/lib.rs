@@ -92,6 +92,8 @@ pub use jobs::open::warc;
 pub use jobs::records;
 #[cfg(feature = "suggest")]
 pub use jobs::suggest;
+#[cfg(feature = "url")]
+pub use jobs::urls::BaseUrl;
 pub use output::{Format, Paragraph, Writer, chunks};
 pub use parser::{Identifiers, Parser, Tokenizer, parse};
 #[cfg(feature = "select")]
@@ -100,8 +102,6 @@ pub use query::css::Selector;
 pub use query::xpath;
 pub use scanner::states::html::TextMode;
 pub use store::view::{Attribute, Attributes, Doctype, Instruction, Tag, Text, Token};
-#[cfg(feature = "url")]
-pub use tree::views::BaseUrl;
 pub use tree::views::{
     Composite, Field, Form, Grid, Heading, Image, Link, List, Preformatted, Table, View,
 };
@@ -129,6 +129,7 @@ pub mod __private {
 
     pub use phf;
 
+    pub use crate::base::error::Cause;
     pub use crate::base::memo::Memo;
     pub use crate::dtd::attribute::{AttributeData, Presence, ValueType};
     pub use crate::dtd::code::{CodeData, Pair};

@@ -4,7 +4,7 @@ use crate::base::error::Result;
 use crate::dtd::Dtd;
 
 /// The top-level keys that belong to jobs. They load and are exported whichever features are on.
-pub(crate) const NAMES: &[&str] = &["language", "check", "clean", "wiki_template"];
+pub(crate) const NAMES: &[&str] = &["language", "check", "clean", "data", "wiki_template"];
 
 /// Has the job read its section as soon as a file adds to it, so that a mistake is refused at once.
 #[allow(unused_variables, clippy::match_single_binding, reason = "each job is a feature")]

@@ -21,17 +21,20 @@ pub enum Limit {
     Token,
     /// Distinct element and namespace names in a stream. Default: 100,000.
     Names,
-    /// Bytes that entities and attribute defaults add. Default: 16 MiB, and ten more for each
-    /// byte read.
+    /// Bytes that entities and attribute defaults add, and those that making URLs absolute adds.
+    /// Default: 16 MiB, and ten more for each byte read.
     Expansion,
     /// Entities open at once. Default: 64.
     EntityDepth,
+    /// Steps in one evaluation of an XPath expression. Default: 100 million, and 1,000 more for
+    /// each node.
+    Work,
 }
 
 impl Limit {
     pub(crate) const ALL: &[Limit] = {
         use Limit::*;
-        &[Depth, Nodes, Size, Diagnostics, Cells, Token, Names, Expansion, EntityDepth]
+        &[Depth, Nodes, Size, Diagnostics, Cells, Token, Names, Expansion, EntityDepth, Work]
     };
 
     /// The name, as it stands in the command's `--max-NAME` flag.
@@ -53,21 +56,23 @@ impl Limit {
             Limit::Cells => ("cells", "cells in a table"),
             Limit::Token => ("token", "bytes in one token"),
             Limit::Names => ("names", "distinct names"),
-            Limit::Expansion => ("expansion", "bytes of entity expansion"),
+            Limit::Expansion => ("expansion", "bytes of expansion"),
             Limit::EntityDepth => ("entity-depth", "nested entities"),
+            Limit::Work => ("work", "steps of work"),
         }
     }
 
-    fn default_after(self, bytes_read: u64) -> u64 {
+    fn default_after(self, input_size: u64) -> u64 {
         match self {
             Limit::Depth | Limit::Names => 100_000,
-            Limit::Nodes => bytes_read.saturating_add(1_000_000),
+            Limit::Nodes => input_size.saturating_add(1_000_000),
             Limit::Size => self.ceiling(),
             Limit::Diagnostics => 1_000_000,
             Limit::Cells => 10_000_000,
             Limit::Token => 128 << 20,
-            Limit::Expansion => bytes_read.saturating_mul(10).saturating_add(16 << 20),
+            Limit::Expansion => input_size.saturating_mul(10).saturating_add(16 << 20),
             Limit::EntityDepth => 64,
+            Limit::Work => input_size.saturating_mul(1000).saturating_add(100_000_000),
         }
     }
 
@@ -95,9 +100,10 @@ impl Limits {
         self.after(limit, 0)
     }
 
-    /// For the limits whose default grows with the input.
-    pub fn after(&self, limit: Limit, bytes_read: u64) -> u64 {
+    /// For the limits whose default grows with the input. Its size is in nodes for [`Limit::Work`],
+    /// and in bytes for the others.
+    pub fn after(&self, limit: Limit, input_size: u64) -> u64 {
         let chosen = self.0.iter().find(|&&(other, _)| other == limit);
-        chosen.map_or_else(|| limit.default_after(bytes_read), |&(_, most)| most)
+        chosen.map_or_else(|| limit.default_after(input_size), |&(_, most)| most)
     }
 }

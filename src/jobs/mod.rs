@@ -13,3 +13,5 @@ pub mod open;
 pub mod records;
 #[cfg(feature = "suggest")]
 pub mod suggest;
+#[cfg(feature = "url")]
+pub(crate) mod urls;

@@ -8,10 +8,12 @@ mod esis;
 mod failure;
 pub(crate) mod flow;
 mod html;
+mod image;
 #[cfg(feature = "json")]
 mod json;
 mod markdown;
 pub(crate) mod source;
+pub(crate) mod srcset;
 mod suite;
 mod text;
 mod tree;

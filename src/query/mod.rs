@@ -2,5 +2,9 @@
 
 #[cfg(feature = "select")]
 pub(crate) mod css;
+#[cfg(any(feature = "select", feature = "xpath"))]
+pub(crate) mod naming;
+#[cfg(any(feature = "select", feature = "xpath"))]
+mod shelf;
 #[cfg(feature = "xpath")]
 pub mod xpath;

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::event::missing_text;
-use super::handler::Loan;
 use super::{Flow, Handler};
 use crate::base::diagnostic::{Diagnostic, Position};
 use crate::base::error::Error;
@@ -83,6 +82,8 @@ pub struct Callbacks<'c, S, E = Error> {
     text_starts: Vec<usize>,
     most_text: u64,
     syntax: Syntax,
+    /// Whether a callback asked to stop at the start of an element that is still being taken.
+    owes_stop: bool,
 }
 
 impl<S> Callbacks<'_, S> {
@@ -106,6 +107,7 @@ impl<'c, S, E> Callbacks<'c, S, E> {
             text_starts: Vec::new(),
             most_text: 0,
             syntax: Syntax::Html,
+            owes_stop: false,
         }
     }
 
@@ -122,9 +124,8 @@ impl<'c, S, E> Callbacks<'c, S, E> {
     /// Calls back at the end of each element of this name, with all the text inside it. That is
     /// held to [`Limit::Token`].
     ///
-    /// An entity that was not read is missing from the text. That goes to
-    /// [`Callbacks::on_diagnostic`] or, if there is no such callback, is an error of the kind
-    /// [`ErrorKind::Data`](crate::ErrorKind::Data).
+    /// If an entity that was not read is missing from the text, reading ends with an error of the
+    /// kind [`ErrorKind::Data`](crate::ErrorKind::Data).
     pub fn on_text<O: Outcome<E>>(
         mut self,
         name: &str,
@@ -147,6 +148,7 @@ impl<'c, S, E> Callbacks<'c, S, E> {
     /// Calls back with each element of this name as a tree, after [`Callbacks::on_end`].
     ///
     /// One that is inside another is built for each, and those nodes count toward [`Limit::Nodes`].
+    /// If [`Callbacks::on`] asks to stop at its start, reading stops after the next such tree.
     pub fn on_element<O: Outcome<E>>(
         mut self,
         name: &str,
@@ -210,11 +212,11 @@ impl<S, E: From<Error>> Handler<E> for Callbacks<'_, S, E> {
             self.syntax = tag.store.names().table().syntax;
         }
         let stops = call_each(&mut self.starts, tag, |callback| callback(&mut self.state, tag))?;
-        Ok(match awaits(&self.elements, tag) {
-            true if stops => Flow::TakeAndStop,
-            true => Flow::Take,
-            false => stop_if(stops),
-        })
+        if !awaits(&self.elements, tag) {
+            return Ok(stop_if(stops));
+        }
+        self.owes_stop |= stops;
+        Ok(Flow::Take)
     }
 
     fn text(&mut self, text: Text<'_>) -> Result<Flow, E> {
@@ -241,24 +243,22 @@ impl<S, E: From<Error>> Handler<E> for Callbacks<'_, S, E> {
     }
 
     fn diagnostic(&mut self, fault: &Diagnostic, at: Option<Position>) -> Result<Flow, E> {
-        if self.diagnostics.is_empty() && !self.text_starts.is_empty() {
-            return missing_text(fault, at, self.syntax)
-                .map_or(Ok(Flow::Continue), |e| Err(e.into()));
+        if !self.text_starts.is_empty()
+            && let Some(error) = missing_text(fault, at, self.syntax)
+        {
+            return Err(error.into());
         }
         let mut flows = self.diagnostics.iter_mut().map(|each| each(&mut self.state, fault, at));
         flows.try_fold(false, |stops, flow| Ok(stops | (flow? == Flow::Stop))).map(stop_if)
     }
 
     fn element(&mut self, element: Document) -> Result<Flow, E> {
-        self.lend(Loan(&mut Some(element)))
-    }
-
-    fn lend(&mut self, element: Loan<'_>) -> Result<Flow, E> {
-        let node = element.0.as_ref().and_then(Document::root_element);
+        let node = element.root_element();
         let Some((node, tag)) = node.and_then(|node| Some((node, node.tag()?))) else {
             return Ok(Flow::Continue);
         };
-        call_each(&mut self.elements, tag, |callback| callback(&mut self.state, node)).map(stop_if)
+        let stops = call_each(&mut self.elements, tag, |each| each(&mut self.state, node))?;
+        Ok(stop_if(stops | std::mem::take(&mut self.owes_stop)))
     }
 }
 

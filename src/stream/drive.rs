@@ -2,7 +2,6 @@
 
 use std::io::Read;
 
-use super::handler::Loan;
 use super::{Event, Flow, Handler, Reader};
 use crate::base::error::Error;
 
@@ -18,14 +17,14 @@ impl<R: Read> Reader<R> {
             // An element that was asked for is due, even if the handler stopped at its end.
             let flow = if self.has_taken() {
                 let taken = self.stop_taking();
-                handler.lend(Loan(self.build(taken)?))?
+                handler.element(self.build_owned(taken)?)?
             } else {
                 match self.give_events(handler)? {
                     Some(flow) => flow,
                     None => return handler.end_of_input(),
                 }
             };
-            if matches!(flow, Flow::Stop | Flow::TakeAndStop) {
+            if flow == Flow::Stop {
                 return Ok(());
             }
         }
@@ -44,9 +43,9 @@ impl<R: Read> Reader<R> {
             self.delivered = place + 1;
             let flow = match queued.event(store) {
                 Event::Start(tag) => match handler.start(tag)? {
-                    flow @ (Flow::Take | Flow::TakeAndStop) => {
+                    Flow::Take => {
                         self.start_taking()?;
-                        return Ok(Some(flow));
+                        return Ok(Some(Flow::Take));
                     }
                     flow => flow,
                 },

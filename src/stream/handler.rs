@@ -16,12 +16,7 @@ pub enum Flow {
     /// From [`Handler::start`]: the events as usual and, after this element's end, the element as
     /// a document, in [`Handler::element`]. From any other method, as `Continue`.
     Take,
-    /// `Take` and `Stop` together: the element is delivered once reading has gone on to its end.
-    TakeAndStop,
 }
-
-/// A taken element, whose memory serves again if it is left in place. No other crate can name it.
-pub struct Loan<'a>(pub(super) &'a mut Option<Document>);
 
 /// Gets the events of [`Reader::drive`](super::Reader::drive). Every method has a default.
 ///
@@ -97,12 +92,6 @@ pub trait Handler<E = Error> {
     /// An element for which [`Handler::start`] gave [`Flow::Take`], just after its end.
     fn element(&mut self, element: Document) -> Result<Flow, E> {
         Ok(Flow::Continue)
-    }
-
-    /// [`Handler::element`], for a handler that need not keep the document.
-    #[doc(hidden)]
-    fn lend(&mut self, element: Loan<'_>) -> Result<Flow, E> {
-        element.0.take().map_or(Ok(Flow::Continue), |element| self.element(element))
     }
 
     /// The document has ended.

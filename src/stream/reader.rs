@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::Read;
+use std::sync::Arc;
 
 use super::balance::Balancer;
 use super::event::{Event, missing_text};
@@ -19,7 +20,7 @@ use crate::store::Store;
 use crate::store::sink::{Progress, Rules};
 use crate::store::token::Extent;
 use crate::store::view::Tag;
-use crate::tree::prefixes::Inherited;
+use crate::tree::prefixes::Declaration;
 
 /// More than a scanner needs to see past a token's end.
 const LOOKAHEAD: usize = 1024;
@@ -80,13 +81,16 @@ pub struct Reader<R> {
     pub(super) scripting: bool,
 }
 
+/// The declarations that stand above an element, if there are any.
+pub(super) type Outer = Option<Arc<[Declaration]>>;
+
 /// All that a reader keeps in order to take elements.
 #[derive(Default)]
 pub(super) struct Taking {
     pub recording: Recording,
     pub prefixes: Prefixes,
-    /// For each element being taken.
-    pub inherited: Vec<Inherited>,
+    /// One entry for each element that is being taken.
+    pub outer: Vec<Outer>,
     pub replay: Replay,
 }
 

@@ -20,7 +20,7 @@ const BYTES_PER_NODE: usize = 64;
 #[derive(Default)]
 pub(super) struct Replay {
     /// The last document, unless it was given away.
-    pub last: Option<Document>,
+    last: Option<Document>,
     /// Those of the document in the making, and of the last one that was given away before it.
     names: NameMap,
     spare_names: NameMap,

@@ -3,19 +3,18 @@
 use std::io::Read;
 
 use super::queue::Queued;
-use super::reader::{Reader, Taking};
+use super::reader::{Outer, Reader, Taking};
 use super::recording::Take;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::store::sink::findings::Findings;
 use crate::store::token::TokenKind;
 use crate::tree::Document;
-use crate::tree::prefixes::Inherited;
 
 /// How many events back an element with no written tag looks for a place in the source.
 const MOST_BACK: usize = 16;
 
 /// An element that has been recorded. It can be built until the reader reads on.
-pub(crate) struct Taken(Take, Inherited);
+pub(crate) struct Taken(Take, Outer);
 
 impl<R: Read> Reader<R> {
     /// Reads to the end of the element whose [`Event::Start`](super::Event::Start) was the last
@@ -79,23 +78,23 @@ impl<R: Read> Reader<R> {
             taking.replay.repeat(store, copied)?;
         }
         taking.recording.start(store, tag, place.unwrap_or(0))?;
-        taking.inherited.push(Inherited { declarations, has_other_root: false });
+        taking.outer.push(declarations);
         Ok(())
     }
 
     /// Stops taking the innermost element, whether or not it has ended.
     pub(crate) fn stop_taking(&mut self) -> Taken {
-        Taken(self.taking.recording.stop(), self.taking.inherited.pop().unwrap_or_default())
+        Taken(self.taking.recording.stop(), self.taking.outer.pop().flatten())
     }
 
     /// The reader keeps the document, and builds the next one in its memory.
-    pub(crate) fn build(&mut self, Taken(take, inherited): Taken) -> Result<&mut Option<Document>> {
+    pub(crate) fn build(&mut self, Taken(take, outer): Taken) -> Result<&Document> {
         let findings = Findings { quirks_mode: self.rules.quirks_mode(), ..Findings::default() };
         let (encoding, Taking { recording, replay, .. }) = (self.encoding(), &mut self.taking);
         let document = replay.build(recording, &take, self.rules.parts().0, findings)?;
         (document.encoding, document.scripting) = (Some(encoding), self.scripting);
-        document.inherited = inherited;
-        Ok(&mut replay.last)
+        document.outer = outer;
+        Ok(document)
     }
 
     pub(crate) fn build_owned(&mut self, taken: Taken) -> Result<Document> {

@@ -7,21 +7,16 @@ mod identity;
 pub(crate) mod markup;
 mod mixed;
 mod node;
-mod order;
+pub(crate) mod order;
 pub(crate) mod prefixes;
-#[cfg(any(feature = "select", feature = "xpath"))]
-pub(crate) mod query;
-#[cfg(feature = "select")]
-mod shelf;
 pub(crate) mod shown;
 pub(crate) mod template;
 pub(crate) mod views;
 mod walk;
 pub(crate) mod written;
 
-use std::collections::HashMap;
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub use self::arena::NodeType;
 use self::arena::{Arena, Id, ROOT};
@@ -34,6 +29,7 @@ use self::order::Order;
 use self::views::Owners;
 pub use self::walk::{Edge, Walk};
 use crate::base::diagnostic::{Diagnostic, Position, Span};
+use crate::base::memo::Memo;
 pub use crate::dtd::quirks::QuirksMode;
 use crate::dtd::{Dtd, Syntax};
 use crate::input::Encoding;
@@ -72,16 +68,16 @@ pub struct Document {
     /// Worked out when a form is first asked for its fields, and again after an edit.
     owners: OnceLock<Owners>,
     names_among_text: OnceLock<Box<[bool]>>,
-    /// The HTML that elements hold as text. Each is parsed when it is first shown after an edit.
-    pub(crate) embedded: OnceLock<HashMap<Id, OnceLock<Option<Box<Document>>>>>,
     /// The namespace that the top of a fragment is read in. Worked out for the first edit there.
     top_namespace: OnceLock<NamespaceId>,
     pub(crate) revision: Revision,
     lineage: Lineage,
-    order: Order,
-    pub(crate) inherited: prefixes::Inherited,
-    #[cfg(feature = "select")]
-    pub(crate) shelf: shelf::Shelf,
+    pub(crate) order: Order,
+    /// The `xmlns` and `xml:base` attributes that stood above an element that was taken from a
+    /// stream, the outermost first.
+    pub(crate) outer: Option<Arc<[prefixes::Declaration]>>,
+    memo: Memo,
+    lasting_memo: Memo,
 }
 
 /// Counts that change with a document, for whatever remembers answers about it.
@@ -109,24 +105,36 @@ impl Document {
             record: None,
             owners: OnceLock::new(),
             names_among_text: OnceLock::new(),
-            embedded: OnceLock::new(),
             top_namespace: OnceLock::new(),
             revision: Revision::default(),
             lineage: Lineage::new(),
             order: Order::default(),
-            inherited: prefixes::Inherited::default(),
-            #[cfg(feature = "select")]
-            shelf: shelf::Shelf::default(),
+            outer: None,
+            memo: Memo::new(),
+            lasting_memo: Memo::new(),
         }
     }
 
     /// Must come before each change to the tree.
     fn note_edit(&mut self) {
         self.revision.edits += 1;
-        self.embedded.take();
+        self.memo = Memo::new();
         if self.dtd().syntax() == Syntax::Xml {
             self.names_among_text();
         }
+    }
+
+    /// What a job has worked out from the tree. It starts as `T::default()`, and again after each
+    /// edit.
+    pub(crate) fn memo<T: Default + Send + Sync + 'static>(&self) -> &T {
+        self.memo.get()
+    }
+
+    /// As [`Document::memo`], but edits leave it alone. The job compares [`Revision`]s to learn
+    /// what still holds.
+    #[allow(dead_code, reason = "only jobs call it, and each is a feature")]
+    pub(crate) fn lasting_memo<T: Default + Send + Sync + 'static>(&self) -> &T {
+        self.lasting_memo.get()
     }
 
     #[inline]

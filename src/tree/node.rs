@@ -255,13 +255,6 @@ impl<'a> Node<'a> {
         })
     }
 
-    /// A key that sorts a document's nodes as [`Ord`] does. The first after a move costs a pass.
-    #[inline]
-    #[cfg(feature = "xpath")]
-    pub(crate) fn rank(self) -> u32 {
-        self.document.order.rank(&self.document.arena, self.id)
-    }
-
     /// Enters and leaves it and each node under it, in document order.
     pub fn walk(self) -> Walk<'a> {
         Walk::new(self)

@@ -16,7 +16,7 @@ use super::arena::{Arena, Id, NONE};
 const SPACING: u64 = 1 << 31;
 
 #[derive(Default)]
-pub(super) struct Order {
+pub(crate) struct Order {
     ranks: OnceLock<Vec<u32>>,
     /// For each node, a number that grows from one sibling to the next. It is empty until a move.
     labels: Vec<u64>,

@@ -1,51 +1,46 @@
-//! The namespace declarations that stand outside a node.
+//! The namespace declarations and base URLs that a node inherits from the elements above it.
 
 use std::sync::Arc;
 
-use super::Node;
+use super::{Document, Node};
 use crate::input::characters::XMLNS_NAMESPACE;
 use crate::store::view::{Attribute, Tag};
 
-/// An `xmlns` attribute that has outlived its tag.
+/// The attribute that gives an element and its content another base URL (XML Base §3).
+pub(crate) const XML_BASE: &str = "xml:base";
+
+/// A copy of an `xmlns` or `xml:base` attribute, which a stream keeps after it has dropped the tag.
 #[derive(Clone)]
 pub(crate) struct Declaration {
     /// How many elements stood above the one that had it.
     pub depth: usize,
-    /// Empty for the default namespace.
-    pub prefix: Arc<str>,
+    /// The prefix, which is empty for the default namespace. `xml:base` declares none.
+    pub prefix: Option<Arc<str>>,
     pub uri: Arc<str>,
 }
 
 impl Declaration {
     pub fn all_of(tag: Tag<'_>, depth: usize) -> impl Iterator<Item = Declaration> {
-        let declared = tag.attributes().filter_map(declared);
-        declared.map(move |(prefix, uri)| Declaration {
-            depth,
-            prefix: prefix.into(),
-            uri: uri.into(),
+        tag.attributes().filter_map(move |attribute| {
+            let prefix = declared_prefix(attribute).map(Arc::from);
+            (prefix.is_some() || attribute.name() == XML_BASE).then(|| Declaration {
+                depth,
+                prefix,
+                uri: attribute.value().into(),
+            })
         })
     }
 }
 
-/// The prefix that an attribute declares, with its URI.
-fn declared(attribute: Attribute<'_>) -> Option<(&str, &str)> {
+fn declared_prefix(attribute: Attribute<'_>) -> Option<&str> {
     let prefix = || attribute.name().split_once(':').unwrap_or_default().1;
-    (attribute.namespace() == Some(XMLNS_NAMESPACE)).then(|| (prefix(), attribute.value()))
+    (attribute.namespace() == Some(XMLNS_NAMESPACE)).then(prefix)
 }
 
-/// What stood above an element that was taken from a stream.
-#[derive(Clone, Default)]
-pub(crate) struct Inherited {
-    /// The outermost first.
-    pub declarations: Option<Arc<[Declaration]>>,
-    /// Whether a query is to take its prefixes from the stream's root, and not from this element.
-    #[cfg_attr(not(feature = "xpath"), allow(dead_code))]
-    pub has_other_root: bool,
-}
-
-impl Inherited {
-    fn all(&self) -> &[Declaration] {
-        self.declarations.as_deref().unwrap_or_default()
+impl Document {
+    /// What was declared above it, if it was taken from a stream. The outermost comes first.
+    pub(crate) fn outer_declarations(&self) -> &[Declaration] {
+        self.outer.as_deref().unwrap_or_default()
     }
 }
 
@@ -54,20 +49,8 @@ impl<'a> Node<'a> {
     /// that was taken from a stream, the ancestors that it had there count too.
     pub(crate) fn declared_prefixes(self) -> impl Iterator<Item = (&'a str, &'a str)> {
         let attributes = std::iter::once(self).chain(self.ancestors()).flat_map(Node::attributes);
-        let inherited = self.document.inherited.all().iter().rev();
-        attributes.filter_map(declared).chain(inherited.map(|each| (&*each.prefix, &*each.uri)))
-    }
-}
-
-#[cfg(feature = "xpath")]
-impl super::Document {
-    /// The URI that the root gives a prefix.
-    pub(crate) fn root_namespace(&self, prefix: &str) -> Option<&str> {
-        if self.inherited.has_other_root {
-            let mut of_root = self.inherited.all().iter().take_while(|each| each.depth == 0);
-            return of_root.find(|each| &*each.prefix == prefix).map(|each| &*each.uri);
-        }
-        let mut declared = self.root_element()?.declared_prefixes();
-        declared.find(|&(own, _)| own == prefix).map(|(_, uri)| uri)
+        let own = attributes.filter_map(|each| Some((declared_prefix(each)?, each.value())));
+        let outer = self.document.outer_declarations().iter().rev();
+        own.chain(outer.filter_map(|each| Some((each.prefix.as_deref()?, &*each.uri))))
     }
 }

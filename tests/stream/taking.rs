@@ -37,12 +37,12 @@ fn each_record_is_as_in_the_tree_however_the_memory_is_reused() {
 }
 
 #[test]
-fn an_element_is_delivered_though_its_start_stopped_the_reading() {
+fn a_stop_at_an_elements_start_waits_until_it_is_delivered() {
     let mut reader = html().stream("<p>a<p>b".as_bytes()).unwrap();
     let mut texts = Callbacks::new(String::new())
         .on("p", |_, _| Flow::Stop)
         .on_element("p", |all, node| all.push_str(&node.text()));
-    for expected in ["", "a", "ab", "ab"] {
+    for expected in ["a", "ab", "ab"] {
         reader.drive(&mut texts).unwrap();
         assert_eq!(texts.state_mut(), expected);
     }
@@ -68,9 +68,8 @@ fn text_that_lacks_an_entity_is_reported() {
     assert_eq!((error.kind(), error.position().unwrap().column()), (ErrorKind::Data, 46));
 
     let mut log = texts().on_diagnostic(|log, fault, _| log.push(fault.code().to_string()));
-    xml().stream(feed.as_bytes()).unwrap().drive(&mut log).unwrap();
-    let tree = xml().parse(feed).unwrap();
-    assert_eq!(log.into_state(), [tree.diagnostics()[0].code().to_string(), tree.root().text()]);
+    let with_callback = xml().stream(feed.as_bytes()).unwrap().drive(&mut log).unwrap_err();
+    assert_eq!(with_callback.to_string(), error.to_string());
 }
 
 #[test]

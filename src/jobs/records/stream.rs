@@ -183,9 +183,11 @@ impl<R: Read> Trees<R> {
         }
         let Finder { reader, judge, group, .. } = &mut self.finder;
         let Some(taken) = group.matches[0].1.take() else { return Ok(None) };
-        let Some(document) = reader.build(taken)? else { return Ok(None) };
-        document.inherited.has_other_root = !group.is_root;
-        let document = &*document;
+        let document = reader.build(taken)?;
+        #[cfg(feature = "xpath")]
+        if !group.is_root {
+            document.use_root_of_stream();
+        }
 
         let mut elements: Vec<Node<'_>> = Vec::new();
         if group.matches.len() > 1 || !group.unwanted.is_empty() {

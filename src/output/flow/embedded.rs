@@ -7,15 +7,19 @@ use crate::base::limits::Limit;
 use crate::dtd::Dtd;
 use crate::dtd::display::Display;
 use crate::parser::Parser;
+use crate::tree::arena::Id;
 use crate::tree::{Document, Node};
 
 /// What a parser may add to a fragment, beyond a node for each byte.
 const SPARE_NODES: u64 = 64;
 
+/// The HTML of each element that holds some. Each is parsed when it is first shown.
+type Parsed = OnceLock<HashMap<Id, OnceLock<Option<Box<Document>>>>>;
+
 /// The root of the HTML that an element holds. `None` if its content is to be shown as it stands.
 pub(super) fn root(element: Node<'_>) -> Option<Node<'_>> {
     let document = element.document;
-    let parsed = document.embedded.get_or_init(|| {
+    let parsed = document.memo::<Parsed>().get_or_init(|| {
         let holders = document.root().descendants().filter(|&node| holds_html(node));
         holders.map(|node| (node.id, OnceLock::new())).collect::<HashMap<_, _>>()
     });

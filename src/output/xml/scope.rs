@@ -20,7 +20,7 @@ pub(super) struct Scope<'a> {
 impl<'a> Scope<'a> {
     pub fn under(top: Node<'a>) -> Scope<'a> {
         let document = top.document();
-        let is_part = top.is_element() || document.inherited.declarations.is_some();
+        let is_part = top.is_element() || document.outer.is_some();
         let top = Some(top).filter(|_| is_part && document.dtd().syntax() == Syntax::Xml);
         Scope { bound: HashMap::new(), hidden: Vec::new(), top, outer: OnceCell::new() }
     }

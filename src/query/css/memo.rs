@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use rustc_hash::FxHashMap;
 
 use super::test::Part;
+use crate::query::shelf::Shelf;
 use crate::tree::arena::Id;
 use crate::tree::{Document, Node, Revision};
 
@@ -132,7 +133,8 @@ fn borrow(scope: Node<'_>, selector: &Identity) -> (Box<Kept>, u32) {
     if !is_one_of_many(scope) {
         return (Box::default(), 0);
     }
-    let mut kept: Box<Kept> = scope.document().shelf.take().unwrap_or_default();
+    let mut kept: Box<Kept> =
+        scope.document().lasting_memo::<Shelf<Kept>>().take().unwrap_or_default();
     kept.bring_up_to_date(scope.document());
     let first = kept.selectors.get(&selector.text).copied().unwrap_or_else(|| {
         let first = kept.parts as u32;
@@ -149,7 +151,7 @@ impl Drop for Memo<'_> {
         if let Some((kept, _)) = self.kept.take()
             && is_one_of_many(self.scope)
         {
-            self.scope.document().shelf.put(kept);
+            self.scope.document().lasting_memo::<Shelf<Kept>>().put(kept);
         }
     }
 }

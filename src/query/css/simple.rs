@@ -6,8 +6,8 @@ use super::test::{Simple, Value};
 use crate::dtd::attribute::ValueType;
 use crate::dtd::rule::Facts;
 use crate::dtd::{Dtd, Kind, Syntax};
+use crate::query::naming::Naming;
 use crate::store::view::{Attribute, Tag};
-use crate::tree::query::Naming;
 use crate::tree::{Document, QuirksMode};
 
 /// How names and values compare in one document.

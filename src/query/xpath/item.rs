@@ -167,3 +167,11 @@ impl fmt::Debug for Item<'_> {
         }
     }
 }
+
+impl Node<'_> {
+    /// A key that sorts a document's nodes as [`Ord`] does. The first after a move costs a pass.
+    #[inline]
+    pub(crate) fn rank(self) -> u32 {
+        self.document.order.rank(&self.document.arena, self.id)
+    }
+}

@@ -13,6 +13,7 @@
 // Section numbers in this module are those of the XPath 1.0 Recommendation.
 // Each part imports only from those above it.
 mod item;
+mod root;
 
 mod value;
 

@@ -256,8 +256,8 @@ fn probe_under(root: Tag<'_>) -> Document {
     let mut arena = Arena::new(2, Extent::NONE);
     arena.push_child(ROOT, Label::TEXT, Payload::EMPTY, Extent::NONE);
     let mut probe = Document::new(store, arena, Findings::default());
-    probe.inherited.declarations = Some(Declaration::all_of(root, 0).collect());
-    probe.inherited.has_other_root = true;
+    probe.outer = Some(Declaration::all_of(root, 0).collect());
+    probe.use_root_of_stream();
     probe
 }
 

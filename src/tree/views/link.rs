@@ -2,8 +2,6 @@
 
 use std::sync::LazyLock;
 
-#[cfg(feature = "url")]
-use super::base::BaseUrl;
 use super::{View, view};
 use crate::dtd::{Dtd, Kind, Str};
 use crate::tree::Node;
@@ -11,7 +9,7 @@ use crate::tree::Node;
 impl<'a> Node<'a> {
     /// The names of the attributes that hold its URLs. A link, an image or a form whose row lists
     /// none has those of HTML's first row of its kind.
-    pub(super) fn url_attributes(self) -> &'a [Str] {
+    pub(crate) fn url_attributes(self) -> &'a [Str] {
         static HTML: LazyLock<Dtd> = LazyLock::new(Dtd::html);
         let row = self.row_data().and_then(|own| match own.kind {
             Kind::Link | Kind::Image | Kind::Form if own.urls.is_empty() => {
@@ -37,12 +35,6 @@ impl<'a> Link<'a> {
     pub fn href(self) -> Option<&'a str> {
         self.0.url()
     }
-
-    /// Its URL made absolute; `None` if it has none, or if that cannot be done.
-    #[cfg(feature = "url")]
-    pub fn resolve(self, base: &BaseUrl) -> Option<String> {
-        base.resolve(self.href()?)
-    }
 }
 
 view! {
@@ -59,11 +51,5 @@ impl<'a> Image<'a> {
     /// The text that stands for it, from `alt`.
     pub fn alt(self) -> Option<&'a str> {
         self.attribute("alt")
-    }
-
-    /// Its URL made absolute; `None` if it has none, or if that cannot be done.
-    #[cfg(feature = "url")]
-    pub fn resolve(self, base: &BaseUrl) -> Option<String> {
-        base.resolve(self.src()?)
     }
 }

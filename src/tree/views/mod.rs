@@ -1,15 +1,9 @@
 //! Nodes by the type that their row's kind gives them.
 
-#[cfg(feature = "url")]
-mod base;
 mod form;
-mod image;
 mod link;
-mod srcset;
 mod table;
 
-#[cfg(feature = "url")]
-pub use self::base::BaseUrl;
 pub(crate) use self::form::Owners;
 pub use self::form::{Field, Form};
 pub use self::link::{Image, Link};

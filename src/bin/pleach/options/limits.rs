@@ -34,13 +34,17 @@ pub struct LimitOptions {
     #[arg(long, value_name = "N", value_parser = amount)]
     max_names: Option<u64>,
 
-    /// Most text that entities may add [default: 16M, and ten times the input]
+    /// Most text that entities, or making URLs absolute, may add [default: 16M, and ten times the input]
     #[arg(long, value_name = "BYTES", value_parser = amount)]
     max_expansion: Option<u64>,
 
     /// Most entities open at once [default: 64]
     #[arg(long, value_name = "N", value_parser = amount)]
     max_entity_depth: Option<u64>,
+
+    /// Most steps in one XPath expression [default: 100 million, and 1000 for each node]
+    #[arg(long, value_name = "N", value_parser = amount)]
+    max_work: Option<u64>,
 }
 
 impl LimitOptions {
@@ -60,6 +64,7 @@ impl LimitOptions {
             (Limit::Names, self.max_names),
             (Limit::Expansion, self.max_expansion),
             (Limit::EntityDepth, self.max_entity_depth),
+            (Limit::Work, self.max_work),
         ] {
             if let Some(most) = most {
                 parser = parser.limit(limit, most);

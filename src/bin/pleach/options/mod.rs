@@ -94,6 +94,19 @@ impl ParseOptions {
         options
     }
 
+    /// The same options, for input that is HTML whatever its name or its start. It is read as the
+    /// content of `context`, unless the user chose another.
+    pub fn as_html(&self, context: Option<&str>) -> ParseOptions {
+        let mut options = self.clone();
+        if !self.table.has_syntax() {
+            options.table.syntax = Some(Syntax::Html);
+        }
+        if !self.is_fragment() && options.table.syntax == Some(Syntax::Html) {
+            options.context = context.map(str::to_owned);
+        }
+        options
+    }
+
     pub fn recovers(&self) -> bool {
         self.recover
     }

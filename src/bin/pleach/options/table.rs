@@ -17,7 +17,7 @@ pub struct TableOptions {
     /// The rules to parse by [default: those of --dtd, else by the file's ending or its start,
     /// else html]
     #[arg(long, ignore_case = true, value_parser = syntax())]
-    syntax: Option<Syntax>,
+    pub(super) syntax: Option<Syntax>,
 
     /// The table: a built-in one, a TOML file, or a file with a DTD or a DOCTYPE
     #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath)]

@@ -3,11 +3,11 @@
 use crate::base::error::Error;
 use crate::dtd::Syntax;
 use crate::input::characters::XML_NAMESPACE;
+use crate::query::naming::Naming;
 use crate::query::xpath::item::{Item, is_declaration};
 use crate::query::xpath::syntax::Program;
 use crate::query::xpath::syntax::expr::{Binding, NodeTest};
 use crate::store::view::Attribute;
-use crate::tree::query::Naming;
 use crate::tree::{Document, Node, NodeType};
 
 /// What a program's names mean in one document.

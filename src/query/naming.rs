@@ -2,9 +2,9 @@
 
 use std::iter::successors;
 
-use super::Node;
 use crate::dtd::table::Table;
 use crate::store::view::{Attribute, Tag};
+use crate::tree::Node;
 
 /// How a name in a query compares with those of one document.
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ pub(crate) struct Naming {
 
 impl Naming {
     #[cfg(feature = "xpath")]
-    pub fn of(document: &super::Document) -> Naming {
+    pub fn of(document: &crate::tree::Document) -> Naming {
         Naming::of_table(document.dtd().table())
     }
 

@@ -4,17 +4,17 @@ use std::ops::Range;
 
 /// Attributes that hold a set of sources. A script moves those with `data-` into place when the
 /// image comes into view.
-pub(super) const SET_ATTRIBUTES: [&str; 3] = ["data-srcset", "data-lazy-srcset", "srcset"];
+pub(crate) const SET_ATTRIBUTES: [&str; 3] = ["data-srcset", "data-lazy-srcset", "srcset"];
 /// Attributes that hold the real source while `src` has a placeholder.
-pub(super) const LAZY_ATTRIBUTES: [&str; 3] = ["data-src", "data-lazy-src", "data-original"];
+pub(crate) const LAZY_ATTRIBUTES: [&str; 3] = ["data-src", "data-lazy-src", "data-original"];
 
 /// Whether the value of one of the [`LAZY_ATTRIBUTES`] is a URL, and not a flag or an id.
-pub(super) fn is_url_like(value: &str) -> bool {
+pub(crate) fn is_url_like(value: &str) -> bool {
     value.contains(['/', '.'])
 }
 
 /// Where each URL of a `srcset` stands, with its descriptors (HTML 4.8.4.3.10).
-pub(super) fn candidates(set: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
+pub(crate) fn candidates(set: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
     let mut at = 0;
     std::iter::from_fn(move || {
         let start = at + set[at..].find(|each: char| !each.is_ascii_whitespace() && each != ',')?;

@@ -1,10 +1,10 @@
 //! Chooses among the sources that an image offers.
 
-use super::link::Image;
 use super::srcset::{LAZY_ATTRIBUTES, SET_ATTRIBUTES, candidates, is_url_like};
 use crate::dtd::display::Display;
 use crate::tree::Node;
 use crate::tree::template::finished_value;
+use crate::tree::views::Image;
 
 /// With no bound, a picture of many images would be quadratic.
 const MOST_SIBLINGS: usize = 32;
