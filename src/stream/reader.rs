@@ -119,6 +119,16 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    /// Whether the last event was an end that the parser supplied because the input was cut short.
+    #[cfg(feature = "select")]
+    pub(crate) fn has_reached_cut(&self) -> bool {
+        let is_end = |event: &&Queued| matches!(event.event(self.rules.parts().0), Event::End(_));
+        matches!(self.progress, Ok(Progress::Done))
+            && self.rules.open_at_end().checked_sub(1).is_some_and(|outer| {
+                self.batch[self.delivered..].iter().filter(is_end).nth(outer).is_none()
+            })
+    }
+
     /// Moves on by one event.
     #[inline(always)]
     pub(super) fn advance(&mut self) -> Result<()> {

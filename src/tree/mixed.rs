@@ -1,7 +1,10 @@
 //! Which names stand among text. In XML with no table, nothing else tells a phrase from a block.
 
-use super::arena::NodeType;
+use std::iter::successors;
+
+use super::arena::{Id, NodeType};
 use super::{Document, Node};
+use crate::store::names::NameId;
 
 impl<'a> Node<'a> {
     /// Whether it is text that is not blank.
@@ -26,28 +29,57 @@ impl<'a> Node<'a> {
         all.next().filter(|_| all.next().is_none())
     }
 
-    /// Whether it stands beside text, or an element of its name did anywhere in the parsed document.
-    pub(crate) fn stands_among_text(self) -> bool {
-        let by_name = self.document.names_among_text();
-        let is_known = self.data().label.name().and_then(|name| by_name.get(name as usize));
-        is_known.is_some_and(|&is_among| is_among)
-            || self.previous_sibling().into_iter().chain(self.next_sibling()).any(Node::is_words)
+    /// Whether it stands beside text, or an element of its name did anywhere under `top` as that
+    /// was parsed. Nothing outside `top` counts.
+    pub(crate) fn stands_among_text(self, top: Node<'a>) -> bool {
+        let is_known = |name| self.document.names_among_text().has(name, top.id);
+        let mut neighbours = self.previous_sibling().into_iter().chain(self.next_sibling());
+        self != top
+            && (neighbours.any(Node::is_words) || self.data().label.name().is_some_and(is_known))
+    }
+}
+
+/// Where each name stands among text. The XML parser numbers nodes in document order, so all that
+/// an element holds is one range of ids.
+#[derive(Clone)]
+pub(super) struct AmongText {
+    /// Each name with an element in whose text it stands, sorted.
+    holders: Vec<(NameId, Id)>,
+    /// By node: the last node under it, or itself. It is empty if there are no holders.
+    last: Vec<Id>,
+}
+
+impl AmongText {
+    fn of(document: &Document) -> AmongText {
+        let has_words = |node: &Node<'_>| node.children().any(Node::is_words);
+        let (mut holders, mut last) = (Vec::new(), Vec::new());
+        for holder in document.root().descendants().filter(has_words) {
+            // In `a<b><i>c</i></b>`, both stand among the text.
+            let wrappers = |child| successors(Some(child), |node: &Node<'_>| node.only_content());
+            let names = holder.children().flat_map(wrappers).flat_map(|it| it.data().label.name());
+            holders.extend(names.map(|name| (name, holder.id)));
+        }
+        holders.sort_unstable();
+        holders.dedup();
+        if !holders.is_empty() {
+            last.extend(0..document.arena.len() as Id);
+            for id in (0..last.len()).rev() {
+                let child = document.arena.last_child(id as Id);
+                last[id] = last.get(child as usize).copied().unwrap_or(last[id]);
+            }
+        }
+        AmongText { holders, last }
+    }
+
+    fn has(&self, name: NameId, top: Id) -> bool {
+        let next = self.holders.get(self.holders.partition_point(|&each| each < (name, top)));
+        next.zip(self.last.get(top as usize)).is_some_and(|(&next, &last)| next <= (name, last))
     }
 }
 
 impl Document {
-    /// By name. The first edit settles it, since a pass after each would be quadratic.
-    pub(super) fn names_among_text(&self) -> &[bool] {
-        self.names_among_text.get_or_init(|| {
-            let mut by_name = vec![false; self.store.names().len()];
-            let has_words = |node: &Node<'_>| node.children().any(Node::is_words);
-            for child in self.root().descendants().filter(has_words).flat_map(Node::children) {
-                // In `a<b><i>c</i></b>`, both stand among the text.
-                for wrapper in std::iter::successors(Some(child), |node| node.only_content()) {
-                    wrapper.data().label.name().inspect(|&name| by_name[name as usize] = true);
-                }
-            }
-            by_name.into()
-        })
+    /// The first edit settles it, since a pass after each would be quadratic.
+    pub(super) fn names_among_text(&self) -> &AmongText {
+        self.names_among_text.get_or_init(|| AmongText::of(self))
     }
 }

@@ -67,7 +67,7 @@ pub struct Document {
     pub(crate) record: Option<Record>,
     /// Worked out when a form is first asked for its fields, and again after an edit.
     owners: OnceLock<Owners>,
-    names_among_text: OnceLock<Box<[bool]>>,
+    names_among_text: OnceLock<mixed::AmongText>,
     /// The namespace that the top of a fragment is read in. Worked out for the first edit there.
     top_namespace: OnceLock<NamespaceId>,
     pub(crate) revision: Revision,

@@ -26,6 +26,13 @@ impl<'a> Look<'a> {
     /// A node that is no element looks like one about which nothing is said.
     #[inline(always)]
     pub fn of(node: Node<'a>) -> Look<'a> {
+        Look::within(node, node.document.root())
+    }
+
+    /// The look of a node when only `asked` is written. A stream holds no more than that, so
+    /// nothing outside it may decide whether the node is a block.
+    #[inline(always)]
+    pub fn within(node: Node<'a>, asked: Node<'a>) -> Look<'a> {
         static PLAIN: RowData = RowData::DEFAULT;
         let row = node.row_data();
         let &RowData { kind, display, htext, .. } = row.unwrap_or(&PLAIN);
@@ -33,7 +40,7 @@ impl<'a> Look<'a> {
         let is_block = !htext || style.is_block;
         let mut look = Look { node, kind, display, is_block, starts_word: false, style };
         if node.document.dtd().syntax() != Syntax::Html && node.is_element() {
-            look = look.in_setting(row);
+            look = look.in_setting(row, asked);
         }
         if let Some(script) = style.script
             && look.display == Display::Normal
@@ -49,7 +56,7 @@ impl<'a> Look<'a> {
     }
 
     /// Adds what XML and SGML show by an element's place.
-    fn in_setting(mut self, row: Option<&RowData>) -> Look<'a> {
+    fn in_setting(mut self, row: Option<&RowData>, asked: Node<'a>) -> Look<'a> {
         let (node, names) = (self.node, self.node.document.store.names());
         let parent_row = node.parent().and_then(|parent| names.row_id(parent.data().label.name()?));
         self.starts_word = node.previous_sibling().is_some()
@@ -64,7 +71,7 @@ impl<'a> Look<'a> {
             (self.kind, self.display) = (formula_row.kind, formula_row.display);
         } else if row.is_none_or(|row| row.is_placeholder) {
             self.is_block = node.parent().is_none_or(|parent| !parent.is_element())
-                || !node.stands_among_text();
+                || !node.stands_among_text(asked);
         }
         self
     }

@@ -90,7 +90,7 @@ impl<'a> Steps<'a> {
         }
         loop {
             let Some(open) = self.open.last_mut() else {
-                let look = Look::of(self.top.take()?);
+                let look = Look::within(self.top.take()?, self.sight.asked);
                 return Some(self.enter(look, self.sight.sees(&look)));
             };
             let node = if open.listed > 0 {
@@ -105,7 +105,7 @@ impl<'a> Steps<'a> {
                 return Some(Step::Leave(look));
             };
             if node.is_element() {
-                let (look, parent) = (Look::of(node), open.look.node);
+                let (look, parent) = (Look::within(node, self.sight.asked), open.look.node);
                 let seen = self.sight.sees(&look);
                 if seen != Seen::Nothing && !self.passes_over(&look, parent) {
                     return Some(self.enter(look, seen));

@@ -54,6 +54,7 @@ pub(super) struct SgmlRules<K: Sink> {
     open: Vec<Open<K::Node>>,
     /// How many elements of each name are open, indexed by the name's id.
     open_counts: Vec<u32>,
+    open_at_end: usize,
     most_depth: u64,
     /// How many more open elements failed searches may visit. See [`SgmlRules::search`].
     patience: usize,
@@ -78,6 +79,7 @@ impl<K: Sink> SgmlRules<K> {
             referents: Referents::default(),
             open: vec![Open::document(sink.root())],
             open_counts: Vec::new(),
+            open_at_end: 0,
             most_depth: store.limits().get(Limit::Depth),
             patience: omission::FIRST_PATIENCE,
             run: Run::default(),
@@ -217,6 +219,7 @@ impl<K: Sink> SgmlRules<K> {
             let message =
                 format!("the input ends inside `{name:.60}`, so it may have been cut short");
             self.warn(html::UNCLOSED_ELEMENT, message);
+            self.open_at_end = self.open.len() - 1;
         }
         self.close_down_to(1);
         self.flush_text();
@@ -303,8 +306,13 @@ impl<K: Sink> Rules<K> for SgmlRules<K> {
         (&mut self.scanner.store, &mut self.sink)
     }
 
+    fn open_at_end(&self) -> usize {
+        self.open_at_end
+    }
+
     fn into_parts(self: Box<Self>) -> (Store, K, Findings) {
         let sgml = Notes { has_faults: self.scanner.states.has_faults, marks: self.marks };
-        (self.scanner.store, self.sink, Findings { sgml, ..Findings::default() })
+        let findings = Findings { sgml, open_at_end: self.open_at_end, ..Findings::default() };
+        (self.scanner.store, self.sink, findings)
     }
 }

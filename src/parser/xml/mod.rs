@@ -55,6 +55,7 @@ pub(super) struct XmlRules<K: Sink> {
     /// The ancestors of `current`, starting with the document.
     outer: Vec<Open<K::Node>>,
     open_names: OpenNames<K::Node>,
+    open_at_end: usize,
     most_depth: u64,
     is_pedantic: bool,
     namespaces: Option<Namespaces>,
@@ -81,6 +82,7 @@ impl<K: Sink> XmlRules<K> {
             stage: Stage::BeforeDoctype,
             outer: Vec::new(),
             open_names: OpenNames::new(),
+            open_at_end: 0,
             namespaces: parser.namespaces.then(|| Namespaces::new(faults)),
             attlists: None,
             validity: None,
@@ -253,7 +255,12 @@ impl<K: Sink> Rules<K> for XmlRules<K> {
         (&mut self.scanner.store, &mut self.sink)
     }
 
+    fn open_at_end(&self) -> usize {
+        self.open_at_end
+    }
+
     fn into_parts(self: Box<Self>) -> (Store, K, Findings) {
-        (self.scanner.store, self.sink, Findings::default())
+        let findings = Findings { open_at_end: self.open_at_end, ..Findings::default() };
+        (self.scanner.store, self.sink, findings)
     }
 }

@@ -91,6 +91,7 @@ impl<K: Sink> XmlRules<K> {
         };
         let end = Extent::new(self.scanner.at, self.scanner.at);
         self.fault(end, cause)?;
+        self.open_at_end = self.outer.len();
         self.close_down_to(0, end);
         Ok(Progress::Done)
     }

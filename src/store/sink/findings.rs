@@ -13,6 +13,8 @@ pub(crate) struct Findings {
     /// The stretches of source during which the form element pointer was set, in order. A field
     /// written in one belongs to that form, wherever the tree has it.
     pub form_pointers: Vec<Extent>,
+    /// How many elements were open when the input ended inside one that needs its end tag.
+    pub open_at_end: usize,
     pub sgml: Notes,
 }
 

@@ -91,5 +91,10 @@ pub(crate) trait Rules<K: Sink>: Send {
         QuirksMode::NoQuirks
     }
 
+    /// See [`Findings::open_at_end`].
+    fn open_at_end(&self) -> usize {
+        0
+    }
+
     fn into_parts(self: Box<Self>) -> (Store, K, Findings);
 }
