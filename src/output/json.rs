@@ -7,7 +7,7 @@ use crate::dtd::Kind;
 use crate::tree::{Edge, Node, NodeType};
 
 pub(super) fn write(options: &Writer, top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
-    let mut json = Json { out, pretty: options.pretty, nesting: 0, is_first: true };
+    let mut json = Json::new(out, options.pretty);
     let (mut walk, mut depth) = (top.walk(), 0);
     while let Some(edge) = walk.next() {
         match edge {
@@ -52,15 +52,19 @@ fn has_children(node: Node<'_>) -> bool {
 }
 
 /// Writes as it goes: a serializer would recurse on the tree's depth.
-struct Json<'a, 'b> {
-    out: &'a mut Buffer<'b>,
+pub(super) struct Json<'a, 'b> {
+    pub out: &'a mut Buffer<'b>,
     pretty: bool,
     nesting: usize,
     /// Whether the open object or array is still empty.
     is_first: bool,
 }
 
-impl Json<'_, '_> {
+impl<'a, 'b> Json<'a, 'b> {
+    pub fn new(out: &'a mut Buffer<'b>, pretty: bool) -> Self {
+        Json { out, pretty, nesting: 0, is_first: true }
+    }
+
     fn describe(&mut self, node: Node<'_>) {
         self.name("type");
         self.out.push(match node.node_type() {
@@ -139,10 +143,14 @@ impl Json<'_, '_> {
     }
 
     /// For a name that may need escapes.
-    fn any_string(&mut self, name: &str, value: &str) {
+    pub fn any_name(&mut self, name: &str) {
         self.separate();
         self.out.push_json(name);
         self.colon();
+    }
+
+    pub fn any_string(&mut self, name: &str, value: &str) {
+        self.any_name(name);
         self.out.push_json(value);
     }
 
@@ -150,9 +158,7 @@ impl Json<'_, '_> {
         if let Some(text) = value.as_str() {
             return self.any_string(name, text);
         }
-        self.separate();
-        self.out.push_json(name);
-        self.colon();
+        self.any_name(name);
         self.out.push(&value.to_string());
     }
 
@@ -172,7 +178,7 @@ impl Json<'_, '_> {
     }
 
     #[inline]
-    fn separate(&mut self) {
+    pub fn separate(&mut self) {
         if !std::mem::take(&mut self.is_first) {
             self.out.push(",");
         }
@@ -182,13 +188,13 @@ impl Json<'_, '_> {
     }
 
     #[inline(always)]
-    fn open(&mut self, bracket: &str) {
+    pub fn open(&mut self, bracket: &str) {
         self.out.push(bracket);
         (self.nesting, self.is_first) = (self.nesting + 1, true);
     }
 
     #[inline(always)]
-    fn close(&mut self, bracket: &str) {
+    pub fn close(&mut self, bracket: &str) {
         self.nesting -= 1;
         if !std::mem::take(&mut self.is_first) && self.pretty {
             self.out.new_line(self.nesting);

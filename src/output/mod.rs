@@ -12,6 +12,8 @@ mod image;
 #[cfg(feature = "json")]
 mod json;
 mod markdown;
+#[cfg(feature = "json")]
+mod object;
 pub(crate) mod source;
 pub(crate) mod srcset;
 mod suite;
@@ -56,6 +58,9 @@ pub enum Format {
     /// The bytes that were parsed, but for what has been edited. It needs
     /// [`Parser::keep_source`](crate::Parser::keep_source).
     Source,
+    /// An element as plain JSON on one line, with a member for each attribute and child.
+    #[cfg(feature = "json")]
+    Object,
 }
 
 /// By the name that the command has for it, in any letter case.
@@ -69,6 +74,8 @@ impl FromStr for Format {
             ("json", Format::Json),
             #[cfg(feature = "json")]
             ("jsonl", Format::Json),
+            #[cfg(feature = "json")]
+            ("object", Format::Object),
             ("html", Format::Html),
             ("xml", Format::Xml),
             ("text", Format::Text),
@@ -235,7 +242,7 @@ impl Writer {
         if self.formula_guard { csv::guarded(text) } else { text.into() }
     }
 
-    fn sight<'a>(&'a self, asked: Node<'a>) -> Sight<'a> {
+    pub(crate) fn sight<'a>(&'a self, asked: Node<'a>) -> Sight<'a> {
         let left_out = Some(&self.left_out).filter(|nodes| !nodes.is_empty());
         Sight { asked, drops_hidden_blocks: self.visible, left_out }
     }
@@ -245,6 +252,8 @@ impl Writer {
             Format::Tree => tree::write(self, node, out),
             #[cfg(feature = "json")]
             Format::Json => json::write(self, node, out),
+            #[cfg(feature = "json")]
+            Format::Object => object::write(node, self.pretty, out),
             Format::Html => html::write(self, node, out),
             Format::Xml => xml::write(self, node, out),
             Format::Text => text::write(self.sight(node), out),

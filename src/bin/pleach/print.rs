@@ -16,6 +16,8 @@ pub enum FormatName {
     /// One line of JSON, which names its file
     #[value(alias = "jsonl")]
     Json,
+    /// Plain JSON, with a member for each attribute and child, as xmltodict gives
+    Object,
     /// The HTML standard's serialization
     Html,
     /// Well-formed XML
@@ -40,6 +42,7 @@ impl FormatName {
         match self {
             FormatName::Tree => Format::Tree,
             FormatName::Json => Format::Json,
+            FormatName::Object => Format::Object,
             FormatName::Html => Format::Html,
             FormatName::Xml => Format::Xml,
             FormatName::Text => Format::Text,
@@ -121,7 +124,7 @@ pub struct Printer {
 impl Printer {
     /// Among many documents, says which one follows. JSON says so on each line instead.
     pub fn heading(&self, input: &Input, output: &mut Output<'_>) -> Result<()> {
-        if input.is_one_of_many() && self.format != Format::Json {
+        if input.is_one_of_many() && !matches!(self.format, Format::Json | Format::Object) {
             writeln!(output, "==> {} <==", console::printable(input.name()))?;
         }
         Ok(())
