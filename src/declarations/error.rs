@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::base::error::{Cause, Error, ErrorKind};
+use crate::dtd::Syntax;
 
 /// A declaration, reference or catalog breaks its grammar.
 #[derive(Debug, thiserror::Error)]
@@ -106,6 +107,29 @@ pub enum Unsupported {
 impl Cause for Unsupported {
     fn kind(&self) -> ErrorKind {
         ErrorKind::Unsupported
+    }
+}
+
+/// A DTD or an SGML declaration that the user named cannot serve as a table.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Unusable {
+    #[error("a DTD is read by the rules of XML or SGML, not those of HTML")]
+    DtdForHtml,
+    #[error("an SGML declaration is of no use to {}", .0.name())]
+    DeclarationFor(Syntax),
+    #[error("the DTD declares no element")]
+    NoElement,
+    /// Holds the message of the problem by which some declarations were lost.
+    #[error("{0}")]
+    Incomplete(String),
+}
+
+impl Cause for Unusable {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Unusable::DtdForHtml | Unusable::DeclarationFor(_) => ErrorKind::Usage,
+            Unusable::NoElement | Unusable::Incomplete(_) => ErrorKind::Table,
+        }
     }
 }
 

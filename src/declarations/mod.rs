@@ -21,6 +21,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use self::cursor::Frame;
+pub(crate) use self::error::Unusable;
 use self::error::{Malformed, Unread};
 pub use self::error::{Unresolved, Unsupported};
 pub use self::files::FileResolver;

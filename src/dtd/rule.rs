@@ -134,15 +134,6 @@ impl Rule {
         matches!(self, Rule::Formatting | Rule::Anchor | Rule::NoBreak)
     }
 
-    /// Whether the end tag of such an element, if it is the current node in the body, only pops it.
-    pub(crate) fn ends_plainly(self) -> bool {
-        use Rule::{Added, Block, Button, Definition, Heading, ListItem, Ordinary, Paragraph};
-        matches!(
-            self,
-            Ordinary | Added | Block | Paragraph | Heading | ListItem | Definition | Button
-        )
-    }
-
     /// Whether the "in head" rules handle the element's start tag, wherever it stands.
     pub(crate) fn belongs_in_head(self) -> bool {
         use Rule::{FramesFallback, Metadata, Resource, Script, Style, Template};

@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use super::Parser;
 use crate::base::diagnostic::{LineCounter, declarations as codes};
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::declarations::{self, Doctype, DocumentText, Excerpt, Failure, Loader, Mode, Resolver};
+use crate::base::error::{Error, Result};
+use crate::declarations::{
+    self, Doctype, DocumentText, Excerpt, Failure, Loader, Mode, Resolver, Unusable,
+};
 use crate::dtd::{Dtd, Syntax};
 use crate::store::Store;
 use crate::store::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
@@ -35,8 +37,7 @@ impl Parser {
     /// If the file or a module cannot be read, or a declaration is not well formed.
     pub fn read_dtd(&self, path: impl AsRef<Path>) -> Result<Dtd, Error> {
         if self.dtd.syntax() == Syntax::Html {
-            let message = "a DTD is read by the rules of XML or SGML, not those of HTML";
-            return Err(Error::new(ErrorKind::Usage, message));
+            return Err(Unusable::DtdForHtml.into());
         }
         let mut loader = self.loader()?;
         let file = loader.open_path(path.as_ref(), self.dtd.table())?;
@@ -45,12 +46,11 @@ impl Parser {
         let lost = [codes::BAD_DECLARATION, codes::UNREAD_DTD, codes::UNREAD_ENTITY];
         match doctype.problems.into_iter().find(|problem| lost.contains(&problem.code)) {
             None if table.syntax == Syntax::Sgml && !table.is_complete => {
-                let error = Error::new(ErrorKind::Table, "the DTD declares no element");
-                Err(error.in_file(path.as_ref().display().to_string()))
+                Err(Error::from(Unusable::NoElement).in_file(path.as_ref().display().to_string()))
             }
             None => Ok(Dtd::from_table(table)),
             Some(problem) => {
-                let error = Error::new(ErrorKind::Table, problem.message);
+                let error = Unusable::Incomplete(problem.message).into();
                 Err(in_its_file(Failure { error, place: problem.place }))
             }
         }
@@ -64,9 +64,7 @@ impl Parser {
     /// If the file cannot be read, or holds no declaration that is supported.
     pub fn read_declaration(&self, path: impl AsRef<Path>) -> Result<Dtd, Error> {
         if self.dtd.syntax() != Syntax::Sgml {
-            let message =
-                format!("an SGML declaration is of no use to {}", self.dtd.syntax().name());
-            return Err(Error::new(ErrorKind::Usage, message));
+            return Err(Unusable::DeclarationFor(self.dtd.syntax()).into());
         }
         let file = self.loader()?.open_path(path.as_ref(), self.dtd.table())?;
         let read = declarations::concrete::read(&file.text);

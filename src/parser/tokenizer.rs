@@ -3,8 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::html::Unfit;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::error::{Error, ErrorKind};
+use crate::base::error::Error;
 use crate::base::limits::{Limit, Limits};
 use crate::dtd::{Dtd, Syntax};
 use crate::scanner::Scanner;
@@ -41,12 +42,10 @@ impl Tokenizer {
     /// # Errors
     ///
     /// Text of a gigabyte or more is past [`Limit::Size`]. A table that is not one of HTML is
-    /// [`ErrorKind::Unsupported`]: [`Parser::stream`](crate::Parser::stream) reads those.
+    /// [`Unsupported`](crate::ErrorKind::Unsupported): [stream](crate::Parser::stream) those.
     pub fn new(dtd: &Dtd, text: &str) -> Result<Tokenizer, Error> {
         if dtd.syntax() != Syntax::Html {
-            let syntax = dtd.syntax().name();
-            let message = format!("the tokenizer reads only HTML; read {syntax} as a stream");
-            return Err(Error::new(ErrorKind::Unsupported, message));
+            return Err(Unfit::NotHtml(dtd.syntax()).into());
         }
         // One token can decode to three times its length, and both must fit in 32-bit offsets.
         const MOST: u64 = (1 << 30) - 1;

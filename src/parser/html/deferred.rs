@@ -245,7 +245,9 @@ impl<K: Repairs> HtmlParser<K> {
         let top = &self.open[self.open.top()];
         let is_settled = !self.frameset_ok && self.leading_newline != self.extent.end;
         let mode = match (self.mode, top.traits.rule) {
-            _ if !self.takes_short_cuts() => return,
+            #[cfg(test)]
+            _ if !tests::IS_ON.get() => return,
+            _ if self.scanner.states.is_foreign => return,
             _ if u64::from(self.open.depth()) + CAPACITY as u64 > self.most_depth => return,
             (Mode::InHead, Rule::Head) => IN_HEAD,
             _ if !is_settled => return,
@@ -263,5 +265,45 @@ impl<K: Repairs> HtmlParser<K> {
             | when(self.formatting.last().is_some(), ANCHOR | FORMATTING);
         let base = &mut self.deferred.elements[0];
         (base.node, base.around) = (top.node, around);
+    }
+}
+
+#[cfg(test)]
+#[path = "../../../tests/common/soup.rs"]
+mod soup;
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::soup::{nested_soups, soups};
+    use crate::{Dtd, Format, Parser, Row, Writer};
+
+    thread_local! {
+        pub(super) static IS_ON: Cell<bool> = const { Cell::new(true) };
+    }
+
+    fn outcome(parser: &Parser, text: &str, is_on: bool) -> String {
+        IS_ON.set(is_on);
+        let document = parser.parse(text).unwrap();
+        let tree = Writer::new(Format::Tree).spans(true).render(document.root()).unwrap();
+        format!("{tree}{}{:?}", document.root().html(), document.diagnostics())
+    }
+
+    #[test]
+    fn deferring_changes_no_node_span_or_diagnostic() {
+        let rows = [
+            Row::new("x-y").parents(["div"]),
+            Row::new("span").content("transparent"),
+            Row::new("search").like("td"),
+            Row::new("dialog").like("b"),
+        ];
+        let plain = Parser::new(&Dtd::html()).diagnostics(true);
+        let extended = Parser::new(&Dtd::html().extend(rows).unwrap()).diagnostics(true);
+        let parsers = [plain.clone().fragment(true), plain.clone().context("td"), plain, extended];
+        let texts = [soups(12, 6_000), nested_soups(13, 12_000)].concat();
+        for (text, parser) in texts.iter().zip(parsers.iter().cycle()) {
+            assert_eq!(outcome(parser, text, true), outcome(parser, text, false), "{text:?}");
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! §13.4, parsing fragments: sets the parser up as if an element around the input were open.
 
-use super::HtmlParser;
 use super::modes::Mode;
 use super::open::Element;
-use crate::base::error::{Error, ErrorKind, Result};
+use super::{HtmlParser, Unfit};
+use crate::base::error::Result;
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Facts, Rule};
 use crate::scanner::states::html::TextMode;
@@ -83,12 +83,7 @@ impl<K: Repairs> HtmlParser<K> {
                 let name = names.intern(name);
                 Ok(names.qualify(name, namespace))
             }
-            None => {
-                let message = format!(
-                    "the context `{element}` is not an element's name, nor a namespace and a name"
-                );
-                Err(Error::new(ErrorKind::Usage, message))
-            }
+            None => Err(Unfit::Context(element.into()).into()),
         }
     }
 }

@@ -7,6 +7,7 @@ mod added;
 mod adoption;
 mod build;
 mod deferred;
+mod error;
 mod foreign;
 mod formatting;
 mod fragment;
@@ -14,17 +15,18 @@ mod modes;
 mod open;
 mod report;
 mod select;
-mod short_cuts;
+
 mod text;
 
 use self::deferred::Deferred;
+pub(super) use self::error::Unfit;
 use self::formatting::FormattingList;
 pub(super) use self::fragment::Context;
 use self::modes::Mode;
 use self::open::{BOTTOM, Element, OpenElements};
 use self::select::Select;
 use crate::base::diagnostic::html as codes;
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, Result};
 use crate::base::limits::Limit;
 use crate::dtd::index::Traits;
 use crate::dtd::quirks::QuirksMode;
@@ -113,11 +115,7 @@ impl<K: Repairs> HtmlParser<K> {
         if let Some(rule) =
             SUPPLIED.iter().find(|&&rule| store.names().index().members(rule).is_empty())
         {
-            let message = format!(
-                "an HTML table needs a row with the rule `{}`: extend the built-in one",
-                rule.name()
-            );
-            return Err(Error::new(ErrorKind::Table, message));
+            return Err(Unfit::MissingRule(*rule).into());
         }
         let mut parser = Box::new(HtmlParser {
             open: OpenElements::new(sink.root(), store.names().len()),
@@ -166,8 +164,7 @@ impl<K: Repairs> HtmlParser<K> {
         match token.kind {
             TokenKind::StartTag => self.start_tag(token),
             TokenKind::EndTag => self.end_tag(token),
-            TokenKind::Text => self.text(token),
-            TokenKind::Cdata => self.unusual_text(token),
+            TokenKind::Text | TokenKind::Cdata => self.text(token),
             TokenKind::Doctype => self.process(&mut Token::other(Class::Doctype, token)),
             _ => self.process(&mut Token::other(Class::Comment, token)),
         }
@@ -181,9 +178,7 @@ impl<K: Repairs> HtmlParser<K> {
         let traits = self.scanner.store.names().traits(raw.name);
         let mut tag = Token { class: Class::Start(traits.rule), raw: raw.by_field(), traits };
         self.has_opened = false;
-        if !self.start_quickly(&tag) {
-            self.process(&mut tag);
-        }
+        self.process(&mut tag);
         if (raw.is_self_closing() || traits.facts.has(Facts::VOID | Facts::CDATA | Facts::RCDATA))
             && self.has_opened
         {
@@ -226,25 +221,12 @@ impl<K: Repairs> HtmlParser<K> {
 
     #[inline(always)]
     fn end_tag(&mut self, raw: RawToken) {
-        if !self.end_quickly(&raw) {
-            let traits = self.scanner.store.names().traits(raw.name);
-            self.process(&mut Token {
-                class: Class::End(traits.rule),
-                raw: raw.by_field(),
-                traits,
-            });
-        }
+        let traits = self.scanner.store.names().traits(raw.name);
+        self.process(&mut Token { class: Class::End(traits.rule), raw: raw.by_field(), traits });
     }
 
     #[inline(always)]
-    fn text(&mut self, raw: RawToken) {
-        if !self.insert_text_quickly(raw) {
-            self.unusual_text(raw.by_field());
-        }
-    }
-
-    #[inline(never)]
-    fn unusual_text(&mut self, mut raw: RawToken) {
+    fn text(&mut self, mut raw: RawToken) {
         if raw.extent.start != self.leading_newline || self.drop_leading_newline(&mut raw) {
             self.process(&mut Token::other(Class::Text, raw));
         }

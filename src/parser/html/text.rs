@@ -17,14 +17,9 @@ impl<K: Repairs> HtmlParser<K> {
         if text.holds_nul() {
             text = self.without_nuls(text);
         }
-        if !text.data.is_empty() {
-            self.plain_text_in_body(text);
+        if text.data.is_empty() {
+            return;
         }
-    }
-
-    /// Handles text in the "in body" mode, once its NULs are gone.
-    #[inline(always)]
-    pub(super) fn plain_text_in_body(&mut self, text: RawToken) {
         self.reconstruct_formatting();
         self.insert_text(&text);
         if self.frameset_ok {

@@ -11,7 +11,7 @@ use crate::store::sink::Repairs;
 use crate::store::token::RawToken;
 
 impl<K: Repairs> HtmlParser<K> {
-    pub(in crate::parser::html) fn start_in_body(&mut self, tag: &Token) {
+    pub(super) fn start_in_body(&mut self, tag: &Token) {
         match tag.traits.rule {
             Rule::Ordinary | Rule::OptionList | Rule::Ruby => self.start_inline(tag),
             Rule::Block | Rule::Paragraph | Rule::RestIsText => self.start_block(tag),
@@ -69,13 +69,13 @@ impl<K: Repairs> HtmlParser<K> {
     }
 
     #[inline]
-    pub(in crate::parser::html) fn start_inline(&mut self, tag: &Token) {
+    fn start_inline(&mut self, tag: &Token) {
         self.reconstruct_formatting();
         self.insert(tag);
     }
 
     #[inline]
-    pub(in crate::parser::html) fn start_block(&mut self, tag: &Token) {
+    fn start_block(&mut self, tag: &Token) {
         self.close_paragraph();
         self.insert(tag);
     }
@@ -87,7 +87,7 @@ impl<K: Repairs> HtmlParser<K> {
     }
 
     #[inline]
-    pub(in crate::parser::html) fn start_formatting(&mut self, tag: &Token) {
+    fn start_formatting(&mut self, tag: &Token) {
         if tag.traits.rule == Rule::Anchor
             && let Some(earlier) = self.formatting.last_named(tag.traits.identity)
         {
@@ -107,7 +107,7 @@ impl<K: Repairs> HtmlParser<K> {
     }
 
     #[inline(always)]
-    pub(in crate::parser::html) fn make_way_for_item(&mut self, rule: Rule) {
+    fn make_way_for_item(&mut self, rule: Rule) {
         self.frameset_ok = false;
         if let Some(earlier) = self.in_scope(rule, Bound::Item) {
             self.pop_through(earlier);

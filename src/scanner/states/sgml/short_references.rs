@@ -153,6 +153,12 @@ fn unit_at(bytes: &[u8], at: usize, records: Records) -> u8 {
     }
 }
 
+/// Whether a byte is one of the blanks that a `B` stands for.
+#[inline]
+pub(super) fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t')
+}
+
 fn first_bytes(delimiter: &str) -> &[u8] {
     if delimiter.starts_with('B') { b" \t" } else { delimiter.as_bytes().get(..1).unwrap_or(&[]) }
 }
@@ -161,7 +167,7 @@ fn first_bytes(delimiter: &str) -> &[u8] {
 #[inline]
 fn follow(delimiter: &str, bytes: &[u8], mut at: usize, records: Records) -> Option<(usize, bool)> {
     let Records { line_ends, mut is_at_start, .. } = records;
-    let is_blank = |byte: &u8| matches!(byte, b' ' | b'\t');
+
     let mut units = delimiter.bytes().peekable();
     while let Some(unit) = units.next() {
         let (length, starts_record) = match unit {
@@ -173,7 +179,7 @@ fn follow(delimiter: &str, bytes: &[u8], mut at: usize, records: Records) -> Opt
             END => line_ends.record_end(&bytes[at..])?,
             b'B' => {
                 let most = if units.peek() == Some(&b'B') { 1 } else { usize::MAX };
-                let blanks = bytes[at..].iter().take(most).take_while(|it| is_blank(it)).count();
+                let blanks = bytes[at..].iter().take(most).take_while(|&&it| is_blank(it)).count();
                 (blanks > 0).then_some((blanks, false))?
             }
             _ => (bytes.get(at) == Some(&unit)).then_some((1, false))?,

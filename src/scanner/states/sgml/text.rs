@@ -3,7 +3,7 @@
 use super::entities::Origin;
 use super::markup::{StateDeclaration, StateInstruction};
 use super::records::LineEnds;
-use super::short_references::MapId;
+use super::short_references::{MapId, is_blank};
 use super::tag::{StateEndTag, StateStartTag};
 use super::{Lexeme, Mode, Sgml, State, skip_separators};
 use crate::base::diagnostic::sgml as codes;
@@ -242,9 +242,4 @@ fn short_reference(scanner: &mut Scanner<Sgml>, bytes: &[u8], map: MapId) -> Opt
     }
     (records.is_at_start, states.details.delimiter) = (found.is_at_start, found.delimiter);
     Some(scanner.finish(Lexeme::ShortReference, found.end))
-}
-
-#[inline]
-fn is_blank(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t')
 }

@@ -6,6 +6,7 @@ use super::doctype::StateDoctype;
 use super::{Closer, Mode, Xml, position_of, skip_blanks, suspects};
 use crate::base::error::Result;
 use crate::base::search::find;
+use crate::declarations::literal::with_line_feeds;
 use crate::input::characters::leading_name;
 use crate::scanner::{Scanner, State, Step};
 use crate::store::token::{RawAttribute, Slice, TokenKind};
@@ -138,7 +139,7 @@ impl Scanner<Xml> {
             at += 1;
         }
         if has_return && self.states.entities.has_raw_line_ends() {
-            return Ok(self.store.write(&input[range].replace("\r\n", "\n").replace('\r', "\n")));
+            return Ok(self.store.write(&with_line_feeds(&input[range])));
         }
         Ok(self.slice(input, range))
     }
