@@ -22,12 +22,12 @@ use crate::base::memo::Memo;
 pub struct Table {
     pub syntax: Syntax,
     pub rows: List<RowData>,
-    /// By [`Table::key`].
+    /// The id of each row, keyed by its name as [`Table::key`] folds it.
     pub row_ids: Lookup<RowId>,
     /// The rows that are patterns, the longest first.
     pub patterns: List<RowId>,
     pub entities: Lookup<Entity>,
-    /// Allowed on every element, beside those of its row.
+    /// The attributes that every element may have, beside those of its row.
     pub global_attributes: List<AttributeData>,
     pub namespaces: List<Namespace>,
     pub quirks: Quirks,
@@ -45,7 +45,7 @@ pub struct Table {
     pub is_complete: bool,
     /// The document element, where a DOCTYPE or the table names it.
     pub root: Option<Str>,
-    /// `None` unless a DTD was read into the table.
+    /// What only a DTD can declare. It is `None` unless one was read into the table.
     pub declarations: Option<Arc<Declarations>>,
     pub sections: List<Section>,
     pub index: LazyIndex,
@@ -58,9 +58,9 @@ pub struct Table {
 pub struct Namespace {
     pub name: Str,
     pub uri: Str,
-    /// Attributes of its elements that are not in lower case.
+    /// The attribute names on its elements that keep capitals, such as SVG's `viewBox`.
     pub spellings: List<Str>,
-    /// Attributes that belong to it when they stand on a foreign element.
+    /// The attributes that are in this namespace on a foreign element, such as `xlink:href`.
     pub attributes: List<Str>,
 }
 
@@ -141,9 +141,9 @@ impl Table {
         }
     }
 
-    /// This table under an SGML declaration.
+    /// A copy of this table with the settings of an SGML declaration.
     pub(crate) fn with_concrete(&self, mut concrete: Concrete) -> Table {
-        // Rows are filed under their folded names.
+        // Existing rows are keyed by their folded names, so folding can no longer change.
         concrete.folds_names =
             if self.rows.is_empty() { concrete.folds_names } else { self.folds_case() };
         let mut table = self.clone();
@@ -188,7 +188,7 @@ impl Table {
         if !pattern.contains(LITERAL_STAR) {
             return self.matches(pattern, name);
         }
-        // No name holds a NUL.
+        // NUL can stand in for a literal star, because no name holds one.
         self.matches(&pattern.replace(LITERAL_STAR, "\0"), &name.replace('*', "\0"))
     }
 

@@ -1,4 +1,4 @@
-//! Which names stand among text. In XML with no table, nothing else tells a phrase from a block.
+//! Finds the elements that stand among text. With no table, only that tells a phrase from a block.
 
 use std::iter::successors;
 
@@ -7,29 +7,29 @@ use super::{Document, Node};
 use crate::store::names::NameId;
 
 impl<'a> Node<'a> {
-    /// Whether it is text that is not blank.
+    /// Whether the node is text that is not blank.
     pub(crate) fn is_words(self) -> bool {
         self.node_type() == NodeType::Text
             && self.value().is_some_and(|text| !text.trim_ascii_start().is_empty())
     }
 
-    /// Whether it is an element, or text that is not blank.
+    /// Whether the node is an element, or text that is not blank.
     pub(crate) fn is_content(self) -> bool {
         self.is_element() || self.is_words()
     }
 
-    /// Its children that are [content](Node::is_content).
+    /// The node's children that are [content](Node::is_content).
     pub(crate) fn content(self) -> impl Iterator<Item = Node<'a>> + Clone {
         self.children().filter(|child| child.is_content())
     }
 
-    /// What it holds, if that is one thing.
+    /// The node's one child that is content, if it has exactly one.
     pub(crate) fn only_content(self) -> Option<Node<'a>> {
         let mut all = self.content();
         all.next().filter(|_| all.next().is_none())
     }
 
-    /// Whether it stands beside text, or an element of its name did anywhere under `top` as that
+    /// Whether the node is beside text, or an element of its name was anywhere under `top` as that
     /// was parsed. Nothing outside `top` counts.
     pub(crate) fn stands_among_text(self, top: Node<'a>) -> bool {
         let is_known = |name| self.document.names_among_text().has(name, top.id);
@@ -45,7 +45,7 @@ impl<'a> Node<'a> {
 pub(super) struct AmongText {
     /// Each name with an element in whose text it stands, sorted.
     holders: Vec<(NameId, Id)>,
-    /// By node: the last node under it, or itself. It is empty if there are no holders.
+    /// For each node, the last node under it, or itself. It is empty if there are no holders.
     last: Vec<Id>,
 }
 
@@ -78,7 +78,8 @@ impl AmongText {
 }
 
 impl Document {
-    /// The first edit settles it, since a pass after each would be quadratic.
+    /// The index is computed once, by the first edit at the latest: once per edit would be
+    /// quadratic.
     pub(super) fn names_among_text(&self) -> &AmongText {
         self.names_among_text.get_or_init(|| AmongText::of(self))
     }

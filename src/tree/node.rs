@@ -23,7 +23,7 @@ pub struct Node<'a> {
     pub(crate) id: Id,
 }
 
-/// What it is.
+/// What the node is.
 impl<'a> Node<'a> {
     #[inline]
     pub(crate) fn data(self) -> &'a NodeData {
@@ -156,10 +156,10 @@ impl<'a> Node<'a> {
     }
 }
 
-/// Where it was written.
+/// Where the node was written.
 impl<'a> Node<'a> {
-    /// From an element's start tag through its end tag, or up to what closed it. A node that was
-    /// implied, or added by an edit, has none.
+    /// The span from an element's start tag through its end tag, or up to what closed it. A node
+    /// that was implied, or added by an edit, has none.
     pub fn span(self) -> Option<Span> {
         self.document.store.span(self.data().extent)
     }
@@ -180,7 +180,7 @@ impl<'a> Node<'a> {
     }
 }
 
-/// Where it stands.
+/// Where the node stands in the tree.
 impl<'a> Node<'a> {
     /// The node that holds it.
     #[inline]
@@ -270,8 +270,8 @@ impl PartialEq for Node<'_> {
 
 impl Eq for Node<'_> {}
 
-/// Document order, in which an element comes before all that it holds. Nodes with no place come
-/// after the document's. The order of two documents means nothing.
+/// Document order, in which an element comes before all that it holds. Detached nodes come after
+/// the document's. The order of two documents means nothing.
 impl Ord for Node<'_> {
     fn cmp(&self, other: &Self) -> Ordering {
         let Document { order, arena, .. } = self.document;
@@ -292,7 +292,7 @@ impl Hash for Node<'_> {
     }
 }
 
-/// The node alone, without what it holds.
+/// Shows the node alone, without what it holds.
 impl fmt::Debug for Node<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.tag(), self.value()) {

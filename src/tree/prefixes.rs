@@ -12,7 +12,7 @@ pub(crate) const XML_BASE: &str = "xml:base";
 /// A copy of an `xmlns` or `xml:base` attribute, which a stream keeps after it has dropped the tag.
 #[derive(Clone)]
 pub(crate) struct Declaration {
-    /// How many elements stood above the one that had it.
+    /// The depth of the element that had the attribute. The root's is 0.
     pub depth: usize,
     /// The prefix, which is empty for the default namespace. `xml:base` declares none.
     pub prefix: Option<Arc<str>>,
@@ -38,15 +38,15 @@ fn declared_prefix(attribute: Attribute<'_>) -> Option<&str> {
 }
 
 impl Document {
-    /// What was declared above it, if it was taken from a stream. The outermost comes first.
+    /// The declarations of the ancestors that the root had in a stream, the outermost first.
     pub(crate) fn outer_declarations(&self) -> &[Declaration] {
         self.outer.as_deref().unwrap_or_default()
     }
 }
 
 impl<'a> Node<'a> {
-    /// Each prefix that it or an ancestor declares, with its URI, the nearest first. In a document
-    /// that was taken from a stream, the ancestors that it had there count too.
+    /// Each prefix that the node or an ancestor declares, with its URI, the nearest first. In a
+    /// document that was taken from a stream, the ancestors that it had there count too.
     pub(crate) fn declared_prefixes(self) -> impl Iterator<Item = (&'a str, &'a str)> {
         let attributes = std::iter::once(self).chain(self.ancestors()).flat_map(Node::attributes);
         let own = attributes.filter_map(|each| Some((declared_prefix(each)?, each.value())));

@@ -5,16 +5,16 @@ use super::markup::Holds;
 use super::walk::{Edge, Walk};
 use crate::dtd::Kind;
 
-/// How far up a node looks for its setting. With no bound, asking each node would be quadratic.
+/// How many ancestors a node consults for its context. Without a bound, a walk would be quadratic.
 pub(crate) const NEARBY_ANCESTORS: usize = 64;
 
 impl<'a> Node<'a> {
-    /// As [`Node::walk`], but it leaves at once each element that holds no content for a reader.
+    /// As [`Node::walk`], but skips the children of each element whose content is not for a reader.
     pub(crate) fn shown(self) -> Shown<'a> {
         Shown { walk: self.walk(), top: self }
     }
 
-    /// Whether what it holds is not meant for a reader, given that it is of this kind.
+    /// Whether the content of this element, whose kind is `kind`, is not meant for a reader.
     #[inline]
     pub(crate) fn hides_content(self, kind: Kind<'_>) -> bool {
         match kind {

@@ -7,8 +7,8 @@ use crate::dtd::{Dtd, Kind, Str};
 use crate::tree::Node;
 
 impl<'a> Node<'a> {
-    /// The names of the attributes that hold its URLs. A link, an image or a form whose row lists
-    /// none has those of HTML's first row of its kind.
+    /// The names of the attributes that hold the element's URLs. A link, an image or a form whose
+    /// row lists none has those of HTML's first row of its kind.
     pub(crate) fn url_attributes(self) -> &'a [Str] {
         static HTML: LazyLock<Dtd> = LazyLock::new(Dtd::html);
         let row = self.row_data().and_then(|own| match own.kind {

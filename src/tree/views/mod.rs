@@ -1,4 +1,4 @@
-//! Nodes by the type that their row's kind gives them.
+//! Typed views of nodes, chosen by the `kind` in an element's row.
 
 mod form;
 mod link;
@@ -35,20 +35,20 @@ pub trait View<'a>: Sized {
     fn from_node(node: Node<'a>) -> Option<Self>;
 }
 
-/// Its type.
+/// Typed views of the node.
 impl<'a> Node<'a> {
-    /// It as a `V`, if it is one.
+    /// The node as a `V`, if it is one.
     pub fn view<V: View<'a>>(self) -> Option<V> {
         V::from_node(self)
     }
 
-    /// Each `V` under it, in document order. As in a browser, templates are not searched.
+    /// Each `V` under the node, in document order. As in a browser, templates are not searched.
     pub fn all<V: View<'a>>(self) -> impl Iterator<Item = V> {
         self.live_descendants().filter_map(V::from_node)
     }
 
-    /// The shown elements of some kinds under it, but not those inside one of them, nor inside
-    /// another of its own sort.
+    /// The shown descendants whose kind `is_part`, such as a list's items. The search does not
+    /// enter a part, nor an element whose kind `is_peer`, such as a nested list.
     fn parts(
         self,
         is_part: fn(Kind) -> bool,
@@ -129,9 +129,9 @@ view! {
 }
 
 impl Heading<'_> {
-    /// From 1 to 6: the row's `level`. If it has none, as with one `title` for every rank of
-    /// section, one more than the number of outer sections that start with a heading, or
-    /// have a `level` themselves.
+    /// The heading's level, from 1 to 6, which is the row's `level`. If the row has none, as with
+    /// one `title` for every rank of section, it is one more than the number of outer sections that
+    /// start with a heading or have a `level` themselves.
     pub fn level(self) -> u8 {
         // A section may have some metadata and blanks before its title.
         let is_titled = |section: &Node<'_>| {
