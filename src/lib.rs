@@ -131,13 +131,16 @@ pub mod __private {
 
     pub use phf;
 
-    pub use crate::base::error::Cause;
+    pub use crate::base::error::{Cause, advise};
     pub use crate::base::memo::Memo;
+    pub use crate::declarations::Unresolved;
     pub use crate::dtd::attribute::{AttributeData, Presence, ValueType};
     pub use crate::dtd::code::{CodeData, Pair};
     pub use crate::dtd::display::Display;
     pub use crate::dtd::element::RowData;
     pub use crate::dtd::entity::{Entity, EntityKind};
+    #[cfg(feature = "toml")]
+    pub use crate::dtd::file::read_text;
     #[cfg(feature = "toml")]
     pub use crate::dtd::file::value::Entry;
     pub use crate::dtd::model::{Content, Declared, Occurs, Particle, Term};
@@ -146,4 +149,8 @@ pub mod __private {
     pub use crate::dtd::section::Section;
     pub use crate::dtd::table::{LazyIndex, Lookup, Namespace, Table};
     pub use crate::dtd::{Kind, Syntax, compiled};
+    #[cfg(feature = "files")]
+    pub use crate::jobs::open::{container::PartError, contents::UNNAMED_FILE, unread::LARGE_PAGE};
+    #[cfg(feature = "toml")]
+    pub use crate::jobs::open::{doubt::omissions, error::OpenError, options::with_advice};
 }

@@ -22,6 +22,8 @@ mod tree;
 
 mod node;
 
+mod parsel;
+
 mod input;
 
 mod stream;
@@ -44,6 +46,8 @@ mod _native {
     use crate::input::{Input, choose, parse};
     #[pymodule_export]
     use crate::node::{Document, Node, Nodes};
+    #[pymodule_export]
+    use crate::parsel::Spot;
     #[pymodule_export]
     use crate::parser::{Parser, builtin_names};
     #[pymodule_export]

@@ -72,6 +72,12 @@ pub enum ErrorKind {
     Risk,
 }
 
+/// Ends the message with a front's own advice, which brings its own punctuation.
+pub fn advise(mut error: Error, advice: &str) -> Error {
+    error.0.message += advice;
+    error
+}
+
 impl Error {
     /// An error of the caller's own, such as a layer's or a resolver's.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Error {
@@ -96,6 +102,13 @@ impl Error {
     #[must_use]
     pub fn in_file(mut self, file: impl Into<String>) -> Error {
         self.0.file.get_or_insert_with(|| file.into());
+        self
+    }
+
+    /// Starts the message with the part of a file that holds the cause, such as `line 7`.
+    #[allow(dead_code, reason = "only jobs call it, and each is a feature")]
+    pub(crate) fn within(mut self, part: &str) -> Error {
+        self.0.message = format!("{part}: {}", self.0.message);
         self
     }
 

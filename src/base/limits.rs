@@ -103,7 +103,11 @@ impl Limits {
     /// For the limits whose default grows with the input. Its size is in nodes for [`Limit::Work`],
     /// and in bytes for the others.
     pub fn after(&self, limit: Limit, input_size: u64) -> u64 {
-        let chosen = self.0.iter().find(|&&(other, _)| other == limit);
-        chosen.map_or_else(|| limit.default_after(input_size), |&(_, most)| most)
+        self.chosen(limit).unwrap_or_else(|| limit.default_after(input_size))
+    }
+
+    /// The number that the caller set, if any.
+    pub fn chosen(&self, limit: Limit) -> Option<u64> {
+        self.0.iter().find(|&&(other, _)| other == limit).map(|&(_, most)| most)
     }
 }

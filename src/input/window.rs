@@ -4,8 +4,8 @@ use std::io::{self, Read};
 
 use encoding_rs::DecoderResult;
 
-use super::guess::Known;
-use super::{Encoding, Options, Repairs, SNIFF_LENGTH};
+use super::guess::{self, Known};
+use super::{Encoding, EncodingSource, Options, Repairs, SNIFF_LENGTH};
 use crate::base::error::{Error, Result};
 use crate::dtd::Syntax;
 use crate::dtd::table::Table;
@@ -21,6 +21,8 @@ pub(crate) struct Decoder<R> {
     decoder: encoding_rs::Decoder,
     pub encoding: Encoding,
     is_strict: bool,
+    /// Set while the encoding is a guess from ASCII alone, with the URL that will help a better one.
+    undecided: Option<Option<String>>,
     /// Those that the caller has yet to take.
     pub repairs: Repairs,
     /// Why no more can be read. It waits until the text before it has been used.
@@ -38,6 +40,8 @@ impl<R: Read> Decoder<R> {
         let known = if is_whole { Known::Whole } else { Known::Start };
         let mut repairs = Repairs::default();
         let (encoding, mark_length) = Encoding::of(&bytes, known, table, options, &mut repairs)?;
+        let is_guess = encoding.source == EncodingSource::Guess && table.syntax != Syntax::Xml;
+        let undecided = (is_guess && !is_whole).then(|| options.url.map(str::to_owned));
         bytes.drain(..mark_length);
         let pending = bytes.len();
         bytes.resize(if is_whole { pending.max(1) } else { READ_LENGTH }, 0);
@@ -48,6 +52,7 @@ impl<R: Read> Decoder<R> {
             decoder: encoding.charset.new_decoder_without_bom_handling(),
             encoding,
             is_strict: table.syntax == Syntax::Xml && !options.recovers,
+            undecided,
             repairs,
             failure: failure.map(Error::from),
             has_read_all: false,
@@ -72,6 +77,7 @@ impl<R: Read> Decoder<R> {
                     self.failure.take().map_or(Ok(()), Err)
                 };
             }
+            self.guess_again();
             self.decode_pending(text);
         }
         Ok(())
@@ -92,6 +98,28 @@ impl<R: Read> Decoder<R> {
                 Err(error) => self.failure = Some(error.into()),
             }
         }
+    }
+
+    /// Guesses the encoding once the first byte beyond ASCII has come, from as many bytes after it as
+    /// a whole document's guess takes. All that came before is the same in every candidate.
+    fn guess_again(&mut self) {
+        if self.undecided.is_none() || self.bytes[..self.pending].is_ascii() {
+            return;
+        }
+        let (url, room) = (self.undecided.take().flatten(), self.bytes.len());
+        self.bytes.truncate(self.pending);
+        let wanted = encoding_rs::Encoding::ascii_valid_up_to(&self.bytes) + SNIFF_LENGTH;
+        let missing = (wanted + 1).saturating_sub(self.pending) as u64;
+        if self.failure.is_none() {
+            let read = self.reader.by_ref().take(missing).read_to_end(&mut self.bytes);
+            self.failure = read.err().map(Error::from);
+        }
+        let is_whole = self.bytes.len() <= wanted && self.failure.is_none();
+        let known = if is_whole { Known::Whole } else { Known::Start };
+        self.encoding.charset = guess::charset(&self.bytes, known, url.as_deref());
+        self.decoder = self.encoding.charset.new_decoder_without_bom_handling();
+        self.pending = self.bytes.len();
+        self.bytes.resize(room.max(self.pending), 0);
     }
 
     /// Nothing pending means the end of the stream.

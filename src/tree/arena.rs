@@ -109,8 +109,8 @@ impl Arena {
         self.nodes.capacity()
     }
 
-    pub fn reserve(&mut self, more: usize) {
-        self.nodes.reserve_exact(more);
+    pub fn reserve(&mut self, more: usize) -> std::io::Result<()> {
+        Ok(self.nodes.try_reserve_exact(more)?)
     }
 
     /// The node with this id, or `None` for [`NONE`].

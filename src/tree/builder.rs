@@ -182,7 +182,7 @@ impl Sink for TreeBuilder {
         self.check_limits(store).map_err(|error| store.locate(error, token))?;
         let (nodes, read) = (self.arena.len() as u64, u64::from(token.end).max(1));
         let expected = nodes * (store.source().text.len() as u64).saturating_sub(read) / read;
-        self.arena.reserve(expected.clamp(nodes / 16, nodes / 2) as usize + 2 * HEADROOM);
+        self.arena.reserve(expected.clamp(nodes / 16, nodes / 2) as usize + 2 * HEADROOM)?;
         self.plan_next_check(store);
         Ok(false)
     }

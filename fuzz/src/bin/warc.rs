@@ -6,7 +6,7 @@ const MOST: u64 = 100_000;
 
 pleach_fuzz::target!(|data| {
     let Ok(reader) = pleach::warc::Reader::new(data) else { return };
-    for (number, response) in reader.resources(true).max_size(MOST).enumerate() {
+    for (number, response) in reader.max_size(MOST).enumerate() {
         assert!(number <= 1000 * data.len(), "the reader does not move on");
         let Ok(response) = response else { continue };
         std::hint::black_box((response.url(), response.charset()));

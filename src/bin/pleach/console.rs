@@ -60,17 +60,7 @@ impl Color {
 /// Prints a failure as one line, with the flag that bears on it.
 pub fn error(error: &Error) {
     let style = AnsiColor::Red.on_default().bold();
-    match error.kind() {
-        ErrorKind::Limit(limit) => {
-            // Any advice follows the limit and its flag.
-            let (text, message) = (error.to_string(), error.message());
-            let advice = message.find("; ").map_or("", |at| &message[at..]);
-            let cause = text.strip_suffix(advice).unwrap_or(&text);
-            say(style, "error", format_args!("{cause} (set by --max-{}){advice}", limit.name()));
-        }
-        ErrorKind::Encoding => say(style, "error", format_args!("{error} (see --encoding)")),
-        _ => say(style, "error", error),
-    }
+    say(style, "error", format_args!("{error}{}", crate::advice::on_error(error)));
 }
 
 /// Prints one line about something doubtful that does not stop the job.

@@ -2,11 +2,12 @@
 
 use std::io::Write;
 
+use pleach::files::Opener;
 use pleach::{AttributeType, Dtd, ElementType};
 
 use crate::console::{self, TextGuard, printable};
 use crate::infer::Infer;
-use crate::options::{FileType, TableOptions};
+use crate::options::TableOptions;
 use crate::{Result, Status, wrong_usage};
 
 #[derive(clap::Subcommand)]
@@ -37,7 +38,7 @@ impl DtdCommand {
             Self::List(table) | Self::Show { table, .. } | Self::Export(table) => table,
             Self::Infer(command) => return command.run(),
         };
-        let dtd = table.load(FileType::default())?;
+        let dtd = Opener::new(table.options()?).table()?;
         let mut out = TextGuard::new().around(console::stdout());
         match self {
             Self::List(_) => list(&dtd, &mut out)?,

@@ -50,12 +50,23 @@ impl Wiki {
         let mut out = TextGuard::new().around(console::stdout());
         let table = self.table()?;
         let mut missing: Vec<&str> = self.filter.title.iter().map(String::as_str).collect();
+        let mut has_failures = false;
         for file in self.options.files(std::slice::from_ref(&self.file))? {
-            let absent = self.write(&file, &table, &mut out);
+            let absent = file.and_then(|file| {
+                self.write(&file, &table, &mut out).map_err(|error| error.in_file(file_name(&file)))
+            });
             out.flush()?;
-            let absent = absent.map_err(|error| error.in_file(file_name(&file)))?;
-            let absent: HashSet<&str> = absent.into_iter().collect();
-            missing.retain(|title| absent.contains(title));
+            match absent.map(HashSet::<&str>::from_iter) {
+                Ok(absent) => missing.retain(|title| absent.contains(title)),
+                Err(error) if console::is_closed_pipe(&error) => return Err(error),
+                Err(error) => {
+                    console::error(&error);
+                    has_failures = true;
+                }
+            }
+        }
+        if has_failures {
+            return Ok(Status::Failed);
         }
         for title in &missing {
             self.options.warn(format_args!("no page has the title {title:?}"));
@@ -78,7 +89,7 @@ impl Wiki {
     fn write(&self, file: &Path, table: &Dtd, out: &mut impl Write) -> Result<Vec<&str>> {
         let progress = self.progress_bar(file);
         let shares_screen = io::stdout().is_terminal();
-        let mut dump = Dump::with_parser(&self.options.parser(), self.open(file, &progress)?)?;
+        let mut dump = Dump::with_parser(&self.options.parser()?, self.open(file, &progress)?)?;
         let mut filter = Filter::new(&self.filter, dump.site())?;
         let dialect = dump.site().dialect().templates(table);
         let mut line = Vec::new();

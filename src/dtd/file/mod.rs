@@ -89,14 +89,20 @@ impl Dtd {
 }
 
 fn from_file(path: &Path, read: impl FnOnce(&str) -> Result<Dtd>) -> Result<Dtd> {
-    let load = || {
-        let bytes = std::fs::read(path)?;
-        match encoding_rs::UTF_8.decode(&bytes) {
-            (text, _, false) => read(&text),
-            _ => Err(Error::new(ErrorKind::Table, "the file is not in UTF-8: save it as that")),
-        }
+    read(&read_text(path)?).map_err(|error| error.in_file(path.display().to_string()))
+}
+
+/// The text of a TOML file, which is UTF-8 unless it has the byte order mark of UTF-16.
+///
+/// # Errors
+///
+/// If it cannot be read, or is in another encoding.
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    let load = || match encoding_rs::UTF_8.decode(&std::fs::read(path)?) {
+        (text, _, false) => Ok(text.into_owned()),
+        _ => Err(Error::new(ErrorKind::Table, "the file is not in UTF-8: save it as that")),
     };
-    load().map_err(|error| error.in_file(path.display().to_string()))
+    load().map_err(|error: Error| error.in_file(path.display().to_string()))
 }
 
 fn read(text: &str, base: impl FnOnce(Option<Syntax>) -> Table) -> Result<Dtd> {

@@ -1,10 +1,11 @@
-//! Gzip and zstd, whose files are a row of members that each decode on their own.
+//! Gzip, bzip2 and zstd, whose files are a row of members that each decode on their own.
 
 use std::io::{self, BufRead, Read};
 
+use bzip2::bufread::BzDecoder;
 use flate2::bufread::GzDecoder;
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
-use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
+use ruzstd::decoding::{BlockDecodingStrategy, Dictionary, FrameDecoder, StreamingDecoder};
 
 /// The content of all the members. No read gives bytes of two.
 pub(crate) struct Members<D> {
@@ -94,10 +95,45 @@ impl<R: BufRead> Member for Gzip<R> {
     }
 }
 
+/// The format calls a member a stream. It is `None` only while one decoder hands the input to the
+/// next.
+pub(crate) struct Bzip2<R>(Option<BzDecoder<R>>);
+
+impl<R: BufRead> Bzip2<R> {
+    pub fn new(input: R) -> Bzip2<R> {
+        Bzip2(Some(BzDecoder::new(input)))
+    }
+}
+
+impl<R: BufRead> Read for Bzip2<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.as_mut().ok_or(io::ErrorKind::Other)?.read(buffer)
+    }
+}
+
+impl<R: BufRead> Member for Bzip2<R> {
+    const FIRST_BYTES: &[u8] = b"B";
+
+    fn input(&mut self) -> io::Result<&mut dyn BufRead> {
+        Ok(self.0.as_mut().ok_or(io::ErrorKind::Other)?.get_mut())
+    }
+
+    fn start_next(&mut self) {
+        self.0 = self.0.take().map(|decoder| BzDecoder::new(decoder.into_inner()));
+    }
+}
+
+/// The skippable frame in which a `.warc.zst` file carries its dictionary, and the limit on that.
+/// Both are from the IIPC's "Zstandard Compression for WARC Files", which asks readers for 8 MiB.
+const DICTIONARY_FRAME: u32 = 0x184D_2A5D;
+const DICTIONARY_SIZE: u64 = 32 << 20;
+
 /// RFC 8878, which calls a member a frame.
 pub(crate) struct Zstd<R> {
     input: R,
     frame: FrameDecoder,
+    /// The id of the dictionary that the file carries. Its frames need not name it.
+    dictionary: Option<u32>,
     stage: Stage,
 }
 
@@ -110,15 +146,25 @@ enum Stage {
 
 impl<R: BufRead> Zstd<R> {
     pub fn new(input: R) -> Zstd<R> {
-        Zstd { input, frame: FrameDecoder::new(), stage: Stage::Header }
+        Zstd { input, frame: FrameDecoder::new(), dictionary: None, stage: Stage::Header }
     }
 
     fn read_header(&mut self) -> io::Result<Stage> {
         use FrameDecoderError::ReadFrameHeaderError as Header;
         match self.frame.init(&mut self.input) {
-            Ok(()) => Ok(Stage::Blocks),
-            Err(Header(ReadFrameHeaderError::SkipFrame { length, .. })) => {
+            Ok(()) => {
+                self.dictionary.map(|id| self.frame.force_dict(id)).transpose().map_err(damaged)?;
+                Ok(Stage::Blocks)
+            }
+            Err(Header(ReadFrameHeaderError::SkipFrame { magic_number, length })) => {
                 let mut skipped = self.input.by_ref().take(length.into());
+                if magic_number == DICTIONARY_FRAME
+                    && self.dictionary.is_none()
+                    && let Some(dictionary) = read_dictionary(&mut skipped)?
+                {
+                    self.dictionary = Some(dictionary.id);
+                    self.frame.add_dict(dictionary).map_err(damaged)?;
+                }
                 io::copy(&mut skipped, &mut io::sink())?;
                 let is_whole = skipped.limit() == 0;
                 if is_whole { Ok(Stage::Ended) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
@@ -132,12 +178,23 @@ impl<R: BufRead> Zstd<R> {
         match error {
             DictNotProvided { .. } | WindowSizeTooBig { .. } => io::Error::new(
                 io::ErrorKind::Unsupported,
-                "the zstd data needs a dictionary or a window above 128 MiB; unpack it first",
+                "the zstd data needs a dictionary that is not in the file, or a window above 128 MiB; unpack it first",
             ),
             _ if matches!(self.input.fill_buf(), Ok([])) => io::ErrorKind::UnexpectedEof.into(),
             _ => damaged(error),
         }
     }
+}
+
+/// The dictionary in a skippable frame, which may be compressed itself. Other programs may use the
+/// same sort of frame for something else.
+fn read_dictionary(frame: impl Read) -> io::Result<Option<Dictionary>> {
+    let (mut stored, mut unpacked) = (Vec::new(), Vec::new());
+    frame.take(DICTIONARY_SIZE).read_to_end(&mut stored)?;
+    if let Ok(decoder) = StreamingDecoder::new(&stored[..]) {
+        decoder.take(DICTIONARY_SIZE).read_to_end(&mut unpacked).map_err(damaged)?;
+    }
+    Ok(Dictionary::decode_dict(if unpacked.is_empty() { &stored } else { &unpacked }).ok())
 }
 
 impl<R: BufRead> Read for Zstd<R> {

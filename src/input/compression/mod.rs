@@ -15,9 +15,24 @@ use self::members::{Gzip, Members, Zstd};
 use self::multistream::ParallelBzip2;
 use self::peek::Peekable;
 use super::SNIFF_LENGTH;
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Cause, Error, ErrorKind, Result};
 
 const BUFFER_SIZE: usize = 64 * 1024;
+
+/// Content that another program has to unpack.
+#[derive(Debug, thiserror::Error)]
+enum StillPacked {
+    #[error("this is {0}; unpack it first")]
+    Format(&'static str),
+    #[error("this is packed a third time, with {0}; unpack it first")]
+    ThirdTime(&'static str),
+}
+
+impl Cause for StillPacked {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::Unsupported
+    }
+}
 
 /// Reads the content of plain, gzip, bzip2 or zstd input, which is known by its first bytes.
 ///
@@ -53,21 +68,29 @@ impl<R: Read> Decompressed<R> {
     /// If the first read fails, or [`ErrorKind::Unsupported`] with the name of a format that is not
     /// read, such as xz, zip or tar.
     pub fn new(input: R) -> Result<Decompressed<R>, Error> {
+        let mut content = Decompressed::of_any_format(input)?;
+        content.refuse_unread_format()?;
+        Ok(content)
+    }
+
+    pub(crate) fn of_any_format(input: R) -> Result<Decompressed<R>> {
         let mut input = Peekable::new(input);
         input.peek(MAGIC_LENGTH);
         input.check_start()?;
-        let mut content = Decompressed(Peekable::new(Layer::of(Peekable::new(Layer::of(input)))));
+        Ok(Decompressed(Peekable::new(Layer::of(Peekable::new(Layer::of(input))))))
+    }
+
+    pub(crate) fn refuse_unread_format(&mut self) -> Result<()> {
         // Looking further into a WARC file would hide where its first members end.
-        if !content.is_warc() {
-            let start = content.0.peek(LONG_MAGIC_LENGTH);
-            let again =
-                Compression::of(start).map(|it| format!("packed a third time, with {}", it.name()));
-            if let Some(what) = format::unread_format(start).or(again.as_deref()) {
-                let message = format!("this is {what}; unpack it first");
-                return Err(Error::new(ErrorKind::Unsupported, message));
-            }
+        if self.is_warc() {
+            return Ok(());
         }
-        Ok(content)
+        let start = self.0.peek(LONG_MAGIC_LENGTH);
+        match (format::unread_format(start), Compression::of(start)) {
+            (Some(format), _) => Err(StillPacked::Format(format).into()),
+            (_, Some(again)) => Err(StillPacked::ThirdTime(again.name()).into()),
+            (None, None) => Ok(()),
+        }
     }
 
     /// Whether the content differs from the input.
@@ -76,7 +99,7 @@ impl<R: Read> Decompressed<R> {
     }
 
     /// Whether the content starts as a WARC file does. Ask before reading.
-    pub fn is_warc(&mut self) -> bool {
+    pub(crate) fn is_warc(&mut self) -> bool {
         format::is_warc(self.0.peek(MAGIC_LENGTH))
     }
 

@@ -5,10 +5,10 @@ use std::io::{self, BufReader, Cursor, Read};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::{mem, thread};
 
-use bzip2::bufread::MultiBzDecoder;
 use memchr::memmem;
 
 use super::format::{BZIP2_BLOCK, Compression};
+use super::members::{Bzip2, Members};
 
 /// The least input that is worth a thread of its own.
 const MIN_BATCH: usize = 128 << 10;
@@ -28,7 +28,7 @@ type Whole<R> = io::Chain<Cursor<Vec<u8>>, R>;
 type Decoded = Receiver<io::Result<Vec<u8>>>;
 
 pub(super) struct ParallelBzip2<R> {
-    input: Input<R>,
+    input: Supply<R>,
     /// Input that is not yet in a batch. It begins with the start of a stream.
     unbatched: Vec<u8>,
     batches: VecDeque<Decoded>,
@@ -36,17 +36,17 @@ pub(super) struct ParallelBzip2<R> {
     chunk: Cursor<Vec<u8>>,
 }
 
-enum Input<R> {
+enum Supply<R> {
     Splitting(R),
     /// The rest, to be decoded on the reader's thread once the batches are done.
-    Unsplittable(Box<MultiBzDecoder<BufReader<Whole<R>>>>),
+    Unsplittable(Box<Members<Bzip2<BufReader<Whole<R>>>>>),
     Ended(Option<io::Error>),
 }
 
 impl<R: Read> ParallelBzip2<R> {
     pub fn new(input: R) -> Self {
         Self {
-            input: Input::Splitting(input),
+            input: Supply::Splitting(input),
             unbatched: Vec::new(),
             batches: VecDeque::new(),
             max_batches: thread::available_parallelism().map_or(1, usize::from) + 1,
@@ -67,7 +67,7 @@ impl<R: Read> ParallelBzip2<R> {
 
     /// The next few whole streams.
     fn next_batch(&mut self) -> Option<Vec<u8>> {
-        let Input::Splitting(input) = &mut self.input else { return None };
+        let Supply::Splitting(input) = &mut self.input else { return None };
         let mut from = MIN_BATCH;
         while self.unbatched.len() < MAX_BATCH {
             if let Some(start) = stream_start(&self.unbatched, from) {
@@ -77,13 +77,13 @@ impl<R: Read> ParallelBzip2<R> {
             from = from.max(self.unbatched.len().saturating_sub(HEADER_LEN + BZIP2_BLOCK.len()));
             let read = input.by_ref().take(MIN_BATCH as u64).read_to_end(&mut self.unbatched);
             if !matches!(read, Ok(1..)) {
-                self.input = Input::Ended(read.err());
+                self.input = Supply::Ended(read.err());
                 return Some(mem::take(&mut self.unbatched));
             }
         }
-        if let Input::Splitting(input) = mem::replace(&mut self.input, Input::Ended(None)) {
+        if let Supply::Splitting(input) = mem::replace(&mut self.input, Supply::Ended(None)) {
             let rest = BufReader::new(Cursor::new(mem::take(&mut self.unbatched)).chain(input));
-            self.input = Input::Unsplittable(Box::new(MultiBzDecoder::new(rest)));
+            self.input = Supply::Unsplittable(Box::new(Members::new(Bzip2::new(rest), false)));
         }
         None
     }
@@ -91,7 +91,7 @@ impl<R: Read> ParallelBzip2<R> {
     /// A batch that a failed read cut short is not itself at fault.
     fn cause(&mut self, error: io::Error) -> io::Error {
         match &mut self.input {
-            Input::Ended(failure) if self.batches.len() == 1 => failure.take().unwrap_or(error),
+            Supply::Ended(failure) if self.batches.len() == 1 => failure.take().unwrap_or(error),
             _ => error,
         }
     }
@@ -107,9 +107,9 @@ impl<R: Read> Read for ParallelBzip2<R> {
             self.start_batches()?;
             let Some(batch) = self.batches.front() else {
                 return match &mut self.input {
-                    Input::Unsplittable(decoder) => decoder.read(buffer),
-                    Input::Ended(failure) => failure.take().map_or(Ok(0), Err),
-                    Input::Splitting(_) => Ok(0),
+                    Supply::Unsplittable(decoder) => decoder.read(buffer),
+                    Supply::Ended(failure) => failure.take().map_or(Ok(0), Err),
+                    Supply::Splitting(_) => Ok(0),
                 };
             };
             let chunk = batch.recv().map_err(|_| io::Error::other("bzip2 decoding has failed"))?;
@@ -130,7 +130,7 @@ fn stream_start(bytes: &[u8], from: usize) -> Option<usize> {
 
 /// Sends all that can be decoded, then an empty chunk or the error. Stops if the reader has gone.
 fn decode(batch: &[u8], sender: &SyncSender<io::Result<Vec<u8>>>) -> Option<()> {
-    let mut decoder = MultiBzDecoder::new(batch);
+    let mut decoder = Members::new(Bzip2::new(batch), false);
     loop {
         let mut chunk = Vec::with_capacity(CHUNK);
         let read = decoder.by_ref().take(CHUNK as u64).read_to_end(&mut chunk);

@@ -6,9 +6,11 @@ use super::{FileType, content};
 use crate::parser::Parser;
 
 /// The endings of formats that are written in XML.
-const XML_FORMATS: &str = "atom csproj dae dbk dfxp dita ditamap docbook fb2 fodp fods fodt gpx \
-    graphml jats kml mml mpd musicxml ncx nuspec nxml opf opml osm owl plist pom rdf rels resx rng \
-    rss sch smil svg svgz tcx tei tmx ttml vcxproj wsdl xaml xbrl xlf xliff xmp xsd xsl xslt xspf";
+const XML_FORMATS: &str = "atom axaml csproj dae dbk dfxp dita ditamap docbook fb2 \
+    fodp fods fodt fsproj gpx graphml jats kml mml mpd musicxml ncx nuspec nxml opf opml osm owl plist \
+    pom proj projitems props pubxml rdf rels resw resx rng rss ruleset runsettings sch shproj slnx \
+    smil sqlproj svg svgz targets tcx tei tmx ttml vbproj vcxproj wixproj wsdl wxs xaml xbrl xlf xliff \
+    xmp xsd xsl xslt xspf";
 
 /// The type that a file is taken to have, and whether its faults are to be repaired.
 ///
@@ -28,6 +30,8 @@ const XML_FORMATS: &str = "atom csproj dae dbk dfxp dita ditamap docbook fb2 fod
 pub struct Choice {
     file_type: FileType,
     recovers: bool,
+    /// The built-in extension for the template language that the ending names.
+    language: Option<&'static str>,
 }
 
 impl Choice {
@@ -38,9 +42,7 @@ impl Choice {
 
     /// By the ending before any `.gz`, `.bz2` or `.zst`, in any letter case.
     pub fn by_ending(path: impl AsRef<Path>) -> Option<Choice> {
-        let name = path.as_ref().file_name()?.to_string_lossy().to_ascii_lowercase();
-        let mut endings = name.split_once('.')?.1.rsplit('.');
-        Some(match endings.find(|ending| !matches!(*ending, "gz" | "bz2" | "zst"))? {
+        Some(match unpacked_name(path.as_ref()).rsplit_once('.')?.1 {
             "html" | "htm" | "shtml" | "warc" => FileType::Html.into(),
             "xhtml" | "xht" => FileType::Xhtml.into(),
             "xml" => FileType::Xml.into(),
@@ -73,7 +75,17 @@ impl Choice {
     }
 
     fn recovering(file_type: FileType) -> Choice {
-        Choice { file_type, recovers: true }
+        Choice { file_type, recovers: true, language: None }
+    }
+
+    #[cfg(feature = "toml")]
+    pub(super) fn in_language(self, language: Option<&'static str>) -> Choice {
+        Choice { language, ..self }
+    }
+
+    #[cfg(feature = "toml")]
+    pub(super) fn language(self) -> Option<&'static str> {
+        self.language
     }
 
     /// What the file is taken to hold.
@@ -97,6 +109,15 @@ impl Choice {
 /// A type that is known, and so is read strictly.
 impl From<FileType> for Choice {
     fn from(file_type: FileType) -> Choice {
-        Choice { file_type, recovers: false }
+        Choice { file_type, recovers: false, language: None }
     }
+}
+
+/// A file's name in lower case, without the endings of compression.
+pub(super) fn unpacked_name(path: &Path) -> String {
+    let mut name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    while let Some((stem, "gz" | "bz2" | "zst")) = name.rsplit_once('.') {
+        name.truncate(stem.len());
+    }
+    name
 }

@@ -43,6 +43,17 @@ impl FileType {
     }
 }
 
+/// The most general type that has this syntax.
+impl From<Syntax> for FileType {
+    fn from(syntax: Syntax) -> FileType {
+        match syntax {
+            Syntax::Html => FileType::Html,
+            Syntax::Xml => FileType::Xml,
+            Syntax::Sgml => FileType::Sgml,
+        }
+    }
+}
+
 static XHTML: LazyLock<Dtd> = LazyLock::new(|| {
     let mut table = Dtd::html().table().clone();
     (table.self_closing, table.cdata_sections) = (true, true);

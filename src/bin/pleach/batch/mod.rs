@@ -1,6 +1,5 @@
 //! Runs one job on each of many documents: on all cores, in the input's order, in bounded memory.
 
-mod doubts;
 mod globs;
 mod input;
 mod output;
@@ -8,15 +7,15 @@ mod paths;
 mod progress;
 mod queue;
 mod screen;
-mod settings;
 mod source;
-mod unread;
 
+use std::io::Read;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use clap::ValueHint;
+use pleach::files::{Opener, Options, Unread};
 use pleach::{Parser, stream};
 
 pub use self::globs::Globs;
@@ -26,27 +25,37 @@ pub use self::output::Output;
 pub use self::paths::{expand, is_standard_input, name as file_name};
 use self::progress::Progress;
 use self::queue::{Job, Queue};
-use self::settings::Settings;
-pub use self::unread::Bytes;
-use self::unread::Unread;
+use self::source::Drawn;
 use crate::options::ParseOptions;
 use crate::{Result, Status};
+
+/// The bytes of a document that is read as a stream.
+pub type Bytes = Box<dyn Read + Send>;
 
 /// Which documents to read.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
 pub struct Inputs {
-    /// Documents, folders or WARC files, plain or compressed; none, or `-`, is standard input
+    /// Documents, folders, or files that hold pages (WARC, MHTML, mail, HAR, JSON Lines, EPUB), plain
+    /// or compressed; none, or `-`, is standard input
     #[arg(value_name = "FILE", help_heading = None)]
     pub files: Vec<PathBuf>,
 
     #[command(flatten)]
     globs: Globs,
 
-    /// Of a WARC file, read only the pages with these HTTP statuses (repeatable, or with commas)
+    /// Of a crawl or a log, read only the pages with these HTTP statuses (repeatable, or with commas)
     #[arg(long, value_name = "CODE", value_delimiter = ',')]
     #[arg(value_parser = clap::value_parser!(u16).range(100..=999))]
     status: Vec<u16>,
+
+    /// The key that holds the page in each line of a JSON Lines file [default: html]
+    #[arg(long, value_name = "KEY")]
+    html_key: Option<String>,
+
+    /// The key that holds the page's URL there [default: url]
+    #[arg(long, value_name = "KEY")]
+    url_key: Option<String>,
 
     /// Also read the files that this one lists, one on each line; `-` is standard input
     #[arg(long, value_name = "LIST", value_hint = ValueHint::FilePath)]
@@ -88,12 +97,17 @@ impl Inputs {
     pub fn run(
         &self,
         options: &ParseOptions,
-        configure: impl Fn(Parser) -> Parser + Sync,
+        configure: impl Fn(Parser) -> Parser + Send + Sync,
         job: impl Fn(&mut Input, &mut Output<'_>) -> Result<()> + Sync,
     ) -> Result<Tally> {
-        self.run_each(options, &configure, |unread, settings, output| {
-            let Some(mut input) = unread.read(settings, output)? else { return Ok(()) };
-            job(&mut input, output).map_err(|error| input.explain(error))
+        let are_many = self.are_many();
+        self.run_each(options, configure, |unread, opener, output| {
+            let Some(opened) = unread.read(opener)? else { return Ok(()) };
+            let mut input = Input::new(opened, are_many, output);
+            input
+                .make_room(output)
+                .and_then(|()| job(&mut input, output))
+                .map_err(|error| input.explain(error))
         })
     }
 
@@ -114,8 +128,10 @@ impl Inputs {
         options: &ParseOptions,
         job: impl Fn(&Input, Bytes, &mut Output<'_>) -> Result<()> + Sync,
     ) -> Result<Tally> {
-        self.run_each(options, &std::convert::identity, |unread, settings, output| {
-            let Some((input, bytes)) = unread.open(settings, output)? else { return Ok(()) };
+        let are_many = self.are_many();
+        self.run_each(options, std::convert::identity, |unread, opener, output| {
+            let Some((opened, bytes)) = unread.stream(opener)? else { return Ok(()) };
+            let input = Input::new(opened, are_many, output);
             job(&input, bytes, output).map_err(|error| input.explain(error))
         })
     }
@@ -123,29 +139,39 @@ impl Inputs {
     fn run_each(
         &self,
         options: &ParseOptions,
-        configure: &(dyn Fn(Parser) -> Parser + Sync),
-        task: impl Fn(Unread, &Settings<'_>, &mut Output<'_>) -> Result<()> + Sync,
+        configure: impl Fn(Parser) -> Parser + Send + Sync,
+        task: impl Fn(Unread, &Opener<'_>, &mut Output<'_>) -> Result<()> + Sync,
     ) -> Result<Tally> {
         let paths = paths::list(self)?;
-        let (are_many, statuses) = (self.are_many(), &*self.status);
-        let settings =
-            Settings { options, are_many, statuses, configure, readings: Mutex::default() };
-        paths.iter().flatten().try_for_each(|path| settings.prepare(path))?;
+        let options = self.status.iter().copied().fold(options.options()?, Options::status);
+        let options = self.html_key.iter().fold(options, Options::html_key);
+        let options = self.url_key.iter().fold(options, Options::url_key);
+        let opener = Opener::configuring(options, configure);
+        paths.iter().flatten().try_for_each(|path| opener.verify(path))?;
         let progress = Progress::new(paths.len(), !self.quiet);
         let threads = self.threads();
         let queue = Queue::new(paths, threads, progress.meter());
         let outbox = Outbox::new(threads, progress, self.quiet);
         let work_from = |first: Option<Job>| {
-            let rest = std::iter::from_fn(|| queue.next(&outbox, &settings));
+            let rest = std::iter::from_fn(|| queue.next(&outbox, &opener));
             for Job { turn, next_turn, document } in first.into_iter().chain(rest) {
                 let mut output = outbox.open(turn);
-                let result = document.and_then(|unread| task(unread, &settings, &mut output));
+                let result = document.and_then(|drawn| match drawn {
+                    Drawn::Document(unread) => task(unread, &opener, &mut output),
+                    Drawn::End => Ok(()),
+                    Drawn::Nothing(lack) => {
+                        let status =
+                            if self.status.is_empty() { "" } else { " and such a --status" };
+                        output.warn(lack + status);
+                        Ok(())
+                    }
+                });
                 output.finish(result, next_turn);
             }
         };
         thread::scope(|scope| {
             // Only an open file shows whether it is one document, which needs no more threads.
-            let first = queue.next(&outbox, &settings);
+            let first = queue.next(&outbox, &opener);
             let spawn =
                 |_| thread::Builder::new().spawn_scoped(scope, || work_from(None)).map(drop);
             if !queue.is_empty() {

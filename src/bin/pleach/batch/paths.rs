@@ -4,12 +4,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use pleach::Error;
-use walkdir::{DirEntry, WalkDir};
+use pleach::__private::UNNAMED_FILE;
+use pleach::files::Picked;
 
 use super::Inputs;
-use super::globs::Globs;
-use crate::{Result, console, wrong_usage};
+use crate::{Result, advice, console, wrong_usage};
 
 const STANDARD_INPUT: &str = "-";
 
@@ -19,7 +18,7 @@ pub fn is_standard_input(path: &Path) -> bool {
 
 /// How messages and results name a file.
 pub fn name(path: &Path) -> String {
-    if is_standard_input(path) { "<stdin>".to_owned() } else { path.display().to_string() }
+    if is_standard_input(path) { UNNAMED_FILE.to_owned() } else { path.display().to_string() }
 }
 
 /// Every file to read, in order, with an error in the place of what could not be listed.
@@ -39,14 +38,28 @@ pub fn list(inputs: &Inputs) -> Result<Vec<Result<PathBuf>>> {
     if named.is_empty() && !inputs.quiet {
         console::warning("--files-from lists no file");
     }
-    Ok(expand(named, &inputs.globs, inputs.quiet))
+    let picker = inputs.globs.picker()?;
+    Ok(expand(named, inputs.quiet, |folder| picker.pick(folder)))
 }
 
-/// The same paths, with its files in the place of each folder.
-pub fn expand(named: Vec<PathBuf>, globs: &Globs, is_quiet: bool) -> Vec<Result<PathBuf>> {
+/// The same paths, with the files that `pick` finds in the place of each folder.
+pub fn expand(
+    named: Vec<PathBuf>,
+    is_quiet: bool,
+    pick: impl Fn(&Path) -> Picked,
+) -> Vec<Result<PathBuf>> {
     let mut paths = Vec::with_capacity(named.len());
     for path in named {
-        if path.is_dir() { walk(&path, globs, is_quiet, &mut paths) } else { paths.push(Ok(path)) }
+        if !path.is_dir() {
+            paths.push(Ok(path));
+            continue;
+        }
+        let picked = pick(&path);
+        if picked.passed_over() > 0 && !is_quiet {
+            let warning = advice::passed_over(picked.passed_over());
+            console::warning(format_args!("{}: {warning}", name(&path)));
+        }
+        paths.extend(picked);
     }
     paths
 }
@@ -84,45 +97,4 @@ fn path_from(name: &[u8]) -> PathBuf {
 #[cfg(not(unix))]
 fn path_from(name: &[u8]) -> PathBuf {
     String::from_utf8_lossy(name).into_owned().into()
-}
-
-/// Adds the documents under a folder, by name. Hidden files and folders are passed over, and so
-/// are links to folders, which can lead to the same files in countless ways.
-fn walk(folder: &Path, globs: &Globs, is_quiet: bool, paths: &mut Vec<Result<PathBuf>>) {
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
-    let entries = entries.filter_entry(|entry| {
-        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        entry.depth() == 0 || !(is_hidden || globs.excludes(within(folder, entry)))
-    });
-    let (before, mut others) = (paths.len(), 0_u64);
-    for entry in entries {
-        match entry {
-            Ok(entry) if entry.file_type().is_dir() || entry.depth() == 0 => {}
-            Ok(entry) if !globs.wants(within(folder, &entry)) || !is_file(&entry) => others += 1,
-            Ok(entry) => paths.push(Ok(entry.into_path())),
-            Err(error) => paths.push(Err(Error::from(io::Error::from(error)))),
-        }
-    }
-    let advice = "name other files, or choose them with --glob";
-    if paths.len() == before {
-        let message = match globs.has_patterns() {
-            true => "no file here matches --glob".to_owned(),
-            false => format!("no file here has the ending of a document; {advice}"),
-        };
-        paths.push(Err(wrong_usage(message).in_file(name(folder))));
-    } else if others > 0 && !is_quiet && !globs.has_patterns() {
-        let files = if others == 1 { "file or link" } else { "files or links" };
-        let folder = name(folder);
-        console::warning(format_args!(
-            "{folder}: passed over {others} {files} without the ending of a document; {advice}"
-        ));
-    }
-}
-
-fn within<'a>(folder: &Path, entry: &'a DirEntry) -> &'a Path {
-    entry.path().strip_prefix(folder).unwrap_or(entry.path())
-}
-
-fn is_file(entry: &DirEntry) -> bool {
-    entry.file_type().is_file() || entry.path().is_file()
 }

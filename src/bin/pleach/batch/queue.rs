@@ -10,12 +10,12 @@ use std::path::PathBuf;
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::vec;
 
+use pleach::files::Opener;
+
 use super::lock;
 use super::output::{Outbox, Turn};
 use super::progress::Meter;
-use super::settings::Settings;
-use super::source::Source;
-use super::unread::Unread;
+use super::source::{Drawn, Source};
 use crate::Result;
 
 /// Reading ahead stops at so many pages for each other thread, or at so many bytes in all.
@@ -46,7 +46,7 @@ enum Work {
 pub struct Job {
     pub turn: Turn,
     pub next_turn: Turn,
-    pub document: Result<Unread>,
+    pub document: Result<Drawn>,
 }
 
 impl Queue {
@@ -66,11 +66,11 @@ impl Queue {
         state.open.is_empty() && state.paths.len() == 0
     }
 
-    pub(super) fn next(&self, outbox: &Outbox, settings: &Settings<'_>) -> Option<Job> {
+    pub(super) fn next(&self, outbox: &Outbox, opener: &Opener<'_>) -> Option<Job> {
         loop {
             let job = match self.find_work(outbox)? {
                 Work::Do(job) => Some(job),
-                Work::Read(turn, source) => self.read(turn, source, settings),
+                Work::Read(turn, source) => self.read(turn, source, opener),
             };
             if job.is_some() {
                 return job;
@@ -79,9 +79,9 @@ impl Queue {
     }
 
     /// `None` if the job has joined those that are ahead.
-    fn read(&self, turn: Turn, source: Source, settings: &Settings<'_>) -> Option<Job> {
+    fn read(&self, turn: Turn, source: Source, opener: &Opener<'_>) -> Option<Job> {
         let mut loan = Loan { queue: self, file: turn.file, rest: None };
-        let (document, rest) = source.next(settings);
+        let (document, rest) = source.next(opener);
         let next_turn =
             if rest.is_some() { turn.in_same_file() } else { Turn::first_in(turn.file + 1) };
         loan.rest = rest.map(|source| (next_turn, source));
@@ -117,7 +117,10 @@ impl Queue {
 
 impl State {
     fn should_read_ahead(&self) -> bool {
-        let sizes = self.ahead.iter().flat_map(|job| &job.document).map(Unread::bytes_held);
+        let sizes = self.ahead.iter().flat_map(|job| &job.document).map(|drawn| match drawn {
+            Drawn::Document(unread) => unread.bytes_held(),
+            _ => 0,
+        });
         self.ahead.len() < self.most_ahead
             && sizes.fold(0, u64::saturating_add) < BYTES_AHEAD
             && self.open.values().any(Option::is_some)

@@ -1,6 +1,6 @@
 //! A `--max-NAME` flag for each of the library's limits.
 
-use pleach::{Limit, Parser};
+use pleach::Limit;
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -14,7 +14,7 @@ pub struct LimitOptions {
     max_nodes: Option<u64>,
 
     /// Largest document held as a tree, after decompression [default and most: just under 4G; for
-    /// a page in a WARC file, 128M]
+    /// a mail, or a page in a WARC file or another container, 128M]
     #[arg(long, value_name = "BYTES", value_parser = amount)]
     max_size: Option<u64>,
 
@@ -48,13 +48,9 @@ pub struct LimitOptions {
 }
 
 impl LimitOptions {
-    /// A crawl is many strangers' pages, of which one must not take the memory from the rest.
-    pub fn max_page_size(&self) -> u64 {
-        self.max_size.unwrap_or(128 << 20)
-    }
-
-    pub fn apply(&self, mut parser: Parser) -> Parser {
-        for (limit, most) in [
+    /// The limits that the user set.
+    pub fn chosen(&self) -> impl Iterator<Item = (Limit, u64)> {
+        let all = [
             (Limit::Depth, self.max_depth),
             (Limit::Nodes, self.max_nodes),
             (Limit::Size, self.max_size),
@@ -65,12 +61,8 @@ impl LimitOptions {
             (Limit::Expansion, self.max_expansion),
             (Limit::EntityDepth, self.max_entity_depth),
             (Limit::Work, self.max_work),
-        ] {
-            if let Some(most) = most {
-                parser = parser.limit(limit, most);
-            }
-        }
-        parser
+        ];
+        all.into_iter().filter_map(|(limit, most)| Some((limit, most?)))
     }
 }
 
@@ -78,10 +70,11 @@ impl LimitOptions {
 pub fn hide_idle_limits(command: clap::Command) -> clap::Command {
     let idle: &[&str] = match command.get_name() {
         "select" => &[],
-        "infer" => &["max_cells"],
-        "check" | "edit" => &["max_cells", "max_token", "max_names"],
-        "wiki" | "green-button" => &["max_size", "max_cells"],
-        _ => &["max_token", "max_names"],
+        "infer" => &["max_cells", "max_work"],
+        "edit" => &["max_cells", "max_token", "max_names"],
+        "check" => &["max_cells", "max_token", "max_names", "max_work"],
+        "wiki" | "green-button" => &["max_size", "max_cells", "max_work"],
+        _ => &["max_token", "max_names", "max_work"],
     };
     let hide =
         |arg: clap::Arg| if idle.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg };

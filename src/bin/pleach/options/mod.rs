@@ -1,14 +1,10 @@
 //! The options that say how to parse, which the commands share.
 
-mod files;
 mod limits;
 mod table;
 
-use std::path::Path;
-
-use pleach::files::Choice;
-pub use pleach::files::FileType;
-use pleach::{Dtd, ErrorKind, Limit, Parser, Syntax};
+use pleach::Syntax;
+use pleach::files::Options;
 
 pub use self::limits::{LimitOptions, hide_idle_limits};
 pub use self::table::TableOptions;
@@ -46,52 +42,28 @@ pub struct ParseOptions {
 
     #[command(flatten)]
     limits: LimitOptions,
+
+    #[arg(skip)]
+    validates: bool,
 }
 
 impl ParseOptions {
-    /// A parser for this table. An option that would fail on every document fails here, once.
-    pub fn parser(&self, dtd: &Dtd) -> Result<Parser> {
-        let mut parser = self
-            .table
-            .parser(dtd)?
+    /// The flags as the library's options.
+    pub fn options(&self) -> Result<Options> {
+        let mut options = (self.table.options()?)
             .fragment(self.fragment)
             .scripting(self.scripting)
-            .recover(self.recover)
-            .namespaces(!self.no_namespaces);
-        if let Some(element) = &self.context {
-            parser = parser.context(element);
-        }
-        if let Some(label) = &self.encoding {
-            parser = parser.encoding(label);
-        }
-        if let Err(error) = parser.parse_bytes(b"")
-            && (dtd.syntax() == Syntax::Html || error.kind() == ErrorKind::Encoding)
-        {
-            return Err(error);
-        }
-        Ok(self.limits.apply(parser))
-    }
-
-    /// How to parse a file, or `None` if that is up to its content.
-    pub fn choose(&self, path: &Path) -> Option<Choice> {
-        self.overrule(Choice::by_ending(path))
-    }
-
-    /// What is left of the choice that an ending or a server suggests. The flags come first.
-    pub fn overrule(&self, suggested: Option<Choice>) -> Option<Choice> {
-        let means_html = self.is_fragment() || self.scripting;
-        match suggested.map(|choice| self.table.overrule(choice)) {
-            Some(choice) if choice.recovers() && means_html => Some(Choice::default()),
-            None if means_html || self.table.has_syntax() => Some(Choice::default()),
-            choice => choice,
-        }
+            .namespaces(!self.no_namespaces)
+            .validate(self.validates);
+        options = self.context.iter().fold(options, Options::context);
+        options = self.encoding.iter().fold(options, Options::encoding);
+        options = self.limits.chosen().fold(options, |it, (limit, most)| it.limit(limit, most));
+        Ok(if self.recover { options.recover(true) } else { options })
     }
 
     /// The same options, for documents that are to be validated.
     pub fn validating(&self) -> ParseOptions {
-        let mut options = self.clone();
-        options.table.files.validates = true;
-        options
+        ParseOptions { validates: true, ..self.clone() }
     }
 
     /// The same options, for input that is HTML whatever its name or its start. It is read as the
@@ -105,18 +77,6 @@ impl ParseOptions {
             options.context = context.map(str::to_owned);
         }
         options
-    }
-
-    pub fn recovers(&self) -> bool {
-        self.recover
-    }
-
-    pub fn max_size(&self) -> u64 {
-        self.limits.apply(Parser::new(&Dtd::html())).limit_on(Limit::Size)
-    }
-
-    pub fn max_page_size(&self) -> u64 {
-        self.limits.max_page_size()
     }
 
     pub fn is_fragment(&self) -> bool {

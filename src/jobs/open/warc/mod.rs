@@ -35,7 +35,8 @@ use crate::input::compression::{Decompressed, format};
 
 const BUFFER_SIZE: usize = 64 * 1024;
 
-/// An iterator over the `response` records of a WARC file that hold an HTTP response.
+/// An iterator over the `response` records of a WARC file that hold an HTTP response, and over its
+/// `resource` records. One of those has the status 200, and the record's `Content-Type`.
 ///
 /// It holds one record at a time. A record that is damaged or too large gives an error, and those
 /// after it still follow. After an error in reading or decompressing the file, nothing does.
@@ -57,14 +58,6 @@ impl<'r> Reader<'r> {
     /// As [`Decompressed::new`].
     pub fn new(input: impl Read + Send + 'r) -> Result<Reader<'r>, Error> {
         Decompressed::new(input).map(Reader::from)
-    }
-
-    /// Whether to give `resource` records too, in which a crawler stores a file without its HTTP
-    /// header. Each has the status 200, and the record's `Content-Type`. Off by default.
-    #[must_use]
-    pub fn resources(mut self, are_wanted: bool) -> Reader<'r> {
-        self.wanted.resources = are_wanted;
-        self
     }
 
     /// Passes over each response whose [`Response::status`] is not wanted, without holding it.
@@ -144,13 +137,12 @@ impl<'r> Reader<'r> {
     }
 }
 
-/// For input that is already open, as it is once [`Decompressed::is_warc`] has been asked.
+/// For input that is already open.
 impl<'r, R: Read + Send + 'r> From<Decompressed<R>> for Reader<'r> {
     fn from(content: Decompressed<R>) -> Reader<'r> {
         let wanted = Wanted {
             media_type: Box::new(|_| true),
             status: Box::new(|_| true),
-            resources: false,
             max_size: Limits::default().get(Limit::Size),
         };
         let input = Box::new(Buffered::new(content));

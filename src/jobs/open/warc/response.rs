@@ -9,13 +9,12 @@ use super::damage;
 use super::fields::{self, Fields};
 use crate::base::error::{Error, Result};
 use crate::base::limits::Limit;
-use crate::input::charset_for;
+use crate::jobs::open::media_type;
 
 /// Which records give a response.
 pub(super) struct Wanted<'r> {
     pub media_type: Box<dyn Fn(&str) -> bool + Send + 'r>,
     pub status: Box<dyn Fn(u16) -> bool + Send + 'r>,
-    pub resources: bool,
     pub max_size: u64,
 }
 
@@ -26,6 +25,7 @@ pub struct Response {
     status: u16,
     headers: Fields,
     media_type: String,
+    charset: Option<String>,
     stored: Vec<u8>,
     max_size: u64,
 }
@@ -41,15 +41,13 @@ impl Response {
         let is = |kind| record.get("WARC-Type").is_some_and(|it| it.eq_ignore_ascii_case(kind));
         let head = match block.limit() {
             1.. if is("response") && holds_http(&record) => head(block)?,
-            1.. if is("resource") && wanted.resources => Some((200, record.only("Content-Type"))),
+            1.. if is("resource") => Some((200, record.only("Content-Type"))),
             _ => return Ok(Ok(None)),
         };
         let Some((status, headers)) = head else {
             return Ok(Err(damage("it has no sound HTTP header").in_file(url(&record))));
         };
-        let content_type = headers.get("Content-Type").unwrap_or_default();
-        let media_type = content_type.split([';', ',', ' ']).next().unwrap_or_default();
-        let media_type = media_type.to_ascii_lowercase();
+        let (media_type, charset) = media_type::extract(headers.all("Content-Type"));
         if !(wanted.media_type)(&media_type) || !(wanted.status)(status) {
             return Ok(Ok(None));
         }
@@ -66,7 +64,7 @@ impl Response {
                 _ => Err(error),
             };
         }
-        Ok(Ok(Some(Response { record, status, headers, media_type, stored, max_size })))
+        Ok(Ok(Some(Response { record, status, headers, media_type, charset, stored, max_size })))
     }
 
     /// The URL that was fetched.
@@ -98,14 +96,7 @@ impl Response {
     /// The `charset` in the `Content-Type`, if it names an encoding. Give it to
     /// [`Parser::encoding`](crate::Parser::encoding).
     pub fn charset(&self) -> Option<&str> {
-        let parameters = self.header("Content-Type")?.split([';', ',', ' ']);
-        let mut labels = parameters.filter_map(|parameter| {
-            let (name, value) = parameter.split_once('=')?;
-            name.trim_ascii()
-                .eq_ignore_ascii_case("charset")
-                .then(|| value.trim_matches(['"', '\'']))
-        });
-        labels.next().filter(|label| charset_for(label).is_ok())
+        self.charset.as_deref()
     }
 
     /// Whether the crawler says that this record holds only the start of the body.
@@ -125,6 +116,17 @@ impl Response {
         let lists =
             self.headers.all("Content-Encoding").chain(self.headers.all("Transfer-Encoding"));
         body::decode(&self.stored, lists.flat_map(|list| list.split(',')), bounds)
+    }
+
+    #[cfg(feature = "files")]
+    pub(crate) fn stored_length(&self) -> u64 {
+        self.stored.len() as u64
+    }
+
+    /// The body as it is in the file.
+    #[cfg(feature = "files")]
+    pub(crate) fn into_stored(self) -> Vec<u8> {
+        self.stored
     }
 }
 

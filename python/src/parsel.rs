@@ -1,0 +1,4 @@
+//! What `pleach.parsel` stands on.
+
+#[pyo3::pyclass]
+pub struct Spot;

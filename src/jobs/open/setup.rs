@@ -1,0 +1,136 @@
+//! The parser that the options make for one type of document.
+
+use std::path::Path;
+
+use super::choice::Choice;
+use super::doubt::Doubt;
+use super::error::OpenError;
+use super::file_type::FileType;
+use super::label;
+use super::options::Options;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::check::language::Language;
+use crate::dtd::{Dtd, Syntax};
+use crate::parser::Parser;
+use crate::tree::Document;
+
+/// A parser, with what is known of why it was chosen.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub(super) parser: Parser,
+    recovers: bool,
+    /// Whether the user chose the syntax.
+    is_chosen: bool,
+    /// The language that the file's ending names, if no table describes it.
+    pub(super) unreadable_language: Option<&'static str>,
+}
+
+impl Setup {
+    pub(super) fn new(options: &Options, choice: Choice) -> Result<Setup> {
+        let dtd = options.table(choice)?;
+        let recovers = options.recover.unwrap_or(choice.recovers());
+        let mut parser = (options.parser_with_files(&dtd)?)
+            .fragment(options.fragment)
+            .scripting(options.scripting)
+            .recover(recovers)
+            .namespaces(!options.ignores_namespaces);
+        parser = options.context.iter().fold(parser, Parser::context);
+        if let Some(label) = &options.encoding {
+            parser = parser.encoding(label::standard_name(label)?);
+        }
+        // A context that would fail on every document fails here, once.
+        if dtd.syntax() == Syntax::Html && options.context.is_some() {
+            parser.parse("")?;
+        }
+        parser.limits = options.limits.clone();
+        Ok(Setup { parser, recovers, is_chosen: options.has_syntax(), unreadable_language: None })
+    }
+
+    /// The parser.
+    pub fn parser(&self) -> &Parser {
+        &self.parser
+    }
+
+    /// The signs that a document of this parser's was misread: at most one about its bytes, and
+    /// one about its tags.
+    pub fn doubts(&self, document: &Document) -> impl Iterator<Item = Doubt> + use<> {
+        let is_html = self.parser.dtd().syntax() == Syntax::Html;
+        let drops_rows = document.dropped_table_parts() && !self.parser.is_for_fragments();
+        let of_tags = || {
+            (self.unreadable_language.map(Doubt::UnreadableLanguage))
+                .or_else(|| Doubt::of_type(document).filter(|_| !self.is_chosen))
+                .or_else(|| Doubt::of_raw_text(document))
+                .or(drops_rows.then_some(Doubt::DroppedTableParts))
+        };
+        Doubt::of_bytes(document).into_iter().chain(is_html.then(of_tags).flatten())
+    }
+
+    /// As [`Parser::parse_bytes`], but a template that is only a part of a page is parsed as a
+    /// fragment, so that its `<tr>` is kept.
+    ///
+    /// # Errors
+    ///
+    /// As [`Parser::parse_bytes`].
+    pub fn parse_page_or_partial(&self, bytes: &[u8]) -> Result<Document, Error> {
+        let document = self.parser.parse_bytes(bytes)?;
+        if document.dtd().has_code() && !self.parser.is_for_fragments() && document.is_partial() {
+            return self.parser.clone().fragment(true).parse_bytes(bytes);
+        }
+        Ok(document)
+    }
+
+    /// Whether [`Options::recover`] would have got past this error of the parser's.
+    pub fn could_recover(&self, error: &Error) -> bool {
+        matches!(error.kind(), ErrorKind::Syntax | ErrorKind::Encoding)
+            && error.position().is_some()
+            && self.parser.dtd().syntax() == Syntax::Xml
+            && !self.recovers
+    }
+}
+
+impl Options {
+    /// The table for documents of this type, with their language and the extensions on top.
+    pub(super) fn table(&self, choice: Choice) -> Result<Dtd> {
+        let base = self.base_table(choice.file_type())?;
+        let extend = |base| self.extensions.iter().try_fold(base, |dtd, each| each.extend(&dtd));
+        let Some(language) = choice.language() else { return extend(base) };
+        match extend(base.clone()) {
+            Ok(extended) if Language::of(&extended).name.is_some() => Ok(extended),
+            // A file's ending is only a hint, and gives way to a table that it does not fit.
+            _ => extend(base.extend_builtin(language).unwrap_or(base)),
+        }
+    }
+
+    fn base_table(&self, file_type: FileType) -> Result<Dtd> {
+        let syntax = self.syntax.unwrap_or(match file_type.syntax() {
+            Syntax::Html if self.declaration.is_some() => Syntax::Sgml,
+            syntax => syntax,
+        });
+        let Some(source) = &self.dtd else {
+            let is_own = syntax == file_type.syntax();
+            return self.declared(if is_own { file_type } else { syntax.into() }.dtd());
+        };
+        let dtd = source.load(syntax, |path| self.read_dtd(path, syntax))?;
+        match (self.syntax, dtd.syntax()) {
+            _ if source.is_declarations() => Ok(dtd),
+            (Some(asked), own) if asked != own => {
+                Err(OpenError::OtherSyntax { table: source.name(), own, asked }.into())
+            }
+            _ => self.declared(dtd),
+        }
+    }
+
+    fn read_dtd(&self, path: &Path, syntax: Syntax) -> Result<Dtd> {
+        let is_sgml = syntax == Syntax::Html && self.syntax.is_none();
+        let base = FileType::from(if is_sgml { Syntax::Sgml } else { syntax }).dtd();
+        self.parser_with_files(&self.declared(base)?)?.read_dtd(path)
+    }
+
+    /// The table under the user's SGML declaration, if there is one.
+    fn declared(&self, dtd: Dtd) -> Result<Dtd> {
+        match &self.declaration {
+            Some(path) => Parser::new(&dtd).read_declaration(path),
+            None => Ok(dtd),
+        }
+    }
+}
