@@ -105,7 +105,7 @@ impl DtdReader<'_> {
         };
         let values = values.into_iter().map(Str::from).collect();
         let presence = presence.unwrap_or(Presence::Optional);
-        Ok(AttributeData { name, value_type, values, default, presence })
+        Ok(AttributeData { name, value_type, values, default, presence, constraint: None })
     }
 
     pub(super) fn default_value(&mut self, value_type: ValueType) -> Result<Str> {

@@ -53,6 +53,9 @@ pub struct AttributeData {
     pub values: List<Str>,
     pub default: Option<Str>,
     pub presence: Presence,
+    /// What a table file says of the value that a DTD could not, such as `type = "url"`. These are
+    /// the keys of an inline TOML table, which the table keeps and does not read.
+    pub constraint: Option<Str>,
 }
 
 /// How a row writes a `*` that is part of an attribute's name.
@@ -93,6 +96,7 @@ impl AttributeType {
             values: Cow::Borrowed(&[]),
             default: None,
             presence: Presence::Optional,
+            constraint: None,
         })
     }
 

@@ -89,7 +89,7 @@ structs! {
     }
     Content { declared, exclusions, inclusions }
     Particle { term, occurs, size }
-    AttributeData { name, value_type, values, default, presence }
+    AttributeData { name, value_type, values, default, presence, constraint }
     Entity { text, is_legacy, kind, external, is_from_outside }
     Namespace { name, uri, spellings, attributes }
     Quirks { public_ids, public_prefixes, system_ids, transitional_prefixes, limited_prefixes }

@@ -1,6 +1,6 @@
 //! Reads and writes table files.
 
-mod attributes;
+pub(crate) mod attributes;
 pub(crate) mod code;
 mod declarations;
 mod entities;
@@ -125,14 +125,18 @@ fn read(text: &str, base: impl FnOnce(Option<Syntax>) -> Table) -> Result<Dtd> {
     if let Some(field) = root.field("declarations") {
         declarations::link(&mut table, field)?;
     }
-    for section in &sections {
-        // A section that is no table could not be joined to another file's.
-        drop(section.entries()?);
-        let (name, text) = (section.key.to_owned().into(), text.to_owned().into());
+    // A section that is no table could not be joined to another file's.
+    sections.iter().try_for_each(|section| section.entries().map(drop))?;
+    let mut names: Vec<&str> = sections.iter().map(|section| section.key).collect();
+    if attributes::constrained(root).next().is_some() && !names.contains(&attributes::SECTION) {
+        names.insert(0, attributes::SECTION);
+    }
+    for &name in &names {
+        let (name, text) = (name.to_owned().into(), text.to_owned().into());
         table.sections.to_mut().push(Section { name, text });
     }
     let dtd = Dtd::from_table(table);
-    sections.iter().try_for_each(|section| crate::sections::verify(section.key, &dtd))?;
+    names.iter().try_for_each(|name| crate::sections::verify(name, &dtd))?;
     Ok(dtd)
 }
 

@@ -71,7 +71,7 @@ impl Joined {
     }
 }
 
-fn written(value: &DeValue<'_>) -> String {
+pub(super) fn written(value: &DeValue<'_>) -> String {
     match value {
         DeValue::String(string) => text(string),
         DeValue::Integer(integer) => integer.to_string(),
