@@ -1,10 +1,11 @@
 //! Has a document keep what it needs to be written as its source.
 
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
 use super::Parser;
-use crate::base::error::{Error, ErrorKind};
-use crate::input::EncodingSource;
 use crate::tree::Document;
-use crate::tree::edit::record::Input;
+use crate::tree::edit::record::{KeptInput, Parse, Record, Settings};
 
 impl Parser {
     /// Whether documents keep what [`Format::Source`](crate::Format::Source) needs: a copy of
@@ -15,34 +16,6 @@ impl Parser {
         self
     }
 
-    /// As [`Parser::keep_source`], for one document that this parser has made from `input`. It is
-    /// for a program that learns only later whether it will edit.
-    ///
-    /// ```
-    /// let (parser, page) = (pleach::Parser::default(), "<P>Tea");
-    /// let mut doc = parser.parse(page)?;
-    /// parser.keep_source_of(&mut doc, page.as_bytes())?;
-    /// let p = doc.root().descendants().find(|node| node.name() == Some("p")).unwrap().id();
-    /// doc.set_text(p, "Milk")?;
-    /// assert_eq!(doc.root().render(pleach::Format::Source)?, "<P>Milk");
-    /// assert!(parser.keep_source_of(&mut doc, page.as_bytes()).is_err());
-    /// # Ok::<(), pleach::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`ErrorKind::Usage`] if the document has been edited, or was read as UTF-8 from other text.
-    pub fn keep_source_of(&self, document: &mut Document, input: &[u8]) -> Result<(), Error> {
-        let is_other = is_read_as_it_is(document)
-            && input.strip_suffix(document.original_text().as_bytes()).is_none();
-        if is_other || document.revision.edits > 0 || document.arena.len() > document.parsed {
-            let message = "the document is not as this input was parsed";
-            return Err(Error::new(ErrorKind::Usage, message));
-        }
-        self.start_record(document, input);
-        Ok(())
-    }
-
     /// `input` is all that the document was parsed from.
     pub(super) fn with_record(&self, mut document: Document, input: &[u8]) -> Document {
         if self.keeps_source {
@@ -51,25 +24,39 @@ impl Parser {
         document
     }
 
-    fn start_record(&self, document: &mut Document, input: &[u8]) {
-        let encoding = document.encoding;
-        let kept = if is_read_as_it_is(document) {
-            Input::Text { has_mark: input.len() > document.store.source().text.len() }
+    pub(crate) fn start_record(&self, document: &mut Document, input: &[u8]) {
+        let input = if document.is_read_as_it_is() {
+            KeptInput::Text { has_mark: input.len() > document.original_text().len() }
         } else {
-            Input::Bytes(input.to_vec())
+            KeptInput::Bytes(input.to_vec())
         };
-        // A guess must not change with the text. A declaration may, if an edit changes it.
-        let label = match encoding {
-            None => Some("UTF-8"),
-            Some(it) => Some(it.name()).filter(|_| it.source() == EncodingSource::Guess),
-        };
-        let parser = self.clone().diagnostics(false).keep_source(true);
-        let parser = label.into_iter().fold(parser, Parser::encoding);
-        document.start_record(kept, Box::new(move |bytes| parser.parse_bytes(bytes)));
+        let Parser { dtd, fragment, context, recover, resolver, location, .. } = self.clone();
+        let resolver = AssertUnwindSafe(resolver);
+        let settings = Settings { dtd, fragment, context, recover, resolver, location };
+        let parse = Arc::new(Parse { arena: document.arena.clone(), input, settings });
+        let (arrivals, emptied) = Default::default();
+        document.record = Some(Record { parse, arrivals, emptied });
+    }
+
+    /// A parser that reads text as this document's was read.
+    pub(crate) fn like_that_of(document: &Document, settings: &Settings) -> Parser {
+        Parser {
+            limits: document.store.limits().clone(),
+            scripting: document.scripting,
+            namespaces: document.has_namespaces,
+            fragment: settings.fragment,
+            context: settings.context.clone(),
+            recover: settings.recover,
+            resolver: settings.resolver.clone(),
+            location: settings.location.clone(),
+            ..Parser::new(&settings.dtd)
+        }
     }
 }
 
-/// Whether its text is its input, but for a byte order mark.
-fn is_read_as_it_is(document: &Document) -> bool {
-    document.encoding.is_none_or(|it| it.name() == "UTF-8" && !it.is_malformed())
+impl Document {
+    /// Whether its text is its input, but for a byte order mark.
+    pub(crate) fn is_read_as_it_is(&self) -> bool {
+        self.encoding.is_none_or(|it| it.name() == "UTF-8" && !it.is_malformed())
+    }
 }

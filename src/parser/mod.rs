@@ -2,11 +2,10 @@
 
 mod doctype;
 mod html;
-mod insert;
 mod keep;
 mod sgml;
 mod tokenizer;
-mod xml;
+pub(crate) mod xml;
 
 use std::borrow::Cow;
 use std::io::Read;

@@ -20,6 +20,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use self::arena::NodeType;
 use self::arena::{Arena, Id, ROOT};
+use self::edit::Editing;
 pub use self::edit::Place;
 use self::edit::record::Record;
 use self::identity::Lineage;
@@ -34,7 +35,6 @@ pub use crate::dtd::quirks::QuirksMode;
 use crate::dtd::{Dtd, Syntax};
 use crate::input::Encoding;
 use crate::store::Store;
-use crate::store::names::NamespaceId;
 use crate::store::sink::findings::Findings;
 
 /// A parsed document or fragment. It owns its text, and hands out [`Node`]s that borrow it.
@@ -61,15 +61,12 @@ pub struct Document {
     pub(crate) scripting: bool,
     /// Whether it was parsed with XML's namespaces.
     pub(crate) has_namespaces: bool,
-    /// Whether a template's content counts as ordinary content, as it does for one who edits it.
-    pub(crate) opens_templates: bool,
     /// Only if the parser was asked to keep the source.
     pub(crate) record: Option<Record>,
     /// Worked out when a form is first asked for its fields, and again after an edit.
-    owners: OnceLock<Owners>,
+    pub(crate) owners: OnceLock<Owners>,
     names_among_text: OnceLock<mixed::AmongText>,
-    /// The namespace that the top of a fragment is read in. Worked out for the first edit there.
-    top_namespace: OnceLock<NamespaceId>,
+    pub(crate) editing: Editing,
     pub(crate) revision: Revision,
     lineage: Lineage,
     pub(crate) order: Order,
@@ -101,11 +98,10 @@ impl Document {
             encoding: None,
             scripting: false,
             has_namespaces: true,
-            opens_templates: false,
             record: None,
             owners: OnceLock::new(),
             names_among_text: OnceLock::new(),
-            top_namespace: OnceLock::new(),
+            editing: Editing::default(),
             revision: Revision::default(),
             lineage: Lineage::new(),
             order: Order::default(),
@@ -116,7 +112,7 @@ impl Document {
     }
 
     /// Must come before each change to the tree.
-    fn note_edit(&mut self) {
+    pub(crate) fn note_edit(&mut self) {
         self.revision.edits += 1;
         self.memo = Memo::new();
         if self.dtd().syntax() == Syntax::Xml {

@@ -54,7 +54,6 @@ impl<'a> Node<'a> {
     #[inline]
     pub(crate) fn is_template(self) -> bool {
         self.traits().is_some_and(|traits| traits.rule == Rule::Template)
-            && !self.document.opens_templates
     }
 
     /// Its id in its document.

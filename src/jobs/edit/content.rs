@@ -6,6 +6,7 @@ use super::plan::{Fate, Plan};
 use super::targets::Target;
 use super::{attributes, refusals};
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::jobs::change::markup::Scopes;
 use crate::output::source::{Given, at_node};
 use crate::tree::arena::{Id, NONE};
 use crate::tree::{Document, Edge, Node, NodeId, NodeType, Place};
@@ -17,6 +18,7 @@ pub(super) struct Editor<'a> {
     plan: &'a Plan,
     document: Document,
     given: Given,
+    scopes: Scopes,
 }
 
 impl<'a> Editor<'a> {
@@ -24,7 +26,7 @@ impl<'a> Editor<'a> {
         let names = plan.set.iter().map(|(name, _)| name).chain(&plan.name).cloned().collect();
         let given =
             Given { names, is_forced: plan.is_forced, overlooks_implied: true, ..Given::default() };
-        Editor { plan, document, given }
+        Editor { plan, document, given, scopes: Scopes::default() }
     }
 
     /// Also gives the number of the targets that count as matches.
@@ -104,7 +106,7 @@ impl<'a> Editor<'a> {
 
     fn parse(&mut self, parent: NodeId, markup: &str) -> Result<Vec<Id>> {
         let first = self.document.arena.len() as Id;
-        let nodes = self.document.parse_inside(parent, markup)?;
+        let nodes = self.document.parse_inside(parent, markup, &mut self.scopes)?;
         self.given.spelled.extend(first..self.document.arena.len() as Id);
         Ok(nodes)
     }

@@ -1,5 +1,6 @@
 //! Finds the tags to edit.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -8,7 +9,7 @@ use crate::output::source::holes::merged;
 use crate::output::source::original::Original;
 use crate::parser::Parser;
 use crate::query::css::Selector;
-use crate::tree::arena::Id;
+use crate::tree::arena::{Id, Label};
 use crate::tree::{Document, Node};
 
 /// An element, with the copies that the parser made from its start tag.
@@ -30,9 +31,9 @@ pub(super) fn find(
     bytes: &[u8],
 ) -> Result<(Document, Vec<Target>)> {
     let search = |parser: Parser| -> Result<_> {
-        let mut document = parser.keep_source(true).parse_bytes(bytes)?;
-        document.opens_templates = true;
-        let targets = targets(&Original::of(&document)?, selector.select(document.root()));
+        let document = parser.keep_source(true).parse_bytes(bytes)?;
+        let opened = with_open_templates(&document);
+        let targets = targets(&Original::of(&document)?, selector.select(opened.root()));
         Ok((document, targets))
     };
     let whole = search(parser.clone())?;
@@ -42,6 +43,18 @@ pub(super) fn find(
     // A selector such as `body > p` needs the elements that a fragment lacks.
     let fragment = search(parser.clone().fragment(true))?;
     Ok(if fragment.1.is_empty() && !whole.1.is_empty() { whole } else { fragment })
+}
+
+/// The same nodes, with each `template` as an ordinary element, so that a search enters it.
+fn with_open_templates(document: &Document) -> Cow<'_, Document> {
+    let (mut opened, mut ordinary) = (Cow::Borrowed(document), HashMap::new());
+    for template in document.root().descendants().filter(|node| node.is_template()) {
+        let Some(name) = template.data().label.name() else { continue };
+        let Document { store, arena, .. } = opened.to_mut();
+        let twin = ordinary.entry(name).or_insert_with(|| store.names_mut().ordinary_twin(name));
+        arena[template.id].label = Label::element(*twin);
+    }
+    opened
 }
 
 /// In order: a stretch of the source that holds each target's start tag, and little more.

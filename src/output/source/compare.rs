@@ -17,7 +17,7 @@ pub(super) fn read_back(
     bytes: &[u8],
     lacked: Option<char>,
 ) -> Result<()> {
-    let again = (original.record.parse.reread)(bytes).map_err(|error| {
+    let again = original.reread(bytes).map_err(|error| {
         Error::new(ErrorKind::Risk, format!("the edited source would not parse: {error}"))
     })?;
     // A parser that recovers from XML's errors reports them all the same.

@@ -8,7 +8,7 @@ use encoding_rs::{Decoder, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252}
 use super::Patch;
 use super::original::Original;
 use crate::input::Charset;
-use crate::tree::edit::record::Input;
+use crate::tree::edit::record::KeptInput;
 
 const MARK: &str = "\u{FEFF}";
 
@@ -31,9 +31,9 @@ pub(super) fn decoded(original: &Original<'_>, bytes: &[u8]) -> String {
 
 pub(super) fn unedited<'a>(original: &Original<'a>) -> Cow<'a, [u8]> {
     match &original.record.parse.input {
-        Input::Text { has_mark: false } => original.text.as_bytes().into(),
-        Input::Text { has_mark: true } => [MARK, original.text].concat().into_bytes().into(),
-        Input::Bytes(bytes) => bytes.into(),
+        KeptInput::Text { has_mark: false } => original.text.as_bytes().into(),
+        KeptInput::Text { has_mark: true } => [MARK, original.text].concat().into_bytes().into(),
+        KeptInput::Bytes(bytes) => bytes.into(),
     }
 }
 
@@ -41,7 +41,7 @@ pub(super) fn unedited<'a>(original: &Original<'a>) -> Cow<'a, [u8]> {
 pub(super) fn patched(original: &Original<'_>, patches: Vec<Patch>) -> Encoded {
     let (source, charset) = (unedited(original), charset(original));
     let mark = encoding_rs::Encoding::for_bom(&source).map_or(0, |(_, length)| length);
-    let is_text = matches!(original.record.parse.input, Input::Text { .. });
+    let is_text = matches!(original.record.parse.input, KeptInput::Text { .. });
     let mut offsets = (!is_text).then(|| Offsets::new(&source[mark..], charset));
     let mut offset_of = |at| mark + offsets.as_mut().map_or(at, |offsets| offsets.advance_to(at));
 

@@ -16,7 +16,7 @@ pub(crate) struct Escapes<'a> {
 
 impl<'a> Escapes<'a> {
     pub fn of(original: &Original<'a>) -> Escapes<'a> {
-        Escapes { table: original.table(), line_end: original.record.parse.line_end }
+        Escapes { table: original.table(), line_end: original.line_end }
     }
 
     /// Text with nothing escaped.

@@ -7,7 +7,9 @@
 mod compare;
 mod encode;
 pub(crate) mod escape;
+mod fault;
 pub(crate) mod holes;
+mod keep;
 mod layout;
 pub(crate) mod original;
 mod places;

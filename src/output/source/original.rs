@@ -3,12 +3,16 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::iter::successors;
+use std::sync::OnceLock;
 
-use crate::base::error::{Error, ErrorKind, Result};
+use super::fault::Fault;
+use crate::base::error::Result;
 use crate::dtd::Syntax;
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::table::Table;
+use crate::input::EncodingSource;
+use crate::parser::Parser;
 use crate::store::names::NameId;
 use crate::tree::arena::{Arena, Id, Label, NONE, ROOT};
 use crate::tree::edit::record::Record;
@@ -24,18 +28,19 @@ pub(crate) struct Original<'a> {
     pub record: &'a Record,
     pub arena: &'a Arena,
     pub text: &'a str,
+    /// The first line end in the file, which new text takes.
+    pub line_end: &'static str,
     pub(super) late: OnceCell<usize>,
     implied: OnceCell<BTreeSet<Likeness>>,
 }
 
 impl<'a> Original<'a> {
     pub fn of(document: &'a Document) -> Result<Original<'a>> {
-        let record = document.record.as_ref().ok_or_else(|| {
-            let message = "the source was not kept: parse with `Parser::keep_source`";
-            Error::new(ErrorKind::Usage, message)
-        })?;
+        let record = document.record.as_ref().ok_or(Fault::NotKept)?;
         let (arena, text) = (&record.parse.arena, &document.store.source().text);
+        let line_end = document.lasting_memo::<LineEnd>().0.get_or_init(|| first_line_end(text));
         Ok(Original {
+            line_end,
             document,
             record,
             arena,
@@ -43,6 +48,17 @@ impl<'a> Original<'a> {
             late: OnceCell::new(),
             implied: OnceCell::new(),
         })
+    }
+
+    /// Parses other bytes as the document's own were parsed.
+    pub fn reread(&self, bytes: &[u8]) -> Result<Document> {
+        let parser = Parser::like_that_of(self.document, &self.record.parse.settings);
+        // Only an encoding that the document declares may change, as an edit may change that.
+        let label = match self.document.encoding() {
+            None => Some("UTF-8"),
+            Some(it) => Some(it.name()).filter(|_| it.source() != EncodingSource::Declaration),
+        };
+        label.into_iter().fold(parser, Parser::encoding).keep_source(true).parse_bytes(bytes)
     }
 
     pub fn table(&self) -> &'a Table {
@@ -141,5 +157,17 @@ impl<'a> Original<'a> {
     pub fn is_read_otherwise(&self, node: Node<'_>) -> bool {
         let holds = |arena: &Arena| arena.get(arena[node.id].parent).map(|it| self.holds(it.label));
         node.data().label == Label::TEXT && holds(self.arena) != holds(&self.document.arena)
+    }
+}
+
+#[derive(Default)]
+struct LineEnd(OnceLock<&'static str>);
+
+fn first_line_end(text: &str) -> &'static str {
+    let bytes = text.as_bytes();
+    match memchr::memchr2(b'\r', b'\n', bytes).map(|at| &bytes[at..]) {
+        Some([b'\r', b'\n', ..]) => "\r\n",
+        Some([b'\r', ..]) => "\r",
+        _ => "\n",
     }
 }

@@ -1,20 +1,20 @@
-//! Changes a tree. An edit that fails changes nothing.
+//! Makes and moves nodes, and tells all that remembers where they were. Nothing is checked here:
+//! the public methods, with their guards, are in `jobs/change`.
 
-mod attributes;
-mod guard;
-mod links;
-mod names;
-mod raw_text;
 pub(crate) mod record;
+
+use std::collections::HashSet;
+use std::iter::successors;
+use std::sync::OnceLock;
 
 use self::record::Anchor;
 use super::arena::{Id, Label, NONE};
-use super::{Document, Node, NodeId, NodeType};
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::limits::{Limit, Limits};
-use crate::dtd::rule::Facts;
-use crate::store::Store;
-use crate::store::token::{Extent, Payload, Slice};
+use super::{Document, Node, NodeId};
+use crate::base::error::{Error, Result};
+use crate::base::limits::Limit;
+use crate::dtd::Kind;
+use crate::store::names::NamespaceId;
+use crate::store::token::{Extent, Payload};
 
 /// Where an edit puts a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,194 +35,28 @@ pub enum Place {
 pub(crate) struct Slot {
     pub parent: Id,
     /// The child after the place, or [`NONE`].
-    next: Id,
-    anchor: Anchor,
+    pub next: Id,
+    pub anchor: Anchor,
 }
 
-fn refusal(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Edit, message)
+/// What one edit has found out, so that a loop of edits stays linear.
+#[derive(Clone, Default)]
+pub(crate) struct Editing {
+    /// The namespace that the top of a fragment is read in.
+    pub top_namespace: OnceLock<NamespaceId>,
+    /// The `noscript` elements that are known to hold nothing that would end them.
+    pub checked_fallbacks: HashSet<Id>,
 }
 
-/// Editing. Each edit names its nodes by [`Node::id`], and fails with [`ErrorKind::Edit`] if the
-/// result would not be a tree, or if text would turn into markup once it is written out.
-///
-/// ```
-/// use pleach::Place;
-///
-/// let mut doc = pleach::Parser::new(&pleach::Dtd::html()).fragment(true).parse("<p>Tea")?;
-/// let p = doc.root_element().unwrap().id();
-/// let note = doc.create_element("em")?;
-/// doc.set_text(note, " <hot>")?;
-/// doc.insert(Place::LastIn(p), note)?;
-/// assert_eq!(doc.root().html(), "<p>Tea<em> &lt;hot&gt;</em></p>");
-/// assert!(doc.insert(Place::LastIn(note), p).is_err());
-/// # Ok::<(), pleach::Error>(())
-/// ```
-impl Document {
-    /// A new text node with no place yet.
-    ///
-    /// # Errors
-    ///
-    /// If the document's syntax has no way to write one of its characters.
-    pub fn create_text(&mut self, text: &str) -> Result<NodeId, Error> {
-        let data = self.write_checked(text)?;
-        self.create(Label::TEXT, data).map(|id| self.id_of(id))
-    }
-
-    /// A new comment with no place yet.
-    ///
-    /// # Errors
-    ///
-    /// If the text would end the comment.
-    pub fn create_comment(&mut self, text: &str) -> Result<NodeId, Error> {
-        guard::comment(self.dtd().table(), text)?;
-        let data = self.write_checked(text)?;
-        self.create(Label::COMMENT, data).map(|id| self.id_of(id))
-    }
-
-    /// Sets the text of a text node, a comment or a piece of code, or makes it all that an element
-    /// holds.
-    ///
-    /// # Errors
-    ///
-    /// If it cannot be written as text there, as `</script>` cannot in a script.
-    pub fn set_text(&mut self, node: NodeId, text: &str) -> Result<(), Error> {
-        let target = self.known(node)?;
-        if target.value().is_none() {
-            let new = if text.is_empty() { None } else { Some(self.create_text(text)?.0) };
-            return self.replace_children(node, new.as_slice());
-        }
-        match target.node_type() {
-            NodeType::Comment => guard::comment(self.dtd().table(), text)?,
-            NodeType::Code => guard::code(self.dtd().table(), text)?,
-            _ => {}
-        }
-        let data = self.write_checked(text)?;
-        self.note_edit();
-        let old = std::mem::replace(&mut self.arena[node.0].data, data.into());
-        let checked = guard::changed_text(self.at(node.0), self.store.text(old.text()));
-        checked.inspect_err(|_| self.arena[node.0].data = old)
-    }
-
-    /// Puts a node, with all inside it, in a place. One that has a place already is moved.
-    ///
-    /// # Errors
-    ///
-    /// If the place is inside the node, or cannot hold it.
-    pub fn insert(&mut self, place: Place, node: NodeId) -> Result<(), Error> {
-        self.known(node)?;
-        self.splice(self.slot(place)?, &[node.0], NONE)
-    }
-
-    /// Puts `new` where `old` is, and takes `old` out.
-    ///
-    /// # Errors
-    ///
-    /// As [`Document::insert`].
-    pub fn replace(&mut self, old: NodeId, new: NodeId) -> Result<(), Error> {
-        self.known(new)?;
-        let slot = Slot { anchor: Anchor::InPlaceOf(old.0), ..self.slot(Place::Before(old))? };
-        if old == new { Ok(()) } else { self.splice(slot, &[new.0], old.0) }
-    }
-
-    /// Takes a node out, with all inside it. It can be inserted again.
-    ///
-    /// # Errors
-    ///
-    /// If it is the root.
-    pub fn remove(&mut self, node: NodeId) -> Result<(), Error> {
-        guard::removal(self.known(node)?)?;
-        self.take_out(node.0);
-        Ok(())
-    }
-
-    /// Takes an element out, and leaves what it holds in its place. That takes a step for each
-    /// child, so unwrap nested elements from the outside in.
-    ///
-    /// # Errors
-    ///
-    /// If it is not an element, or its parent cannot hold its children.
-    pub fn unwrap(&mut self, element: NodeId) -> Result<(), Error> {
-        let slot = self.slot(Place::Before(element))?;
-        guard::unwrapping(self.at(slot.parent), self.known_element(element)?)?;
-        self.dissolve(element.0);
-        Ok(())
-    }
-}
+/// So many nodes are searched for a part of a form. More are taken to hold one.
+const MOST_SEARCHED: usize = 64;
 
 impl Document {
-    fn at(&self, id: Id) -> Node<'_> {
+    pub(crate) fn at(&self, id: Id) -> Node<'_> {
         Node { document: self, id }
     }
 
-    pub(crate) fn known(&self, node: NodeId) -> Result<Node<'_>> {
-        self.get(node).ok_or_else(|| refusal("the node belongs to another document"))
-    }
-
-    fn known_element(&self, node: NodeId) -> Result<Node<'_>> {
-        let element = Some(self.known(node)?).filter(|node| node.is_element());
-        element.ok_or_else(|| refusal("the node is not an element"))
-    }
-
-    pub(crate) fn slot(&self, place: Place) -> Result<Slot> {
-        let (Place::Before(id) | Place::After(id) | Place::FirstIn(id) | Place::LastIn(id)) = place;
-        let node = self.known(id)?.data();
-        let (parent, next, anchor) = match place {
-            Place::Before(_) => (node.parent, id.0, Anchor::Next),
-            Place::After(_) => (node.parent, node.next, Anchor::Previous),
-            Place::FirstIn(_) => (id.0, node.first_child, Anchor::Previous),
-            Place::LastIn(_) => (id.0, NONE, Anchor::Next),
-        };
-        if parent == NONE {
-            return Err(refusal("the node has no parent, so nothing can stand beside it"));
-        }
-        Ok(Slot { parent, next, anchor })
-    }
-
-    /// Moves `nodes` to a slot, and takes out the child `replaced` unless it is [`NONE`].
-    pub(crate) fn splice(&mut self, slot: Slot, nodes: &[Id], replaced: Id) -> Result<()> {
-        if nodes == [slot.next] {
-            return Ok(());
-        }
-        let parent = self.at(slot.parent);
-        let arriving = nodes.iter().map(|&id| self.at(id));
-        arriving.clone().try_for_each(|node| guard::arrival(parent, node))?;
-        guard::splice(parent, self.node(slot.next), arriving, self.node(replaced))?;
-        self.put(slot, nodes);
-        if replaced != NONE {
-            self.take_out(replaced);
-        }
-        Ok(())
-    }
-
-    /// Moves an element down to the place of `hole`, which is inside a new sibling of it. Its source
-    /// stays where it is.
-    #[cfg(feature = "edit")]
-    pub(crate) fn sink(&mut self, element: NodeId, hole: NodeId) -> Result<()> {
-        let slot = self.slot(Place::Before(hole))?;
-        guard::wrapping(self.at(slot.parent), self.known_element(element)?)?;
-        self.put(slot, &[element.0]);
-        self.take_out(hole.0);
-        self.record.iter_mut().for_each(|record| record.stays(element.0));
-        Ok(())
-    }
-
-    /// `nodes` have no place yet.
-    pub(crate) fn replace_children(&mut self, parent: NodeId, nodes: &[Id]) -> Result<()> {
-        let holder = self.known(parent)?;
-        let arriving = nodes.iter().map(|&id| self.at(id));
-        guard::holder(holder)?;
-        arriving.clone().try_for_each(|node| guard::arrival(holder, node))?;
-        guard::content(holder, arriving)?;
-        let anchor = Anchor::InPlaceOf(holder.data().first_child);
-        while self.arena[parent.0].first_child != NONE {
-            self.take_out(self.arena[parent.0].first_child);
-        }
-        self.put(Slot { parent: parent.0, next: NONE, anchor }, nodes);
-        Ok(())
-    }
-
-    fn create(&mut self, label: Label, data: impl Into<Payload>) -> Result<Id> {
+    pub(crate) fn create(&mut self, label: Label, data: impl Into<Payload>) -> Result<Id> {
         const MOST: usize = NONE as usize - 1;
         if self.arena.len() >= MOST {
             return Err(Error::limit(Limit::Nodes, MOST as u64));
@@ -232,63 +66,61 @@ impl Document {
         Ok(id)
     }
 
-    fn write_checked(&mut self, text: &str) -> Result<Slice> {
-        guard::characters(self.dtd().syntax(), text)?;
-        self.write(text)
-    }
-
-    fn write(&mut self, text: &str) -> Result<Slice> {
-        let (store, most) = (&mut self.store, Limits::default().get(Limit::Size));
-        if store.next_address() as u64 + text.len() as u64 > most {
-            return Err(Error::limit(Limit::Size, most));
-        }
-        Ok(store.write(text))
-    }
-
-    /// Copies another store's text, in which code stays code.
-    fn adopt_text(&mut self, from: &Store, text: Slice) -> Result<Slice> {
-        let copy = self.write(from.text(text))?;
-        self.store.copy_marks(copy, from, text);
-        Ok(copy)
-    }
-
-    /// Copies the nodes under `holder`, which is of another document. Gives those at the top, which
-    /// have no place yet.
-    pub(crate) fn adopt(&mut self, holder: Node<'_>) -> Result<Vec<Id>> {
-        let fragment = holder.document;
-        let (mut copies, mut top) = (vec![NONE; fragment.arena.len()], Vec::new());
-        for node in holder.descendants() {
-            let label = node.tag().map_or(node.data().label, |tag| {
-                let namespace =
-                    self.adopt_namespace(tag.store, tag.store.names().namespace(tag.token.name));
-                let name = match tag
-                    .store
-                    .names()
-                    .traits(tag.token.name)
-                    .facts
-                    .has(Facts::NAMED_BY_CODE)
-                {
-                    true => self.store.names_mut().intern_with_code(tag.name()),
-                    false => self.store.names_mut().intern(tag.name()),
-                };
-                Label::element(self.store.names_mut().qualify(name, namespace))
-            });
-            let data: Payload = match node.value() {
-                Some(_) => self.adopt_text(&fragment.store, node.data().data.text())?.into(),
-                None => {
-                    self.adopt_attributes(&fragment.store, node.data().data.attributes())?.into()
-                }
-            };
-            let copy = self.create(label, data)?;
-            copies[node.id as usize] = copy;
-            match node.data().parent {
-                parent if parent == holder.id => top.push(copy),
-                parent => self.put(
-                    Slot { parent: copies[parent as usize], next: NONE, anchor: Anchor::Next },
-                    &[copy],
-                ),
+    pub(crate) fn put(&mut self, slot: Slot, nodes: &[Id]) {
+        let Some(&first) = nodes.first() else { return };
+        for &id in nodes {
+            self.note_move(id, slot.parent);
+            match slot.next {
+                NONE => self.arena.append(slot.parent, id),
+                next => self.arena.insert_before(next, id),
             }
         }
-        Ok(top)
+        self.order.arrived(&self.arena, first, nodes.len());
+        self.record
+            .iter_mut()
+            .for_each(|record| record.arrived(nodes.iter().copied(), slot.anchor));
     }
+
+    pub(crate) fn take_out(&mut self, id: Id) {
+        self.note_move(id, NONE);
+        self.arena.detach(id);
+        self.order.left();
+    }
+
+    /// Leaves an element's children in its place.
+    pub(crate) fn dissolve(&mut self, element: Id) {
+        self.note_move(element, NONE);
+        let first = self.arena[element].first_child;
+        if let Some(record) = &mut self.record
+            && let Some(&anchor) = record.arrivals.get(&element)
+        {
+            let next = |id| Some(id).filter(|&id| id != NONE);
+            record.arrived(successors(next(first), |&id| next(self.arena[id].next)), anchor);
+        }
+        match self.arena.dissolve(element) {
+            0 => self.order.left(),
+            count => self.order.arrived(&self.arena, first, count),
+        }
+    }
+
+    fn note_move(&mut self, id: Id, to: Id) {
+        self.revision.moves += 1;
+        self.note_edit();
+        if self.owners.get().is_some() && may_change_owners(self.at(id), self.node(to)) {
+            self.owners.take();
+        }
+    }
+}
+
+/// Whether a form may have other fields once this node has moved.
+fn may_change_owners(node: Node<'_>, to: Option<Node<'_>>) -> bool {
+    let is_form = |node: &Node<'_>| node.kind() == Some(Kind::Form);
+    let empties_form = node.parent().filter(is_form).is_some() && node.is_only_child();
+    let fills_form = to.filter(is_form).is_some_and(|form| form.first_child().is_none());
+    let mut moved = std::iter::once(node).chain(node.descendants()).enumerate();
+    empties_form
+        || fills_form
+        || moved.any(|(count, node)| {
+            count == MOST_SEARCHED || matches!(node.kind(), Some(Kind::Form | Kind::Field))
+        })
 }

@@ -1,11 +1,16 @@
 //! The edits that parse markup.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap};
+use std::iter::once;
+use std::rc::Rc;
 
-use super::Parser;
+use super::refusal::Refusal;
 use crate::base::diagnostic::Position;
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, Result};
 use crate::dtd::{Dtd, Syntax};
+use crate::input::characters::continues_name;
+use crate::parser::Parser;
+use crate::parser::xml::IllFormed;
 use crate::tree::arena::{Id, NONE};
 use crate::tree::{Document, Node, NodeId, Place};
 
@@ -48,7 +53,9 @@ impl Document {
     ///
     /// As [`Document::insert`], or if it is not well formed, or the document is HTML.
     pub fn insert_xml(&mut self, place: Place, xml: &str) -> Result<Vec<NodeId>, Error> {
-        self.insert_parsed(place, |document, parent| document.parse_xml(parent, xml))
+        self.insert_parsed(place, |document, parent| {
+            document.parse_xml(parent, xml, &mut Scopes::default())
+        })
     }
 
     /// As [`Document::insert_html`], in place of all that the node holds.
@@ -74,10 +81,15 @@ impl Document {
 
     /// Makes the nodes that markup of the document's own syntax would be inside `parent`.
     #[cfg(feature = "edit")]
-    pub(crate) fn parse_inside(&mut self, parent: NodeId, markup: &str) -> Result<Vec<Id>> {
+    pub(crate) fn parse_inside(
+        &mut self,
+        parent: NodeId,
+        markup: &str,
+        scopes: &mut Scopes,
+    ) -> Result<Vec<Id>> {
         match self.dtd().syntax() {
             Syntax::Html => self.parse_html(parent, markup),
-            _ => self.parse_xml(parent, markup),
+            _ => self.parse_xml(parent, markup, scopes),
         }
     }
 
@@ -94,43 +106,78 @@ impl Document {
         self.adopt(parser.parse(html)?.root())
     }
 
-    fn parse_xml(&mut self, parent: NodeId, xml: &str) -> Result<Vec<Id>> {
+    fn parse_xml(&mut self, parent: NodeId, xml: &str, scopes: &mut Scopes) -> Result<Vec<Id>> {
         let mut parser = match self.dtd().syntax() {
-            Syntax::Html => {
-                return Err(Error::new(ErrorKind::Usage, "XML cannot be put into HTML"));
-            }
+            Syntax::Html => return Err(Refusal::XmlInHtml.into()),
             Syntax::Xml => Parser::new(self.dtd()).namespaces(self.has_namespaces),
             Syntax::Sgml => Parser::new(&Dtd::xml()).namespaces(false),
         };
         parser.limits = self.store.limits().clone();
-        let declarations = declarations_in_force(self.known(parent)?);
-        let text = format!("<{HOLDER}{declarations}\n>{xml}</{HOLDER}>");
-        let fragment = parser.parse(&text).map_err(in_markup)?;
+        let holder = self.known(parent)?;
+        let mut text_with =
+            |names| format!("<{HOLDER}{}\n>{xml}</{HOLDER}>", scopes.declarations(holder, names));
+        let fragment = parser.parse(&text_with(declarations_named_in(xml))).or_else(|_| {
+            // An entity or a default attribute may use a prefix that the markup does not show.
+            let text = text_with(declarations_around(holder));
+            parser.parse(&text).map_err(in_markup)
+        })?;
         self.adopt(fragment.root_element().unwrap_or(fragment.root()))
     }
 }
 
-/// The namespace declarations that apply inside a node, as attributes on one line.
-fn declarations_in_force(node: Node<'_>) -> String {
-    let (mut seen, mut out) = (HashSet::new(), String::new());
-    for attribute in std::iter::once(node).chain(node.ancestors()).flat_map(Node::attributes) {
-        let name = attribute.name();
-        if (name == "xmlns" || name.starts_with("xmlns:")) && seen.insert(name) {
-            let references =
-                attribute.value().chars().map(|each| format!("&#{};", u32::from(each)));
-            out += &format!(" {name}='{}'", references.collect::<String>());
-        }
+/// Remembers which namespace declarations apply where, so that markup can be parsed at many
+/// places in linear time. It must not outlive a change to those declarations.
+#[derive(Default)]
+pub(crate) struct Scopes(HashMap<String, HashMap<Id, Option<Rc<str>>>>);
+
+impl Scopes {
+    /// Those of these `xmlns` attributes that apply inside a node, on one line.
+    fn declarations(&mut self, node: Node<'_>, names: BTreeSet<String>) -> String {
+        Vec::from_iter(names.into_iter().filter_map(|name| self.declaration(node, name))).concat()
     }
-    out
+
+    fn declaration(&mut self, node: Node<'_>, name: String) -> Option<Rc<str>> {
+        let known = self.0.entry(name.clone()).or_default();
+        let mut passed = Vec::new();
+        let found = once(node).chain(node.ancestors()).find_map(|above| {
+            if let Some(known) = known.get(&above.id) {
+                return Some(known.clone());
+            }
+            passed.push(above.id);
+            let uri = above.attribute(&name)?.chars().map(|each| format!("&#{};", u32::from(each)));
+            Some(Some(format!(" {name}='{}'", uri.collect::<String>()).into()))
+        });
+        let found = found.flatten();
+        known.extend(passed.into_iter().map(|id| (id, found.clone())));
+        found
+    }
+}
+
+/// The attributes that would declare the default namespace and each prefix in some markup.
+fn declarations_named_in(xml: &str) -> BTreeSet<String> {
+    let words = xml.split(|each| !continues_name(each));
+    let prefixed = words.filter_map(|word| Some(format!("xmlns:{}", word.split_once(':')?.0)));
+    prefixed.chain(["xmlns".to_owned()]).collect()
+}
+
+fn declarations_around(node: Node<'_>) -> BTreeSet<String> {
+    let attributes = once(node).chain(node.ancestors()).flat_map(Node::attributes);
+    let names = attributes.map(|each| each.name());
+    names.filter(|name| *name == "xmlns" || name.starts_with("xmlns:")).map(String::from).collect()
 }
 
 /// Gives an error its place in the markup itself, which follows a line and a `>`.
 fn in_markup(error: Error) -> Error {
     let Some(at) = error.position() else { return error };
     let at = Position::new(at.line().max(2) - 1, at.column() - u64::from(at.line() == 2));
-    // The user did not write the holder, and its line is in any other place that is named.
-    let is_unbalanced = error.message().contains(HOLDER) || error.message().contains(" of line ");
-    let cause =
-        if is_unbalanced { "its start and end tags do not pair up" } else { error.message() };
-    Error::new(error.kind(), format!("in the new markup, at {at}: {cause}"))
+    match error.typed() {
+        // The parser's own words for these would name the holder, or count its line.
+        Some(
+            IllFormed::NoStartTag(_)
+            | IllFormed::WrongEndTag { .. }
+            | IllFormed::Unclosed(_)
+            | IllFormed::SecondRoot(_),
+        ) => Refusal::UnpairedTags(at).into(),
+        _ => Refusal::InMarkup { at, kind: error.kind(), message: error.message().into() }.into(),
+    }
 }

@@ -1,9 +1,9 @@
 //! Refuses the edits that would break the tree, or turn text into markup once it is written out.
 
+use super::fallback;
 use super::raw_text::Change;
-use super::refusal;
+use super::refusal::Refusal;
 use crate::base::error::Result;
-use crate::base::search::{ends_name, skip};
 use crate::dtd::Syntax;
 use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::table::Table;
@@ -17,8 +17,12 @@ use crate::tree::markup::{Holds, raw_text_is_safe};
 use crate::tree::template::code_in;
 use crate::tree::{Node, NodeType};
 
-fn require(holds: bool, message: impl FnOnce() -> String) -> Result<()> {
-    if holds { Ok(()) } else { Err(refusal(message())) }
+fn require(holds: bool, refusal: impl FnOnce() -> Refusal) -> Result<()> {
+    if holds { Ok(()) } else { Err(refusal().into()) }
+}
+
+fn name_of(element: Node<'_>) -> String {
+    element.name().unwrap_or_default().to_owned()
 }
 
 fn is_name(syntax: Syntax, name: &str) -> bool {
@@ -31,17 +35,17 @@ fn is_name(syntax: Syntax, name: &str) -> bool {
 
 pub(super) fn element_name(syntax: Syntax, name: &str) -> Result<()> {
     let starts_tag = syntax != Syntax::Html || name.starts_with(|c: char| c.is_ascii_alphabetic());
-    require(starts_tag && is_name(syntax, name), || format!("{name:?} cannot name an element"))
+    require(starts_tag && is_name(syntax, name), || Refusal::ElementName(name.into()))
 }
 
-pub(super) fn attribute_name(syntax: Syntax, name: &str) -> Result<()> {
-    require(is_name(syntax, name), || format!("{name:?} cannot name an attribute"))
+pub(crate) fn attribute_name(syntax: Syntax, name: &str) -> Result<()> {
+    require(is_name(syntax, name), || Refusal::AttributeName(name.into()))
 }
 
 pub(super) fn characters(syntax: Syntax, text: &str) -> Result<()> {
     let is_unwritable = |&each: &char| each == '\0' || (syntax == Syntax::Xml && !is_allowed(each));
     text.chars().find(is_unwritable).map_or(Ok(()), |each| {
-        Err(refusal(format!("{} has no way to write U+{:04X}", syntax.name(), u32::from(each))))
+        Err(Refusal::Unwritable { syntax: syntax.name(), character: each.into() }.into())
     })
 }
 
@@ -51,20 +55,18 @@ pub(super) fn comment(table: &Table, text: &str) -> Result<()> {
         Syntax::Html => comment_is_safe(text),
         _ => !text.contains("--") && !text.ends_with('-'),
     };
-    require(is_safe, || "the text would end its comment".into())
+    require(is_safe, || Refusal::EndsComment)
 }
 
 pub(super) fn code(table: &Table, text: &str) -> Result<()> {
     let is_one_piece = code_in(table, text, Site::Start).next() == Some(0..text.len());
-    require(is_one_piece, || "the text is not one piece of code".into())
+    require(is_one_piece, || Refusal::NotOnePiece)
 }
 
 /// For the places where no reference can keep text from being a template's code.
 fn no_opener(table: &Table, text: &str, site: Site) -> Result<()> {
     let opens = |at| opener(table, text, at, site).is_some();
-    require(table.code.is_empty() || !(0..text.len()).any(opens), || {
-        "the text would be read as code, and nothing can be escaped there".into()
-    })
+    require(table.code.is_empty() || !(0..text.len()).any(opens), || Refusal::BecomesCode)
 }
 
 /// A node's text, with a letter in place of each piece of code, in which nothing is markup.
@@ -93,11 +95,11 @@ fn holds(node: Node<'_>) -> Holds {
 
 pub(super) fn holder(node: Node<'_>) -> Result<()> {
     let can_hold = matches!(node.node_type(), NodeType::Element | NodeType::Document);
-    require(can_hold, || "only an element or the root can hold nodes".into())
+    require(can_hold, || Refusal::NotAHolder)
 }
 
 pub(super) fn removal(node: Node<'_>) -> Result<()> {
-    require(node.node_type() != NodeType::Document, || "the root cannot leave its place".into())?;
+    require(node.node_type() != NodeType::Document, || Refusal::MovesRoot)?;
     let Some(parent) = node.parent() else { return Ok(()) };
     let (before, after, old) = (node.previous_sibling(), node.next_sibling(), node.value());
     let change = || Change { before, old: old.unwrap_or_default(), new: "", after };
@@ -115,7 +117,7 @@ pub(super) fn changed_text(node: Node<'_>, old: &str) -> Result<()> {
     let change = || Change { before, old, new: new.unwrap_or_default(), after };
     child(parent, node)?;
     content_after(parent, || is_harmless(parent, change()), parent.children())?;
-    fallback(parent, node)
+    fallback::arrival(parent, node)
 }
 
 /// Checks what `parent` would hold with `arriving` before `next`, which may be `replaced`.
@@ -158,14 +160,10 @@ pub(super) fn renamed(element: Node<'_>) -> Result<()> {
     let is_void = element.row_data().is_some_and(|row| row.all_facts().has(Facts::VOID))
         && element.traits().is_some_and(|own| !own.is_foreign());
     require(!is_void || element.first_child().is_none(), || {
-        format!("`{}` is empty, and can hold nothing", element.name().unwrap_or_default())
+        Refusal::HoldsNothing(name_of(element))
     })?;
     element.children().try_for_each(|each| child(element, each))?;
-    content(element, element.children())?;
-    if element.is_script_fallback() && !is_known_in_namesake(element, element) {
-        element.children().try_for_each(|each| fallback(element, each))?;
-    }
-    Ok(())
+    content(element, element.children())
 }
 
 /// Checks a node that is about to move into `parent`.
@@ -174,39 +172,21 @@ pub(super) fn arrival(parent: Node<'_>, node: Node<'_>) -> Result<()> {
     removal(node)?;
     // An ancestor holds at least as many nodes as it is levels up, so a small one takes no search.
     let is_above = parent.ancestors().zip(node.descendants()).any(|(above, _)| above == node);
-    require(node != parent && !is_above, || "a node cannot be put inside itself".into())?;
+    require(node != parent && !is_above, || Refusal::InsideItself)?;
     child(parent, node)?;
-    fallback(parent, node)
-}
-
-/// As [`arrival`], for a `parent` that is in a new sibling of `element`. It cannot be inside the
-/// element, so nested elements are wrapped with no search of what each holds.
-#[cfg(feature = "edit")]
-pub(super) fn wrapping(parent: Node<'_>, element: Node<'_>) -> Result<()> {
-    child(parent, element)?;
-    let up = std::iter::once(parent).chain(parent.ancestors());
-    let mut wrappers = up.take_while(|above| Some(*above) != element.parent());
-    match wrappers.find(|wrapper| wrapper.is_script_fallback()) {
-        Some(new) if !is_known_in_namesake(element, new) => fallback(parent, element),
-        _ => Ok(()),
-    }
+    fallback::arrival(parent, node)
 }
 
 /// Whether `parent` can hold a node of this sort.
 pub(super) fn child(parent: Node<'_>, node: Node<'_>) -> Result<()> {
     let Some(name) = parent.name() else {
-        return require(keeps_namespace(parent, node), || {
-            format!(
-                "`{}` would be read in another namespace at the top",
-                node.name().unwrap_or_default()
-            )
-        });
+        return require(keeps_namespace(parent, node), || Refusal::NamespaceAtTop(name_of(node)));
     };
-    require(node.as_doctype().is_none(), || "only the root can hold a DOCTYPE".into())?;
+    require(node.as_doctype().is_none(), || Refusal::DoctypeInElement)?;
     match holds(parent) {
-        Holds::Nothing => Err(refusal(format!("`{name}` is empty, and can hold nothing"))),
+        Holds::Nothing => Err(Refusal::HoldsNothing(name.into()).into()),
         Holds::Text | Holds::RawText => {
-            require(node.node_type() == NodeType::Text, || format!("`{name}` can hold only text"))?;
+            require(node.node_type() == NodeType::Text, || Refusal::HoldsOnlyText(name.into()))?;
             let table = node.document.dtd().table();
             let may_hold_code = !table.code.is_empty() && holds(parent) == Holds::RawText;
             if may_hold_code {
@@ -215,9 +195,9 @@ pub(super) fn child(parent: Node<'_>, node: Node<'_>) -> Result<()> {
                 Ok(())
             }
         }
-        Holds::Markup => require(keeps_namespace(parent, node), || {
-            let own = node.name().unwrap_or_default();
-            format!("`{own}` would be read in another namespace inside `{name}`")
+        Holds::Markup => require(keeps_namespace(parent, node), || Refusal::NamespaceInside {
+            element: name_of(node),
+            parent: name.into(),
         }),
     }
 }
@@ -228,7 +208,7 @@ pub(super) fn attribute_change(element: Node<'_>, name: &str, value: Option<&str
     let changes_reading = name.eq_ignore_ascii_case(ENCODING)
         && inside(value) != inside(element.attribute(ENCODING))
         && element.children().any(Node::is_element);
-    require(!changes_reading, || "the element's children would be read in another namespace".into())
+    require(!changes_reading, || Refusal::NamespaceOfChildren)
 }
 
 /// HTML writes no namespaces, and text that is raw in one is markup in another.
@@ -264,7 +244,7 @@ fn namespace_inside(parent: Node<'_>) -> NamespaceId {
     let inherits = |tag: &Tag<'_>| namespace_opened_by(names.table(), tag.name()) == 0;
     let of = |tag: Tag<'_>| names.namespace(tag.token.name);
     let at_top = || first().filter(inherits).map_or(0, of);
-    parent.tag().map_or_else(|| *parent.document.top_namespace.get_or_init(at_top), of)
+    parent.tag().map_or_else(|| *parent.document.editing.top_namespace.get_or_init(at_top), of)
 }
 
 /// As [`content`], which reads all of the raw text, unless the change alone shows it to be safe.
@@ -282,7 +262,7 @@ fn content_after<'a>(
 
 fn is_harmless(parent: Node<'_>, change: Change<'_, '_>) -> bool {
     parent.rule() != Some(Rule::RestIsText)
-        && change.is_inert(parent, |text| fallback_text(parent, text).is_ok())
+        && change.is_inert(parent, |text| fallback::text(parent, text).is_ok())
 }
 
 /// Checks all that `parent` would hold. Raw text is written as it is, with nothing between nodes.
@@ -296,55 +276,7 @@ pub(super) fn content<'a>(
     let text: String = children.map(without_code).collect();
     let name = parent.name().unwrap_or_default();
     let has_no_end = parent.rule() == Some(Rule::RestIsText);
-    require(text.is_empty() || !has_no_end, || {
-        format!("`{name}` has no end, so its text would not either")
-    })?;
-    require(raw_text_is_safe(parent, &text), || {
-        format!("the text would change where `{name}` ends, and raw text has no escapes")
-    })?;
-    fallback_text(parent, &text)
-}
-
-/// A browser with scripts reads all of a `noscript` as raw text, so its end tag counts even in a
-/// comment or a style sheet there.
-fn fallback(parent: Node<'_>, node: Node<'_>) -> Result<()> {
-    // Search up or down, whichever is shorter.
-    let steps = parent.ancestors().zip(node.descendants()).count();
-    if parent.ancestors().nth(steps).is_none() && fallback_around(parent).is_none() {
-        return Ok(());
-    }
-    let is_unescaped =
-        |node: &Node<'_>| node.node_type() == NodeType::Comment || holds(*node) == Holds::RawText;
-    let mut nodes = std::iter::once(node).chain(node.descendants()).filter(is_unescaped);
-    nodes.try_for_each(|node| {
-        fallback_text(parent, &node.value().map_or_else(|| node.text(), String::from))
-    })
-}
-
-fn fallback_text(parent: Node<'_>, text: &str) -> Result<()> {
-    let dtd = parent.document.dtd();
-    let ends_fallback = |tag: &str| {
-        let name = &tag[..skip(tag.as_bytes(), 0, |byte| !ends_name(byte))];
-        dtd.element(name).is_some_and(|row| row.0.rule == Rule::ScriptFallback)
-    };
-    // The text is asked first, since the way up can be long.
-    let may_end =
-        text.match_indices("</").any(|(at, mark)| ends_fallback(&text[at + mark.len()..]));
-    let around = if may_end { fallback_around(parent) } else { None };
-    around.map_or(Ok(()), |around| {
-        require(raw_text_is_safe(around, text), || {
-            format!("the text would end the `{}` around it", around.name().unwrap_or_default())
-        })
-    })
-}
-
-fn fallback_around(node: Node<'_>) -> Option<Node<'_>> {
-    std::iter::once(node).chain(node.ancestors()).find(|node| node.is_script_fallback())
-}
-
-/// What is in a fallback already takes no harm from a `new` one of the same name. The search gives
-/// up where it would cost more than a check of all that the element holds.
-fn is_known_in_namesake(element: Node<'_>, new: Node<'_>) -> bool {
-    let is_namesake = |above: Node<'_>| above.is_script_fallback() && above.name() == new.name();
-    element.ancestors().zip(element.descendants()).any(|(above, _)| is_namesake(above))
+    require(text.is_empty() || !has_no_end, || Refusal::Endless(name.into()))?;
+    require(raw_text_is_safe(parent, &text), || Refusal::MovesEnd(name.into()))?;
+    fallback::text(parent, &text)
 }

@@ -1,6 +1,7 @@
 //! Makes and renames elements.
 
-use super::guard;
+use super::refusal::Refusal;
+use super::{fallback, guard};
 use crate::base::error::{Error, Result};
 use crate::dtd::Syntax;
 use crate::input::characters::XML_NAMESPACE;
@@ -53,7 +54,11 @@ impl Document {
         let old = std::mem::replace(&mut self.arena[element.0].label, label);
         self.revision.moves += 1;
         self.owners.take();
-        guard::renamed(self.at(element.0)).inspect_err(|_| self.arena[element.0].label = old)
+        let node = self.at(element.0);
+        let checked = guard::renamed(node).and_then(|()| fallback::renamed(node));
+        let checked = checked.inspect_err(|_| self.arena[element.0].label = old)?;
+        self.editing.checked_fallbacks.extend(checked);
+        Ok(())
     }
 }
 
@@ -70,6 +75,6 @@ fn namespace_of_prefix<'a>(element: Node<'a>, name: &str) -> Result<&'a str> {
         (Some(uri), _) => Ok(uri),
         (None, None) => Ok(""),
         (None, Some("xml")) => Ok(XML_NAMESPACE),
-        (None, Some(_)) => Err(super::refusal(format!("no `{declaration}` is in force here"))),
+        (None, Some(_)) => Err(Refusal::UndeclaredPrefix(declaration).into()),
     }
 }
