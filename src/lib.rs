@@ -69,7 +69,7 @@ mod sections;
 /// Templates: HTML with another language's code in it.
 pub mod template {
     #[cfg(feature = "toml")]
-    pub use crate::check::language::{Block, BlockKind, Branch, Branches};
+    pub use crate::check::language::*;
     pub use crate::dtd::code::Delimiters;
 }
 

@@ -84,7 +84,7 @@ impl Input {
         let (choice, content) = raised.first(py.detach(|| {
             let mut content = Decompressed::new(file)?;
             // To look ahead in a WARC file would hide where its first members end.
-            let choice = match content.is_warc() {
+            let choice = match content.peek().starts_with(b"WARC/") {
                 true => ("warc", false),
                 false => named(Choice::new(path.as_deref(), content.peek())),
             };

@@ -37,12 +37,9 @@ impl Responses {
         max_size: u64,
     ) -> Result<Responses> {
         let (content, raised) = input.take()?;
-        let reader =
-            Reader::from(content).resources(true).max_size(max_size).media_types(move |own| {
-                media_types
-                    .as_ref()
-                    .is_none_or(|all| all.iter().any(|it| it.eq_ignore_ascii_case(own)))
-            });
+        let reader = Reader::from(content).max_size(max_size).media_types(move |own| {
+            media_types.as_ref().is_none_or(|all| all.iter().any(|it| it.eq_ignore_ascii_case(own)))
+        });
         Ok(Responses { reader: Mutex::new(reader), raised })
     }
 

@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::base::limits::Limit;
 use crate::store::Store;
 use crate::store::names::NameId;
-use crate::store::sink::{Place, Repairs, Sink};
+use crate::store::sink::{Insertion, Repairs, Sink};
 use crate::store::token::{AttributeRange, Extent, RawToken, Slice, TokenKind};
 
 /// Events in a batch: enough to spread its cost, few enough to stay in the cache.
@@ -109,11 +109,11 @@ impl Balancer {
     }
 
     #[inline(always)]
-    fn expect_in_top(&mut self, place: Place<Serial>) {
+    fn expect_in_top(&mut self, place: Insertion<Serial>) {
         match place {
-            Place::In(parent) if parent == self.top.serial || parent & UNSEEN != 0 => {}
-            Place::In(_) => self.depart("the tree has this in an element that came earlier"),
-            Place::Before(_) => self.depart("the tree has this before the table"),
+            Insertion::In(parent) if parent == self.top.serial || parent & UNSEEN != 0 => {}
+            Insertion::In(_) => self.depart("the tree has this in an element that came earlier"),
+            Insertion::Before(_) => self.depart("the tree has this before the table"),
         }
     }
 
@@ -164,7 +164,7 @@ impl Sink for Balancer {
     }
 
     #[inline(always)]
-    fn open(&mut self, store: &mut Store, place: Place<Serial>, tag: &RawToken) -> Serial {
+    fn open(&mut self, store: &mut Store, place: Insertion<Serial>, tag: &RawToken) -> Serial {
         self.expect_in_top(place);
         if tag.extent.is_none() {
             self.weigh_copy(store, tag.data.attributes());
@@ -188,7 +188,7 @@ impl Sink for Balancer {
     }
 
     #[inline(always)]
-    fn text(&mut self, store: &mut Store, place: Place<Serial>, text: &RawToken) {
+    fn text(&mut self, store: &mut Store, place: Insertion<Serial>, text: &RawToken) {
         self.expect_in_top(place);
         if self.queue.push_text(store, text) {
             // An entity can lengthen a run without end, and the queue would not show it.
@@ -196,8 +196,8 @@ impl Sink for Balancer {
         }
     }
 
-    fn leaf(&mut self, store: &mut Store, place: Place<Serial>, token: &RawToken) {
-        if let Place::In(parent) = place
+    fn leaf(&mut self, store: &mut Store, place: Insertion<Serial>, token: &RawToken) {
+        if let Insertion::In(parent) = place
             && self.held_bytes < MOST_HELD
             && self.find_outer(parent).is_some()
         {
@@ -231,7 +231,7 @@ impl Repairs for Balancer {
         self.opened | UNSEEN
     }
 
-    fn move_to(&mut self, _: &mut Store, _: Serial, _: Place<Serial>) {
+    fn move_to(&mut self, _: &mut Store, _: Serial, _: Insertion<Serial>) {
         self.depart("the tree splits the formatting elements that overlap here");
     }
 

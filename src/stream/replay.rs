@@ -6,7 +6,7 @@ use crate::base::limits::Limit;
 use crate::store::Store;
 use crate::store::names::{NameId, Names};
 use crate::store::sink::findings::Findings;
-use crate::store::sink::{Place, Sink};
+use crate::store::sink::{Insertion, Sink};
 use crate::store::sources::Source;
 use crate::store::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
 
@@ -134,7 +134,7 @@ impl Replay {
                 TokenKind::StartTag => {
                     token.name = self.name(recorded.name, stream.names(), &mut store);
                     self.outer.push(parent);
-                    parent = builder.open(&mut store, Place::In(parent), &token);
+                    parent = builder.open(&mut store, Insertion::In(parent), &token);
                 }
                 TokenKind::EndTag => {
                     builder.close(&mut store, parent, last);
@@ -142,9 +142,9 @@ impl Replay {
                 }
                 TokenKind::Text | TokenKind::Cdata if token.data.is_empty() => {}
                 TokenKind::Text | TokenKind::Cdata => {
-                    builder.text(&mut store, Place::In(parent), &token);
+                    builder.text(&mut store, Insertion::In(parent), &token);
                 }
-                _ => builder.leaf(&mut store, Place::In(parent), &token),
+                _ => builder.leaf(&mut store, Insertion::In(parent), &token),
             }
         }
         Ok(self.last.insert(builder.finish(store, findings)?))

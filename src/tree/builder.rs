@@ -10,7 +10,7 @@ use crate::base::error::{Error, Result};
 use crate::base::limits::Limit;
 use crate::store::Store;
 use crate::store::sink::findings::Findings;
-use crate::store::sink::{Place, Repairs, Sink};
+use crate::store::sink::{Insertion, Repairs, Sink};
 use crate::store::token::{Extent, RawAttribute, RawToken, Slice, TokenKind};
 
 /// The spare capacity kept for one token's nodes, so that the array does not double by itself.
@@ -88,10 +88,10 @@ impl TreeBuilder {
     }
 
     #[inline(always)]
-    fn add(&mut self, place: Place<Id>, label: Label, token: &RawToken) -> Id {
+    fn add(&mut self, place: Insertion<Id>, label: Label, token: &RawToken) -> Id {
         match place {
-            Place::In(parent) => self.arena.push_child(parent, label, token.data, token.extent),
-            Place::Before(sibling) => self.add_before(sibling, label, token.by_field()),
+            Insertion::In(parent) => self.arena.push_child(parent, label, token.data, token.extent),
+            Insertion::Before(sibling) => self.add_before(sibling, label, token.by_field()),
         }
     }
 
@@ -137,7 +137,7 @@ impl Sink for TreeBuilder {
     }
 
     #[inline(always)]
-    fn open(&mut self, _: &mut Store, place: Place<Id>, tag: &RawToken) -> Id {
+    fn open(&mut self, _: &mut Store, place: Insertion<Id>, tag: &RawToken) -> Id {
         self.add(place, Label::element(tag.name), tag)
     }
 
@@ -147,10 +147,10 @@ impl Sink for TreeBuilder {
     }
 
     #[inline(always)]
-    fn text(&mut self, store: &mut Store, place: Place<Id>, text: &RawToken) {
+    fn text(&mut self, store: &mut Store, place: Insertion<Id>, text: &RawToken) {
         let before = match place {
-            Place::In(parent) => self.arena.last_child(parent),
-            Place::Before(sibling) => self.arena.previous_sibling(sibling),
+            Insertion::In(parent) => self.arena.last_child(parent),
+            Insertion::Before(sibling) => self.arena.previous_sibling(sibling),
         };
         if self.arena.get(before).is_some_and(|node| node.label == Label::TEXT) {
             self.join(store, before, text.by_field());
@@ -159,7 +159,7 @@ impl Sink for TreeBuilder {
         }
     }
 
-    fn leaf(&mut self, _: &mut Store, place: Place<Id>, token: &RawToken) {
+    fn leaf(&mut self, _: &mut Store, place: Insertion<Id>, token: &RawToken) {
         let label = match token.kind {
             TokenKind::Doctype if token.forces_quirks() => Label::BROKEN_DOCTYPE,
             TokenKind::Doctype => Label::DOCTYPE,
@@ -193,10 +193,10 @@ impl Repairs for TreeBuilder {
         self.arena.create(Label::element(tag.name), tag.data, tag.extent)
     }
 
-    fn move_to(&mut self, _: &mut Store, node: Id, place: Place<Id>) {
+    fn move_to(&mut self, _: &mut Store, node: Id, place: Insertion<Id>) {
         match place {
-            Place::In(parent) => self.arena.append(parent, node),
-            Place::Before(sibling) => self.arena.insert_before(sibling, node),
+            Insertion::In(parent) => self.arena.append(parent, node),
+            Insertion::Before(sibling) => self.arena.insert_before(sibling, node),
         }
     }
 

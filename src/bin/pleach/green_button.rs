@@ -5,6 +5,7 @@ mod rows;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use pleach::Parser;
 use pleach::layers::green_button::{
     Feed, Period, ReadingType, TimeZone, Totals, UsagePoint, Warning,
 };
@@ -82,14 +83,16 @@ impl GreenButton {
         let mut rows =
             Rows::new(self.format, if totals.is_some() { TOTAL_COLUMNS } else { READING_COLUMNS });
         let mut status = Status::Success;
-        for path in &self.options.files(&self.files)? {
-            let Some(feed) = self.read(path) else {
+        let parser = self.options.parser()?;
+        for path in self.options.files(&self.files)? {
+            let read = path.and_then(|path| Ok((self.read(&path, &parser)?, path)));
+            let Ok((feed, path)) = read.inspect_err(console::error) else {
                 status = Status::Failed;
                 continue;
             };
             rows.start()?;
             match &mut totals {
-                Some(totals) => self.warn(path, &totals.add(&feed)),
+                Some(totals) => self.warn(&path, &totals.add(&feed)),
                 None => self.write_readings(&feed, &mut rows)?,
             }
         }
@@ -101,12 +104,11 @@ impl GreenButton {
     }
 
     /// Prints what is doubtful in a file, or why it cannot be read.
-    fn read(&self, path: &Path) -> Option<Feed> {
-        let feed = streamed::open_unpacked(path)
-            .and_then(|input| Feed::read_with_parser(&self.options.parser(), input));
-        let feed = feed.map_err(|error| console::error(&error.in_file(file_name(path)))).ok()?;
+    fn read(&self, path: &Path, parser: &Parser) -> Result<Feed> {
+        let feed = streamed::open_unpacked(path).and_then(|it| Feed::read_with_parser(parser, it));
+        let feed = feed.map_err(|error| error.in_file(file_name(path)))?;
         self.warn(path, feed.warnings());
-        Some(feed)
+        Ok(feed)
     }
 
     fn warn(&self, path: &Path, warnings: &[Warning]) {

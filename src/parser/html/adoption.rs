@@ -6,7 +6,7 @@ use super::open::{BOTTOM, Slot};
 use super::{HtmlParser, Token};
 use crate::base::diagnostic::html as codes;
 use crate::dtd::rule::{Bound, Facts};
-use crate::store::sink::{Place, Repairs};
+use crate::store::sink::{Insertion, Repairs};
 use crate::store::token::Extent;
 
 /// The limit of the outer loop (step 4.1): how many blocks a formatting element is carried into.
@@ -84,7 +84,7 @@ impl<K: Repairs> HtmlParser<K> {
                 // 4.13.6 to 4.13.9. A copy replaces the node, and takes the last node as its child.
                 bookmark.get_or_insert(listed);
                 let copy = self.replace_by_copy(between, end);
-                self.sink.move_to(&mut self.scanner.store, carried, Place::In(copy));
+                self.sink.move_to(&mut self.scanner.store, carried, Insertion::In(copy));
                 carried = copy;
             } else {
                 // 4.13.4 and 4.13.5. The node leaves the formatting list and the stack.
@@ -102,7 +102,7 @@ impl<K: Repairs> HtmlParser<K> {
         // 4.15 to 4.17. A copy of the formatting element takes the block's children.
         let (copy, block_node) = (self.replace_by_copy(slot, end), self.open[block].node);
         self.sink.move_children(block_node, copy);
-        self.sink.move_to(&mut self.scanner.store, copy, Place::In(block_node));
+        self.sink.move_to(&mut self.scanner.store, copy, Insertion::In(block_node));
         // 4.18 and 4.19. The copy takes its place on the list and on the stack.
         if let Some(bookmark) = bookmark {
             self.formatting.move_after(entry, bookmark);

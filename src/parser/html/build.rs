@@ -6,7 +6,7 @@ use super::{HtmlParser, Token};
 use crate::dtd::index::Traits;
 use crate::dtd::rule::{Bound, Facts, Rule};
 use crate::store::reading::integration::Inside;
-use crate::store::sink::{Place, Repairs};
+use crate::store::sink::{Insertion, Repairs};
 use crate::store::token::{Extent, RawToken};
 
 /// Queries of the stack of open elements.
@@ -46,24 +46,24 @@ impl<K: Repairs> HtmlParser<K> {
 
     /// §13.2.6.1, the appropriate place for inserting a node: where a child of `target` goes.
     #[inline(always)]
-    pub(super) fn place_in(&self, target: Slot) -> Place<K::Node> {
+    pub(super) fn place_in(&self, target: Slot) -> Insertion<K::Node> {
         if self.foster_parenting {
             self.foster_place(target)
         } else {
-            Place::In(self.open[target].node)
+            Insertion::In(self.open[target].node)
         }
     }
 
     #[cold]
-    fn foster_place(&self, target: Slot) -> Place<K::Node> {
+    fn foster_place(&self, target: Slot) -> Insertion<K::Node> {
         if !self.rule_at(self.open.opaque(target)).holds_only_table_parts() {
-            return Place::In(self.open[target].node);
+            return Insertion::In(self.open[target].node);
         }
         let (table, template) = (self.topmost(Rule::Table), self.topmost(Rule::Template));
         if table > template {
-            Place::Before(self.open[table].node)
+            Insertion::Before(self.open[table].node)
         } else {
-            Place::In(self.open[template].node)
+            Insertion::In(self.open[template].node)
         }
     }
 }
@@ -98,7 +98,11 @@ impl<K: Repairs> HtmlParser<K> {
     }
 
     pub(super) fn insert_comment(&mut self, comment: &Token, parent: Slot) {
-        self.sink.leaf(&mut self.scanner.store, Place::In(self.open[parent].node), &comment.raw);
+        self.sink.leaf(
+            &mut self.scanner.store,
+            Insertion::In(self.open[parent].node),
+            &comment.raw,
+        );
     }
 
     #[inline]

@@ -27,7 +27,7 @@ use crate::dtd::rule::{Bound, Facts, Rule};
 use crate::scanner::states::html::TextMode;
 use crate::store::names::NameId;
 use crate::store::reading::integration::Inside;
-use crate::store::sink::{Place, Repairs};
+use crate::store::sink::{Insertion, Repairs};
 use crate::store::token::{Extent, Payload, RawToken, TokenKind};
 
 /// A set of bits for a point in the document: what is open there, and which insertion mode applies.
@@ -155,7 +155,7 @@ impl<K: Repairs> HtmlParser<K> {
         }
         (room.name, room.attributes, room.extent) = (tag.name, tag.data, tag.extent);
         room.around = around;
-        room.node = self.sink.open(&mut self.scanner.store, Place::In(parent), &tag);
+        room.node = self.sink.open(&mut self.scanner.store, Insertion::In(parent), &tag);
         self.deferred.top = top;
         true
     }
@@ -176,7 +176,7 @@ impl<K: Repairs> HtmlParser<K> {
         let applies = around & (IN_FLOW | IN_RAW_TEXT) != 0 && !text.holds_nul()
             || around & (IN_HEAD | BETWEEN_CELLS) != 0 && self.is_blank(text.data.text());
         if applies {
-            self.sink.text(&mut self.scanner.store, Place::In(node), &text);
+            self.sink.text(&mut self.scanner.store, Insertion::In(node), &text);
         }
         applies
     }
@@ -187,7 +187,7 @@ impl<K: Repairs> HtmlParser<K> {
         let &Waiting { node: parent, around, .. } = self.deferred.top();
         let store = &mut self.scanner.store;
         if token.kind == TokenKind::Comment && around & ELSEWHERE == 0 {
-            self.sink.leaf(store, Place::In(parent), &token);
+            self.sink.leaf(store, Insertion::In(parent), &token);
             return true;
         }
         let traits = store.names().traits(token.name);
@@ -195,7 +195,7 @@ impl<K: Repairs> HtmlParser<K> {
             return false;
         }
         if traits.facts.has(Facts::VOID) {
-            let node = self.sink.open(store, Place::In(parent), &token);
+            let node = self.sink.open(store, Insertion::In(parent), &token);
             self.sink.close(store, node, token.extent.after());
             return true;
         }

@@ -27,7 +27,7 @@ use crate::scanner::states::sgml::entities::Frame;
 use crate::scanner::states::sgml::{Details, Lexeme, Mode, Sgml};
 use crate::store::Store;
 use crate::store::sink::findings::{Findings, Notes, Original};
-use crate::store::sink::{Place, Progress, Rules, Sink};
+use crate::store::sink::{Insertion, Progress, Rules, Sink};
 use crate::store::token::{Payload, RawAttribute, RawToken, Slice, TokenKind};
 
 /// Which part of the document the parser has reached.
@@ -250,8 +250,8 @@ impl<K: Sink> SgmlRules<K> {
     }
 
     #[inline]
-    fn place(&self) -> Place<K::Node> {
-        Place::In(self.current().node)
+    fn place(&self) -> Insertion<K::Node> {
+        Insertion::In(self.current().node)
     }
 
     /// Turns a range of `input` into a slice of the store, copying it if `input` is an entity's.

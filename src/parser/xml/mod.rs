@@ -23,7 +23,7 @@ use crate::scanner::states::xml::{Faults, Mode, References, Xml};
 use crate::store::Store;
 use crate::store::names::NameId;
 use crate::store::sink::findings::Findings;
-use crate::store::sink::{Place, Progress, Rules, Sink};
+use crate::store::sink::{Insertion, Progress, Rules, Sink};
 use crate::store::token::{Extent, RawToken, TokenKind};
 
 /// Which part of the document the parser has reached.
@@ -95,8 +95,8 @@ impl<K: Sink> XmlRules<K> {
     }
 
     #[inline]
-    fn place(&self) -> Place<K::Node> {
-        Place::In(self.current.node)
+    fn place(&self) -> Insertion<K::Node> {
+        Insertion::In(self.current.node)
     }
 
     #[inline(always)]

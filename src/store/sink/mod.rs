@@ -10,7 +10,7 @@ use crate::store::token::{Extent, RawToken};
 
 /// Where a node is inserted.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Place<N> {
+pub(crate) enum Insertion<N> {
     /// After the children of this node.
     In(N),
     /// Before this table, which cannot hold the node. HTML calls that foster parenting.
@@ -27,16 +27,21 @@ pub(crate) trait Sink: Send + 'static {
     fn root(&self) -> Self::Node;
 
     /// Starts an element.
-    fn open(&mut self, store: &mut Store, place: Place<Self::Node>, tag: &RawToken) -> Self::Node;
+    fn open(
+        &mut self,
+        store: &mut Store,
+        place: Insertion<Self::Node>,
+        tag: &RawToken,
+    ) -> Self::Node;
 
     /// Ends an element. `end` is its end tag or, if it has none, the empty extent where it ends.
     fn close(&mut self, store: &mut Store, element: Self::Node, end: Extent);
 
     /// Adds text or a CDATA section, which must not be empty.
-    fn text(&mut self, store: &mut Store, place: Place<Self::Node>, text: &RawToken);
+    fn text(&mut self, store: &mut Store, place: Insertion<Self::Node>, text: &RawToken);
 
     /// Adds a comment, a DOCTYPE or a processing instruction.
-    fn leaf(&mut self, store: &mut Store, place: Place<Self::Node>, token: &RawToken);
+    fn leaf(&mut self, store: &mut Store, place: Insertion<Self::Node>, token: &RawToken);
 
     /// Whether the parser must call [`Sink::attend`]. It asks after each token.
     fn needs_attention(&self, store: &Store) -> bool;
@@ -50,7 +55,7 @@ pub(crate) trait Repairs: Sink {
     /// Creates an element that has no parent yet.
     fn create(&mut self, tag: &RawToken) -> Self::Node;
 
-    fn move_to(&mut self, store: &mut Store, node: Self::Node, place: Place<Self::Node>);
+    fn move_to(&mut self, store: &mut Store, node: Self::Node, place: Insertion<Self::Node>);
 
     fn move_children(&mut self, from: Self::Node, to: Self::Node);
 

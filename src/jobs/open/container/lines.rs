@@ -1,8 +1,8 @@
 //! The pages of a JSON Lines file, which is read one line at a time.
 
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read};
 
-use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
@@ -88,7 +88,7 @@ fn part(line: &[u8], name: &str, wanted: &Wanted) -> Result<Option<Part>> {
     if line.is_empty() {
         return Ok(None);
     }
-    let members: IndexMap<String, &RawValue> =
+    let members: BTreeMap<String, &RawValue> =
         serde_json::from_slice(line).map_err(|error| PartError::BadJson(error.to_string()))?;
     let find = |key: &str| {
         let in_any_case = || members.iter().find(|(own, _)| own.eq_ignore_ascii_case(key));
