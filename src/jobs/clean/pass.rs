@@ -1,0 +1,270 @@
+//! The pass over a tree, which decides what becomes of each node.
+
+use super::attributes::{AttributeCleaner, CleanTag};
+use super::baseline::{BASELINE, Meaning};
+use super::css::leaves_line;
+use super::markup::{Markup, Owner};
+use super::removal::{self, Removal, Removed};
+use super::rules::{Element, Elements, Fate, Rules};
+use super::settings::Others;
+use crate::base::error::Result;
+use crate::dtd::quirks::QuirksMode;
+use crate::dtd::rule::{Facts, Rule};
+use crate::tree::{Edge, Node, NodeType};
+
+/// The owners of a page's own elements, and the depth of the nodes that are cleaned inside them.
+const PAGE: Owner = 1;
+const HEAD_OR_BODY: Owner = 2;
+const TOP: Owner = 3;
+
+/// What is to be written at the end of an element of the input.
+enum AtEnd<'a> {
+    Gap,
+    Text(&'a str),
+}
+
+pub(super) struct Pass<'a> {
+    rules: &'a Rules,
+    elements: &'a Elements<'a>,
+    cleaner: &'a AttributeCleaner<'a>,
+    markup: Markup<'a>,
+    tag: CleanTag,
+    at_end: Vec<(Owner, AtEnd<'a>)>,
+    /// `None` if nobody asked for the list.
+    removals: Option<&'a mut Vec<Removal>>,
+}
+
+impl<'a> Pass<'a> {
+    /// `room` is a guess at the length of the output.
+    pub fn new(
+        rules: &'a Rules,
+        elements: &'a Elements<'a>,
+        cleaner: &'a AttributeCleaner<'a>,
+        removals: Option<&'a mut Vec<Removal>>,
+        room: usize,
+    ) -> Pass<'a> {
+        let (markup, tag) = (Markup::new(rules, cleaner, room), CleanTag::default());
+        Pass { rules, elements, cleaner, markup, tag, at_end: Vec::new(), removals }
+    }
+
+    pub fn finish(self) -> Result<String> {
+        let html = self.markup.finish();
+        self.cleaner.urls.budget.check().map(|()| html)
+    }
+
+    fn element_of(&self, node: Node<'_>) -> Option<&'a Element> {
+        Some(self.elements.get(node.data().label.name()?))
+    }
+
+    fn has_rule(&self, node: Node<'_>, rule: Rule) -> bool {
+        self.element_of(node).is_some_and(|element| element.traits.rule == rule)
+    }
+
+    /// Cleans a whole tree. A page always comes out with its root, its head and its body.
+    pub fn tree(&mut self, top: Node<'a>) -> Result<()> {
+        let root = top.document.root_element().filter(|&root| self.has_rule(root, Rule::Root));
+        let Some(root) = root else { return self.subtree(top) };
+        if top.document.quirks_mode() != QuirksMode::Quirks {
+            self.markup.push_constant("<!DOCTYPE html>");
+        }
+        top.children().take_while(|&node| node != root).try_for_each(|node| self.subtree(node))?;
+        self.start_part(Rule::Root, Some(root), PAGE)?;
+
+        let [head, body] = [Rule::Head, Rule::Body]
+            .map(|rule| root.children().find(|&node| self.has_rule(node, rule)));
+        self.start_part(Rule::Head, head, HEAD_OR_BODY)?;
+        let meta = self.rules.with_fact(Facts::DECLARES_ENCODING);
+        if let Some(meta) = meta.filter(|_| self.cleaner.urls.settings.declare_encoding) {
+            self.markup.push_constant(&format!("<{} charset=\"utf-8\">", meta.name));
+        }
+        head.into_iter().flat_map(Node::children).try_for_each(|node| self.subtree(node))?;
+        self.markup.close_owned(HEAD_OR_BODY);
+
+        let mut rest = root.children().filter(|&node| Some(node) != head).peekable();
+        let is_blank = |node: &Node<'_>| match node.node_type() {
+            NodeType::Comment => true,
+            _ => node.value().is_some_and(|text| text.trim_ascii().is_empty()),
+        };
+        std::iter::from_fn(|| rest.next_if(is_blank)).try_for_each(|node| self.subtree(node))?;
+        self.start_part(Rule::Body, body, HEAD_OR_BODY)?;
+        rest.chain(root.next_siblings()).try_for_each(|node| match Some(node) == body {
+            true => node.children().try_for_each(|node| self.subtree(node)),
+            false => self.subtree(node),
+        })
+    }
+
+    fn start_part(&mut self, rule: Rule, node: Option<Node<'a>>, owner: Owner) -> Result<()> {
+        let element = self.rules.supplied(rule);
+        let (Some(node), Fate::Keep(allowed)) = (node, &element.fate) else {
+            self.markup.supply(rule, owner);
+            return Ok(());
+        };
+        self.cleaner.clean((element, allowed), pairs(node), &mut self.tag);
+        self.markup.start(element, &self.tag, owner);
+        self.note_losses(node)
+    }
+
+    /// Cleans a node and all that it holds.
+    pub fn subtree(&mut self, top: Node<'a>) -> Result<()> {
+        let (mut walk, mut depth) = (top.walk(), TOP - 1);
+        while let Some(edge) = walk.next() {
+            match edge {
+                Edge::Enter(node) => {
+                    depth += 1;
+                    match self.element_of(node) {
+                        Some(element) if !self.element(node, element, depth)? => {
+                            walk.skip_children()
+                        }
+                        Some(_) => {}
+                        None => self.leaf(node, depth)?,
+                    }
+                }
+                Edge::Leave(_) => {
+                    match self.at_end.pop_if(|(owner, _)| *owner == depth) {
+                        Some((_, AtEnd::Gap)) => self.markup.leave_gap(),
+                        Some((_, AtEnd::Text(tag))) => self.markup.text(tag, depth),
+                        None => {}
+                    }
+                    self.markup.close_owned(depth);
+                    depth -= 1;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn leaf(&mut self, node: Node<'a>, depth: Owner) -> Result<()> {
+        match node.node_type() {
+            NodeType::Text | NodeType::Code => {
+                self.markup.text(node.value().unwrap_or_default(), depth - 1);
+                Ok(())
+            }
+            NodeType::Comment | NodeType::Instruction => self.note(Removed::Comment, node),
+            _ => Ok(()),
+        }
+    }
+
+    /// Deals with an element's start, and says whether its content is to be cleaned too.
+    #[inline]
+    fn element(&mut self, node: Node<'a>, element: &'a Element, depth: Owner) -> Result<bool> {
+        let budget = self.cleaner.urls.budget;
+        if node.is_implied() {
+            budget.spend(pairs(node).map(|(name, value)| name.len() + value.len()).sum());
+        }
+        budget.check()?;
+        let rule = element.traits.rule;
+        let allowed = match &element.fate {
+            Fate::Keep(allowed) => allowed,
+            Fate::Unwrap => return self.remove(node, element, Others::Unwrap, depth),
+            Fate::Drop => return self.remove(node, element, Others::Drop, depth),
+            Fate::Other => return self.remove(node, element, self.others(), depth),
+        };
+        if rule.is_table_part() {
+            self.markup.make_way_for(rule, depth - 1);
+        }
+        let (spot, parent) = self.markup.place_for(element);
+        if !spot.admits(element) {
+            return self.remove(node, element, Others::Unwrap, depth);
+        }
+        let is_allowed = self.cleaner.clean((element, allowed), pairs(node), &mut self.tag)
+            && allowed.may_stand_in(parent.map(|parent| [&*parent.name, &*parent.key]));
+        // What would be supplied again at once is not removed.
+        if !is_allowed && !self.rules.is_supplied(element) {
+            return self.remove(node, element, self.others(), depth);
+        }
+        if !self.tag.losses.is_empty() {
+            if !element.is_block && self.others() != Others::Drop && has_box_by_style(node) {
+                self.part_words(depth);
+            }
+            self.note_losses(node)?;
+        }
+        self.markup.start(element, &self.tag, depth);
+        // A frame's content is raw text, which no browser shows.
+        Ok(!element.traits.facts.has(Facts::CDATA))
+    }
+
+    fn others(&self) -> Others {
+        self.cleaner.urls.settings.others
+    }
+
+    fn remove(
+        &mut self,
+        node: Node<'a>,
+        element: &Element,
+        how: Others,
+        depth: Owner,
+    ) -> Result<bool> {
+        let (rule, spot) = (element.traits.rule, self.markup.spot());
+        let is_part = rule.is_table_part() && spot.is_between_cells();
+        if how == Others::Escape && !is_part && spot.rule != Rule::Head {
+            let (start, end) = written_tags(node).unwrap_or_default();
+            self.markup.text(&start.replace("\r\n", "\n"), depth);
+            self.at_end.push((depth, AtEnd::Text(end)));
+            return self.note(Removed::Escaped, node).map(|()| true);
+        }
+        let is_raw_fallback = node.document.scripting && rule == Rule::ScriptFallback;
+        let is_dropped = how == Others::Drop || element.hides_content || is_raw_fallback;
+        let parts_words = element.parts_words || has_box_by_style(node);
+        if is_dropped {
+            if parts_words && self.others() != Others::Drop {
+                self.markup.leave_gap();
+            }
+        } else if is_part && matches!(rule, Rule::Cell | Rule::Caption) {
+            self.markup.supply_cell(depth);
+        } else if parts_words {
+            self.part_words(depth);
+        }
+        self.note(if is_dropped { Removed::Element } else { Removed::Tags }, node)?;
+        Ok(!is_dropped)
+    }
+
+    /// Keeps the words inside an element apart from those around it.
+    fn part_words(&mut self, depth: Owner) {
+        self.markup.leave_gap();
+        self.at_end.push((depth, AtEnd::Gap));
+    }
+
+    #[inline]
+    fn note(&mut self, what: Removed, node: Node<'a>) -> Result<()> {
+        self.removals.as_mut().map_or(Ok(()), |list| removal::note(list, what, node, None))
+    }
+
+    #[inline]
+    fn note_losses(&mut self, node: Node<'a>) -> Result<()> {
+        let Some(list) = &mut self.removals else { return Ok(()) };
+        let mut attributes = node.attributes().enumerate();
+        self.tag.losses.iter().try_for_each(|&(place, what)| {
+            let attribute = attributes.find(|&(own, _)| own == place);
+            removal::note(list, what, node, attribute.map(|(_, attribute)| attribute))
+        })
+    }
+}
+
+#[inline]
+fn pairs(node: Node<'_>) -> impl Iterator<Item = (&str, &str)> {
+    node.attributes().map(|attribute| (attribute.name(), attribute.value()))
+}
+
+fn has_box_by_style(node: Node<'_>) -> bool {
+    static STYLE: std::sync::LazyLock<&str> =
+        std::sync::LazyLock::new(|| BASELINE.attribute_for(Meaning::Declarations));
+    node.attribute(&STYLE).is_some_and(leaves_line)
+}
+
+/// An element's start tag and end tag as they were typed. The second is empty if it was left out.
+fn written_tags(node: Node<'_>) -> Option<(&str, &str)> {
+    let (span, source, name) = (node.span()?, node.source()?, node.name()?);
+    let last = node.attributes().last().and_then(|attribute| node.attribute_span(attribute.name()));
+    let past_values = last.map_or(0, |last| last.end().saturating_sub(span.start()) as usize);
+    let (start, rest) = source.split_at(past_values + source.get(past_values..)?.find('>')? + 1);
+
+    let ends_with_child =
+        node.last_child().and_then(Node::span).is_some_and(|it| it.end() == span.end());
+    let end = rest.len().checked_sub(name.len() + "</>".len()).and_then(|at| rest.get(at..));
+    let is_own = |tag: &&str| {
+        let inner = tag.strip_prefix("</").and_then(|tag| tag.strip_suffix('>'));
+        !ends_with_child && inner.is_some_and(|inner| inner.eq_ignore_ascii_case(name))
+    };
+    Some((start, end.filter(is_own).unwrap_or_default()))
+}
