@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::ids::Ids;
-use super::placement::stands_for_code;
-use super::report::{Report, short, tag_of};
+use super::placement::{is_copy, stands_for_code};
+use super::report::{Report, nearest_name, refusal, short, tag_of};
 use super::values::{Declared, Values};
 use crate::base::diagnostic::table as codes;
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
@@ -71,9 +71,7 @@ impl<'a> AttributeCheck<'a> {
         if stands_for_code(element) {
             self.ids.pass_code();
         }
-        // The parser repairs by copying elements, and their attributes have been checked once.
-        let is_copy = element.is_implied() && !row.is_some_and(|row| row.omit_start);
-        let Some(name) = element.data().label.name().filter(|_| !is_copy) else { return };
+        let Some(name) = element.data().label.name().filter(|_| !is_copy(element)) else { return };
         let id = element.document.store.names().row_id(name);
         let own =
             self.rows[id.map_or(table.rows.len(), |id| id as usize)].get_or_insert_with(|| {
@@ -107,7 +105,10 @@ impl<'a> AttributeCheck<'a> {
                     check_value(&self.values, &mut self.ids, declared, element, attribute, report);
                 }
                 None if is_closed && report.has_whole_dtd() => {
-                    let message = format!("{} has no attribute `{}`", tag_of(element), short(name));
+                    let valid = lists.iter().flat_map(|list| &list.named);
+                    let near = nearest_name(name, valid.map(|each| &*each.data.name));
+                    let message =
+                        format!("{} has no attribute `{}`{near}", tag_of(element), short(name));
                     report.attribute(codes::UNKNOWN_ATTRIBUTE, element, attribute, message);
                 }
                 None => {}
@@ -137,13 +138,8 @@ fn check_value<'a>(
     match (declared.data.value_type, values.wanted(declared, value)) {
         (ValueType::Entity | ValueType::Entities, _) if !report.has_whole_dtd() => {}
         (_, Some(wanted)) => {
-            let (name, tag) = (short(attribute.name()), tag_of(element));
-            let message = match short(value) {
-                value if value.is_empty() => {
-                    format!("`{name}` on {tag} takes {wanted}, but is empty")
-                }
-                value => format!("`{name}` on {tag} takes {wanted}, not `{value}`"),
-            };
+            let near = nearest_name(value, declared.data.values.iter().map(|each| &**each));
+            let message = refusal(element, attribute, &wanted) + &near;
             report.attribute(codes::BAD_ATTRIBUTE_VALUE, element, attribute, message);
         }
         (ValueType::Id, None) => ids.define(values.id(value), element, attribute, report),

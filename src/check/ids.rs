@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::report::{Report, short, tag_of};
+use super::report::{Report, place_of, short};
 use crate::base::diagnostic::table as codes;
 use crate::store::view::Attribute;
 use crate::tree::Node;
@@ -38,9 +38,7 @@ impl<'a> Ids<'a> {
             *first = element;
             return;
         }
-        let first = *first;
-        let line = first.position().map(|at| format!(" on line {}", at.line()));
-        let (id, owner) = (short(attribute.value()), tag_of(first) + &line.unwrap_or_default());
+        let (id, owner) = (short(attribute.value()), place_of(*first));
         let message = format!("the ID `{id}` is already that of {owner}");
         report.attribute(codes::DUPLICATE_ID, element, attribute, message);
     }

@@ -1,19 +1,29 @@
-//! Holds a tree against its table.
+//! Holds a tree against its table, and explains what it finds. [`Document::check`] is the way in.
 
 mod attributes;
+#[cfg(feature = "conformance")]
+mod conformance;
 mod declarations;
+#[cfg(feature = "conformance")]
+mod files;
 mod ids;
 #[cfg(feature = "toml")]
 pub(crate) mod language;
+mod paragraphs;
 mod placement;
 mod report;
+#[cfg(feature = "conformance")]
+mod rules;
 mod structure;
+#[cfg(feature = "conformance")]
+mod types;
 mod values;
 
 use self::attributes::AttributeCheck;
 use self::report::Report;
 use self::structure::StructureCheck;
 use crate::base::diagnostic::Diagnostic;
+pub use crate::base::diagnostic::Severity;
 use crate::base::error::{Error, ErrorKind};
 use crate::dtd::Syntax;
 use crate::tree::{Document, Edge};
@@ -31,6 +41,9 @@ impl Document {
     /// # Ok::<(), pleach::Error>(())
     /// ```
     ///
+    /// With the feature `conformance`, it also applies the types of value and the rules that the
+    /// table has, and some problems are only [warnings](Severity).
+    ///
     /// It judges the tree as it now stands, and gives a node that an edit added the span of an
     /// element around it. SGML's content models are the exception: the parser follows them, so they
     /// say nothing of edits.
@@ -46,7 +59,11 @@ impl Document {
             return Err(Error::new(ErrorKind::Usage, message));
         }
         let mut report = Report::new(self);
+        paragraphs::explain(self, report.problems_mut());
         declarations::check(self, &mut report);
+        #[cfg(feature = "conformance")]
+        let subject =
+            rules::Rulebook::of(self.dtd())?.map(|book| conformance::Subject::new(self, book));
         let mut attributes = AttributeCheck::new(self);
         let mut structure =
             (self.dtd().syntax() != Syntax::Sgml).then(|| StructureCheck::new(self));
@@ -54,12 +71,17 @@ impl Document {
         // A template's content is a document of its own, with its own IDs and no ancestors.
         let mut scopes = vec![self.root()];
         while let Some(scope) = scopes.pop() {
+            #[cfg(feature = "conformance")]
+            let mut rules =
+                subject.as_ref().map(|it| conformance::ConformanceCheck::new(it, scope));
             for top in scope.children() {
                 let mut walk = top.walk();
                 while let Some(edge) = walk.next() {
                     if let Some(structure) = &mut structure {
                         structure.visit(edge, &mut report);
                     }
+                    #[cfg(feature = "conformance")]
+                    rules.iter_mut().for_each(|rules| rules.visit(edge, &mut report));
                     let Edge::Enter(node) = edge else { continue };
                     attributes.visit(node, &mut report);
                     if node.is_template() {
@@ -70,6 +92,8 @@ impl Document {
                 }
             }
             attributes.end_scope(&mut report);
+            #[cfg(feature = "conformance")]
+            rules.into_iter().for_each(|rules| rules.finish(&mut report));
         }
         report.finish()
     }
@@ -89,6 +113,25 @@ pub(crate) fn has_sound_attributes(document: &Document) -> bool {
     is_sound(&report)
 }
 
-pub(crate) fn verify_section(_: &crate::Dtd) -> Result<(), crate::Error> {
-    Ok(())
+#[cfg(feature = "conformance")]
+pub(crate) fn verify_section(dtd: &crate::dtd::Dtd) -> Result<(), Error> {
+    rules::Rulebook::of(dtd).map(drop)
+}
+
+/// Whether a value is one that an attribute of `dtd` declares: by its values, its type and its
+/// other constraints. No rule of `[check]` is applied, and no reference is followed.
+#[cfg(feature = "clean")]
+pub(crate) fn accepts(
+    dtd: &crate::dtd::Dtd,
+    attribute: &crate::dtd::attribute::AttributeData,
+    value: &str,
+) -> bool {
+    let meets = |constraint: &str| {
+        let book = rules::Rulebook::of(dtd).ok()??;
+        let id = *book.constraints.get(constraint)?;
+        Some(types::passes(&book.types.judge_attribute(id, &attribute.name, value)))
+    };
+    let declared = values::Declared::new(attribute, dtd.table());
+    values::Values::new(dtd.table()).wanted(&declared, value).is_none()
+        && attribute.constraint.as_deref().is_none_or(|it| meets(it) == Some(true))
 }

@@ -132,6 +132,11 @@ pub(super) fn stands_for_code(node: Node<'_>) -> bool {
         || (!node.document.dtd().table().code.is_empty() && node.traits().is_some_and(is_code))
 }
 
+/// Whether the parser made the element in a repair. It copies an element that has been checked once.
+pub(super) fn is_copy(element: Node<'_>) -> bool {
+    element.is_implied() && !element.row_data().is_some_and(|row| row.omit_start)
+}
+
 /// Whether a user's model names a standard element, whose own row cannot know of that parent.
 fn invites(parent: Element<'_>, child: Element<'_>, symbols: &mut Symbols) -> bool {
     let Some((_, row)) = parent.row.filter(|(_, row)| row.rule == Rule::Added) else {
@@ -144,7 +149,7 @@ fn invites(parent: Element<'_>, child: Element<'_>, symbols: &mut Symbols) -> bo
 }
 
 /// Whether it is the name of a custom element. A prefix shows a template language instead.
-fn is_custom(name: &str) -> bool {
+pub(super) fn is_custom(name: &str) -> bool {
     let fits = |c: char| !c.is_ascii() || c.is_ascii_alphanumeric() || "-._".contains(c);
     name.contains('-') && name.chars().all(fits)
 }

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::ops::Range;
 
-use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::diagnostic::{Code, Diagnostic, Severity, Span, conformance, table};
 use crate::base::error::{Error, Result};
 use crate::base::limits::Limit;
 use crate::store::token::Extent;
@@ -24,6 +25,8 @@ pub(super) struct Report<'a> {
     /// For nodes that were not written, so that no ancestor is climbed past twice.
     borrowed_spans: HashMap<NodeId, Span>,
     has_whole_dtd: bool,
+    /// The gravest code that each attribute has had, by its element and the address of its name.
+    faulted: HashMap<(NodeId, u32), Code>,
 }
 
 impl<'a> Report<'a> {
@@ -34,6 +37,7 @@ impl<'a> Report<'a> {
             problems: document.diagnostics().to_vec(),
             most: document.store.limits().get(Limit::Diagnostics),
             borrowed_spans: HashMap::new(),
+            faulted: HashMap::new(),
             has_whole_dtd: !repairs.any(|repair| repair.code().is_loss()),
         }
     }
@@ -51,8 +55,68 @@ impl<'a> Report<'a> {
 
     /// Reports an attribute at its name.
     pub fn attribute(&mut self, code: Code, of: Node<'_>, which: Attribute<'_>, message: String) {
-        let span = self.span_of_attribute(of, which).unwrap_or_else(|| self.span_of(of));
+        self.value(code, of, which, 0..0, message);
+    }
+
+    /// Reports an attribute at `part` of its value, or at its name if that part is not written.
+    /// Of several errors in one attribute, only the first is reported.
+    pub fn value(
+        &mut self,
+        code: Code,
+        of: Node<'_>,
+        which: Attribute<'_>,
+        part: Range<usize>,
+        message: String,
+    ) {
+        let key = (of.id(), which.raw.name.start);
+        let is_said = self.faulted.get(&key).is_some_and(|&earlier| match earlier.severity() {
+            Severity::Error => code != table::UNKNOWN_ID || earlier != code,
+            _ => code == table::UNKNOWN_ATTRIBUTE && earlier == conformance::OBSOLETE_ATTRIBUTE,
+        });
+        if is_said {
+            return;
+        }
+        self.faulted.insert(key, code);
+        let (store, value) = (&self.document.store, which.raw.value);
+        let written = (!part.is_empty() && store.is_verbatim(value))
+            .then(|| store.span(Extent { start: value.start, end: value.end }));
+        let span = written.flatten().map(|whole| part_of(whole, part.start, part.len()));
+        let span =
+            span.or_else(|| self.span_of_attribute(of, which)).unwrap_or_else(|| self.span_of(of));
         self.add(code, span, message);
+    }
+
+    /// Reports the attribute of this name, or the element if it has none.
+    #[cfg(feature = "conformance")]
+    pub fn named(&mut self, code: Code, of: Node<'_>, name: Option<&str>, message: String) {
+        let is_named =
+            |name: &str| of.attributes().find(|each| each.name().eq_ignore_ascii_case(name));
+        match name.and_then(is_named) {
+            Some(attribute) => self.attribute(code, of, attribute, message),
+            None => self.node(code, of, message),
+        }
+    }
+
+    /// Reports an element, and points at another one too.
+    #[cfg(feature = "conformance")]
+    pub fn pair(
+        &mut self,
+        code: Code,
+        node: Node<'_>,
+        message: String,
+        other: Node<'_>,
+        note: &str,
+    ) {
+        let count = self.problems.len();
+        self.node(code, node, message);
+        if let (Some(problem), Some(span)) = (self.problems.get_mut(count), own_span(other)) {
+            problem.relate(span, note.into());
+        }
+    }
+
+    /// The problems so far.
+    pub fn problems_mut(&mut self) -> &mut [Diagnostic] {
+        &mut self.problems
     }
 
     fn add(&mut self, code: Code, span: Span, message: String) {
@@ -108,7 +172,7 @@ impl<'a> Report<'a> {
     }
 }
 
-fn own_span(node: Node<'_>) -> Option<Span> {
+pub(super) fn own_span(node: Node<'_>) -> Option<Span> {
     node.parent()?;
     let (span, source) = (node.span()?, node.source()?);
     Some(match node.name() {
@@ -144,6 +208,56 @@ pub(super) fn tag(name: &str) -> String {
 
 pub(super) fn tag_of(element: Node<'_>) -> String {
     tag(element.name().unwrap_or_default())
+}
+
+/// An element, with its line if it has one.
+pub(super) fn place_of(element: Node<'_>) -> String {
+    let line = element.position().map(|at| format!(" on line {}", at.line()));
+    tag_of(element) + &line.unwrap_or_default()
+}
+
+/// Says that an attribute takes `wanted`, and not the value that it has.
+pub(super) fn refusal(element: Node<'_>, attribute: Attribute<'_>, wanted: &str) -> String {
+    let (name, tag) = (short(attribute.name()), tag_of(element));
+    match attribute.value() {
+        "" => format!("`{name}` on {tag} takes {wanted}, but is empty"),
+        blank if blank.trim_ascii().is_empty() => {
+            format!("`{name}` on {tag} takes {wanted}, but is blank")
+        }
+        value => format!("`{name}` on {tag} takes {wanted}, not `{}`", short(value)),
+    }
+}
+
+/// The valid word that `word` may be a slip for, if any is near enough.
+#[cfg(feature = "toml")]
+pub(super) fn nearest<'v>(word: &str, valid: impl Iterator<Item = &'v str>) -> Option<&'v str> {
+    let (word, most) = (short(word).to_ascii_lowercase(), (word.len() / 3).clamp(1, 3));
+    let letters = |text: &str| text.bytes().fold(0_u32, |all, byte| all | 1 << (byte & 31));
+    let own = letters(&word);
+    // A page can have thousands of unknown names, so most words are ruled out by cheap tests.
+    let likely = valid.filter(|each| {
+        each.len().abs_diff(word.len()) <= most
+            && (letters(each) ^ own).count_ones() as usize <= 2 * most
+            && !each.contains('*')
+    });
+    let distances =
+        likely.map(|each| (strsim::osa_distance(&word, &each.to_ascii_lowercase()), each));
+    distances
+        .min()
+        .filter(|&(distance, _)| distance <= most && distance < word.len())
+        .map(|(_, each)| each)
+}
+
+/// Without the feature, the library that measures how near words are is left out.
+#[cfg(not(feature = "toml"))]
+pub(super) fn nearest<'v>(_: &str, _: impl Iterator<Item = &'v str>) -> Option<&'v str> {
+    None
+}
+
+/// A clause that names the nearest valid name, or nothing if none is near.
+pub(super) fn nearest_name<'v>(word: &str, valid: impl Iterator<Item = &'v str>) -> String {
+    nearest(word, valid)
+        .map_or_else(String::new, |near| format!("; the nearest valid name is `{near}`"))
 }
 
 /// "a, b or c".

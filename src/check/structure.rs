@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::placement::{Element, Placement, Standing, stands_for_code};
-use super::report::{LISTED, Report, alternatives, tag, tag_of};
+use super::report::{LISTED, Report, alternatives, nearest_name, tag, tag_of};
 use crate::base::diagnostic::{Code, table as codes};
 use crate::dtd::Syntax;
 use crate::dtd::matcher::{Exceptions, Matcher, Progress, Symbol};
@@ -187,7 +187,11 @@ impl<'a> StructureCheck<'a> {
                         && self.open[around.holder].progress == Progress::ANY
                 }));
         if report.has_whole_dtd() && !is_invited {
-            let message = format!("the table has no row for {}", tag_of(node));
+            let names =
+                self.table.rows.iter().filter(|row| row.name.contains(' ') == element.is_foreign());
+            let near =
+                nearest_name(node.name().unwrap_or_default(), names.map(|row| row.split_name().1));
+            let message = format!("the table has no row for {}{near}", tag_of(node));
             report.node(codes::UNKNOWN_ELEMENT, node, message);
         }
         true

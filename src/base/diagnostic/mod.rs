@@ -10,6 +10,7 @@ macro_rules! codes {
     };
 }
 
+pub(crate) mod conformance;
 pub(crate) mod declarations;
 pub(crate) mod html;
 pub(crate) mod sgml;
@@ -27,7 +28,7 @@ pub struct Code(&'static (&'static str, &'static str));
 impl Code {
     /// Every code.
     pub fn all() -> impl Iterator<Item = Code> {
-        [html::ALL, table::ALL, declarations::ALL, sgml::ALL, xml::ALL]
+        [html::ALL, table::ALL, conformance::ALL, declarations::ALL, sgml::ALL, xml::ALL]
             .into_iter()
             .flatten()
             .copied()
@@ -46,6 +47,11 @@ impl Code {
     /// What the problem is, in one line.
     pub fn summary(self) -> &'static str {
         self.0.1
+    }
+
+    /// Whether a problem of this sort makes a document invalid.
+    pub fn severity(self) -> Severity {
+        if conformance::WARNINGS.contains(&self) { Severity::Warning } else { Severity::Error }
     }
 
     /// Whether it is the parser's word for a node that is out of place.
@@ -72,19 +78,63 @@ impl fmt::Debug for Code {
     }
 }
 
+/// How much a problem matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The document is not valid.
+    Error,
+    /// The document may be valid, but should be changed.
+    Warning,
+}
+
+impl Severity {
+    /// `error` or `warning`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+        }
+    }
+}
+
 /// A repair that the parser made, or a breach of the table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     code: Code,
     span: Span,
-    message: Option<Box<str>>,
+    words: Option<Box<Words>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Words {
+    message: String,
+    related: Option<(Span, String)>,
 }
 
 impl Diagnostic {
     /// Without a message, the code's summary stands in.
     pub(crate) fn new(code: Code, span: Span, message: Option<String>) -> Diagnostic {
-        let message = message.map(String::into_boxed_str);
-        Diagnostic { code, span, message }
+        let words = message.map(|message| Box::new(Words { message, related: None }));
+        Diagnostic { code, span, words }
+    }
+
+    /// Adds a second place to a problem that has a message.
+    pub(crate) fn relate(&mut self, span: Span, note: String) {
+        if let Some(words) = &mut self.words {
+            words.related = Some((span, note));
+        }
+    }
+
+    /// Whether it makes the document invalid.
+    pub fn severity(&self) -> Severity {
+        self.code.severity()
+    }
+
+    /// A second place that has a part in the problem, and a note on what that part is.
+    pub fn related(&self) -> Option<(Span, &str)> {
+        let (span, note) = self.words.as_ref()?.related.as_ref()?;
+        Some((*span, note))
     }
 
     /// The sort of problem.
@@ -99,7 +149,7 @@ impl Diagnostic {
 
     /// What is wrong, for people. It may quote the document, and its wording may change.
     pub fn message(&self) -> &str {
-        self.message.as_deref().unwrap_or(self.code.summary())
+        self.words.as_ref().map_or(self.code.summary(), |words| &words.message)
     }
 }
 

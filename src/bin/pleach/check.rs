@@ -4,7 +4,8 @@ use std::io::Write;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use pleach::{Code, Diagnostic, Document, Error, ErrorKind, Position};
+use pleach::check::Severity;
+use pleach::{Code, Diagnostic, Document, Error, ErrorKind, Position, Span};
 use serde_json::{Map, Value};
 
 use crate::batch::{Input, Inputs, Output};
@@ -30,6 +31,10 @@ pub struct Check {
     /// and XML with no DTD
     #[arg(long)]
     pedantic: bool,
+
+    /// Give status 1 for warnings too
+    #[arg(long)]
+    strict: bool,
 
     /// List every code with its meaning, and check nothing
     #[arg(long, exclusive = true)]
@@ -79,7 +84,8 @@ impl Check {
 fn list_codes() -> Result<Status> {
     let mut out = console::stdout();
     for code in Code::all() {
-        writeln!(out, "{:<32}  {}", code.name(), code.summary())?;
+        let mark = if code.severity() == Severity::Warning { " (a warning)" } else { "" };
+        writeln!(out, "{:<32}  {}{mark}", code.name(), code.summary())?;
     }
     out.flush()?;
     Ok(Status::Success)
@@ -94,18 +100,22 @@ struct Problem<'a> {
     position: Position,
     /// The whole text that it is in, and its place there.
     source: Option<(&'a str, Range<usize>)>,
+    /// A second place in that text, with its line and a note on it.
+    related: Option<(Range<usize>, Position, &'a str)>,
 }
 
 impl<'a> Problem<'a> {
     fn of_diagnostic(diagnostic: &'a Diagnostic, document: &'a Document) -> Problem<'a> {
         let span = diagnostic.span();
-        let range = span.start() as usize..span.end() as usize;
+        let range = |span: Span| span.start() as usize..span.end() as usize;
+        let related = diagnostic.related().filter(|(other, _)| other.source() == span.source());
         Problem {
             code: diagnostic.code(),
             message: diagnostic.message(),
             entity: document.source_name(span),
             position: document.position(span).unwrap_or(Position::new(1, 1)),
-            source: document.source_text(span).map(|text| (text, range)),
+            source: document.source_text(span).map(|text| (text, range(span))),
+            related: related.and_then(|(at, note)| Some((range(at), document.position(at)?, note))),
         }
     }
 
@@ -120,7 +130,7 @@ impl<'a> Problem<'a> {
             (text, at..at)
         });
         let (code, message) = (Code::from_name("not-well-formed")?, error.message());
-        Some(Problem { code, message, entity: error.file(), position, source })
+        Some(Problem { code, message, entity: error.file(), position, source, related: None })
     }
 }
 
@@ -155,13 +165,21 @@ impl Reporter<'_> {
         if self.check.ignore.contains(&problem.code) {
             return Ok(());
         }
-        output.found(1);
+        let is_error = problem.code.severity() == Severity::Error;
+        if is_error || self.check.strict {
+            output.found(1);
+        }
         let file = console::printable(problem.entity.unwrap_or(input.name()));
         let message = console::printable(problem.message);
         match self.check.format {
             Style::Snippet => writeln!(output, "{}\n", self.snippet(problem, &file, &message))?,
             Style::Short => {
-                writeln!(output, "{file}:{}: {message} [{}]", problem.position, problem.code)?;
+                let mark = if is_error { "" } else { "warning: " };
+                writeln!(
+                    output,
+                    "{file}:{}: {mark}{message} [{}]",
+                    problem.position, problem.code
+                )?;
             }
             Style::Json => {
                 let line = json(problem, input).to_string() + "\n";
@@ -173,16 +191,27 @@ impl Reporter<'_> {
 
     fn snippet(&self, problem: &Problem<'_>, file: &str, message: &str) -> String {
         let (line, column) = (problem.position.line() as usize, problem.position.column() as usize);
-        let excerpt = problem.source.clone().and_then(|(text, range)| excerpt(text, range));
-        let snippet = excerpt.map(|(text, range)| {
+        let shown = problem.source.clone().and_then(|(text, range)| excerpt(text, range));
+        let snippet = shown.map(|(text, range)| {
             Snippet::source(text).line_start(line).annotation(AnnotationKind::Primary.span(range))
         });
-        let title = Level::ERROR.primary_title(message).id(problem.code.name());
+        let level = match problem.code.severity() {
+            Severity::Error => Level::ERROR,
+            _ => Level::WARNING,
+        };
+        let related = problem.related.clone().and_then(|(range, position, note)| {
+            let (text, range) = excerpt(problem.source.as_ref()?.0, range)?;
+            let mark = AnnotationKind::Context.span(range).label(console::printable(note));
+            Some(Snippet::source(text).line_start(position.line() as usize).annotation(mark))
+        });
+        let title = level.clone().primary_title(message).id(problem.code.name());
         let head = title.element(Origin::path(file).line(line).char_column(column));
         let Some(snippet) = snippet else { return self.renderer.render(&[head]) };
         // A snippet that names its file would count columns from its own start. So it gets a group
         // of its own, and the spacer line between the groups is dropped.
-        let text = self.renderer.render(&[head, Group::with_level(Level::ERROR).element(snippet)]);
+        let text = self
+            .renderer
+            .render(&[head, Group::with_level(level).element(snippet).elements(related)]);
         let mut lines: Vec<&str> = text.lines().collect();
         lines.remove(2);
         lines.join("\n")
@@ -199,6 +228,7 @@ fn json(problem: &Problem<'_>, input: &Input) -> Value {
         ("end", range.map(|range| range.end).into()),
         ("code", problem.code.name().into()),
         ("message", problem.message.into()),
+        ("severity", problem.code.severity().name().into()),
     ];
     let members = input.members().chain(own);
     members.map(|(key, value)| (key.to_owned(), value)).collect::<Map<_, _>>().into()

@@ -1,0 +1,57 @@
+//! Holds a tree against the `[check]` section of its table, and against the types that rows name.
+
+mod aria;
+mod demands;
+mod facts;
+mod grid;
+mod headings;
+mod scope;
+mod values;
+
+use self::demands::RuleCheck;
+pub(super) use self::facts::Subject;
+use self::headings::Outline;
+use self::scope::Scope;
+use super::placement::is_copy;
+use super::report::Report;
+use crate::dtd::Syntax;
+use crate::dtd::rule::Rule;
+use crate::tree::{Edge, Node};
+
+/// The check of one document, or of the content of one `<template>`.
+pub(super) struct ConformanceCheck<'a> {
+    subject: &'a Subject<'a>,
+    rules: RuleCheck<'a>,
+    outline: Outline<'a>,
+}
+
+impl<'a> ConformanceCheck<'a> {
+    pub fn new(subject: &'a Subject<'a>, top: Node<'a>) -> ConformanceCheck<'a> {
+        let rules = RuleCheck::new(Scope::new(subject, top));
+        ConformanceCheck { subject, rules, outline: Outline::default() }
+    }
+
+    pub fn visit(&mut self, edge: Edge<'a>, report: &mut Report<'_>) {
+        let (Edge::Enter(node) | Edge::Leave(node)) = edge;
+        if self.subject.is_opaque(node) || self.subject.is_dynamic(node) {
+            self.rules.pass_code();
+            self.outline.last = None;
+        }
+        if matches!(edge, Edge::Leave(_)) {
+            return self.outline.leave(node);
+        }
+        let Some(plan) = self.subject.plan(node).filter(|_| !is_copy(node)) else { return };
+        self.rules.visit(node, plan, report);
+        if self.subject.table.syntax == Syntax::Html && plan.follows_html {
+            aria::check(&mut self.rules.scope, node, plan, report);
+            self.outline.enter(self.subject, node, report);
+            if node.rule() == Some(Rule::Table) {
+                grid::check(self.subject, node, report);
+            }
+        }
+    }
+
+    pub fn finish(self, report: &mut Report<'_>) {
+        values::report_circles(&self.rules.links, report);
+    }
+}

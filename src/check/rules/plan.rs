@@ -1,0 +1,117 @@
+//! Which rules can apply to an element, worked out once from its name.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::rule::{ConditionalRule, fits_pattern};
+use super::selector::{Identity, Selectors};
+use crate::check::types::TypeId;
+use crate::dtd::Dtd;
+use crate::dtd::attribute::AttributeData;
+use crate::dtd::element::RowData;
+use crate::dtd::table::Table;
+
+/// A rule's place among those of a table.
+pub(crate) type RuleId = usize;
+
+/// Values by the names of attributes, and by patterns for them.
+pub(crate) struct ByAttribute<T> {
+    exact: FxHashMap<String, Vec<T>>,
+    patterns: Vec<(String, T)>,
+}
+
+impl<T> Default for ByAttribute<T> {
+    fn default() -> Self {
+        ByAttribute { exact: FxHashMap::default(), patterns: Vec::new() }
+    }
+}
+
+impl<T: Copy> ByAttribute<T> {
+    fn add(&mut self, key: &str, value: T) {
+        match key.contains('*') {
+            true => self.patterns.push((key.into(), value)),
+            false => self.exact.entry(key.into()).or_default().push(value),
+        }
+    }
+
+    /// Those for the name itself come first. `key` is from [`Table::key`].
+    pub fn get(&self, key: &str, table: &Table) -> impl Iterator<Item = T> {
+        let fitting = self.patterns.iter().filter(move |(it, _)| fits_pattern(it, key, table));
+        self.exact.get(key).into_iter().flatten().copied().chain(fitting.map(|&(_, value)| value))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Plan {
+    pub identity: Identity,
+    /// Whether the rules of HTML apply. They do not to a component, whose attributes are its own.
+    pub follows_html: bool,
+    /// The attributes that a user's row declares. The rules of HTML say nothing of their values.
+    pub own_attributes: FxHashSet<String>,
+    pub always: Vec<RuleId>,
+    /// The rules that only an element with one of some attributes can break.
+    pub triggered: ByAttribute<RuleId>,
+    /// The row's attributes and the global ones, each with the type that it names.
+    pub declared: ByAttribute<Option<TypeId>>,
+    /// Places in `Aria::semantics`, the last first.
+    pub semantics: Vec<usize>,
+}
+
+impl Plan {
+    /// A plan with no rules yet. `is_custom` tells whether the name is that of a custom element.
+    pub(super) fn new(
+        (namespace, name): (&str, &str),
+        row: Option<&RowData>,
+        is_custom: bool,
+        selectors: &Selectors,
+        table: &Table,
+    ) -> Plan {
+        let key = |name: &str| selectors.names.get(&*table.key(name)).copied();
+        let like = row.and_then(|row| row.like.as_deref());
+        let identity = Identity {
+            names: [key(name), like.and_then(key)],
+            namespace: namespace.into(),
+            is_custom,
+        };
+        let mut plan = Plan { identity, follows_html: is_custom, ..Plan::default() };
+        let Some(row) = row else { return plan };
+        let model = like.and_then(|name| table.find(name)).map(|id| table.row(id));
+        let has = |wanted: &AttributeData| row.declared_attributes().contains(wanted);
+        let is_standard = Dtd::html().table().find(&row.name).is_some();
+        plan.follows_html = is_standard
+            || model
+                .map_or(row.attributes.is_some(), |it| it.declared_attributes().iter().all(has));
+        if !is_standard && model.is_none() {
+            let names = row.declared_attributes().iter().map(|it| table.key(&it.name).into());
+            plan.own_attributes = names.collect();
+        }
+        plan
+    }
+
+    pub(super) fn add_rule(&mut self, id: RuleId, rule: &ConditionalRule, selectors: &Selectors) {
+        if (rule.is_built_in && !self.follows_html) || !selectors.may_pass(rule.on, &self.identity)
+        {
+            return;
+        }
+        let needed = selectors.needed_attributes(rule.on, &self.identity);
+        let Some(names) = rule.judged_attributes().or(needed) else { return self.always.push(id) };
+        for name in names {
+            if !(rule.is_built_in && self.own_attributes.contains(name)) {
+                self.triggered.add(name, id);
+            }
+        }
+    }
+
+    /// `named` gives the type for each constraint in the table.
+    pub(super) fn declare(
+        &mut self,
+        row: Option<&RowData>,
+        named: &FxHashMap<String, TypeId>,
+        table: &Table,
+    ) {
+        let own = row.map_or(&[][..], RowData::declared_attributes);
+        for attribute in own.iter().chain(table.global_attributes.iter()) {
+            let id = attribute.constraint.as_deref().and_then(|text| named.get(text));
+            self.declared.add(&table.key(&attribute.spelling()), id.copied());
+        }
+    }
+}

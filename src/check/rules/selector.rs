@@ -1,0 +1,112 @@
+//! The conditions of rules. They are written as CSS selectors are, and compiled to tests.
+//!
+//! They do not go through the engine for CSS, because a test here has a third answer: that a
+//! template's code, or another file, decides.
+
+use rustc_hash::FxHashMap;
+
+use crate::check::types::TypeId;
+
+/// A test's place among those of a table.
+pub(crate) type TestId = usize;
+/// The number of an element's name that some selector has.
+pub(crate) type NameKey = usize;
+
+pub(crate) enum Test {
+    Name(NameKey),
+    /// Any element of this namespace. That of HTML's own elements is empty.
+    Namespace(String),
+    /// The name may be a pattern.
+    Attribute(String, ValueTest),
+    /// The attribute, on an element that passes the test, lists this element's ID.
+    NamedBy(String, TestId),
+    Custom,
+    Root,
+    Empty,
+    Not(TestId),
+    All(Vec<TestId>),
+    Any(Vec<TestId>),
+    /// Some element on the axis passes the test.
+    Related(Axis, TestId),
+}
+
+/// Each list holds alternatives, in any letter case.
+pub(crate) enum ValueTest {
+    Present,
+    Equals(Vec<String>),
+    HasWord(Vec<String>),
+    StartsWith(Vec<String>),
+    Valid(TypeId),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Axis {
+    Parent,
+    Ancestor,
+    Child,
+    Descendant,
+    Earlier,
+    Later,
+}
+
+/// What tests can know of an element from its name alone.
+#[derive(Clone, Default)]
+pub(crate) struct Identity {
+    /// Its own name, and that of the element that it is like.
+    pub names: [Option<NameKey>; 2],
+    pub namespace: String,
+    pub is_custom: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Selectors {
+    pub tests: Vec<Test>,
+    /// By the name of a row, such as `svg path`.
+    pub names: FxHashMap<String, NameKey>,
+}
+
+impl Selectors {
+    /// Whether an element of this name can pass the test.
+    pub fn may_pass(&self, test: TestId, identity: &Identity) -> bool {
+        self.answer_by_name(test, identity) != Some(false)
+    }
+
+    /// The answer, if the name settles it.
+    pub fn answer_by_name(&self, test: TestId, identity: &Identity) -> Option<bool> {
+        let combined = |parts: &[TestId], decisive: bool| {
+            let mut answer = Some(!decisive);
+            for &part in parts {
+                match self.answer_by_name(part, identity) {
+                    Some(own) if own == decisive => return Some(decisive),
+                    Some(_) => {}
+                    None => answer = None,
+                }
+            }
+            answer
+        };
+        match &self.tests[test] {
+            Test::Name(name) => Some(identity.names.contains(&Some(*name))),
+            Test::Namespace(name) => Some(*name == identity.namespace),
+            Test::Custom => Some(identity.is_custom),
+            Test::Not(inner) => self.answer_by_name(*inner, identity).map(|answer| !answer),
+            Test::All(parts) => combined(parts, false),
+            Test::Any(parts) => combined(parts, true),
+            _ => None,
+        }
+    }
+
+    /// Attributes of which an element of this name needs one to pass the test, if there are such.
+    pub fn needed_attributes(&self, test: TestId, identity: &Identity) -> Option<Vec<&str>> {
+        match &self.tests[test] {
+            Test::Attribute(name, _) => Some(vec![name]),
+            Test::All(parts) => parts.iter().find_map(|&it| self.needed_attributes(it, identity)),
+            Test::Any(parts) => {
+                let open = parts.iter().filter(|&&part| self.may_pass(part, identity));
+                let lists: Option<Vec<_>> =
+                    open.map(|&part| self.needed_attributes(part, identity)).collect();
+                Some(lists?.concat())
+            }
+            _ => None,
+        }
+    }
+}
