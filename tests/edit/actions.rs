@@ -26,7 +26,7 @@ pub fn assert_edits(parser: &Parser, edit: &Edit, cases: &[(&str, &str)]) {
 }
 
 #[track_caller]
-fn html(edit: Edit, cases: &[(&str, &str)]) {
+pub fn html(edit: Edit, cases: &[(&str, &str)]) {
     assert_edits(&Parser::default(), &edit, cases);
 }
 
@@ -137,7 +137,7 @@ fn elements_are_removed_and_unwrapped() {
         &[
             ("a<div class=x>b</u><div class=x></div></div>c", "ac"),
             ("<ul><li>1\n<li class=x>2\n<li>3\n</ul>", "<ul><li>1\n<li>3\n</ul>"),
-            ("<table>\n<tr class=x></tr>\n<tr></table>", "<table>\n\n<tr></table>"),
+            ("<table>\n<tr class=x></tr>\n<tr></table>", "<table>\n<tr></table>"),
             ("<tr><td class=x>1<td>2", "<tr><td>2"),
             ("<p>a<div class=x></div>b", "<p>a</p>b"),
         ],
@@ -161,7 +161,7 @@ fn markup_is_written_as_it_was_given() {
     );
     html(
         on("body").append("<hr>"),
-        &[("<body>\n</body>\n</html>\n", "<body>\n<hr></body>\n</html>\n")],
+        &[("<body>\n</body>\n</html>\n", "<body>\n<hr>\n</body>\n</html>\n")],
     );
     html(
         on("table").append("<tr>"),
@@ -181,6 +181,7 @@ fn markup_is_written_as_it_was_given() {
 fn a_fallback_that_its_content_would_end_is_refused() {
     let refused = [
         ("a<div><p><!--</NOSCRIPT >--></div>", "!would end the `noscript`"),
+        ("<noscript><div>a<p><!--</noscript>--></div></noscript>", "!would end the `noscript`"),
         ("a<div><div><style></a></noscript></style></div></div>", "!would end the `noscript`"),
     ];
     let wrap = on("div").before("<noscript>").after("</noscript>");

@@ -18,7 +18,7 @@ fn a_character_that_the_encoding_lacks_is_a_reference() {
         ("shift_jis", b"\x92\x83\x87\x90\x92", "茶¥", b"\x92\x83&#165;"),
         ("iso-2022-jp", b"\x1B$BCc\x1B(B", "茶", b"\x1B$BCc\x1B(B"),
         ("gb18030", b"\x81\x30", "茶", b"\xB2\xE8"),
-        ("utf-8", b"\xFF\xE2\x82", "é", "é".as_bytes()),
+        ("utf-8", b"\xC3\xA9\xFF\xE2\x82", "é", "é".as_bytes()),
     ];
     for (label, old, title, written) in cases {
         let start = format!("<meta charset={label}>");
@@ -42,15 +42,34 @@ fn a_byte_order_mark_stays() {
 
 #[test]
 fn xml_gets_only_the_characters_of_the_encoding_that_it_names() {
-    let cases: [(&str, &[u8]); 3] = [
-        ("US-ASCII", b"&#233;&#8364;"),
-        ("ISO-8859-1", b"\xE9&#8364;"),
-        ("windows-1252", b"\xE9\x80"),
+    let cases: [(&str, &str, &[u8]); 11] = [
+        ("US-ASCII", "é€", b"&#233;&#8364;"),
+        ("ISO-8859-1", "é€", b"\xE9&#8364;"),
+        ("windows-1252", "é€", b"\xE9\x80"),
+        ("ISO-8859-9", "ş€", b"\xFE&#8364;"),
+        ("TIS-620", "ก€", b"\xA1&#8364;"),
+        ("GB2312", "茶€镕", b"\xB2\xE8&#8364;&#38229;"),
+        ("GBK", "茶€镕", b"\xB2\xE8&#8364;\xE9\x46"),
+        ("EUC-KR", "차똠", b"\xC2\xF7&#46624;"),
+        ("Shift_JIS", "茶①", b"\x92\x83&#9312;"),
+        ("EUC-JP", "茶①", b"\xC3\xE3&#9312;"),
+        ("Big5", "茶€", b"\xAF\xF9&#8364;"),
     ];
-    for (label, written) in cases {
+    for (label, title, written) in cases {
         let start = format!("<?xml version='1.0' encoding='{label}'?>");
         let file = |value: &[u8]| [start.as_bytes(), b"<p t='", value, b"'/>"].concat();
-        assert_eq!(with_title(Syntax::Xml, &file(b""), "é€"), file(written));
+        assert_eq!(with_title(Syntax::Xml, &file(b""), title), file(written), "{label}");
+    }
+}
+
+#[test]
+fn a_file_that_is_not_in_the_encoding_of_its_label_gets_only_ascii() {
+    for (label, old) in [("latin1", "Thé à café".as_bytes()), ("utf-8", b"Th\xE9")] {
+        let page = |new: &str| {
+            [format!("<meta charset={label}><p>").as_bytes(), old, new.as_bytes(), b"</p>"].concat()
+        };
+        let edited = on("p").append("é").apply(&parser(Syntax::Html), &page("")).unwrap();
+        assert_eq!(edited.bytes(), page("&#233;"));
     }
 }
 

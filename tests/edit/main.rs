@@ -4,16 +4,26 @@
 mod cli;
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/folder.rs"]
+mod folder;
 #[path = "../common/soup.rs"]
 mod soup;
 
 mod actions;
 mod command;
+mod doubts;
 mod encodings;
+mod engines;
+#[cfg(target_os = "linux")]
+mod in_place;
+mod layout;
+mod properties;
 mod random;
 mod real;
+mod rules;
 mod source;
 mod templates;
+mod values;
 
 use pleach::{Document, Dtd, Error, Format, Parser, Syntax, Writer};
 

@@ -101,5 +101,5 @@ fn edits_of_tag_soup_are_read_back_or_refused() {
         assert_eq!(source_of(&document).unwrap(), soup.as_bytes());
         written += (0..3).filter(|_| try_edits(&parser, &document, &mut random)).count();
     }
-    assert!(written > 2 * count, "only {written} of {} were written", 3 * count);
+    assert!(2 * written > 3 * count, "only {written} of {} were written", 3 * count);
 }

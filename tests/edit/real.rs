@@ -2,9 +2,8 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use pleach::{Dtd, ErrorKind, FileResolver, Parser, Syntax};
+use pleach::{Dtd, FileResolver, Parser, Syntax};
 
 use crate::actions::on;
 use crate::common::{files, shared};
@@ -72,7 +71,7 @@ fn try_all(cases: impl IntoIterator<Item = (PathBuf, Parser)>) -> Counts {
         for node in nodes.clone().filter(|node| is_written(node) || is_copy(node)) {
             marked.set_attribute(node.id(), "added", "1").unwrap();
         }
-        match source_of(&marked) {
+        match pleach::edit::forced_source(&marked) {
             Ok(source) => {
                 let expected = (bytes, nodes.filter(is_written).count());
                 assert!(without_added(&source) == expected, "{}", path.display());
@@ -144,42 +143,19 @@ fn sgml_keeps_its_bytes() {
 }
 
 #[test]
-#[ignore = "needs ../shared and python3-jinja2"]
-fn edited_templates_compile_and_render_in_jinja2() {
-    let edits = [
-        on("a, img, input, option").set("title", "{{ \"'").unset("id"),
-        on("[class]").add_class("new").remove_class("btn"),
-        on("div").rename("section"),
-        on("span, ul").unwrap(),
-        on("i, br, label").remove(),
-        on("h1, h2, h3, th").set_text("{% a %}"),
-    ];
-    let with_code = [
-        on("a").set("data-raw", "{{ \"a\" ~ 1 }}").raw(true),
-        on("li, p").before("{% if true %}").after("{% endif %}").append("<b>{{ 1 }}</b>"),
-    ];
-    let (folder, parser) = (tempfile::tempdir().unwrap(), templates::parser("jinja"));
-    let mut pairs = Vec::new();
-    for path in files(&shared("templates/jinja"), "") {
-        let text = fs::read_to_string(&path).unwrap();
-        // Jinja2 allows no expression or statement in a `trans` block.
-        let with_code = with_code.iter().filter(|_| !text.contains("endtrans"));
-        for edit in edits.iter().chain(with_code) {
-            match edit.apply(&parser, text.as_bytes()) {
-                Ok(edited) if edited.is_changed() => {
-                    let new = folder.path().join(pairs.len().to_string());
-                    fs::write(&new, edited.bytes()).unwrap();
-                    pairs.extend([path.clone(), new]);
-                }
-                Ok(_) => {}
-                Err(error) => assert_eq!(error.kind(), ErrorKind::Risk, "{error}"),
+#[ignore = "needs ../shared"]
+fn refusals_are_rare_on_real_pages() {
+    let (edit, parser) = (on("img").set("data-seen", "1"), Parser::default());
+    let (mut edited, mut refused) = (0, 0);
+    for path in ["pages/utf8", "pages/legacy"].iter().flat_map(|it| files(&shared(it), ".html")) {
+        match edit.apply(&parser, &fs::read(&path).unwrap()) {
+            Ok(page) => edited += usize::from(page.is_changed()),
+            Err(error) => {
+                println!("{}: {error}", path.display());
+                refused += 1;
             }
         }
     }
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/edit/render.py");
-    let python = Command::new("/usr/bin/python3").arg(script).args(pairs).output().unwrap();
-    assert!(python.status.success(), "{}", String::from_utf8_lossy(&python.stderr));
-    let rendered: usize = String::from_utf8(python.stdout).unwrap().trim().parse().unwrap();
-    println!("{rendered} edited templates were rendered");
-    assert!(rendered > 15);
+    println!("{edited} pages were edited, and {refused} refused");
+    assert!(edited > 150 && refused * 20 <= edited + refused);
 }

@@ -10,7 +10,7 @@ pub fn parser(extension: &str) -> Parser {
 }
 
 #[track_caller]
-fn jinja(edit: Edit, cases: &[(&str, &str)]) {
+pub fn jinja(edit: Edit, cases: &[(&str, &str)]) {
     assert_edits(&parser("jinja"), &edit, cases);
 }
 
@@ -26,6 +26,9 @@ fn attributes_are_found_among_code() {
                 "<a {% if x %}k=v {% else %}k='v'{% endif %}>",
             ),
             ("<a k{{ n }}=1>", "<a k{{ n }}=1 k=\"v\">"),
+            ("<a {% if x %}k=1{% endif %}>", "!only some branches"),
+            ("<a k='{{ u }}'>", "!would drop the code `{{ u }}`"),
+            ("<a {% if x %}>{% else %}>{% endif %}", "!starts in one branch"),
             (
                 r#"{% raw %}<a b="{{" k="}}">{% endraw %}"#,
                 r#"{% raw %}<a b="{{" k="v">{% endraw %}"#,
@@ -36,7 +39,7 @@ fn attributes_are_found_among_code() {
         on("a").unset("k"),
         &[("<a {% if x %}k{% else %}k='2'{% endif %}>", "<a {% if x %}{% else %}{% endif %}>")],
     );
-    let svelte = on("Tea").set("n", "{a > 1}").raw(true);
+    let svelte = on("Tea").set("n", "{a > 1}").raw(true).force(true);
     assert_edits(&parser("svelte"), &svelte, &[("<Tea n={b}/><tea/>", "<Tea n={a > 1}/><tea/>")]);
     assert_edits(
         &parser("vue"),
@@ -196,18 +199,22 @@ fn a_template_whose_language_is_not_named_is_not_broken() {
         &plain,
         &on("a").set("k", "v"),
         &[
-            (r#"<a k="{{ u("x") }}">"#, "!--extend jinja"),
-            ("<a <?php if ($a > 1) echo 'b' ?>>", "!--extend php"),
-            (r#"<% tag = "<a>" %><% end %>"#, "!--extend erb"),
-            ("{#if a}<a on:click={() => b}>{/if}", "!--extend svelte"),
-            ("{{ a }}<p>{{ b }}<a>{% c %}{{ '<a>' }}", "!--extend"),
+            (r#"<a k="{{ u("x") }}">"#, "!a template in `jinja`"),
+            ("<a <?php if ($a > 1) echo 'b' ?>>", "!a template in `php`"),
+            (r#"<% tag = "<a>" %><% end %>"#, "!a template in `erb`"),
+            ("{#if a}<a on:click={() => b}>{/if}", "!a template in `svelte`"),
+            ("{{ a }}<p>{{ b }}<a>{% c %}{{ '<a>' }}", "!seems to be a template"),
             // Either way these come out the same.
             ("{% if a %}<a>{{ b }}{% endif %}", "{% if a %}<a k=\"v\">{{ b }}{% endif %}"),
             ("<?xml-a ?><a>", "<?xml-a ?><a k=\"v\">"),
         ],
     );
     let script = "<p><script>if (a) {{ b }}</script></p>.";
-    assert_edits(&plain, &on("p").remove(), &[("<p>{{ a }}</p>", "!--extend"), (script, ".")]);
+    assert_edits(
+        &plain,
+        &on("p").remove(),
+        &[("<p>{{ a }}</p>", "!seems to be a template"), (script, ".")],
+    );
     assert_edits(&plain, &on("script").remove(), &[(script, "<p></p>.")]);
     assert_edits(
         &plain,

@@ -8,12 +8,12 @@ use pleach::edit::Edit;
 use pleach::{Dtd, Format, Parser, Selector, Syntax, Writer};
 
 static TABLES: LazyLock<Vec<Dtd>> = LazyLock::new(|| {
-    let templates =
-        ["jinja", "php", "svelte"].map(|name| Dtd::html().extend_builtin(name).unwrap());
+    let templates = ["jinja", "php", "svelte", "blade", "angular"]
+        .map(|name| Dtd::html().extend_builtin(name).unwrap());
     [Dtd::html(), Dtd::xml(), Dtd::new(Syntax::Sgml)].into_iter().chain(templates).collect()
 });
 
-const ACTIONS: [fn(Edit) -> Edit; 10] = [
+const ACTIONS: [fn(Edit) -> Edit; 15] = [
     |edit| edit.set("a", "é\"\n"),
     |edit| edit.unset("a").set("b", "{{ '\"' }}").raw(true),
     |edit| edit.add_class("b").remove_class("a"),
@@ -21,6 +21,11 @@ const ACTIONS: [fn(Edit) -> Edit; 10] = [
     |edit| edit.set_text("\n<"),
     |edit| edit.before("<p>").after("</p>"),
     |edit| edit.prepend("<!---->").append("<b></b>"),
+    |edit| edit.rename_attribute("a", "b").rename_class("a", "b c"),
+    |edit| edit.add_token("a", "b").remove_token("a", "c"),
+    |edit| edit.substitute("a", "(.)b|^", "{$1&").unwrap(),
+    |edit| edit.replace("<p>\n</p>"),
+    |edit| edit.after("<hr>").unwrap(),
     Edit::unwrap,
     Edit::remove,
     |edit| edit,
@@ -38,9 +43,11 @@ pleach_fuzz::target!(|data| {
         assert!(node.attribute_span("a").is_none_or(|span| document.source(span).is_some()));
     }
 
-    let selector = Selector::new(["[a]", ":first-child", "b, p, td"][action / 10 % 3]).unwrap();
-    let edit = ACTIONS[action % 10](Edit::new(selector)).force(table > 127);
+    let selector =
+        Selector::new(["[a]", ":first-child", "b, p, td"][action / ACTIONS.len() % 3]).unwrap();
+    let action = action % ACTIONS.len();
+    let edit = ACTIONS[action](Edit::new(selector)).force(table > 127);
     if let Ok(edited) = edit.apply(&parser, bytes) {
-        assert!(!edited.is_changed() || (edited.matches() > 0 && action % 10 != 9));
+        assert!(!edited.is_changed() || (edited.matches() > 0 && action != ACTIONS.len() - 1));
     }
 });

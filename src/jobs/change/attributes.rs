@@ -1,8 +1,12 @@
 //! Sets and removes attributes.
 
+use std::ops::Range;
+
 use super::guard;
+use super::refusal::Refusal;
 use crate::base::error::{Error, Result};
-use crate::dtd::{Kind, Syntax};
+use crate::dtd::{Dtd, Kind, Syntax};
+use crate::parser::Parser;
 use crate::store::Store;
 use crate::store::names::NamespaceId;
 use crate::store::token::{AttributeRange, RawAttribute};
@@ -12,15 +16,72 @@ use crate::tree::{Document, Node, NodeId};
 impl Document {
     /// Gives an attribute a value. A new one goes last, spelled as the parser would spell it.
     ///
+    /// In a template, each piece of code that the old value held stays code where the new value
+    /// repeats it. All else is text.
+    ///
     /// # Errors
     ///
     /// If the node is not an element, or the document's syntax cannot write the name or the value.
     pub fn set_attribute(&mut self, element: NodeId, name: &str, value: &str) -> Result<(), Error> {
+        let own = self.known_element(element)?.data().data.attributes();
+        let place = self.store.has_marks().then(|| self.store.find_attribute(own, name)).flatten();
+        let old = place.map(|place| self.store.attributes(own)[place].value);
+        let code = old.map_or(Vec::new(), |old| self.code_kept(old, value));
+        self.put_attribute(element, name, value, &code)
+    }
+
+    /// As [`Document::set_attribute`], for a value that you trust, spelled as it would be in the
+    /// file. Its references are decoded, and its code is code.
+    ///
+    /// ```
+    /// let dtd = pleach::Dtd::html().extend_builtin("jinja")?;
+    /// let mut doc = pleach::Parser::new(&dtd).fragment(true).parse("<a></a>")?;
+    /// let link = doc.root_element().unwrap().id();
+    /// doc.set_raw_attribute(link, "href", "{{ url('tea') }}")?;
+    /// assert_eq!(doc.root().html(), "<a href=\"{{ url('tea') }}\"></a>");
+    /// # Ok::<(), pleach::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Document::set_attribute`], or if no quote marks can enclose the value.
+    pub fn set_raw_attribute(
+        &mut self,
+        element: NodeId,
+        name: &str,
+        value: &str,
+    ) -> Result<(), Error> {
+        let mut parser = match self.dtd().syntax() {
+            Syntax::Html => Parser::new(self.dtd()).fragment(true),
+            Syntax::Xml => Parser::new(self.dtd()),
+            Syntax::Sgml => Parser::new(&Dtd::xml()),
+        };
+        parser.limits = self.store.limits().clone();
+        let read = |quote: char| {
+            let tag = format!("<x a={quote}{value}{quote}/>");
+            let parsed = parser.parse(&tag).ok()?;
+            let span = parsed.root_element()?.attribute_value_span("a")?;
+            let raw = parsed.root_element()?.attributes().next()?.raw.value;
+            let code = Vec::from_iter(parsed.store.code_in(raw));
+            (parsed.source(span) == Some(value)).then(|| (parsed.store.text(raw).to_owned(), code))
+        };
+        let (text, code) = read('"').or_else(|| read('\'')).ok_or(Refusal::NotAValue)?;
+        self.put_attribute(element, name, &text, &code)
+    }
+
+    /// Sets an attribute to a value of which these parts are code.
+    pub(crate) fn put_attribute(
+        &mut self,
+        element: NodeId,
+        name: &str,
+        value: &str,
+        code: &[Range<usize>],
+    ) -> Result<()> {
         let node = self.known_element(element)?;
         guard::attribute_change(node, name, Some(value))?;
         let places = self.places_of(element.0, name);
         if !places.is_empty() {
-            let value = self.write_checked(value)?;
+            let value = self.write_with_code(value, code)?;
             let own = self.own_attributes(element.0, name, false);
             places
                 .into_iter()
@@ -29,7 +90,7 @@ impl Document {
         }
         guard::attribute_name(self.dtd().syntax(), name)?;
         let (spelling, namespace) = spell(node, name);
-        let (value, spelling) = (self.write_checked(value)?, self.write(&spelling)?);
+        let (value, spelling) = (self.write_with_code(value, code)?, self.write(&spelling)?);
         let own = self.own_attributes(element.0, name, true);
         self.store.push_attribute(RawAttribute { name: spelling, value, namespace });
         self.arena[element.0].data = AttributeRange { end: own.end + 1, ..own }.into();

@@ -1,8 +1,9 @@
 //! The methods that change a tree. An edit that fails changes nothing.
 
 mod attributes;
+pub(crate) mod code;
 mod fallback;
-mod guard;
+pub(crate) mod guard;
 pub(crate) mod markup;
 mod names;
 mod raw_text;
@@ -57,7 +58,7 @@ impl Document {
     }
 
     /// Sets the text of a text node, a comment or a piece of code, or makes it all that an element
-    /// holds.
+    /// holds. In a template's script or style, code that the old text held stays code.
     ///
     /// # Errors
     ///
@@ -65,7 +66,12 @@ impl Document {
     pub fn set_text(&mut self, node: NodeId, text: &str) -> Result<(), Error> {
         let target = self.known(node)?;
         if target.value().is_none() {
-            let new = if text.is_empty() { None } else { Some(self.create_text(text)?.0) };
+            let only = target
+                .first_child()
+                .filter(|it| it.node_type() == NodeType::Text && it.is_only_child());
+            let code = only.map_or(Vec::new(), |it| self.code_kept(it.data().data.text(), text));
+            let data = self.write_with_code(text, &code)?;
+            let new = (!text.is_empty()).then(|| self.create(Label::TEXT, data)).transpose()?;
             return self.replace_children(node, new.as_slice());
         }
         match target.node_type() {

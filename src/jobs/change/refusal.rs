@@ -27,6 +27,8 @@ pub(crate) enum Refusal {
     ElementName(String),
     #[error("{0:?} cannot name an attribute")]
     AttributeName(String),
+    #[error("the raw value cannot be read as the value of one attribute")]
+    NotAValue,
     #[error("no `{0}` is in force here")]
     UndeclaredPrefix(String),
     #[error("{syntax} has no way to write U+{character:04X}")]

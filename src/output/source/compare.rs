@@ -1,33 +1,33 @@
-//! Parses what is about to be written, and compares that with the edited tree.
+//! Compares the edited tree with a parse of what is about to be written.
 
+use super::encode;
+use super::fault::{Fault, at_node};
+use super::given::Given;
 use super::original::Original;
-use super::{Given, at_node, encode};
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, Result};
 use crate::declarations::literal::collapse;
 use crate::dtd::Syntax;
 use crate::dtd::attribute::ValueType;
 use crate::dtd::rule::Rule;
 use crate::store::view::Attribute;
-use crate::tree::{Edge, Node, NodeType, Walk};
+use crate::tree::{Document, Edge, Node, NodeType, Walk};
 
-/// Fails unless `bytes` are read as the edited tree. `lacked` is written there as a reference.
-pub(super) fn read_back(
+/// Fails unless the document that was read `again` is the edited one. `lacked` is a character
+/// that was written as a reference.
+pub(super) fn trees(
     original: &Original<'_>,
     given: &Given,
-    bytes: &[u8],
+    again: &Document,
+    ignores_blanks: bool,
     lacked: Option<char>,
 ) -> Result<()> {
-    let again = original.reread(bytes).map_err(|error| {
-        Error::new(ErrorKind::Risk, format!("the edited source would not parse: {error}"))
-    })?;
     // A parser that recovers from XML's errors reports them all the same.
     let (old_faults, is_xml) =
         (original.document.diagnostics(), original.table().syntax == Syntax::Xml);
     if is_xml && let Some(fault) = again.diagnostics().get(old_faults.len()) {
-        let message = format!("the edited source would have a new fault: {}", fault.message());
-        return Err(Error::new(ErrorKind::Risk, message));
+        return Err(Fault::NewFault(fault.message().to_owned()).into());
     }
-    let (mut edited, again) = (Steps::of(original, given), Original::of(&again)?);
+    let (mut edited, again) = (Steps::of(original, given), Original::of(again)?);
     let mut read = Steps::of(&again, given);
     while let Some(expected) = edited.next() {
         let is_same_step = match (expected, read.next()) {
@@ -36,7 +36,7 @@ pub(super) fn read_back(
             _ => false,
         };
         let is_same_text = edited.text == read.text
-            || ((edited.is_loose || read.is_loose)
+            || ((ignores_blanks || edited.is_loose || read.is_loose)
                 && without_blanks(&edited.text).eq(without_blanks(&read.text)));
         if !(is_same_step && is_same_text) {
             return Err(difference(original, expected, lacked));
@@ -60,11 +60,7 @@ fn difference(original: &Original<'_>, step: Edge<'_>, lacked: Option<char>) -> 
         let encoding = encode::charset(original).name();
         format!("; {encoding} lacks `{character}`, and only text and values can hold a reference")
     });
-    let cause = "the edit cannot be made in the source, which would be read as another tree";
-    at_node(
-        node,
-        Error::new(ErrorKind::Risk, format!("{cause}{place}{}", hint.unwrap_or_default())),
-    )
+    at_node(node, Fault::OtherTree(place + &hint.unwrap_or_default()))
 }
 
 /// A tree's steps but for those of text, each with the text before it.
@@ -150,7 +146,7 @@ fn has_same_attributes(
     {
         return true;
     }
-    let given = given.values.get(&edited.id).map_or(&[][..], Vec::as_slice);
+    let given = given.tags.get(&edited.id).map_or(&[][..], |tag| &tag.unverified);
     let old_row = original.name(edited.id).and_then(|name| edited.document.store.names().row(name));
     let rows = [old_row, edited.row_data()].into_iter().flatten().filter(|_| !original.is_html());
     let declared = rows.flat_map(|row| row.declared_attributes());
@@ -169,7 +165,7 @@ fn has_same_attributes(
                 return None;
             }
         }
-        let is_given = given.iter().any(|(given, _)| given.eq_ignore_ascii_case(&name));
+        let is_given = given.iter().any(|given| given.eq_ignore_ascii_case(&name));
         (!is_given).then_some((name, value))
     };
     let [mut one, mut other] =

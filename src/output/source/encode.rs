@@ -3,10 +3,11 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Decoder, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Decoder, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::Patch;
 use super::original::Original;
+use super::repertoire::Repertoire;
 use crate::input::Charset;
 use crate::tree::edit::record::KeptInput;
 
@@ -63,50 +64,22 @@ pub(super) fn patched(original: &Original<'_>, patches: Vec<Patch>) -> Encoded {
     out
 }
 
-/// The Encoding Standard reads ASCII and ISO-8859-1 as windows-1252, and other XML parsers do not.
-#[derive(Clone, Copy)]
-enum Repertoire {
-    Ascii,
-    Latin1,
-    All,
-}
-
-impl Repertoire {
-    fn of(original: &Original<'_>, charset: Charset) -> Repertoire {
-        if original.is_html() || charset != WINDOWS_1252 {
-            return Repertoire::All;
-        }
-        let declaration = original.text.strip_prefix("<?xml").and_then(|it| it.split('>').next());
-        match declaration.map(str::to_ascii_lowercase) {
-            Some(text) if text.contains("ascii") => Repertoire::Ascii,
-            Some(text) if text.contains("1252") => Repertoire::All,
-            _ => Repertoire::Latin1,
-        }
-    }
-
-    fn has(self, character: char) -> bool {
-        match self {
-            Repertoire::Ascii => character.is_ascii(),
-            Repertoire::Latin1 => u32::from(character) <= 0xFF,
-            Repertoire::All => true,
-        }
-    }
-}
-
 impl Encoded {
     fn push(&mut self, text: &str, charset: Charset, repertoire: Repertoire) {
         if charset == UTF_16LE || charset == UTF_16BE {
             let order = if charset == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
             return self.bytes.extend(text.encode_utf16().flat_map(order));
         }
-        if charset == UTF_8 || text.is_ascii() {
+        if (charset == UTF_8 && repertoire == Repertoire::All) || text.is_ascii() {
             return self.bytes.extend_from_slice(text.as_bytes());
         }
         for character in text.chars() {
             let own = character.to_string();
             let bytes = charset.encode(&own).0;
             // An encoder may write one character as another, as Shift_JIS writes ¥ as a backslash.
-            if repertoire.has(character) && charset.decode_without_bom_handling(&bytes).0 == own {
+            if repertoire.has(character, &bytes)
+                && charset.decode_without_bom_handling(&bytes).0 == own
+            {
                 self.bytes.extend_from_slice(&bytes);
             } else {
                 self.bytes.extend(format!("&#{};", u32::from(character)).bytes());

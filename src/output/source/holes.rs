@@ -2,15 +2,34 @@
 
 use std::ops::Range;
 
+use super::given::Reliance;
 use super::original::Original;
 use crate::dtd::Syntax;
 use crate::tree::arena::{Id, NONE, ROOT};
 use crate::tree::{Node, NodeType};
 
-/// What to leave out of the source, given which nodes stay.
-pub(super) fn find(original: &Original<'_>, stays: &[bool]) -> impl Iterator<Item = Range<usize>> {
+/// What to leave out of the source, given which nodes stay. Adds what that relies on.
+pub(super) fn find(
+    original: &Original<'_>,
+    stays: &[bool],
+    reliances: &mut Vec<Reliance>,
+) -> Vec<Range<usize>> {
     let nodes = |wanted| original.nodes().filter(move |&id| stays[id as usize] == wanted);
     let is_unwrapped = unwrapped(original, stays);
+    let (is_emptied, is_kept) = (
+        |id: Id| original.record.emptied.contains(&id),
+        |id: Id| id == ROOT || stays[id as usize] || is_unwrapped[id as usize],
+    );
+    for id in original.nodes().filter(|&id| original.name(id).is_some()) {
+        let parent = original.arena[id].parent;
+        let reliance = match stays[id as usize] {
+            true if is_emptied(id) => Reliance::End(id),
+            false if is_unwrapped[id as usize] => Reliance::EndTag(id),
+            false if is_kept(parent) && !is_emptied(parent) => Reliance::Content(id),
+            _ => continue,
+        };
+        reliances.extend([Reliance::StartTag(id), reliance]);
+    }
     let mut holes = Vec::new();
     for id in nodes(false) {
         match original.range(id) {
@@ -45,7 +64,7 @@ pub(super) fn find(original: &Original<'_>, stays: &[bool]) -> impl Iterator<Ite
             islands.extend(original.end_tag(id));
         }
     }
-    without(holes, merged(islands)).into_iter()
+    without(holes, merged(islands))
 }
 
 /// In SGML, the source of an element's last text may end in blanks that are no part of it, as the
@@ -74,7 +93,7 @@ fn unwrapped(original: &Original<'_>, stays: &[bool]) -> Vec<bool> {
 }
 
 /// Both are in order.
-fn without(holes: Vec<Range<usize>>, islands: Vec<Range<usize>>) -> Vec<Range<usize>> {
+pub(super) fn without(holes: Vec<Range<usize>>, islands: Vec<Range<usize>>) -> Vec<Range<usize>> {
     let (mut rest, mut done) = (Vec::new(), 0);
     let mut islands = islands.into_iter().peekable();
     for hole in holes {

@@ -1,5 +1,6 @@
 //! Finds the place in the source for each node that an edit has put among the others.
 
+use super::given::Reliance;
 use super::{Draft, Patch};
 use crate::base::error::Result;
 use crate::tree::arena::ROOT;
@@ -29,6 +30,12 @@ impl<'a> Draft<'a> {
         while let Some(edge) = walk.next() {
             match edge {
                 Edge::Enter(node) if self.given.spelled.contains(&node.id) => {}
+                Edge::Enter(node)
+                    if let Some((at, text)) =
+                        self.lines.and_then(|it| it.inserted.get(&node.id)) =>
+                {
+                    layout.patches.push(Patch::new(*at..*at, self.escapes.verbatim(text)));
+                }
                 Edge::Enter(node) => match original.record.arrivals.get(&node.id) {
                     Some(&anchor) => {
                         let given =
@@ -58,9 +65,14 @@ impl<'a> Layout<'a, '_> {
             _ if !self.waiting.is_empty() => None,
             Anchor::Next => None,
             Anchor::InPlaceOf(old) if let Some(old) = original.range(old) => Some(old.start),
-            _ => self.cursor.or_else(|| match self.previous {
-                Edge::Enter(node) => original.content_start(node.id),
-                Edge::Leave(node) => original.end(node.id),
+            _ => self.cursor.or_else(|| {
+                let (place, reliance) = match self.previous {
+                    Edge::Enter(node) => {
+                        (original.content_start(node.id), Reliance::StartTag(node.id))
+                    }
+                    Edge::Leave(node) => (original.end(node.id), Reliance::End(node.id)),
+                };
+                place.inspect(|_| self.draft.rely_on(reliance))
             }),
         };
         self.waiting += &text;
@@ -90,6 +102,7 @@ impl<'a> Layout<'a, '_> {
         let (draft, original) = (self.draft, self.draft.original);
         if node.is_element() || node.id == ROOT {
             self.flush_at(|| {
+                draft.rely_on(Reliance::End(node.id));
                 original.end_tag(node.id).map(|tag| tag.start).or(original.end(node.id))
             });
         }
@@ -102,6 +115,7 @@ impl<'a> Layout<'a, '_> {
             && self.has_lost_its_end(node)
             && let Some(end) = original.end(node.id)
         {
+            draft.rely_on(Reliance::EndTag(node.id));
             self.patches.push(Patch::new(end..end, draft.new_end_tag(node)));
         }
         (self.previous, self.cursor) = (Edge::Leave(node), None);

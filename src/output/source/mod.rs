@@ -3,28 +3,38 @@
 //! The tree as it was parsed is compared with the tree as it is, which gives patches to the text.
 //! A patch can change how the text around it is read, as when it takes away the tag that closed an
 //! element. Wherever that is possible, the result is parsed and compared with the edited tree.
+//! Before that, `doubts` refuses a patch that relies on what the parser may not have understood.
 
+pub(crate) mod blocks;
 mod compare;
+mod doubts;
 mod encode;
+mod ends;
 pub(crate) mod escape;
-mod fault;
+pub(crate) mod fault;
+pub(crate) mod given;
 pub(crate) mod holes;
 mod keep;
 mod layout;
+mod misread;
 pub(crate) mod original;
 mod places;
+mod repertoire;
 mod spell;
+mod tag_changes;
 mod tags;
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::cell::RefCell;
 use std::io::Write;
 use std::ops::Range;
 
 use self::encode::Encoded;
 use self::escape::Escapes;
+use self::fault::{Fault, at_node};
+use self::given::{Given, Lines, Reliance};
 use self::original::Original;
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, Result};
 use crate::tree::arena::{Id, ROOT};
 use crate::tree::{Document, Node};
 
@@ -40,23 +50,6 @@ impl Patch {
     }
 }
 
-/// What the author of some edits has spelled out, and so must be written as it is.
-#[derive(Default)]
-pub(crate) struct Given {
-    /// Names of elements and attributes, in their author's letter case.
-    pub names: Vec<String>,
-    /// By element: attributes' names, each with a value for each time that it is written.
-    pub values: HashMap<Id, Vec<(String, Vec<String>)>>,
-    /// By the empty text node that marks its place.
-    pub markup: HashMap<Id, String>,
-    /// The nodes that such markup stands for.
-    pub spelled: HashSet<Id>,
-    /// Whether to write even what would be read back as another tree.
-    pub is_forced: bool,
-    /// Whether the parser may imply other elements when it reads the result, such as a `tbody`.
-    pub overlooks_implied: bool,
-}
-
 /// One attempt to write a document's edits.
 struct Draft<'a> {
     original: &'a Original<'a>,
@@ -64,6 +57,15 @@ struct Draft<'a> {
     escapes: Escapes<'a>,
     /// Whether an element that lacks its end tag gets one, if it or what follows it is edited.
     adds_end_tags: bool,
+    /// `None` if the edits are written with no regard to the file's layout.
+    lines: Option<&'a Lines>,
+    reliances: RefCell<Vec<Reliance>>,
+}
+
+struct Attempt {
+    bytes: Vec<u8>,
+    /// Why the bytes will not do, if they will not.
+    fault: Option<Error>,
 }
 
 /// A whole document goes out in its own encoding, and a part of one in UTF-8.
@@ -90,39 +92,84 @@ pub(crate) fn bytes<'a>(document: &'a Document, given: &Given) -> Result<Cow<'a,
     if document.revision.edits == 0 {
         return Ok(encode::unedited(&original));
     }
-    let (bytes, fault) = Draft::new(&original, given, false).attempt()?;
+    let lines = Some(&given.lines).filter(|lines| !lines.is_empty());
+    let draft =
+        |adds_end_tags, lines| Draft { lines, ..Draft::new(&original, given, adds_end_tags) };
+    let first = draft(false, lines);
+    let Attempt { bytes, fault } = first.attempt()?;
+    first.check_doubts(&bytes)?;
     let Some(fault) = fault else { return Ok(bytes.into()) };
     // In a template, only its author knows in which branch an end tag belongs.
-    if (!given.is_forced || original.table().code.is_empty())
-        && let (bytes, None) = Draft::new(&original, given, true).attempt()?
-    {
-        return Ok(bytes.into());
+    if !given.is_forced || original.table().code.is_empty() {
+        for lines in lines.map(Some).into_iter().chain([None]) {
+            let next = draft(true, lines);
+            if let Attempt { bytes, fault: None } = next.attempt()? {
+                next.check_doubts(&bytes)?;
+                return Ok(bytes.into());
+            }
+        }
     }
     if given.is_forced { Ok(bytes.into()) } else { Err(fault) }
 }
 
 impl<'a> Draft<'a> {
     fn new(original: &'a Original<'a>, given: &'a Given, adds_end_tags: bool) -> Draft<'a> {
-        Draft { original, given, escapes: Escapes::of(original), adds_end_tags }
+        let (escapes, reliances) = (Escapes::of(original), RefCell::default());
+        Draft { original, given, escapes, adds_end_tags, lines: None, reliances }
     }
 
-    /// The bytes, and why they will not do, if they will not.
-    fn attempt(&self) -> Result<(Vec<u8>, Option<Error>)> {
+    fn rely_on(&self, reliance: Reliance) {
+        self.reliances.borrow_mut().push(reliance);
+    }
+
+    fn attempt(&self) -> Result<Attempt> {
         let (document, mut patches) = (self.original.document, Vec::new());
         let is_sure = if document.revision.moves == 0 {
             self.patch_nodes(|_| true, &mut patches)?
         } else {
             let stays = self.lay_out(&mut patches)?;
             self.patch_nodes(|id| stays[id as usize], &mut patches)?;
-            patches.extend(holes::find(self.original, &stays).map(|hole| Patch::new(hole, "")));
+            patches.extend(self.holes(&stays).into_iter().map(|hole| Patch::new(hole, "")));
             false
         };
-        let Encoded { bytes, is_plain, lacked } = encode::patched(self.original, in_order(patches));
-        if is_sure && is_plain {
-            return Ok((bytes, None));
+        let patches = in_order(patches);
+        let patched = Vec::from_iter(patches.iter().map(|patch| patch.range.clone()));
+        let Encoded { bytes, is_plain, lacked } = encode::patched(self.original, patches);
+        let fault =
+            (!(is_sure && is_plain)).then(|| self.read_back(&bytes, &patched, lacked).err());
+        Ok(Attempt { bytes, fault: fault.flatten() })
+    }
+
+    /// To be asked after the attempt that gave `bytes`.
+    fn check_doubts(&self, bytes: &[u8]) -> Result<()> {
+        if self.given.is_forced || *bytes == *encode::unedited(self.original) {
+            return Ok(());
         }
-        let fault = compare::read_back(self.original, self.given, &bytes, lacked).err();
-        Ok((bytes, fault))
+        #[cfg(feature = "toml")]
+        doubts::check_language(self.original)?;
+        doubts::check(self.original, &self.reliances.borrow())
+    }
+
+    fn holes(&self, stays: &[bool]) -> Vec<Range<usize>> {
+        let mut reliances = self.reliances.borrow_mut();
+        let holes = holes::find(self.original, stays, &mut reliances);
+        let Some(lines) = self.lines else { return holes };
+        reliances.extend_from_slice(&lines.reliances);
+        [holes::without(holes, holes::merged(lines.kept.clone())), lines.dropped.clone()].concat()
+    }
+
+    /// Fails unless `bytes` are read as the edited tree, with all of a template's code.
+    fn read_back(
+        &self,
+        bytes: &[u8],
+        patched: &[Range<usize>],
+        lacked: Option<char>,
+    ) -> Result<()> {
+        let again = self.original.reread(bytes).map_err(Fault::Unparsable)?;
+        if !self.original.table().code.is_empty() && !self.given.is_forced {
+            doubts::check_code(self.original, patched, &again)?;
+        }
+        compare::trees(self.original, self.given, &again, self.lines.is_some(), lacked)
     }
 
     /// Patches the nodes that stay where they were and have changed. Says whether the result is
@@ -142,7 +189,7 @@ impl<'a> Draft<'a> {
 
     fn patch_leaf(&self, node: Node<'_>) -> Result<Patch> {
         let range = self.original.range(node.id);
-        let range = range.ok_or_else(|| refusal(node, "this text is not in the file itself"))?;
+        let range = range.ok_or_else(|| at_node(node, Fault::TextElsewhere))?;
         Ok(Patch::new(range, self.leaf(node)))
     }
 
@@ -162,17 +209,4 @@ fn in_order(mut patches: Vec<Patch>) -> Vec<Patch> {
         done = range.end;
     }
     patches
-}
-
-pub(crate) fn refusal(node: Node<'_>, message: impl Into<String>) -> Error {
-    at_node(node, Error::new(ErrorKind::Edit, message))
-}
-
-/// Gives an error the place where a node was written, or else the nearest one around it.
-pub(crate) fn at_node(node: Node<'_>, error: Error) -> Error {
-    let mut written = std::iter::once(node).chain(node.ancestors());
-    match written.find(|node| node.span().is_some()).filter(|node| node.id != ROOT) {
-        Some(node) => node.document.store.locate(error, node.data().extent),
-        None => error,
-    }
 }

@@ -112,12 +112,15 @@ impl<'a> Original<'a> {
         ))
     }
 
+    /// An element's name as it was parsed.
+    pub fn spelling(&self, id: Id) -> &'a str {
+        self.name(id).map_or("", |name| self.document.store.names().spelling(name))
+    }
+
     /// For an element that has no start tag in the text.
-    pub fn why_unwritten(&self, id: Id) -> String {
-        let name = self.name(id).map_or("", |name| self.document.store.names().spelling(name));
+    pub fn why_unwritten(&self, id: Id) -> Fault {
         let is_implied = self.is_html() || self.arena[id].extent.is_none();
-        let cause = if is_implied { "was implied" } else { "comes from an entity" };
-        format!("`{name}` {cause}, so the file has no written tag to change")
+        Fault::Unwritten { name: self.spelling(id).to_owned(), is_implied }
     }
 
     /// Whether the parser may have made copies of this element.

@@ -10,7 +10,8 @@ use crate::dtd::Syntax;
 use crate::dtd::rule::{Facts, Rule};
 use crate::store::names::NameId;
 use crate::tree::arena::{Id, Label, NONE, ROOT};
-use crate::tree::written::WrittenTag;
+use crate::tree::markup::Holds;
+use crate::tree::written::{WrittenAttribute, WrittenTag};
 
 /// An end tag is looked for in so many bytes, which keeps the search linear in a deep tree.
 const LONGEST_END_TAG: usize = 1024;
@@ -62,7 +63,6 @@ impl Original<'_> {
         Some(if is_past_late { end } else { end.min(self.late()) })
     }
 
-    #[cfg(feature = "edit")]
     pub fn has_start_tag(&self, id: Id) -> bool {
         WrittenTag::is_at(self.text, self.arena[id].extent.start as usize)
     }
@@ -71,6 +71,19 @@ impl Original<'_> {
         let parsed = self.arena.get(id)?;
         let within = self.arena.around_start_tag(id);
         WrittenTag::read(self.document.node(id)?, Some(parsed), self.text, within)
+    }
+
+    /// Where an element's start tag has this attribute. Each branch of a template may write it.
+    pub fn places_of(&self, id: Id, tag: &WrittenTag, name: &str) -> Vec<usize> {
+        let row = self.name(id).and_then(|name| self.document.store.names().row(name));
+        let is_named =
+            |&at: &usize| tag.attributes[at].is_named(name, self.text, self.table(), row);
+        (0..tag.attributes.len()).filter(is_named).collect()
+    }
+
+    /// Whether an attribute is written as its value alone, as SGML allows.
+    pub fn lacks_name(&self, attribute: &WrittenAttribute) -> bool {
+        attribute.value.is_none() && !self.is_html()
     }
 
     pub fn start_tag_range(&self, id: Id) -> Option<Range<usize>> {
@@ -101,6 +114,13 @@ impl Original<'_> {
             .and_then(|id| self.start_tag(id))?
             .close;
         (close.len() == 2 && close.end == node.extent.end as usize).then_some(close)
+    }
+
+    /// Whether an element's start tag ends with a `/>` that does not end the element.
+    pub fn has_ignored_slash(&self, id: Id) -> bool {
+        self.holds(self.arena[id].label) != Holds::Nothing
+            && self.start_tag(id).is_some_and(|tag| tag.close.len() == 2)
+            && self.self_closing(id).is_none()
     }
 
     pub fn end_tag(&self, id: Id) -> Option<Range<usize>> {

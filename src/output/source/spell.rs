@@ -147,7 +147,7 @@ impl Draft<'_> {
     }
 
     /// Escapes all but the code.
-    fn around_code(&self, slice: Slice, escape: impl Fn(&str) -> String) -> String {
+    pub(super) fn around_code(&self, slice: Slice, escape: impl Fn(&str) -> String) -> String {
         let store = &self.original.document.store;
         let (text, mut out, mut done) = (store.text(slice), String::new(), 0);
         for piece in store.code_in(slice) {

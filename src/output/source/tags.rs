@@ -1,20 +1,15 @@
 //! Patches the tags of an element whose name or attributes have changed.
 
-use super::{Draft, Patch, refusal};
+use std::borrow::Cow;
+
+use super::fault::{Fault, at_node};
+use super::given::{AttributeChange, Reliance, TagChanges};
+use super::{Draft, Patch};
 use crate::base::error::Result;
 use crate::dtd::rule::{Facts, Rule};
-use crate::store::view::Attributes;
 use crate::tree::Node;
 use crate::tree::markup::Holds;
 use crate::tree::written::{WrittenAttribute, WrittenTag};
-
-/// An attribute's new value.
-#[derive(Clone, Copy)]
-enum Value<'a> {
-    Text(&'a str),
-    /// As its author spelled it.
-    Given(&'a str),
-}
 
 impl Draft<'_> {
     /// Says whether the patches are sure to change nothing but this element's attributes.
@@ -33,10 +28,6 @@ impl Draft<'_> {
         element.name().filter(|&new| new != old).map(|new| self.spelling(new))
     }
 
-    fn old_attributes<'n>(&self, element: Node<'n>) -> Attributes<'n> {
-        Attributes::new(&element.document.store, self.original.arena[element.id].data.attributes())
-    }
-
     /// A copy's start tag is that of its original, and is patched there.
     fn check_unwritten(&self, element: Node<'_>) -> Result<()> {
         let [old, new] = [self.old_attributes(element), element.attributes()]
@@ -44,7 +35,7 @@ impl Draft<'_> {
         if self.original.is_copy(element.id) || (old.eq(new) && self.new_name(element).is_none()) {
             return Ok(());
         }
-        Err(refusal(element, self.original.why_unwritten(element.id)))
+        Err(at_node(element, self.original.why_unwritten(element.id)))
     }
 
     pub(super) fn patch_end_tag(&self, element: Node<'_>) -> Option<Patch> {
@@ -65,129 +56,92 @@ impl Draft<'_> {
         tag: &WrittenTag,
         patches: &mut Vec<Patch>,
     ) -> Result<()> {
-        patches.extend(self.new_name(element).map(|name| Patch::new(tag.name.clone(), name)));
-        let (store, text, table) =
-            (&element.document.store, self.original.text, self.original.table());
-        let old = self.original.arena[element.id].data.attributes();
-        let row = self.original.name(element.id).and_then(|name| store.names().row(name));
-        let places_of = |name| {
-            let written = tag.attributes.iter().enumerate();
-            written.filter(move |(_, each)| each.is_named(name, text, table, row))
-        };
+        let first = patches.len();
+        if let Some(name) = self.new_name(element) {
+            patches.push(Patch::new(tag.name.clone(), name));
+            self.rely_on(Reliance::End(element.id));
+        }
+        let given = self.given.tags.get(&element.id);
+        let changes =
+            given.map_or_else(|| Cow::Owned(self.tag_changes(element, tag)), Cow::Borrowed);
+        let patched = self.patch_attributes(tag, &changes, patches);
+        patched.map_err(|fault| at_node(element, fault))?;
+        let text = self.original.text;
+        if patches[first..].iter().any(|it| text.get(it.range.clone()) != Some(&it.text)) {
+            self.rely_on(Reliance::StartTag(element.id));
+            for (name, places) in &changes.everywhere {
+                let offsets = places.iter().map(|&place| tag.attributes[place].name.start);
+                self.rely_on(Reliance::Everywhere(element.id, name.clone(), offsets.collect()));
+            }
+        }
+        Ok(())
+    }
 
-        let mut is_removed = vec![false; tag.attributes.len()];
-        for name in self.removed_names(element) {
-            places_of(name).for_each(|(place, _)| is_removed[place] = true);
+    fn patch_attributes(
+        &self,
+        tag: &WrittenTag,
+        changes: &TagChanges,
+        patches: &mut Vec<Patch>,
+    ) -> Result<(), Fault> {
+        let all = || tag.attributes.iter().zip(&changes.written);
+        for (old, change) in all().filter(|(_, change)| !change.is_removed) {
+            self.patch_attribute(old, change, patches)?;
         }
         let mut added = String::new();
-        let mut set: Vec<&str> = Vec::new();
-        for attribute in element.attributes().filter(|each| element.is_new_text(each.raw.value)) {
-            let name = attribute.name();
-            if set.contains(&name) {
-                continue;
-            }
-            set.push(name);
-            let is_as_it_was = store.attribute(old, name) == Some(attribute.value());
-            let value = |time| {
-                self.given_value(element, name, time).unwrap_or(Value::Text(attribute.value()))
-            };
-            let mut is_written = false;
-            for (time, (_, written)) in places_of(name).enumerate() {
-                is_written = true;
-                if !(time == 0 && is_as_it_was && matches!(value(0), Value::Text(_))) {
-                    patches.push(self.patch_value(element, written, name, value(time))?);
-                }
-            }
-            if !is_written && (!is_as_it_was || element.span().is_some()) {
-                let value = self.quoted(element, value(0), '"')?;
-                added.extend([" ", self.spelling(name), "=", &value]);
-            }
+        for (name, value) in &changes.added {
+            added.extend([" ", name, "=", &self.quoted(value, '"')?]);
         }
         // After a bare `=`, a new attribute would be read as the value, so it goes before that.
-        let is_open = |last: &WrittenAttribute| {
-            last.lacks_value()
-                && is_removed.last() == Some(&false)
-                && !set.iter().any(|name| last.is_named(name, text, table, row))
-        };
-        let before =
-            tag.attributes.split_last().filter(|(last, _)| is_open(last)).map(|(_, rest)| rest);
-        let end = before.unwrap_or(&tag.attributes).last().map_or(tag.name.end, |last| last.end);
-        self.remove_attributes(tag, &is_removed, !added.is_empty(), patches);
+        let is_open = all().next_back().is_some_and(|(last, change)| {
+            last.lacks_value() && !change.is_removed && change.value.is_none()
+        });
+        let last = tag.attributes.iter().nth_back(usize::from(is_open));
+        let end = last.map_or(tag.name.end, |last| last.end);
+        self.remove_attributes(tag, &changes.written, !added.is_empty(), patches);
         patches.extend((!added.is_empty()).then(|| Patch::new(end..end, added)));
         Ok(())
     }
 
-    fn removed_names<'n>(&self, element: Node<'n>) -> Vec<&'n str> {
-        // Edits keep the order of what they leave, so one pass finds all that may be gone.
-        let mut new = element.attributes().peekable();
-        let old = self.old_attributes(element);
-        let missed = old.filter(|old| new.next_if(|new| new.raw.name == old.raw.name).is_none());
-        missed.map(|old| old.name()).filter(|name| element.attribute(name).is_none()).collect()
-    }
-
-    fn given_value(&self, element: Node<'_>, name: &str, time: usize) -> Option<Value<'_>> {
-        let mut given = self.given.values.get(&element.id)?.iter();
-        let (_, values) = given.rfind(|(given, _)| {
-            self.original.table().key(given) == self.original.table().key(name)
-        })?;
-        Some(Value::Given(values.get(time).or(values.last())?))
-    }
-
-    fn patch_value(
+    fn patch_attribute(
         &self,
-        element: Node<'_>,
         old: &WrittenAttribute,
-        name: &str,
-        value: Value<'_>,
-    ) -> Result<Patch> {
-        let quoted = self.quoted(element, value, old.quote.unwrap_or('"'))?;
-        let bare = &quoted[1..quoted.len() - 1];
-        let after_name = old.name.end..old.name.end;
-        Ok(match old.value.clone() {
-            Some(old_value) if old.quote.is_some() => {
-                Patch::new(old_value.start - 1..old.end, quoted)
+        change: &AttributeChange,
+        patches: &mut Vec<Patch>,
+    ) -> Result<(), Fault> {
+        patches.extend(change.name.as_ref().map(|name| Patch::new(old.name.clone(), name)));
+        let Some(value) = &change.value else { return Ok(()) };
+        let quoted = self.quoted(value, old.quote.unwrap_or('"'))?;
+        let can_stand_bare = |old: &str| self.escapes.can_stand_bare(value, old);
+        patches.push(match old.value.clone() {
+            Some(range) if old.quote.is_some() => Patch::new(range.start - 1..old.end, quoted),
+            Some(range) if can_stand_bare(&self.original.text[range.clone()]) => {
+                Patch::new(range, value)
             }
-            Some(old_value)
-                if self.escapes.can_stand_bare(bare, &self.original.text[old_value.clone()]) =>
-            {
-                Patch::new(old_value, bare)
-            }
-            Some(old_value) => Patch::new(old_value, quoted),
-            None if !self.original.is_html() => {
-                Patch::new(old.name.clone(), format!("{}={quoted}", self.spelling(name)))
-            }
-            None if bare.is_empty() => Patch::new(after_name, ""),
-            None => Patch::new(after_name, format!("={quoted}")),
-        })
+            Some(range) => Patch::new(range, quoted),
+            None if value.is_empty() && self.original.is_html() => return Ok(()),
+            None => Patch::new(old.name.end..old.name.end, format!("={quoted}")),
+        });
+        Ok(())
     }
 
-    /// A value between two of `quote`, or of the other mark if it is given and holds this one.
-    fn quoted(&self, element: Node<'_>, value: Value<'_>, quote: char) -> Result<String> {
-        match value {
-            Value::Text(text) => Ok(format!("{quote}{}{quote}", self.escapes.value(text, quote))),
-            Value::Given(text) => {
-                let free =
-                    [quote, '"', '\''].into_iter().find(|&it| !self.escapes.ends_value(text, it));
-                let fault = || {
-                    refusal(element, "the value holds both quote marks, so neither can enclose it")
-                };
-                free.map(|quote| format!("{quote}{text}{quote}")).ok_or_else(fault)
-            }
-        }
+    /// A written value between two of `quote`, or of the other mark if it holds this one.
+    fn quoted(&self, value: &str, quote: char) -> Result<String, Fault> {
+        let free = [quote, '"', '\''].into_iter().find(|&it| !self.escapes.ends_value(value, it));
+        free.map(|quote| format!("{quote}{value}{quote}")).ok_or(Fault::BothQuotes)
     }
 
     /// Each goes with the blanks before it, unless they are needed to keep two others apart.
     fn remove_attributes(
         &self,
         tag: &WrittenTag,
-        is_removed: &[bool],
+        changes: &[AttributeChange],
         is_added_to: bool,
         patches: &mut Vec<Patch>,
     ) {
         let text = self.original.text;
         let mut last_kept: Option<&WrittenAttribute> = None;
         for (place, attribute) in tag.attributes.iter().enumerate() {
-            if !is_removed[place] {
+            if !changes[place].is_removed {
                 last_kept = Some(attribute);
                 continue;
             }
@@ -211,7 +165,7 @@ impl Draft<'_> {
         self.original.is_html()
             && self.original.table().code.is_empty()
             && !self.original.may_have_copies(element.id)
-            && !(element.document.scripting && self.given.values.contains_key(&element.id))
+            && self.given.tags.get(&element.id).is_none_or(|tag| !tag.needs_reading)
             && element.traits().is_some_and(|own| {
                 !own.is_foreign()
                     && !own.facts.has(Facts::DECLARES_ENCODING)

@@ -1,7 +1,7 @@
 //! A unified diff of two files' bytes, whatever their encoding and line ends.
 
 use std::ops::Range;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use similar::{Algorithm, ChangeTag};
@@ -10,13 +10,13 @@ const CONTEXT: usize = 3;
 /// After this, the search settles for a longer diff. It can take quadratic time.
 const PATIENCE: Duration = Duration::from_secs(2);
 
-/// `path` is absolute, or `None` for standard input.
+/// `path` starts at the folder in which the diff applies, and is `None` for standard input.
 pub fn unified(path: Option<&Path>, old: &[u8], new: &[u8]) -> Vec<u8> {
     let [old, new] =
         [old, new].map(|all| Vec::from_iter(all.split_inclusive(|&byte| byte == b'\n')));
     let deadline = Some(Instant::now() + PATIENCE);
     let changes = similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, deadline);
-    let name = path.map_or(b"stdin".to_vec(), relative_name);
+    let name = path.map_or(b"stdin".to_vec(), slashed);
     let mut out = [header("--- ", "a/", &name), header("+++ ", "b/", &name)].concat();
     for hunk in similar::group_diff_ops(changes, CONTEXT) {
         let (Some(first), Some(last)) = (hunk.first(), hunk.last()) else { continue };
@@ -43,10 +43,21 @@ fn lines(range: Range<usize>) -> String {
     format!("{},{}", range.start + usize::from(!range.is_empty()), range.len())
 }
 
-/// From the current folder if the file is under it, and else from the top.
-fn relative_name(path: &Path) -> Vec<u8> {
-    let folder = std::env::current_dir().and_then(|folder| folder.canonicalize());
-    let path = folder.ok().and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(path);
+/// The folder in which a diff of these files and folders applies, all of which are absolute. It is
+/// the current one if that holds them all, since no tool takes a path that climbs out of it.
+/// Otherwise it is the top of the repository, or else the nearest folder that holds everything.
+pub fn base<'a>(current: &'a Path, named: &[PathBuf]) -> &'a Path {
+    let mut holders =
+        current.ancestors().filter(|it| named.iter().all(|path| path.starts_with(it)));
+    match holders.clone().next() {
+        Some(nearest) if nearest != current => {
+            holders.find(|it| it.join(".git").exists()).unwrap_or(nearest)
+        }
+        _ => current,
+    }
+}
+
+fn slashed(path: &Path) -> Vec<u8> {
     let names = path.components().filter(|part| matches!(part, Component::Normal(_)));
     Vec::from_iter(names.map(|name| name.as_os_str().as_encoded_bytes())).join(&b'/')
 }

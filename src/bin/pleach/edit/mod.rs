@@ -2,19 +2,21 @@
 
 mod actions;
 mod diff;
+mod interrupt;
 mod replace;
 
 use std::collections::HashSet;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
+use pleach::edit::{Refusal, Rules};
 use pleach::records::Query;
-use pleach::{Error, ErrorKind, Selector};
+use pleach::{Error, ErrorKind, Selector, xpath};
 
-use self::actions::Actions;
+use self::actions::{Actions, name_and_value};
 use crate::batch::{Input, Inputs, Output, is_standard_input};
 use crate::console::{self, TextGuard};
 use crate::options::ParseOptions;
@@ -28,7 +30,16 @@ use crate::{Result, Status, wrong_usage};
 )]
 pub struct Edit {
     /// A CSS selector, such as 'img:not([loading])'
-    selector: String,
+    #[arg(required_unless_present = "rules")]
+    selector: Option<PathBuf>,
+
+    /// The selector is XPath, such as '//dependency[artifactId="h2"]/version'
+    #[arg(short, long)]
+    xpath: bool,
+
+    /// Give an XPath prefix its namespace (repeatable)
+    #[arg(long, value_name = "PREFIX=URI", requires = "xpath", value_parser = name_and_value)]
+    namespace: Vec<(String, String)>,
 
     #[command(flatten)]
     actions: Actions,
@@ -48,38 +59,74 @@ pub struct Edit {
     options: ParseOptions,
 }
 
-/// What the jobs have done so far.
-struct Progress {
-    query: Query,
+/// What the jobs share, and what they have done so far.
+struct Run {
+    rules: Rules,
+    /// The selector of the command line. A rules file has none.
+    query: Option<Query>,
+    /// Each file or folder that was named, as it was given and with its links resolved.
+    named: Vec<(PathBuf, PathBuf)>,
+    /// The folder that the names in a diff start from.
+    base: PathBuf,
     unmatched: Unmatched,
+    matches: Vec<AtomicU64>,
     read: AtomicU64,
     changed: AtomicU64,
     /// Two names can lead to one file, which must be edited once.
     seen: Mutex<HashSet<PathBuf>>,
 }
 
-impl Progress {
-    fn new(query: Query) -> Progress {
-        let (read, changed, seen) = Default::default();
-        Progress { query, unmatched: Unmatched::new(0), read, changed, seen }
-    }
-}
-
 impl Edit {
-    pub fn run(&self) -> Result<Status> {
-        let selector = Selector::new(&self.selector)
-            .map_err(|error| quote("selector", &self.selector, &error))?;
-        let edit = self.actions.on(selector.clone());
+    pub fn run(mut self) -> Result<Status> {
+        let (rules, query) = self.rules()?;
         self.check_usage()?;
-        let progress = Progress::new(selector.into());
+        let named =
+            self.inputs.files.iter().filter_map(|it| Some((it.clone(), it.canonicalize().ok()?)));
+        let named = Vec::from_iter(named);
+        let current = Path::new(".").canonicalize().unwrap_or_default();
+        let real = Vec::from_iter(named.iter().map(|(_, real)| real.clone()));
+        let base = diff::base(&current, &real).to_owned();
+        let matches = rules.selectors().map(|_| AtomicU64::new(0)).collect();
+        let ((read, changed, seen), unmatched) = (Default::default(), Unmatched::new(0));
+        let run = Run { rules, query, named, base, unmatched, matches, read, changed, seen };
         let tally = self.inputs.run(&self.options, std::convert::identity, |input, output| {
-            self.edit_one(&edit, input, output, &progress)
+            self.edit_one(input, output, &run)
         })?;
         if !self.inputs.quiet {
-            progress.unmatched.warnings(&progress.query, None).for_each(console::warning);
-            self.sum_up(tally.found, &progress);
+            let warnings = run.query.iter().flat_map(|query| run.unmatched.warnings(query, None));
+            warnings.for_each(console::warning);
+            if self.diff && run.base != current && run.changed.load(Relaxed) > 0 {
+                say(format!("the diff applies in {}", run.base.display()));
+            }
+            self.sum_up(tally.found, &run);
         }
         Ok(tally.status(if tally.found == 0 { Status::Negative } else { Status::Success }))
+    }
+
+    fn rules(&mut self) -> Result<(Rules, Option<Query>)> {
+        if let Some(file) = self.actions.rules() {
+            // With no selector to give, the first argument is a file like the rest.
+            self.inputs.files.splice(..0, self.selector.take());
+            return Ok((Rules::from_toml_file(file)?.force(self.actions.force), None));
+        }
+        let text = self.selector.as_deref().and_then(Path::to_str);
+        let text = text.ok_or_else(|| wrong_usage("the selector is not in UTF-8"))?;
+        let names = self.namespace.iter();
+        let options =
+            names.fold(xpath::Options::new(), |all, (prefix, uri)| all.namespace(prefix, uri));
+        let compile = || match self.xpath {
+            true => Ok((
+                pleach::edit::Edit::xpath(options.compile(text)?),
+                Query::xpath(text, &options)?,
+            )),
+            false => Selector::new(text).map(|it| (pleach::edit::Edit::new(it.clone()), it.into())),
+        };
+        let (edit, query) = compile().map_err(|error| {
+            let is_xpath = !self.xpath && text.contains('/') && options.compile(text).is_ok();
+            let error = quote("selector", text, &error);
+            if is_xpath { advised(&error, "XPath needs -x") } else { error }
+        })?;
+        Ok((Rules::from_iter([self.actions.add_to(edit)?]), Some(query)))
     }
 
     fn check_usage(&self) -> Result<()> {
@@ -95,59 +142,100 @@ impl Edit {
         }
     }
 
-    fn edit_one(
-        &self,
-        edit: &pleach::edit::Edit,
-        input: &Input,
-        output: &mut Output<'_>,
-        progress: &Progress,
-    ) -> Result<()> {
+    fn edit_one(&self, input: &Input, output: &mut Output<'_>, run: &Run) -> Result<()> {
         // The file itself, and not a link to it.
         let real_path = input.path().and_then(|path| path.canonicalize().ok());
-        let mut seen = progress.seen.lock().unwrap_or_else(PoisonError::into_inner);
+        if input
+            .path()
+            .zip(real_path.as_deref())
+            .is_some_and(|(path, real)| run.leads_out(path, real))
+        {
+            output
+                .warn(format!("{}: passed over, since it links out of the folder", input.place()));
+            return Ok(());
+        }
+        let mut seen = run.seen.lock().unwrap_or_else(PoisonError::into_inner);
         if real_path.clone().is_some_and(|path| !seen.insert(path)) {
             return Ok(());
         }
         drop(seen);
-        progress.read.fetch_add(1, Relaxed);
+        run.read.fetch_add(1, Relaxed);
         if input.is_unpacked() {
             return Err(wrong_usage("a compressed or WARC file cannot be edited; unpack it first"));
         }
-        let edited = edit.apply(input.parser(), input.bytes()).map_err(with_advice)?;
+        let edited = run.rules.apply(input.parser(), input.bytes()).map_err(with_advice)?;
         input.warn_of_doubts(edited.document(), output);
         input.warn_of_omissions(edited.document(), output);
-        let Progress { query, unmatched, .. } = progress;
         match edited.matches() {
-            0 => unmatched.found_nothing(input, || Hint::of(query, edited.document())),
-            _ => unmatched.found_something(),
+            0 => run
+                .unmatched
+                .found_nothing(input, || Hint::of(run.query.as_ref()?, edited.document())),
+            _ => run.unmatched.found_something(),
         }
         let mut out = TextGuard::new().around(&mut *output);
         if !self.diff && !self.in_place {
             out.write_all(edited.bytes())?;
         } else if edited.is_changed() && self.diff {
-            out.write_all(&diff::unified(real_path.as_deref(), input.bytes(), edited.bytes()))?;
+            let name = real_path.as_deref().map(|path| path.strip_prefix(&run.base)).transpose();
+            let name =
+                name.map_err(|_| wrong_usage("--diff must run in a folder that holds the file"))?;
+            out.write_all(&diff::unified(name, input.bytes(), edited.bytes()))?;
         } else if edited.is_changed() {
-            replace::atomically(real_path.as_deref(), edited.bytes())?;
+            replace::atomically(real_path.as_deref(), input.bytes(), edited.bytes())?;
         }
-        progress.changed.fetch_add(edited.is_changed().into(), Relaxed);
+        run.changed.fetch_add(edited.is_changed().into(), Relaxed);
+        for (total, &count) in run.matches.iter().zip(edited.matches_by_rule()) {
+            total.fetch_add(count as u64, Relaxed);
+        }
         output.found(edited.matches());
         Ok(())
     }
 
-    fn sum_up(&self, matches: u64, progress: &Progress) {
+    fn sum_up(&self, matches: u64, run: &Run) {
         let count = |count, one, many| format!("{count} {}", if count == 1 { one } else { many });
-        let (matches, read) = (count(matches, "match", "matches"), progress.read.load(Relaxed));
-        let (files, changed) = (count(read, "file", "files"), progress.changed.load(Relaxed));
+        let rules = run.rules.selectors().zip(&run.matches).filter(|_| run.query.is_none());
+        for (number, (selector, matches)) in (1..).zip(rules) {
+            let (matches, selector) =
+                (matches.load(Relaxed), Vec::from_iter(selector.split_whitespace()));
+            say(format!(
+                "rule {number}, `{:.60}`: {}",
+                selector.join(" "),
+                count(matches, "match", "matches")
+            ));
+        }
+        let (matches, read) = (count(matches, "match", "matches"), run.read.load(Relaxed));
+        let (files, changed) = (count(read, "file", "files"), run.changed.load(Relaxed));
         let verb = if self.diff { "would change" } else { "changed" };
-        // There is nowhere left to report a failure of standard error.
-        let _ = writeln!(std::io::stderr(), "pleach: {matches}; {changed} of {files} {verb}");
+        say(format!("{matches}; {changed} of {files} {verb}"));
     }
 }
 
-fn with_advice(error: Error) -> Error {
-    if error.kind() != ErrorKind::Risk {
-        return error;
+impl Run {
+    /// Whether a file was found in a named folder, but really is in nothing that was named.
+    fn leads_out(&self, path: &Path, real: &Path) -> bool {
+        path.is_symlink()
+            && self.named.iter().any(|(named, _)| path.starts_with(named))
+            && !self.named.iter().any(|(_, named)| real.starts_with(named))
     }
-    let advised = Error::new(error.kind(), format!("{} (--force goes ahead)", error.message()));
+}
+
+fn say(line: String) {
+    // There is nowhere left to report a failure of standard error.
+    let _ = writeln!(std::io::stderr(), "pleach: {}", console::printable(&line));
+}
+
+fn with_advice(error: Error) -> Error {
+    match error.typed() {
+        Some(Refusal::UnnamedLanguage(name)) => advised(
+            &error,
+            &format!("name its language, as in --extend {name}; --force goes ahead"),
+        ),
+        _ if error.kind() == ErrorKind::Risk => advised(&error, "--force goes ahead"),
+        _ => error,
+    }
+}
+
+fn advised(error: &Error, advice: &str) -> Error {
+    let advised = Error::new(error.kind(), format!("{} ({advice})", error.message()));
     error.position().into_iter().fold(advised, Error::at)
 }
