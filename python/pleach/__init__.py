@@ -6,6 +6,9 @@
 [('Assam', '/assam')]
 """
 
+import os as _os
+
+from pleach import _native
 from pleach._article import Article, article
 from pleach._errors import (
     Diagnostic,
@@ -20,10 +23,10 @@ from pleach._errors import (
 )
 from pleach._native import Document, Node, XPath, __version__
 from pleach._options import Options
+from pleach._pages import Page, read_pages, read_warc
 from pleach._parse import iterparse, parse
 from pleach._rows import Row
 from pleach._values import Markup
-from pleach._warc import Page, read_warc
 
 __all__ = [
     "Article",
@@ -47,6 +50,7 @@ __all__ = [
     "article",
     "iterparse",
     "parse",
+    "read_pages",
     "read_warc",
 ]
 
@@ -55,3 +59,10 @@ for _name in __all__:
     if isinstance(_class := globals()[_name], type) and _class.__module__ != __name__:
         _class.__module__ = __name__
 del _name, _class
+
+if hasattr(_os, "register_at_fork"):
+    _os.register_at_fork(
+        before=_native.before_fork,
+        after_in_parent=lambda: _native.after_fork(is_child=False),
+        after_in_child=lambda: _native.after_fork(is_child=True),
+    )

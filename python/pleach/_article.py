@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from pleach import _native
 from pleach._native import Document
-from pleach._options import HTML, Options, StrPath, absolute, read_toml
-from pleach._parse import Data, parse_as
+from pleach._options import Options, StrPath, absolute
+from pleach._parse import Data, parse_with
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -44,10 +44,10 @@ def article(
     `hints` names TOML files of hints to add to the built-in ones.
     """
     if not isinstance(data, Document):
-        data = parse_as(HTML, data, options)
+        data = parse_with(data, options)
     elif unused := options.keys() - {"url"}:
         raise TypeError(f"the document is parsed already, so {min(unused)!r} is of no use")
-    extractor = _extractor(tuple((path, read_toml(path)) for path in absolute(hints)))
+    extractor = _extractor(tuple((path, _native.read_toml(path)) for path in absolute(hints)))
     return Article(**extractor.extract(data, options.get("url") or data.url))
 
 

@@ -56,7 +56,7 @@ class OutputError(Error):
 
 
 class ParseWarning(UserWarning):
-    """The parser repaired XML unasked, or left something out of the tree."""
+    """A document may have been misread, or the parser repaired XML or left something out."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import io
 import os
-from collections.abc import Iterator
+import weakref
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Protocol
 
-from pleach import _native
 from pleach._errors import LimitError, ParseError
 from pleach._options import StrPath
 
@@ -18,8 +19,8 @@ class BinaryFile(Protocol):
 
 
 @contextmanager
-def opened(source: StrPath | BinaryFile) -> Iterator[tuple[_native.Input, str | None]]:
-    """Gives its content and its path. A file that the caller opened is left open."""
+def opened(source: StrPath | BinaryFile) -> Iterator[tuple[Callable[[int], bytes], str | None]]:
+    """Gives its `read` method and its path. A file that the caller opened is left open."""
     with ExitStack() as stack:
         if isinstance(source, str | os.PathLike):
             source = stack.enter_context(open(source, "rb", buffering=0))
@@ -28,9 +29,10 @@ def opened(source: StrPath | BinaryFile) -> Iterator[tuple[_native.Input, str | 
         name = getattr(source, "name", None)
         path = os.fspath(name) if isinstance(name, str | os.PathLike) else None
         # On a pipe, `read` would wait until it has all that was asked for.
-        read = source.read1 if type(source) is io.BufferedReader else source.read
+        read = partial(source.read1 if type(source) is io.BufferedReader else source.read)
         try:
-            yield _native.Input(read, path), path
+            # The garbage collector cannot see what the library holds, so only this frame keeps it.
+            yield weakref.proxy(read), path
         except (ParseError, LimitError) as error:
-            error.file = error.file or path
+            error.file = path if error.file in (None, "<stdin>") else error.file
             raise

@@ -7,10 +7,10 @@ from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from pleach import _native
-from pleach._errors import Diagnostic, ParseWarning
+from pleach._errors import Diagnostic, ParseWarning, TableError
 from pleach._files import BinaryFile, opened
 from pleach._native import Document, Node, XPath
-from pleach._options import HTML, Choice, Options, StrPath, parser_for
+from pleach._options import ROWS, Options, StrPath, opener_for
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -22,7 +22,8 @@ _T = TypeVar("_T")
 def parse(data: Data, **options: Unpack[Options]) -> Document:
     """Parses a str or bytes as HTML, or a `pathlib.Path` or binary file as what it holds.
 
-    A str is always markup, never a file's name. A file may be compressed.
+    A str is always markup, never a file's name. A file may be compressed, and may be a mail or
+    another container that holds one page. A sign that it was misread gives a `ParseWarning`.
 
     Options:
         syntax: "html", "xml" or "sgml".
@@ -42,24 +43,31 @@ def parse(data: Data, **options: Unpack[Options]) -> Document:
         ParseError: If XML is not well formed. HTML always has a tree.
         LimitError: If the input is past a limit.
     """
-    return parse_as(HTML, data, options)
+    return parse_with(data, options)
 
 
-def parse_as(choice: Choice, data: Data, options: Options) -> Document:
+def parse_with(data: Data, options: Options, clue: str | tuple[str, str | None] | None = None) -> Document:
+    """As `parse`, for a public function to call. `clue` is what is known of a page's bytes."""
+    opener, url = opener_for(options), options.get("url")
     if isinstance(data, (bytearray, memoryview)):
         data = bytes(data)
-    if isinstance(data, (str, bytes)):
-        document = _native.parse(parser_for(choice, options), data, options.get("url"), None)
-    elif hasattr(data, "read") or hasattr(data, "__fspath__"):
-        with opened(data) as (content, path):
-            parser = parser_for(content.choice, options)
-            document = _native.parse(parser, content, options.get("url"), path)
-    else:
-        raise TypeError(
-            f"expected a str, bytes, a path or a binary file, not {type(data).__name__}"
-        )
-    if diagnostics := document.diagnostics:
-        _warn(diagnostics, options, stacklevel=4)
+    try:
+        if isinstance(data, (str, bytes)):
+            document, doubts, omissions = _native.parse(opener, data, url, clue)
+        elif hasattr(data, "read") or hasattr(data, "__fspath__"):
+            with opened(data) as (read, path):
+                content = _native.Input(opener, read, path)
+                document, doubts, omissions = _native.parse_file(content, url)
+        else:
+            raise TypeError(
+                f"expected a str, bytes, a path or a binary file, not {type(data).__name__}"
+            )
+    except TableError as error:
+        if error.file == ROWS:
+            error.line = error.column = None
+        raise
+    if doubts or omissions:
+        _warn(doubts, omissions, options, stacklevel=4)
     return document
 
 
@@ -74,12 +82,12 @@ def iterparse(
     """
 
     def matches() -> Generator[Node | None]:
-        with opened(source) as (content, path):
-            parser = parser_for(content.choice, options)
-            found = _native.Matches(parser, content, query, options.get("url"), path)
+        with opened(source) as (read, path):
+            content = _native.Input(opener_for(options), read, path)
+            found = _native.Matches(content, query, options.get("url"))
             yield None
             yield from found
-        _warn(found.diagnostics, options, stacklevel=3)
+        _warn(found.doubts, found.diagnostics, options, stacklevel=3)
 
     return started(matches())
 
@@ -90,10 +98,8 @@ def started(generator: Generator[_T | None]) -> Iterator[_T]:
     return cast("Iterator[_T]", generator)
 
 
-def _warn(diagnostics: list[Diagnostic], options: Options, stacklevel: int) -> None:
-    """Warns of the first of each code, but not of the repairs that were asked for."""
-    seen = {"not-well-formed"} if options.get("recover") else set()
-    for each in diagnostics:
-        if each.code not in seen:
-            seen.add(each.code)
-            warnings.warn(str(each), ParseWarning, stacklevel)
+def _warn(doubts: list[str], omissions: list[Diagnostic], options: Options, stacklevel: int) -> None:
+    """Warns of each, but not of the repairs that were asked for."""
+    asked = "not-well-formed" if options.get("recover") else None
+    for message in doubts + [str(each) for each in omissions if each.code != asked]:
+        warnings.warn(message, ParseWarning, stacklevel)

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from bs4 import BeautifulSoup, XMLParsedAsHTMLWarning
@@ -25,6 +26,8 @@ from bs4.element import (
 )
 
 import pleach
+from pleach import _native
+from pleach._options import opener_for
 
 __all__ = ["PleachTreeBuilder"]
 
@@ -61,15 +64,20 @@ class PleachTreeBuilder(HTMLTreeBuilder):
     ) -> Iterator[tuple[str | bytes, str | None, str | None, bool]]:
         if isinstance(markup, str):
             yield markup, None, None, False
-        elif user_specified_encoding or exclude_encodings:
-            # These are the names of Python's codecs, which are not all the web's.
-            known = [user_specified_encoding] if user_specified_encoding else []
-            read = UnicodeDammit(markup, known, is_html=True, exclude_encodings=exclude_encodings)
-            was_lossy = read.contains_replacement_characters
-            yield read.unicode_markup or "", read.original_encoding, None, was_lossy
-        else:
-            self._parsed = self._parse(markup)
+            return
+        # As for html5lib, a byte order mark comes first and then the caller's word, and bytes that
+        # are not valid in the encoding become U+FFFD.
+        with suppress(pleach.ParseError):
+            if user_specified_encoding or not exclude_encodings:
+                self._parsed = self._parse(markup, user_specified_encoding)
+        if self._parsed is not None:
             yield markup, (self._parsed.encoding or "utf-8").lower(), None, False
+            return
+        # Only Python can decode what is not an encoding of the web, or leave some out of a guess.
+        known = [user_specified_encoding] if user_specified_encoding else []
+        read = UnicodeDammit(markup, known, is_html=True, exclude_encodings=exclude_encodings)
+        was_lossy = read.contains_replacement_characters
+        yield read.unicode_markup or "", read.original_encoding, None, was_lossy
 
     def feed(self, markup: str | bytes) -> None:
         document, self._parsed = self._parsed or self._parse(markup), None
@@ -92,9 +100,11 @@ class PleachTreeBuilder(HTMLTreeBuilder):
     def test_fragment_to_document(self, fragment: str) -> str:
         return f"<html><head></head><body>{fragment}</body></html>"
 
-    def _parse(self, markup: str | bytes) -> pleach.Document:
+    def _parse(self, markup: str | bytes, encoding: str | None = None) -> pleach.Document:
+        """Gives the tree of html5lib, which has no doubts to warn of."""
+        opener = opener_for(pleach.Options(syntax="html", encoding=encoding, **self._options))
         try:
-            return pleach.parse(markup, **self._options)
+            return _native.parse(opener, markup, None, None)[0]
         except pleach.LimitError as error:
             raise ParserRejectedMarkup(error) from error
 

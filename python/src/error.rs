@@ -22,6 +22,7 @@ impl From<pleach::Error> for Failure {
     fn from(error: pleach::Error) -> Failure {
         use io::ErrorKind::{InvalidData, InvalidInput, Other, UnexpectedEof};
 
+        let error = crate::advice::on_error(error);
         let (line, column) = error.position().map(|at| (at.line(), at.column())).unzip();
         let parts = (error.message().to_owned(), error.file().map(str::to_owned), line, column);
         Failure(match error.kind() {

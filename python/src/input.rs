@@ -1,105 +1,65 @@
-//! Documents from strings, bytes and files.
+//! Python's binary files, as the library reads them.
 
 use std::io::{self, BufReader, Read};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use pleach::Limit;
-use pleach::files::{Choice, Decompressed};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pleach::files::{Contents, Unread};
+use pleach::{Error, ErrorKind};
+use pyo3::exceptions::{PyRuntimeError, PyStopIteration, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::PyString;
 
 use crate::error::{Failure, Result};
-use crate::node::Node;
-use crate::origin::{Markup, Origin};
-use crate::parser::{FILE_TYPES, Parser};
-use crate::text::Copied;
-use crate::tree::{SMALL, Tree};
+use crate::opener::Opener;
 
 /// Each read takes the GIL, which a busy thread is slow to give up.
 const READ_SIZE: usize = 256 * 1024;
 
-/// Parses a str, bytes, or all of an `Input`.
-#[pyfunction]
-pub fn parse<'py>(
-    parser: Py<Parser>,
-    data: &Bound<'py, PyAny>,
-    url: Option<String>,
-    path: Option<PathBuf>,
-) -> Result<Bound<'py, Node>> {
-    let (py, origin) = (data.py(), Origin { parser, url, path });
-    let tree = if let Ok(bytes) = data.cast::<PyBytes>().map(|bytes| bytes.as_bytes()) {
-        sized(py, bytes.len(), || Tree::parse(origin, Markup::Bytes(bytes.into())))?
-    } else if let Ok(text) = data.cast::<PyString>() {
-        let text = Copied::of(text)?;
-        sized(py, text.len(), || Tree::parse(origin, Markup::Text(text.into_string())))?
-    } else {
-        let (content, raised) =
-            data.extract::<PyRefMut<'_, Input>>().map_err(PyErr::from)?.take()?;
-        let (most, mut bytes) = (origin.parser.get().inner.limit_on(Limit::Size), Vec::new());
-        raised.first(py.detach(|| {
-            content.take(most + 1).read_to_end(&mut bytes)?;
-            Tree::parse(origin, Markup::Bytes(bytes.into()))
-        }))?
-    };
-    let root = tree.root;
-    Ok(Node::object(&Bound::new(py, tree)?, root)?)
-}
-
-/// Does a job on so many bytes, without the GIL if they are many.
-fn sized<T: Send>(py: Python<'_>, size: usize, job: impl FnOnce() -> T + Send) -> T {
-    if size < SMALL { job() } else { py.detach(job) }
-}
-
-/// The type of a document that a server sent, and whether to repair it.
-#[pyfunction]
-pub fn choose(media_type: &str, body: &[u8]) -> (&'static str, bool) {
-    named(Choice::by_media_type(media_type).unwrap_or_else(|| Choice::new(None, body)))
-}
-
-fn named(choice: Choice) -> (&'static str, bool) {
-    let own = FILE_TYPES.iter().find(|&&(_, file_type)| file_type == choice.file_type());
-    (own.unwrap_or(&FILE_TYPES[0]).0, choice.recovers())
-}
-
-pub type Content = Decompressed<BufReader<File>>;
-
-/// The content of a binary file, compressed or not. One reader takes it.
+/// The documents of a binary file, compressed or not.
 #[pyclass(module = "pleach._native")]
 pub struct Input {
-    content: Mutex<Option<Content>>,
-    raised: Raised,
-    /// The file's type, and whether to repair it.
-    #[pyo3(get)]
-    choice: (&'static str, bool),
+    pub opener: Py<Opener>,
+    /// Only `&mut self` reaches it. The mutex makes it `Sync`, as a class must be.
+    pub contents: Mutex<Contents>,
+    pub raised: Raised,
 }
 
 #[pymethods]
 impl Input {
     #[new]
-    fn new(py: Python<'_>, read: Py<PyAny>, path: Option<PathBuf>) -> Result<Input> {
-        let raised = Raised::default();
-        let file = BufReader::with_capacity(READ_SIZE, File { read, raised: raised.clone() });
-        let (choice, content) = raised.first(py.detach(|| {
-            let mut content = Decompressed::new(file)?;
-            // To look ahead in a WARC file would hide where its first members end.
-            let choice = match content.peek().starts_with(b"WARC/") {
-                true => ("warc", false),
-                false => named(Choice::new(path.as_deref(), content.peek())),
-            };
-            Ok((choice, content))
-        }))?;
-        Ok(Input { content: Mutex::new(Some(content)), raised, choice })
+    fn new(
+        py: Python<'_>,
+        opener: Py<Opener>,
+        read: Py<PyAny>,
+        path: Option<PathBuf>,
+    ) -> Result<Input> {
+        let (file, raised) = File::buffered(read);
+        let contents = py.detach(|| opener.get().inner.open_reader(file, path.as_deref(), 0));
+        Ok(Input { contents: Mutex::new(raised.first(contents)?), opener, raised })
     }
 }
 
 impl Input {
-    pub fn take(&mut self) -> PyResult<(Content, Raised)> {
-        let content = self.content.get_mut().unwrap_or_else(PoisonError::into_inner).take();
-        let content = content.ok_or_else(|| PyValueError::new_err("the input has been read"))?;
-        Ok((content, self.raised.clone()))
+    /// The file itself, or the only page of a mail, a book or another small container.
+    pub fn only_document(&mut self, py: Python<'_>) -> Result<Unread> {
+        let contents = self.contents.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let is_crawl = contents.container() == Some(pleach::files::Container::Warc);
+        self.raised.first(py.detach(|| match (contents.next(), contents.next()) {
+            _ if is_crawl => Err(many("this is a WARC file; read its pages with pleach.read_warc")),
+            (Some(only), None) => only,
+            (Some(_), Some(_)) => Err(many("this holds several pages; use pleach.read_pages")),
+            (None, _) => Err(Input::lack()),
+        }))
     }
+
+    pub fn lack() -> Error {
+        Error::new(ErrorKind::Syntax, "this file holds no page")
+    }
+}
+
+fn many(message: &str) -> Error {
+    Error::new(ErrorKind::Unsupported, message)
 }
 
 /// Holds the exception that Python raised during a read, while the library unwinds from it.
@@ -109,7 +69,10 @@ pub struct Raised(Arc<Mutex<Option<PyErr>>>);
 impl Raised {
     /// Runs Python code for a reader, after the handlers of any signals, such as Ctrl-C.
     pub fn catch<T>(&self, job: impl FnOnce(Python<'_>) -> PyResult<T>) -> io::Result<T> {
-        Python::attach(|py| py.check_signals().and_then(|()| job(py))).map_err(|error| {
+        let run = |py: Python<'_>| {
+            py.check_signals().and_then(|()| job(py)).map_err(|error| unmistakable(py, error))
+        };
+        Python::attach(run).map_err(|error| {
             self.0.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(error);
             io::Error::other("the file could not be read")
         })
@@ -124,10 +87,28 @@ impl Raised {
     }
 }
 
-/// A Python file, by its `read` method.
+/// A `StopIteration` would end the caller's loop as if the file were whole (PEP 479).
+fn unmistakable(py: Python<'_>, error: PyErr) -> PyErr {
+    if !error.is_instance_of::<PyStopIteration>(py) {
+        return error;
+    }
+    let outer = PyRuntimeError::new_err("the file's `read` raised StopIteration");
+    outer.set_cause(py, Some(error));
+    outer
+}
+
+/// A Python file, by a weak reference to its `read` method. The garbage collector cannot see a
+/// strong one here, and so could never free a file that refers to its own reader.
 pub struct File {
     read: Py<PyAny>,
     raised: Raised,
+}
+
+impl File {
+    pub fn buffered(read: Py<PyAny>) -> (BufReader<File>, Raised) {
+        let raised = Raised::default();
+        (BufReader::with_capacity(READ_SIZE, File { read, raised: raised.clone() }), raised)
+    }
 }
 
 impl Read for File {

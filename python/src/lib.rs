@@ -4,17 +4,21 @@
 #![deny(unsafe_code)]
 
 // Each module imports only from those above it.
+mod advice;
+
 mod error;
+
+mod fork;
 
 mod text;
 
 mod queries;
 
-mod parser;
+mod opener;
 
 mod origin;
 
-mod history;
+mod cursor;
 
 mod held;
 
@@ -28,7 +32,9 @@ mod input;
 
 mod stream;
 
-mod warc;
+mod parse;
+
+mod pages;
 
 mod article;
 
@@ -43,21 +49,25 @@ mod _native {
     #[pymodule_export]
     use crate::clean::Cleaner;
     #[pymodule_export]
-    use crate::input::{Input, choose, parse};
+    use crate::fork::{after_fork, before_fork};
+    #[pymodule_export]
+    use crate::input::Input;
     #[pymodule_export]
     use crate::node::{Document, Node, Nodes};
     #[pymodule_export]
-    use crate::parsel::Spot;
+    use crate::opener::{Opener, find_rows, read_toml};
     #[pymodule_export]
-    use crate::parser::{Parser, builtin_names};
+    use crate::pages::{Responses, list_folder};
+    #[pymodule_export]
+    use crate::parse::{parse, parse_file};
+    #[pymodule_export]
+    use crate::parsel::Spot;
     #[pymodule_export]
     use crate::queries::XPath;
     #[pymodule_export]
     use crate::stream::Matches;
     #[pymodule_export]
     use crate::tree::Tree;
-    #[pymodule_export]
-    use crate::warc::Responses;
 
     #[pymodule_export]
     #[expect(non_upper_case_globals)]

@@ -1,19 +1,19 @@
 //! The matches of a stream, behind `pleach.iterparse`.
 
 use std::io::{self, Read};
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use pleach::files::Doubt;
 use pleach::records::Documents;
 use pyo3::prelude::*;
 
+use crate::advice;
 use crate::error::{Report, Result};
 use crate::held::{Held, Spare};
-use crate::input::{Content, Input, Raised};
+use crate::input::{Input, Raised};
 use crate::node::Node;
 use crate::origin::{Kept, Origin};
-use crate::parser::Parser;
 use crate::queries::Search;
 use crate::tree::Tree;
 
@@ -34,14 +34,16 @@ impl Matches {
     #[new]
     fn new(
         py: Python<'_>,
-        parser: Py<Parser>,
         input: &mut Input,
         query: Search,
         url: Option<String>,
-        path: Option<PathBuf>,
     ) -> Result<Matches> {
-        let origin = Origin { parser, url, path };
-        let (query, (content, raised)) = (query.query()?, input.take()?);
+        let (query, unread) = (query.query()?, input.only_document(py)?);
+        let (opener, raised) = (input.opener.clone_ref(py), input.raised.clone());
+        let opened = raised.first(py.detach(|| unread.stream(&opener.get().inner)))?;
+        let (opened, content) = opened.ok_or_else(Input::lack)?;
+        let url = url.or_else(|| opened.origin().url().map(str::to_owned));
+        let origin = Origin { opener, setup: opened.setup().clone(), url };
         let content = Interruptible { content, raised: raised.clone(), heard: Instant::now() };
         let documents = py.detach(|| Documents::new(origin.parser().stream(content)?, &query));
         Ok(Matches {
@@ -65,10 +67,18 @@ impl Matches {
         let next = py.detach(|| documents.next().map(|next| Ok(Held::new(next?, spare))));
         let Some(document) = self.raised.first(next.transpose())? else { return Ok(None) };
         let element = document.root_element().unwrap_or(document.root()).id();
-        let Origin { parser, url, path } = &self.origin;
-        let origin = Origin { parser: parser.clone_ref(py), url: url.clone(), path: path.clone() };
-        let tree = Bound::new(py, Tree::new(origin, document, Kept::Streamed))?;
+        let Origin { opener, setup, url } = &self.origin;
+        let origin =
+            Origin { opener: opener.clone_ref(py), setup: setup.clone(), url: url.clone() };
+        let tree = Bound::new(py, Tree::new(origin, document, Kept::Nothing))?;
         Ok(Some(Node::object(&tree, element)?))
+    }
+
+    /// The doubt about the encoding, if there is one so far.
+    #[getter]
+    fn doubts(&mut self) -> Vec<String> {
+        let encoding = self.documents.get_mut().unwrap_or_else(PoisonError::into_inner).encoding();
+        Doubt::of_encoding(encoding).into_iter().map(advice::on_doubt).collect()
     }
 
     /// The first diagnostic of each code so far.
@@ -81,7 +91,7 @@ impl Matches {
 
 /// Hears signals even where one read of a compressed file gives gigabytes.
 struct Interruptible {
-    content: Content,
+    content: Box<dyn Read + Send>,
     raised: Raised,
     heard: Instant,
 }

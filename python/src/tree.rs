@@ -4,14 +4,17 @@
 //! it is safe to wait for the lock with the GIL held. Under it, make no Python object but a string:
 //! a container can start the garbage collector, and with it any `__del__`.
 
-use std::sync::{PoisonError, RwLock, RwLockReadGuard, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock, RwLockReadGuard, Weak};
 
+use indexmap::IndexSet;
 use pleach::{Document, Error, ErrorKind, Node, NodeId};
 use pyo3::prelude::*;
+use rustc_hash::FxBuildHasher;
 
+use crate::cursor::Cursor;
 use crate::error::Report;
+use crate::fork;
 use crate::held::Held;
-use crate::history::{Edit, History, Log};
 use crate::origin::{Kept, Markup, Origin};
 
 /// Work on fewer bytes keeps the GIL. It takes microseconds, and to get the GIL back from a busy
@@ -23,22 +26,30 @@ pub struct Tree {
     pub origin: Origin,
     pub root: NodeId,
     state: RwLock<State>,
+    /// The loops that have begun since the last edit that could move a node.
+    cursors: Mutex<Vec<Weak<Mutex<Cursor>>>>,
 }
 
 pub struct State {
     pub document: Held,
     kept: Kept,
-    /// From the first edit, or the first call that needs what edits do.
-    history: Option<History>,
-    /// A match of a stream, as it was before its history began.
-    unedited: Option<Box<Document>>,
+    /// Whether the document keeps what it needs to be written as its source.
+    has_record: bool,
+    edits: usize,
+    /// The root and all under it, in document order. A pickle names a node by its place here.
+    order: OnceLock<IndexSet<NodeId, FxBuildHasher>>,
+}
+
+/// A panic in one call leaves no cursor half changed, so the lock is as good as before.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Tree {
     pub fn new(origin: Origin, document: Held, kept: Kept) -> Tree {
         let root = document.root().id();
-        let state = State { document, kept, history: None, unedited: None };
-        Tree { origin, root, state: RwLock::new(state) }
+        let state = State { document, kept, has_record: false, edits: 0, order: OnceLock::new() };
+        Tree { origin, root, state: RwLock::new(state), cursors: Mutex::default() }
     }
 
     pub fn parse(origin: Origin, markup: Markup<'_>) -> Result<Tree, Error> {
@@ -62,47 +73,82 @@ impl Tree {
             return job(state.node(node));
         }
         drop(state);
-        py.detach(|| job(self.state().node(node)))
+        fork::detach(py, || job(self.state().node(node)))
     }
 
-    /// Does a job that needs the history, and lets other threads run if it must wait for the tree.
+    /// Makes an edit.
     pub fn change<T: Send>(
         &self,
         py: Python<'_>,
-        job: impl FnOnce(&mut History, &mut Document) -> Result<T, Error> + Send,
+        edit: impl FnOnce(&mut Document) -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
+        self.change_attributes(py, |document| {
+            let cursors = std::mem::take(&mut *lock(&self.cursors));
+            cursors.iter().filter_map(Weak::upgrade).for_each(|it| lock(&it).find_all(document));
+            edit(document)
+        })
+    }
+
+    /// As [`Tree::change`], for an edit that changes no node's place or name. The loops that are
+    /// under way can then stay lazy.
+    pub fn change_attributes<T: Send>(
+        &self,
+        py: Python<'_>,
+        edit: impl FnOnce(&mut Document) -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
+        self.write(py, |state| {
+            (state.edits, state.order) = (state.edits + 1, OnceLock::new());
+            edit(&mut state.document)
+        })
+    }
+
+    /// Has the document keep what it needs to be written as its source.
+    pub fn keep_source(&self, py: Python<'_>) -> Result<(), Error> {
+        self.write(py, |_| Ok(()))
+    }
+
+    /// Lets other threads run if it must wait for the tree.
+    fn write<T: Send>(
+        &self,
+        py: Python<'_>,
+        job: impl FnOnce(&mut State) -> Result<T, Error> + Send,
     ) -> Result<T, Error> {
         let run = |state: &mut State| {
-            let (history, document) = state.begin_history(&self.origin)?;
-            job(history, document)
+            if !state.has_record
+                && let Some(input) = state.kept.markup(&state.document)
+            {
+                self.origin.parser().keep_source_of(&mut state.document, input.as_bytes())?;
+            }
+            state.has_record = true;
+            job(state)
         };
         if let Ok(mut state) = self.state.try_write() {
             return run(&mut state);
         }
-        py.detach(|| run(&mut self.state.write().unwrap_or_else(PoisonError::into_inner)))
+        fork::detach(py, || run(&mut self.state.write().unwrap_or_else(PoisonError::into_inner)))
     }
 
-    pub fn edit(&self, py: Python<'_>, node: NodeId, edit: Edit) -> Result<Vec<NodeId>, Error> {
-        self.change(py, |history, document| history.apply(document, node, edit))
-    }
-
-    /// What it takes, beside its origin, to make the tree again.
-    pub fn snapshot(&self) -> Result<(Markup<'static>, Log), Error> {
-        let state = self.state();
-        let markup = match state.kept.markup(&state.document) {
-            Some(markup) => markup,
-            None => self.origin.excerpt(state.unedited.as_deref().unwrap_or(&state.document))?,
-        };
-        Ok((markup, state.log().to_vec()))
-    }
-
-    /// An ordinary parse spends nothing on diagnostics, so this makes the tree again with them.
-    pub fn check(&self) -> Result<Vec<Report>, Error> {
-        if self.state().is_streamed() {
-            return Err(Error::new(ErrorKind::Usage, "only a whole document can be checked"));
+    /// Begins a loop over its nodes.
+    pub fn begin(&self, cursor: Cursor) -> Arc<Mutex<Cursor>> {
+        let (cursor, mut all) = (Arc::new(Mutex::new(cursor)), lock(&self.cursors));
+        if all.len() == all.capacity() {
+            all.retain(|other| other.strong_count() > 0);
+            let live = all.len();
+            all.reserve(live);
         }
-        let (markup, log) = self.snapshot()?;
+        all.push(Arc::downgrade(&cursor));
+        cursor
+    }
+
+    /// An ordinary parse spends nothing on diagnostics, so this parses the input again with them.
+    pub fn check(&self) -> Result<Vec<Report>, Error> {
+        let state = self.state();
+        let lack = || Error::new(ErrorKind::Usage, "only a whole document can be checked");
+        let markup = state.input().ok_or_else(lack)?;
         let (mut document, _) = markup.parse(&self.origin.parser().diagnostics(true))?;
-        History::new(&document).replay(&mut document, log)?;
+        if state.is_edited() {
+            document = pleach::__private::with_diagnostics_of(&state.document, document);
+        }
         Ok(Report::all(&document.check()?, &document))
     }
 }
@@ -114,28 +160,28 @@ impl State {
         self.document.get(id).expect("a node stays in its document through every edit")
     }
 
-    pub fn is_streamed(&self) -> bool {
-        matches!(self.kept, Kept::Streamed)
+    pub fn has_input(&self) -> bool {
+        !matches!(self.kept, Kept::Nothing)
     }
 
-    pub fn log(&self) -> &[(usize, Edit)] {
-        self.history.as_ref().map_or(&[], |history| &history.log)
+    /// What the document was parsed from.
+    pub fn input(&self) -> Option<Markup<'_>> {
+        self.kept.markup(&self.document)
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.edits > 0
+    }
+
+    pub fn order(&self) -> &IndexSet<NodeId, FxBuildHasher> {
+        let root = self.document.root();
+        self.order
+            .get_or_init(|| [root].into_iter().chain(root.descendants()).map(Node::id).collect())
     }
 
     /// About how many bytes a node holds.
     fn size(&self, id: NodeId) -> usize {
         let written = self.node(id).span().map(|span| (span.end() - span.start()) as usize);
-        written.unwrap_or_else(|| self.document.original_text().len() + 64 * self.log().len())
-    }
-
-    fn begin_history(&mut self, origin: &Origin) -> Result<(&mut History, &mut Document), Error> {
-        let State { document, kept, history, unedited } = self;
-        if history.is_none() {
-            match kept.markup(document) {
-                Some(input) => origin.parser().keep_source_of(document, input.as_bytes())?,
-                None => *unedited = Some(Box::new(Document::clone(document))),
-            }
-        }
-        Ok((history.get_or_insert_with(|| History::new(document)), document))
+        written.unwrap_or_else(|| self.document.original_text().len() + 64 * self.edits)
     }
 }

@@ -50,7 +50,7 @@ pub struct Parser {
     encoding: Option<String>,
     fragment: bool,
     context: Option<String>,
-    namespaces: bool,
+    pub(crate) namespaces: bool,
     recover: bool,
     url: Option<Arc<str>>,
     pedantic: bool,

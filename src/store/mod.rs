@@ -69,6 +69,12 @@ impl Store {
         &self.limits
     }
 
+    /// Takes the diagnostics of another parse of the same source, and whether they were asked for.
+    #[allow(dead_code, reason = "only a job calls it, and each is a feature")]
+    pub fn take_log(&mut self, from: Store) {
+        self.log = from.log;
+    }
+
     /// Drops the text and the attributes of the tokens so far, and keeps their memory.
     pub fn forget_tokens(&mut self) {
         self.decoded.clear();

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 
 use super::Node;
 use crate::error::{Report, Result};
-use crate::history::Edit;
+use crate::fork;
 
 /// A parsed document or fragment. It is the node that holds all others.
 ///
@@ -65,20 +65,22 @@ impl Document {
     /// A list of every repair that the parser made and every breach of the table, in source order.
     fn check(this: &This<'_>) -> Result<Vec<Report>> {
         let tree = root(this).tree.get();
-        Ok(this.py().detach(|| tree.check())?)
+        Ok(fork::detach(this.py(), || tree.check())?)
     }
 
     /// A new element of this document, with no place yet.
     fn create_element<'py>(this: &This<'py>, name: String) -> Result<Bound<'py, Node>> {
         let (py, root) = (this.py(), root(this));
-        let made = root.tree.get().edit(py, root.id, Edit::CreateElement(name))?;
-        Ok(root.relative(py, made[0])?)
+        let made =
+            root.tree.get().change_attributes(py, |document| document.create_element(&name))?;
+        Ok(root.relative(py, made)?)
     }
 
     /// Makes its URLs absolute, by its `<base>` and by `url` or else the URL it was parsed with.
     #[pyo3(signature = (url = None))]
     fn resolve_urls(this: &This<'_>, url: Option<String>) -> Result<()> {
-        root(this).edit(this.py(), Edit::ResolveUrls(url.or_else(|| Document::url(this))))
+        let (url, tree) = (url.or_else(|| Document::url(this)), root(this).tree.get());
+        Ok(tree.change_attributes(this.py(), |document| document.resolve_urls(url.as_deref()))?)
     }
 
     fn __bytes__(this: &This<'_>) -> Result<Vec<u8>> {

@@ -1,105 +1,107 @@
 //! The methods that change a tree.
 
-use pleach::{Error, NodeId};
+use pleach::{Document, Error, NodeId, Place, Syntax};
 use pyo3::exceptions::{PyKeyError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use super::Node;
 use crate::error::Result;
-use crate::history::{Edit, History, Side};
 
 #[pymethods]
 impl Node {
     fn __setitem__(&self, py: Python<'_>, name: String, value: String) -> Result<()> {
-        self.edit(py, Edit::SetAttribute(name, value))
+        Ok(self.tree.get().change_attributes(py, |it| it.set_attribute(self.id, &name, &value))?)
     }
 
     fn __delitem__(&self, py: Python<'_>, name: String) -> Result<()> {
         if !self.__contains__(&name) {
             return Err(PyKeyError::new_err(name).into());
         }
-        self.edit(py, Edit::RemoveAttribute(name))
+        self.tree.get().change_attributes(py, |it| it.remove_attribute(self.id, &name))?;
+        Ok(())
     }
 
     /// Takes it out, with all inside it. It can still be read, and be inserted again.
     fn remove(&self, py: Python<'_>) -> Result<()> {
-        self.edit(py, Edit::Remove)
+        self.edit(py, |document| document.remove(self.id))
     }
 
     /// Takes an element out, and leaves what it holds in its place.
     fn unwrap(&self, py: Python<'_>) -> Result<()> {
-        self.edit(py, Edit::Unwrap)
+        self.edit(py, |document| document.unwrap(self.id))
     }
 
     /// Gives an element another name.
     fn rename(&self, py: Python<'_>, name: String) -> Result<()> {
-        self.edit(py, Edit::Rename(name))
+        self.edit(py, |document| document.rename(self.id, &name))
     }
 
     /// Makes this text all that it holds. The text never becomes markup.
     fn set_text(&self, py: Python<'_>, text: String) -> Result<()> {
-        self.edit(py, Edit::SetText(text))
+        self.edit(py, |document| document.set_text(self.id, &text))
     }
 
     /// Parses HTML that you trust, and makes it all that the node holds.
     fn set_inner_html(&self, py: Python<'_>, html: String) -> Result<()> {
-        self.edit(py, Edit::SetInnerHtml(html))
+        self.edit(py, |document| document.set_inner_html(self.id, &html))
     }
 
     /// Adds a node of this document, text, or `pleach.Markup` after its last child.
     fn append(&self, content: &Bound<'_, PyAny>) -> Result<()> {
-        self.insert(Side::LastIn, content)
+        self.insert(Place::LastIn(self.id), content)
     }
 
     /// Adds a node of this document, text, or `pleach.Markup` before its first child.
     fn prepend(&self, content: &Bound<'_, PyAny>) -> Result<()> {
-        self.insert(Side::FirstIn, content)
+        self.insert(Place::FirstIn(self.id), content)
     }
 
     /// Puts a node of this document, text, or `pleach.Markup` just before it.
     fn insert_before(&self, content: &Bound<'_, PyAny>) -> Result<()> {
-        self.insert(Side::Before, content)
+        self.insert(Place::Before(self.id), content)
     }
 
     /// Puts a node of this document, text, or `pleach.Markup` just after it.
     fn insert_after(&self, content: &Bound<'_, PyAny>) -> Result<()> {
-        self.insert(Side::After, content)
+        self.insert(Place::After(self.id), content)
     }
 
     /// Takes it out, and puts a node of this document, text, or `pleach.Markup` in its place.
     fn replace_with(&self, content: &Bound<'_, PyAny>) -> Result<()> {
         let (py, content, at) = (content.py(), Content::of(content)?, self.id);
-        self.tree.get().change(py, |history, document| {
-            let edit = match content {
-                Content::Markup(markup) => {
-                    history.apply(document, at, Edit::InsertMarkup(Side::Before, markup))?;
-                    Edit::Remove
-                }
-                Content::Single(new) => Edit::Replace(new.number(history, document)?),
-            };
-            history.apply(document, at, edit)
-        })?;
-        Ok(())
+        self.edit(py, |document| match content {
+            Content::Markup(markup) => {
+                insert_markup(document, Place::Before(at), &markup)?;
+                document.remove(at)
+            }
+            Content::Single(new) => new.node(document).and_then(|new| document.replace(at, new)),
+        })
     }
 }
 
 impl Node {
-    pub(super) fn edit(&self, py: Python<'_>, edit: Edit) -> Result<()> {
-        self.tree.get().edit(py, self.id, edit)?;
-        Ok(())
+    fn edit(
+        &self,
+        py: Python<'_>,
+        edit: impl FnOnce(&mut Document) -> Result<(), Error> + Send,
+    ) -> Result<()> {
+        Ok(self.tree.get().change(py, edit)?)
     }
 
-    fn insert(&self, side: Side, content: &Bound<'_, PyAny>) -> Result<()> {
+    fn insert(&self, place: Place, content: &Bound<'_, PyAny>) -> Result<()> {
         let (py, content) = (content.py(), Content::of(content)?);
-        self.tree.get().change(py, |history, document| {
-            let edit = match content {
-                Content::Markup(markup) => Edit::InsertMarkup(side, markup),
-                Content::Single(new) => Edit::Insert(side, new.number(history, document)?),
-            };
-            history.apply(document, self.id, edit)
-        })?;
-        Ok(())
+        self.edit(py, |document| match content {
+            Content::Markup(markup) => insert_markup(document, place, &markup),
+            Content::Single(new) => new.node(document).and_then(|new| document.insert(place, new)),
+        })
+    }
+}
+
+fn insert_markup(document: &mut Document, place: Place, markup: &str) -> Result<(), Error> {
+    match document.dtd().syntax() {
+        Syntax::Html => document.insert_html(place, markup).map(drop),
+        _ => document.insert_xml(place, markup).map(drop),
     }
 }
 
@@ -130,16 +132,13 @@ impl Content {
 }
 
 impl Single {
-    fn number(
-        self,
-        history: &mut History,
-        document: &mut pleach::Document,
-    ) -> Result<usize, Error> {
-        let root = document.root().id();
-        let node = match self {
-            Single::Node(node) => node,
-            Single::Text(text) => history.apply(document, root, Edit::CreateText(text))?[0],
-        };
-        history.number(node)
+    fn node(self, document: &mut Document) -> Result<NodeId, Error> {
+        const STRANGER: &str =
+            "the node belongs to another document; to copy it, give pleach.Markup(node.html)";
+        match self {
+            Single::Node(node) if document.get(node).is_some() => Ok(node),
+            Single::Node(_) => Err(Error::new(pleach::ErrorKind::Edit, STRANGER)),
+            Single::Text(text) => document.create_text(&text),
+        }
     }
 }

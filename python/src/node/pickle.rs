@@ -1,87 +1,122 @@
-//! A tree pickles as its input, its options and its edits, and a node as its tree and its number.
+//! A tree pickles as its options and what it holds now, and a node as its tree and its place there.
 
-use std::path::PathBuf;
+use std::sync::Weak;
 
-use pyo3::IntoPyObjectExt;
+use pleach::__private::{Carried, load, save};
+use pleach::{Error, Format, NodeId, Writer};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyTuple, PyType};
+use pyo3::types::{PyTuple, PyType};
 
 use super::Node;
 use crate::error::Result;
-use crate::history::Log;
-use crate::origin::{Markup, Origin};
-use crate::parser::Parser;
+use crate::fork;
+use crate::held::Held;
+use crate::opener::Opener;
+use crate::origin::{Kept, Origin};
 use crate::tree::Tree;
+
+type Reduced<'py, F> = Result<(Bound<'py, F>, Bound<'py, PyTuple>)>;
 
 #[pymethods]
 impl Tree {
     #[new]
     fn restore(
-        parser: Py<Parser>,
+        py: Python<'_>,
+        opener: Py<Opener>,
         url: Option<String>,
-        path: Option<PathBuf>,
-        data: &Bound<'_, PyAny>,
-        log: &str,
+        saved: &str,
+        input: Option<&[u8]>,
     ) -> Result<Tree> {
-        let markup = if let Ok(bytes) = data.cast::<PyBytes>() {
-            Markup::Bytes(bytes.as_bytes().into())
-        } else if let Ok((text, context)) = data.extract() {
-            Markup::Match(text, context)
-        } else {
-            Markup::Text(data.extract()?)
+        let loaded =
+            fork::detach(py, || load(&opener.get().inner, saved, input.unwrap_or_default()));
+        let (setup, document) = loaded?;
+        let kept = input.map_or(Kept::Nothing, |input| Kept::of(&document, input.into()));
+        Ok(Tree::new(Origin { opener, setup, url }, Held::new(document, Weak::new()), kept))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, PyType> {
+        let (saved, input) = fork::detach(py, || self.save());
+        let arguments = (&self.origin.opener, &self.origin.url, saved, input);
+        Ok((py.get_type::<Tree>(), arguments.into_pyobject(py)?))
+    }
+
+    /// The node at this place in document order. A node that had been removed is removed again.
+    fn node<'py>(
+        this: &Bound<'py, Tree>,
+        place: usize,
+        was_removed: bool,
+    ) -> Result<Bound<'py, Node>> {
+        let tree = this.get();
+        let at = |place| match place {
+            0 => Some(tree.root),
+            _ => tree.state().order().get_index(place).copied(),
         };
-        let log: Log = serde_json::from_str(log).map_err(damaged)?;
-        let tree = data.py().detach(|| Tree::parse(Origin { parser, url, path }, markup))?;
-        if !log.is_empty() {
-            tree.change(data.py(), |history, document| history.replay(document, log))?;
+        let id = at(place).ok_or_else(|| PyValueError::new_err("the document has no such node"))?;
+        if let Some(top) = was_removed.then(|| at(1)).flatten() {
+            tree.change(this.py(), |document| document.remove(top))?;
         }
-        Ok(tree)
-    }
-
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> Result<(Bound<'py, PyType>, Bound<'py, PyTuple>)> {
-        let (markup, log) = py.detach(|| self.snapshot())?;
-        let data = match markup {
-            Markup::Text(text) => text.into_bound_py_any(py)?,
-            Markup::Bytes(bytes) => PyBytes::new(py, &bytes).into_any(),
-            Markup::Match(text, context) => (text, context).into_bound_py_any(py)?,
-        };
-        let Origin { parser, url, path } = &self.origin;
-        let log = serde_json::to_string(&log).map_err(damaged)?;
-        Ok((
-            py.get_type::<Tree>(),
-            (parser, url, path.as_deref().map(|it| it.as_os_str()), data, log).into_pyobject(py)?,
-        ))
-    }
-
-    fn node<'py>(this: &Bound<'py, Tree>, number: usize) -> Result<Bound<'py, Node>> {
-        let id = match number {
-            0 => this.get().root,
-            _ => this.get().change(this.py(), |history, _| history.node(number))?,
-        };
         Ok(Node::object(this, id)?)
+    }
+}
+
+impl Tree {
+    /// The saved form, and the input that goes with it. An edited document carries its present
+    /// source and not its old one, which would still hold what was removed.
+    fn save(&self) -> (String, Option<Vec<u8>>) {
+        let (state, setup) = (self.state(), &self.origin.setup);
+        let root = state.document.root();
+        if !state.is_edited()
+            && let Some(input) = state.input()
+        {
+            return (save(setup, root, Carried::Unedited), Some(input.as_bytes().to_vec()));
+        }
+        let rewrite = || -> Result<_, Error> {
+            let mut source = Vec::new();
+            Writer::new(Format::Source).write(root, &mut source)?;
+            let label = state.document.encoding().map_or("utf-8", |encoding| encoding.name());
+            Ok((self.origin.parser().encoding(label).parse_bytes(&source)?, source))
+        };
+        match state.has_input().then(rewrite) {
+            Some(Ok((twin, source))) => {
+                (save(setup, root, Carried::Rewritten(&twin)), Some(source))
+            }
+            _ => (save(setup, root, Carried::Nothing), None),
+        }
+    }
+
+    /// For a node that is no longer in the document: the saved form of what it was removed with,
+    /// and its place in the document that this will give.
+    fn save_removed(&self, id: NodeId) -> (String, usize) {
+        let state = self.state();
+        let node = state.node(id);
+        let top = node.ancestors().last().unwrap_or(node);
+        let place = top.descendants().position(|each| each == node).map_or(1, |place| place + 2);
+        (save(&self.origin.setup, top, Carried::Nothing), place)
     }
 }
 
 #[pymethods]
 impl Node {
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
-        let number = match self.tree.get() {
-            tree if tree.root == self.id => 0,
-            tree => tree.change(py, |history, _| history.number(self.id))?,
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, PyAny> {
+        let (tree, class) = (self.tree.get(), py.get_type::<Tree>());
+        let place = match self.id == tree.root {
+            true => Some(0),
+            false => tree.state().order().get_index_of(&self.id),
         };
-        Ok((py.get_type::<Tree>().getattr("node")?, (&self.tree, number).into_pyobject(py)?))
+        let arguments = match place {
+            Some(place) => (&self.tree, place, false).into_pyobject(py)?,
+            None => {
+                let (saved, place) = tree.save_removed(self.id);
+                let Origin { opener, url, .. } = &tree.origin;
+                (class.call1((opener, url, saved, py.None()))?, place, true).into_pyobject(py)?
+            }
+        };
+        Ok((class.getattr("node")?, arguments))
     }
 
     /// A copy that shared its tree would be the same node, so each copy is a deep one.
     fn __copy__<'py>(this: &Bound<'py, Node>) -> PyResult<Bound<'py, PyAny>> {
         this.py().import("copy")?.call_method1("deepcopy", (this,))
     }
-}
-
-fn damaged(error: serde_json::Error) -> PyErr {
-    PyValueError::new_err(format!("the document's edits cannot be carried: {error}"))
 }

@@ -1,13 +1,14 @@
 //! The nodes around a node.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 
 use pleach::NodeId;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use super::Node;
-use crate::tree::Tree;
+use crate::cursor::{Cursor, Direction, Wanted};
+use crate::tree::{Tree, lock};
 
 type Relative<'py> = PyResult<Option<Bound<'py, Node>>>;
 
@@ -58,36 +59,31 @@ impl Node {
     /// An iterator over its parent, that node's parent, and so on up to the document.
     #[getter]
     fn ancestors(&self, py: Python<'_>) -> Nodes {
-        self.iterator(py, self.read(|node| ids(node.ancestors())))
+        self.iterator(py, Direction::Up, Wanted::Nodes)
     }
 
     /// An iterator over the nodes after it in its parent.
     #[getter]
     fn next_siblings(&self, py: Python<'_>) -> Nodes {
-        self.iterator(py, self.read(|node| ids(node.next_siblings())))
+        self.iterator(py, Direction::Forward, Wanted::Nodes)
     }
 
     /// An iterator over the nodes before it in its parent, the nearest first.
     #[getter]
     fn previous_siblings(&self, py: Python<'_>) -> Nodes {
-        self.iterator(py, self.read(|node| ids(node.previous_siblings())))
+        self.iterator(py, Direction::Backward, Wanted::Nodes)
     }
 
     /// An iterator over all the nodes under it, in document order.
     #[getter]
     fn descendants(&self, py: Python<'_>) -> Nodes {
-        self.iterator(py, self.work(py, |node| ids(node.descendants())))
+        self.iterator(py, Direction::Down, Wanted::Nodes)
     }
 
     /// An iterator over the elements under it, or over those with one of these exact names.
     #[pyo3(signature = (*names))]
     fn elements(&self, names: &Bound<'_, PyTuple>) -> PyResult<Nodes> {
-        let (py, names): (_, Vec<String>) = (names.py(), names.extract()?);
-        let is_wanted = |node: &pleach::Node<'_>| match names.is_empty() {
-            true => node.is_element(),
-            false => node.name().is_some_and(|own| names.iter().any(|name| name == own)),
-        };
-        Ok(self.iterator(py, self.work(py, |node| ids(node.descendants().filter(is_wanted)))))
+        Ok(self.iterator(names.py(), Direction::Down, Wanted::Elements(names.extract()?)))
     }
 }
 
@@ -102,8 +98,9 @@ impl Node {
             .transpose()
     }
 
-    fn iterator(&self, py: Python<'_>, ids: Vec<NodeId>) -> Nodes {
-        Nodes { tree: self.tree.clone_ref(py), ids, next: AtomicUsize::new(0) }
+    fn iterator(&self, py: Python<'_>, direction: Direction, wanted: Wanted) -> Nodes {
+        let cursor = self.tree.get().begin(Cursor::new(self.id, direction, wanted));
+        Nodes { tree: self.tree.clone_ref(py), cursor }
     }
 }
 
@@ -115,8 +112,7 @@ pub(super) fn ids<'a>(nodes: impl Iterator<Item = pleach::Node<'a>>) -> Vec<Node
 #[pyclass(frozen, module = "pleach._native")]
 pub struct Nodes {
     tree: Py<Tree>,
-    ids: Vec<NodeId>,
-    next: AtomicUsize,
+    cursor: Arc<Mutex<Cursor>>,
 }
 
 #[pymethods]
@@ -126,7 +122,13 @@ impl Nodes {
     }
 
     fn __next__<'py>(&self, py: Python<'py>) -> Relative<'py> {
-        let id = self.ids.get(self.next.fetch_add(1, Ordering::Relaxed));
-        id.map(|&id| Node::object(self.tree.bind(py), id)).transpose()
+        let mut id = lock(&self.cursor).found.pop_front();
+        if id.is_none() {
+            // An edit locks the tree before a cursor, and so must this.
+            let (state, mut cursor) = (self.tree.get().state(), lock(&self.cursor));
+            cursor.find_more(&state.document);
+            id = cursor.found.pop_front();
+        }
+        id.map(|id| Node::object(self.tree.bind(py), id)).transpose()
     }
 }

@@ -52,7 +52,7 @@ impl Node {
     fn source(&self, py: Python<'_>) -> Result<String> {
         let state = self.tree.get().state();
         let written = match state.node(self.id) {
-            _ if !state.log().is_empty() => None,
+            _ if state.is_edited() => None,
             node if node == state.document.root() => Some(state.document.original_text()),
             node => node.source(),
         };
@@ -89,10 +89,10 @@ impl Node {
     /// Prepares its document for [`Format::Source`].
     pub(super) fn keep_source(&self, py: Python<'_>) -> Result<(), Error> {
         let tree = self.tree.get();
-        if tree.state().is_streamed() {
+        if !tree.state().has_input() {
             let message = "a match of a stream cannot be written back: use its `xml` or `html`";
             return Err(Error::new(ErrorKind::Output, message));
         }
-        tree.change(py, |_, _| Ok(()))
+        tree.keep_source(py)
     }
 }

@@ -77,3 +77,7 @@ pub use self::{
     origin::Origin,
     unread::{Opened, Unread},
 };
+
+// Only the Python package saves documents, and it is built with the command.
+#[cfg(feature = "cli")]
+pub(crate) mod saved;

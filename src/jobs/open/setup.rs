@@ -18,6 +18,8 @@ use crate::tree::Document;
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub(super) parser: Parser,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a saved document needs it"))]
+    pub(super) choice: Choice,
     recovers: bool,
     /// Whether the user chose the syntax.
     is_chosen: bool,
@@ -43,7 +45,13 @@ impl Setup {
             parser.parse("")?;
         }
         parser.limits = options.limits.clone();
-        Ok(Setup { parser, recovers, is_chosen: options.has_syntax(), unreadable_language: None })
+        Ok(Setup {
+            parser,
+            choice,
+            recovers,
+            is_chosen: options.has_syntax(),
+            unreadable_language: None,
+        })
     }
 
     /// The parser.
