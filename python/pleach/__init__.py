@@ -10,6 +10,7 @@ import os as _os
 
 from pleach import _native
 from pleach._article import Article, article
+from pleach._clean import Policy, PolicyOptions, Removal, clean
 from pleach._errors import (
     Diagnostic,
     EditError,
@@ -42,12 +43,16 @@ __all__ = [
     "Page",
     "ParseError",
     "ParseWarning",
+    "Policy",
+    "PolicyOptions",
+    "Removal",
     "Row",
     "SelectorError",
     "TableError",
     "XPath",
     "__version__",
     "article",
+    "clean",
     "iterparse",
     "parse",
     "read_pages",

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict
 from pleach import _native
 from pleach._errors import TableError
 from pleach._native import Document, Node
-from pleach._options import Options, StrPath, read_toml
+from pleach._options import Options, StrPath
 from pleach._parse import Data, parse
 from pleach._rows import Row, _toml
 
@@ -167,7 +167,7 @@ def _named(policy: StrPath | None) -> _Layers:
         return ()
     if isinstance(policy, str) and (policy.isalpha() or not policy):
         return ((policy, None),)
-    return ((os.fspath(policy), read_toml(os.fspath(policy))),)
+    return ((os.fspath(policy), _native.read_toml(os.fspath(policy))),)
 
 
 def _layers_of(options: PolicyOptions) -> _Layers:

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Literal, Protocol, TypeAlias, TypeVar, final, overload
+from typing import Any, ClassVar, Literal, Protocol, TypeAlias, TypeVar, final, overload
 
 from typing_extensions import Self, disjoint_base
 
@@ -7,6 +7,7 @@ from pleach._errors import Diagnostic
 from pleach._options import Recipe, StrPath
 
 __all__ = [
+    "Cleaner",
     "Document",
     "Extractor",
     "Input",
@@ -187,6 +188,16 @@ class Matches:
 class Responses:
     def __new__(cls, read: Callable[[int], bytes], media_types: list[str] | None, max_size: int) -> Self: ...
     def read(self) -> dict[str, Any] | None: ...
+
+@final
+class Cleaner:
+    CONTEXT: ClassVar[str]
+    def __new__(cls, layers: Sequence[tuple[str, str | None]]) -> Self: ...
+    def clean_text(self, html: str) -> str: ...
+    def clean(self, node: Node, base: str | None) -> str: ...
+    def clean_and_list(
+        self, document: Node, base: str | None
+    ) -> tuple[str, list[tuple[Any, ...]]]: ...
 
 @final
 class Extractor:

@@ -86,3 +86,45 @@ def test_the_matches_of_a_stream(checkout, markup):
             item.text,
             "new",
         )
+
+
+def outline(top):
+    return [(each.type, each.name, each.namespace, each.attrs, each.text) for each in top.descendants]
+
+
+def test_a_pickle_holds_nothing_that_was_removed():
+    doc = pleach.parse("<P title=hidden>Tea<b>secret</b></P>\n<p>two")
+    doc.select_one("b").remove()
+    for count in range(2000):
+        doc.select_one("p")["title"] = f"number {count}"
+    doc.select_one("p").append("!")
+    data = pickle.dumps(doc)
+    assert len(data) < 2000
+    assert [word for word in (b"secret", b"hidden", b"number 1998") if word in data] == []
+    new = pickle.loads(data)
+    assert (outline(new), new.source, new.select("p")[1].line) == (outline(doc), doc.source, 2)
+    new.select("p")[1]["id"] = "a"
+    assert new.source == doc.source.replace("<p>", '<p id="a">')
+
+
+def test_a_tree_that_no_source_gives_is_carried():
+    doc = pleach.parse("<!DOCTYPE html><p>a</p><!--b--><div>c<svg><a xlink:href=d /></svg></div>")
+    doc.select_one("p").append(doc.select_one("div"))
+    assert (outline(carried(doc)), carried(doc).doctype) == (outline(doc), doc.doctype)
+
+
+def test_a_removed_node_is_carried_without_its_document():
+    doc = pleach.parse("<p>secret<div><b>a</b></div>")
+    bold = doc.select_one("b")
+    doc.select_one("div").remove()
+    assert b"secret" not in pickle.dumps(bold)
+    assert (carried(bold).parent.html, carried(bold).parent.parent) == ("<div><b>a</b></div>", None)
+
+
+def test_loading_reads_no_file(tmp_path):
+    (entity := tmp_path / "e.xml").write_text("<b>one</b>")
+    (path := tmp_path / "a.xml").write_text("<!DOCTYPE a [<!ENTITY e SYSTEM 'e.xml'>]>\n<a>&e;</a>")
+    data = pickle.dumps(pleach.parse(path, allow_dirs=tmp_path))
+    entity.write_text("<c>two</c>")
+    new = pickle.loads(data)
+    assert (new.root.xml.strip(), new.root.line, new.source) == ("<a><b>one</b></a>", 2, path.read_text())

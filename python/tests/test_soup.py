@@ -33,3 +33,9 @@ def test_a_strainer_keeps_only_its_matches():
 def test_a_templates_code_is_not_escaped():
     page = "<p>{% if a<b %}&lt;{% endif %}</p>"
     assert str(BeautifulSoup(page, "pleach", extend=["jinja"], fragment=True)) == page
+
+
+def test_from_encoding_holds_after_a_bad_byte():
+    soup = BeautifulSoup("<p>café ".encode() + b"\xff", "pleach", from_encoding="utf-8")
+    assert (soup.p.text, soup.original_encoding) == ("café \ufffd", "utf-8")
+    assert BeautifulSoup(b"<p>\x82", "pleach", from_encoding="cp437").p.text == "é"

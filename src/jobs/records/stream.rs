@@ -51,6 +51,11 @@ pub struct Documents<R> {
 }
 
 impl<R: Read> Documents<R> {
+    /// The encoding that the bytes are read in.
+    pub fn encoding(&self) -> Encoding {
+        self.finder.reader.encoding()
+    }
+
     /// `reader` must be at the start of its document.
     ///
     /// # Errors
