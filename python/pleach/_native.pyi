@@ -186,7 +186,9 @@ class Matches:
 
 @final
 class Responses:
-    def __new__(cls, read: Callable[[int], bytes], media_types: list[str] | None, max_size: int) -> Self: ...
+    def __new__(
+        cls, read: Callable[[int], bytes], media_types: list[str] | None, max_size: int
+    ) -> Self: ...
     def read(self) -> dict[str, Any] | None: ...
 
 @final

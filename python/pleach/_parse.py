@@ -46,7 +46,9 @@ def parse(data: Data, **options: Unpack[Options]) -> Document:
     return parse_with(data, options)
 
 
-def parse_with(data: Data, options: Options, clue: str | tuple[str, str | None] | None = None) -> Document:
+def parse_with(
+    data: Data, options: Options, clue: str | tuple[str, str | None] | None = None
+) -> Document:
     """As `parse`, for a public function to call. `clue` is what is known of a page's bytes."""
     opener, url = opener_for(options), options.get("url")
     if isinstance(data, (bytearray, memoryview)):
@@ -98,7 +100,9 @@ def started(generator: Generator[_T | None]) -> Iterator[_T]:
     return cast("Iterator[_T]", generator)
 
 
-def _warn(doubts: list[str], omissions: list[Diagnostic], options: Options, stacklevel: int) -> None:
+def _warn(
+    doubts: list[str], omissions: list[Diagnostic], options: Options, stacklevel: int
+) -> None:
     """Warns of each, but not of the repairs that were asked for."""
     asked = "not-well-formed" if options.get("recover") else None
     for message in doubts + [str(each) for each in omissions if each.code != asked]:

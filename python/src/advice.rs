@@ -7,8 +7,8 @@ use pleach::files::{Doubt, FileType};
 /// The error, with what the caller can do about it.
 pub fn on_error(error: Error) -> Error {
     let advice = match (error.typed(), error.typed()) {
-        (Some(OpenError::TableAsExtension(name)), _) => format!("; use dtd={name:?}"),
-        (Some(OpenError::ExtensionAsTable(name)), _) => format!("; use extend=[{name:?}]"),
+        (Some(OpenError::TableAsExtension(name)), _) => format!("; use dtd='{name}'"),
+        (Some(OpenError::ExtensionAsTable(name)), _) => format!("; use extend=['{name}']"),
         (Some(OpenError::FileTooLarge(_) | OpenError::FileOutgrowsMemory), _) => {
             "; pleach.iterparse reads a file of any size".into()
         }
@@ -32,13 +32,13 @@ pub fn on_unread_file(error: Error) -> Error {
 /// A doubt, and the keyword that settles it.
 pub fn on_doubt(doubt: Doubt) -> String {
     let advice = match &doubt {
-        Doubt::UnmarkedUtf16(label) => &format!("try encoding={label:?}"),
-        Doubt::ContradictedEncoding(_) => r#"try encoding="utf-8""#,
+        Doubt::UnmarkedUtf16(label) => &format!("try encoding='{label}'"),
+        Doubt::ContradictedEncoding(_) => "try encoding='utf-8'",
         Doubt::MalformedBytes(_) => "if it is in another encoding, give that as `encoding`",
         Doubt::GuessedEncoding(_) => "give the right one as `encoding`",
-        Doubt::OtherType(FileType::Ofx) => r#"try dtd="ofx""#,
-        Doubt::OtherType(_) => r#"try syntax="xml""#,
-        Doubt::SwallowedMarkup { .. } => r#"if this is XHTML, try syntax="xml", extend="xhtml""#,
+        Doubt::OtherType(FileType::Ofx) => "try dtd='ofx'",
+        Doubt::OtherType(_) => "try syntax='xml'",
+        Doubt::SwallowedMarkup { .. } => "if this is XHTML, try syntax='xml', extend='xhtml'",
         Doubt::DroppedTableParts => "try fragment=True",
         _ => return doubt.to_string(),
     };

@@ -103,7 +103,7 @@ def test_the_same_pages_of_a_folder():
     printed = command("select", "p", "--field=t=::text", "--format=json", "site")
     rows = [json.loads(line) for line in printed.stdout.splitlines()]
     pages = [(it.file, it.part, it.url, it.parse().text) for it in pleach.read_pages("site")]
-    assert pages == [(it["file"], it.get("part"), it.get("url"), it["t"]) for it in rows]
+    assert pages == [(it["file"], it.get("part"), it.get("url"), it["fields"]["t"]) for it in rows]
     assert [page[3] for page in pages] == ["thé", "b", "c", "Tea"]
     with pytest.raises(pleach.ParseError, match="read_pages"):
         pleach.parse(Path("site/a.jsonl"))

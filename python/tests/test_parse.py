@@ -81,7 +81,8 @@ def test_a_file_is_read_as_what_it_holds(tmp_path, pack):
             assert pleach.parse(source).select_one("link").text == "Tea"
         assert not file.closed
     assert pleach.parse(path, syntax="html").select_one("link").text == ""
-    assert pleach.parse(FEED).syntax == "html"
+    with pytest.warns(pleach.ParseWarning, match="syntax='xml'"):
+        assert pleach.parse(FEED).syntax == "html"
 
 
 def test_files_that_cannot_be_read(tmp_path):

@@ -16,6 +16,7 @@ def carried(thing):
 @pytest.mark.parametrize(
     "data", ["\ufeff<P>é", "\ufeff<P>é".encode(), b"<P>caf\xe9", b"\xef\xbb\xbf\xff", b""]
 )
+@pytest.mark.filterwarnings("ignore::pleach.ParseWarning")
 def test_a_document_keeps_its_input(data):
     doc = pleach.parse(data, url="https://example.com/")
     new = carried(doc)
@@ -89,7 +90,9 @@ def test_the_matches_of_a_stream(checkout, markup):
 
 
 def outline(top):
-    return [(each.type, each.name, each.namespace, each.attrs, each.text) for each in top.descendants]
+    return [
+        (each.type, each.name, each.namespace, each.attrs, each.text) for each in top.descendants
+    ]
 
 
 def test_a_pickle_holds_nothing_that_was_removed():
@@ -127,4 +130,8 @@ def test_loading_reads_no_file(tmp_path):
     data = pickle.dumps(pleach.parse(path, allow_dirs=tmp_path))
     entity.write_text("<c>two</c>")
     new = pickle.loads(data)
-    assert (new.root.xml.strip(), new.root.line, new.source) == ("<a><b>one</b></a>", 2, path.read_text())
+    assert (new.root.xml.strip(), new.root.line, new.source) == (
+        "<a><b>one</b></a>",
+        2,
+        path.read_text(),
+    )

@@ -23,7 +23,8 @@ const OTHER_NAMES: [(&str, &str); 11] = [
 /// The standard's name for the encoding that a user means. A document's own label must be exact,
 /// as it must for a browser, but a user may write `latin-1` or `euc_jp`.
 pub(super) fn standard_name(label: &str) -> Result<&'static str> {
-    let hyphenated = label.trim().to_ascii_lowercase().replace('_', "-");
+    let hyphenated =
+        label.trim().to_ascii_lowercase().replace('_', "-").replace("iso8859", "iso-8859");
     let bare = hyphenated.replace('-', "");
     let other = OTHER_NAMES.iter().find(|(name, _)| *name == bare).map(|&(_, label)| label);
     let mut spellings = [label, &hyphenated, &bare].into_iter().chain(other);
