@@ -13,6 +13,10 @@ pub(crate) enum Unwritable {
     NoTableIn(String),
     #[error("past the limit of {0} bytes that are repeated for cells that span")]
     Repeats(u64),
+    #[error("only Markdown and text can be cut into chunks")]
+    ChunkFormat,
+    #[error("a chunk must have room for a character")]
+    EmptyChunks,
     #[error("in XML, two attributes of `{element}` would be named `{name}`")]
     SameName { element: String, name: String },
 }
@@ -21,6 +25,7 @@ impl Cause for Unwritable {
     fn kind(&self) -> ErrorKind {
         match self {
             Unwritable::Repeats(_) => ErrorKind::Limit(Limit::Expansion),
+            Unwritable::ChunkFormat | Unwritable::EmptyChunks => ErrorKind::Usage,
             _ => ErrorKind::Output,
         }
     }

@@ -7,6 +7,7 @@ mod csv;
 mod esis;
 mod failure;
 pub(crate) mod flow;
+mod front_matter;
 mod html;
 mod image;
 #[cfg(feature = "json")]
@@ -112,7 +113,9 @@ pub struct Writer {
     pretty: bool,
     visible: bool,
     left_out: HashSet<NodeId>,
-    data_urls: bool,
+    markdown: markdown::Options,
+    headline: Option<String>,
+    front_matter: Vec<(String, String)>,
     #[cfg(feature = "csv")]
     formula_guard: bool,
     #[cfg(feature = "json")]
@@ -120,7 +123,7 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// A writer with every option off, but for the guard against formulas.
+    /// A writer with every option off, but for links, images and the guard against formulas.
     pub fn new(format: Format) -> Writer {
         Writer {
             format,
@@ -130,7 +133,9 @@ impl Writer {
             pretty: false,
             visible: false,
             left_out: HashSet::new(),
-            data_urls: false,
+            markdown: markdown::Options::default(),
+            headline: None,
+            front_matter: Vec::new(),
             #[cfg(feature = "csv")]
             formula_guard: true,
             #[cfg(feature = "json")]
@@ -179,7 +184,38 @@ impl Writer {
 
     /// Whether to keep an image whose URL is a long `data:` URL. For `Markdown`.
     pub fn data_urls(mut self, wanted: bool) -> Writer {
-        self.data_urls = wanted;
+        self.markdown.data_urls = wanted;
+        self
+    }
+
+    /// Whether a link keeps its URL, or is only its words. On by default. For `Markdown`.
+    pub fn links(mut self, wanted: bool) -> Writer {
+        self.markdown.links = wanted;
+        self
+    }
+
+    /// Whether to write images. On by default. For `Markdown`.
+    pub fn images(mut self, wanted: bool) -> Writer {
+        self.markdown.images = wanted;
+        self
+    }
+
+    /// Starts with this text as a heading of the first level. It is also the title of
+    /// [chunks](Writer::chunks). For `Text` and `Markdown`.
+    pub fn headline(mut self, text: &str) -> Writer {
+        let mut line = flow::Line::default();
+        line.push_collapsed(text);
+        self.headline = Some(line.into_trimmed()).filter(|text| !text.is_empty());
+        self
+    }
+
+    /// Starts with these names and values as a block of YAML. For `Text` and `Markdown`.
+    pub fn front_matter<'f>(
+        mut self,
+        fields: impl IntoIterator<Item = (&'f str, &'f str)>,
+    ) -> Writer {
+        self.front_matter
+            .extend(fields.into_iter().map(|(name, value)| (name.into(), value.into())));
         self
     }
 
@@ -248,6 +284,10 @@ impl Writer {
     }
 
     fn fill(&self, node: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
+        if matches!(self.format, Format::Text | Format::Markdown) && !self.front_matter.is_empty() {
+            front_matter::write(&self.front_matter, out);
+        }
+        let headline = self.headline.as_deref();
         match self.format {
             Format::Tree => tree::write(self, node, out),
             #[cfg(feature = "json")]
@@ -256,8 +296,8 @@ impl Writer {
             Format::Object => object::write(node, self.pretty, out),
             Format::Html => html::write(self, node, out),
             Format::Xml => xml::write(self, node, out),
-            Format::Text => text::write(self.sight(node), out),
-            Format::Markdown => markdown::write(self.sight(node), self.data_urls, out),
+            Format::Text => text::write(self.sight(node), headline, out),
+            Format::Markdown => markdown::write(self.sight(node), self.markdown, headline, out),
             #[cfg(feature = "csv")]
             Format::Csv => csv::write(self.sight(node), self.formula_guard, out),
             Format::Esis => esis::write(node, out),

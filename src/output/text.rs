@@ -5,9 +5,13 @@ use super::flow::{Break, Flow, Sight};
 use crate::base::error::Result;
 use crate::dtd::Kind;
 
-pub(super) fn write(sight: Sight<'_>, out: &mut Buffer<'_>) -> Result<()> {
+pub(super) fn write(sight: Sight<'_>, headline: Option<&str>, out: &mut Buffer<'_>) -> Result<()> {
     let (mut flow, mut gap, mut has_written) =
         (Flow::new(sight.asked, sight), Gap::default(), false);
+    if let Some(headline) = headline {
+        out.push(headline);
+        (gap.of_rows, has_written) = (2, true);
+    }
     while let Some(Break { text, kind, is_start, .. }) = flow.advance() {
         if !text.is_empty() {
             if has_written {

@@ -3,11 +3,15 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod chunks;
+mod code;
 mod csv;
+mod formulas;
 mod html;
 mod markdown;
 mod markdown_style;
 mod structure;
+mod tables;
 mod text;
 mod text_browser;
 mod text_of_xml;

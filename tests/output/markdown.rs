@@ -76,15 +76,19 @@ fn outside_html_the_table_parts_words_and_empty_links_show_their_target() {
     assert_written(Format::Text, &[("a<a href=b></a>", "a\n")]);
 }
 
-/// The document that a Markdown reader makes of the Markdown. Only scripts may be read as HTML.
-fn read_back(markdown: &str) -> Document {
+/// The document that a Markdown reader makes of the Markdown. Only scripts and breaks may be read as HTML.
+pub fn read_back(markdown: &str) -> Document {
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_TASKLISTS
-        | Options::ENABLE_FOOTNOTES;
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_MATH;
     let events = pulldown_cmark::Parser::new_ext(markdown, options).inspect(|event| {
         if let Event::Html(tag) | Event::InlineHtml(tag) = event {
-            assert!(matches!(&**tag, "<sup>" | "</sup>" | "<sub>" | "</sub>"), "{event:?}");
+            assert!(
+                matches!(&**tag, "<sup>" | "</sup>" | "<sub>" | "</sub>" | "<br>"),
+                "{event:?}"
+            );
         }
     });
     let mut html = String::new();
@@ -92,7 +96,7 @@ fn read_back(markdown: &str) -> Document {
     fragment(&html)
 }
 
-fn words(document: &Document) -> Vec<String> {
+pub fn words(document: &Document) -> Vec<String> {
     document.root().text_line().split_whitespace().map(String::from).collect()
 }
 
@@ -101,14 +105,14 @@ fn count(document: &Document, kinds: &[Kind<'_>]) -> usize {
     all.filter(|kind| kinds.contains(kind)).count()
 }
 
-const TEXT: &[&str] = &[
+pub const TEXT: &[&str] = &[
     "a", "b", "1", "é", "茶", "。", "€", " ", " ", "    ", "\n", "\t", "&nbsp;", "*", "**", "_",
     "`", "```", "~", "~~", "#", "-", "---", "+", "=", ".", ")", "(", "[", "]", "[x]", "]:", "^",
     "!", "\\", "|", ":", "\"", "&lt;", "&lt;b>", ">", "&amp;", "amp;", "#35;", "&#13;", "<br>",
-    "<span>", ";", "&amp;lt",
+    "<span>", "$", ";", "&amp;lt",
 ];
 
-const TAGS: &[&str] = &[
+pub const TAGS: &[&str] = &[
     "<b>",
     "</b>",
     "<i>",
@@ -153,7 +157,7 @@ const NEIGHBOURS: &[&str] = &["a", " ", "*", "_", ".", "€", "。", "<br>"];
 
 const SCRIPTS: &[&str] = &["<sup>", "</sup>", "<sub>", "</sub>"];
 
-fn soup(piece: impl Strategy<Value = &'static str>) -> impl Strategy<Value = String> {
+pub fn soup(piece: impl Strategy<Value = &'static str>) -> impl Strategy<Value = String> {
     prop::collection::vec(piece, 1..24).prop_map(|pieces| pieces.concat())
 }
 
@@ -213,5 +217,19 @@ fn a_reopened_link_is_repeated_unless_its_attributes_are_too_many_to_search() {
         let attributes: String = (0..count).map(|n| format!(" a{n}")).collect();
         let document = pleach::parse(&format!("<p><a{attributes} href=/>a<p>b")).unwrap();
         assert_eq!(document.root().render(Format::Markdown).unwrap(), expected);
+    }
+}
+
+const URL_PARTS: &[&str] =
+    &["https://e.test/", "www.e.test/", "<wbr>", "~a", "_b", "&amp;lt;", "?", "/"];
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn text_among_urls_stays_text(html in soup(prop_oneof![select(URL_PARTS), select(TEXT), select(&TAGS[..12])])) {
+        let doc = fragment(&html);
+        let markdown = doc.root().render(Format::Markdown).unwrap();
+        prop_assert_eq!(words(&read_back(&markdown)), words(&doc), "{}", markdown);
     }
 }

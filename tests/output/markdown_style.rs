@@ -157,3 +157,82 @@ fn words_paragraphs_are_a_list_with_the_office_extension() {
     let expected = "1. a\n   - b\n   - c\n2. d\n   1. e\n\nf\n\n- g\n";
     assert_eq!(doc.root().render(Format::Markdown).unwrap(), expected);
 }
+
+#[test]
+fn marks_that_touch_both_stay() {
+    for (html, read) in [
+        ("<i>c</i><b>d</b>", "<em>c</em><strong>d</strong>"),
+        ("<b>a</b><i>b</i><b>c</b>", "<strong>a</strong><em>b</em><strong>c</strong>"),
+        ("x<b>a</b><s>b</s><i>c</i>y", "x<strong>a</strong><del>b</del><em>c</em>y"),
+    ] {
+        let markdown = fragment(html).root().render(Format::Markdown).unwrap();
+        assert_eq!(crate::markdown::read_back(&markdown).root().html(), format!("<p>{read}</p>\n"));
+    }
+}
+
+#[test]
+fn a_url_in_the_text_is_a_link_with_no_escapes() {
+    assert_written(
+        Format::Markdown,
+        &[
+            ("See https://e.test/~ada.", "See <https://e.test/~ada>.\n"),
+            ("(http://e.test/a_(b)_) c", "(<http://e.test/a_(b)_>) c\n"),
+            ("https://e.test/<wbr>~a<span>/b</span> c", "<https://e.test/~a/b> c\n"),
+            (
+                "https://e.test<br>https://e.testを見て",
+                "<https://e.test>\\\n<https://e.test>を見て\n",
+            ),
+            (
+                "www.e.test/a www.e.test/~a",
+                "www.e.test/a [www.e.test/\\~a](http://www.e.test/~a)\n",
+            ),
+            (
+                "<a href=u>https://e.test/</a> <code>https://e.test/</code>",
+                "[https://e.test/](u) `https://e.test/`\n",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_heading_has_no_link_to_itself() {
+    for html in [
+        "<h2>Setup<a class=headerlink href=#a>¶</a></h2>",
+        "<h2><a href='https://e.test/#a'><span>#</span></a> Setup</h2>",
+        "<h2>Setup<a class=header-link href=#a><span>Permalink</span></a></h2>",
+        "<h2 id=a><a class=anchor href=#a>Setup</a></h2>",
+        "<h2>Setup</h2><a class=anchor href=#a>§</a>",
+    ] {
+        assert_written(Format::Markdown, &[(html, "## Setup\n")]);
+        assert_written(Format::Text, &[(html, "Setup\n")]);
+    }
+    let kept = "<h2><a href=#b>Setup</a><a href=#n>*</a></h2>See <a href=#s>§</a> 2";
+    assert_written(Format::Markdown, &[(kept, "## [Setup](#b)[\\*](#n)\n\nSee [§](#s) 2\n")]);
+}
+
+#[test]
+fn a_term_stands_out() {
+    let html = "<dl><dt>Tea <code>t</code><dd>A drink<dt><b>Pot</b><dd>Holds it</dl>";
+    assert_written(Format::Markdown, &[(html, "**Tea `t`**\n\nA drink\n\n**Pot**\n\nHolds it\n")]);
+}
+
+#[test]
+fn links_and_images_can_be_left_out() {
+    let doc = fragment("<a href=a>b <img src=c alt=d></a> https://e.test/");
+    let written = |writer: Writer| writer.render(doc.root()).unwrap();
+    let markdown = || Writer::new(Format::Markdown);
+    assert_eq!(written(markdown().links(false)), "b ![d](c) https://e.test/\n");
+    assert_eq!(written(markdown().images(false)), "[b](a) <https://e.test/>\n");
+}
+
+#[test]
+fn front_matter_and_a_headline_come_first_and_stay_text() {
+    let doc = fragment("<p>b");
+    let written = |format| {
+        let fields = [("title", "\"a\\\n<b> [c](d)"), ("x: y", "é")];
+        Writer::new(format).front_matter(fields).headline(" *a*\n1").render(doc.root()).unwrap()
+    };
+    let yaml = "---\ntitle: \"\\\"a\\\\\\u000A\\u003Cb> [c]\\u0028d)\"\n\"x: y\": \"é\"\n---\n\n";
+    assert_eq!(written(Format::Markdown), format!("{yaml}# \\*a\\* 1\n\nb\n"));
+    assert_eq!(written(Format::Text), format!("{yaml}*a* 1\n\nb\n"));
+}

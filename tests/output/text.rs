@@ -222,3 +222,59 @@ fn template_code_is_no_text_and_no_url() {
     doc.resolve_urls(Some("https://example.org/")).unwrap();
     assert_eq!(doc.root().html(), before);
 }
+
+#[test]
+fn a_shadow_root_shows_as_in_a_browser() {
+    let open = "<template shadowrootmode=open>";
+    assert_seen(&[
+        (
+            &format!("<x-a>{open}a <slot name=n></slot> <slot></slot></template>c<i slot=n>b</i>"),
+            "a b c",
+        ),
+        (
+            &format!("<span>b{open}a <slot></slot><slot>c</slot></template><i slot=z>x</i></span>"),
+            "a bc",
+        ),
+        (
+            &format!(
+                "<x-a>{open}<x-b>{open}(<slot></slot>)</template><slot></slot></x-b></template>a"
+            ),
+            "(a)",
+        ),
+        (&format!("<x-a>{open}a</template>{open}x</template>x"), "a"),
+        ("a<template>x</template><template shadowrootmode=no>x</template><slot>b</slot>", "ab"),
+    ]);
+    let code = format!("<x-code>{open}<pre><slot></slot></pre></template>a\n  b</x-code>");
+    assert_written(Format::Markdown, &[(&code, "```\na\n  b\n```\n")]);
+}
+
+#[test]
+fn the_header_of_a_filing_is_left_out() {
+    let body = "<div style='display:none'><ix:header><ix:hidden>0001</ix:hidden></ix:header></div>\
+                <p>Sales <ix:nonFraction>12</ix:nonFraction></p>";
+    assert_written(Format::Markdown, &[(body, "Sales 12\n")]);
+    let xml = format!("<html xmlns:ix='http://www.xbrl.org/2013/inlineXBRL'>{body}</html>");
+    for dtd in [Dtd::xml(), Dtd::xml().extend_builtin("xhtml").unwrap()] {
+        assert_eq!(Parser::new(&dtd).parse(&xml).unwrap().root().text_line(), "Sales 12");
+    }
+}
+
+#[test]
+fn words_that_a_style_sets_apart_are_apart() {
+    assert_seen(&[
+        ("Tea<span style=float:right>new</span>Cake", "Tea new Cake"),
+        ("<span style=display:inline-flex><b>Tea</b><b>Cake</b><b>.</b></span>", "Tea Cake."),
+        ("<span style=float:left>T</span>ea", "Tea"),
+        ("<span style=visibility:hidden>x<i>x<b style=visibility:visible>a</b></i></span>b", "ab"),
+    ]);
+}
+
+#[test]
+fn the_title_of_an_rss_item_has_its_references_read() {
+    let parser = Parser::new(&Dtd::xml().extend_builtin("rss").unwrap());
+    let line = |xml: &str| parser.parse(xml).unwrap().root().text_line();
+    let title = "<title>Ada&amp;rsquo;s &lt;b> &amp;#8211; ?a&amp;copy=2</title>";
+    assert_eq!(line(&format!("<item>{title}</item>")), "Ada’s <b> – ?a&copy=2");
+    let atom = format!("<entry xmlns='http://www.w3.org/2005/Atom'>{title}</entry>");
+    assert_eq!(line(&atom), "Ada&rsquo;s <b> &#8211; ?a&copy=2");
+}

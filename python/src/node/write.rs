@@ -1,7 +1,9 @@
 //! A node as text, in each format.
 
+use pleach::chunks::{self, Chunk};
 use pleach::{Error, ErrorKind, Format, Writer};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use super::Node;
 use crate::error::Result;
@@ -67,14 +69,54 @@ impl Node {
     /// It in a format: "text", "markdown", "html", "xml", "json", "csv", "tree", "esis" or "source".
     ///
     /// `pretty` indents HTML, XML and JSON. `visible` leaves hidden blocks out of text, Markdown
-    /// and CSV.
-    #[pyo3(signature = (format, *, pretty = false, visible = false))]
-    fn render(&self, py: Python<'_>, format: &str, pretty: bool, visible: bool) -> Result<String> {
-        let writer = match format.parse()? {
+    /// and CSV. Markdown can go without `links` or `images`, and `front_matter` starts it or text
+    /// with the title and the source as YAML.
+    #[pyo3(signature = (
+        format, *, pretty = false, visible = false, links = true, images = true, front_matter = false
+    ))]
+    #[allow(clippy::too_many_arguments, reason = "each is a keyword in Python")]
+    fn render(
+        &self,
+        py: Python<'_>,
+        format: &str,
+        pretty: bool,
+        visible: bool,
+        links: bool,
+        images: bool,
+        front_matter: bool,
+    ) -> Result<String> {
+        let mut writer = match format.parse()? {
             Format::Source => return self.source(py),
-            format => Writer::new(format).pretty(pretty).visible(visible),
+            format => {
+                Writer::new(format).pretty(pretty).visible(visible).links(links).images(images)
+            }
         };
+        if front_matter {
+            let (title, [file, url]) =
+                (self.work(py, |node| chunks::title(node.document())), self.file_and_url());
+            let fields = [("title", &title), ("file", &file), ("url", &url)].into_iter();
+            writer =
+                writer.front_matter(fields.filter_map(|(name, it)| Some((name, it.as_deref()?))));
+        }
         Ok(self.work(py, |node| writer.render(node))?)
+    }
+
+    /// Its Markdown or text in pieces of at most `size` characters.
+    ///
+    /// Each is a dict with `file`, `url`, `title`, `headings`, `anchor`, `line` and `text`.
+    #[pyo3(signature = (size, format = "markdown", *, visible = false, links = true, images = true))]
+    fn chunks<'py>(
+        &self,
+        py: Python<'py>,
+        size: usize,
+        format: &str,
+        visible: bool,
+        links: bool,
+        images: bool,
+    ) -> Result<Vec<Bound<'py, PyDict>>> {
+        let writer = Writer::new(format.parse()?).visible(visible).links(links).images(images);
+        let chunks = self.work(py, |node| writer.chunks(node, size))?;
+        Ok(self.chunk_dicts(py, &chunks, None)?)
     }
 
     fn __str__(&self, py: Python<'_>) -> Result<String> {
@@ -86,6 +128,34 @@ impl Node {
 }
 
 impl Node {
+    fn file_and_url(&self) -> [Option<String>; 2] {
+        let origin = &self.tree.get().origin;
+        [origin.path.as_ref().map(|path| path.display().to_string()), origin.url.clone()]
+    }
+
+    /// Chunks of its document as the command writes them. `url` comes before the document's own.
+    pub fn chunk_dicts<'py>(
+        &self,
+        py: Python<'py>,
+        chunks: &[Chunk],
+        url: Option<&str>,
+    ) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        let [file, own_url] = self.file_and_url();
+        let (file, url) = (file.into_pyobject(py)?, url.or(own_url.as_deref()).into_pyobject(py)?);
+        let dict = |chunk: &Chunk| {
+            let dict = PyDict::new(py);
+            dict.set_item("file", &file)?;
+            dict.set_item("url", &url)?;
+            dict.set_item("title", chunk.title())?;
+            dict.set_item("headings", chunk.headings())?;
+            dict.set_item("anchor", chunk.anchor())?;
+            dict.set_item("line", chunk.line())?;
+            dict.set_item("text", chunk.text())?;
+            Ok(dict)
+        };
+        chunks.iter().map(dict).collect()
+    }
+
     /// Prepares its document for [`Format::Source`].
     pub(super) fn keep_source(&self, py: Python<'_>) -> Result<(), Error> {
         let tree = self.tree.get();

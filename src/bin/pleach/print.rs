@@ -2,7 +2,10 @@
 
 use std::io::Write;
 
+use clap::builder::RangedU64ValueParser;
+use pleach::chunks::Chunk;
 use pleach::{Format, Node, Parser, Writer};
+use serde_json::{Map, Value};
 
 use crate::Result;
 use crate::batch::{Input, Output};
@@ -38,7 +41,7 @@ pub enum FormatName {
 }
 
 impl FormatName {
-    fn format(self) -> Format {
+    pub fn format(self) -> Format {
         match self {
             FormatName::Tree => Format::Tree,
             FormatName::Json => Format::Json,
@@ -114,6 +117,63 @@ impl PrintOptions {
     }
 }
 
+/// The options for Markdown and text that `dump` and `article` share.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Markdown and text")]
+pub struct ProseOptions {
+    /// Cut it into pieces of at most N characters, and write each as a line of JSON
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    pub chunks: Option<usize>,
+
+    /// Write only the words of a link
+    #[arg(long)]
+    no_links: bool,
+
+    /// Leave images out
+    #[arg(long)]
+    no_images: bool,
+
+    /// Start with the title and the source, as YAML
+    #[arg(long, conflicts_with = "chunks")]
+    pub front_matter: bool,
+}
+
+impl ProseOptions {
+    /// Whether any of them is given, so that the format must be Markdown or text.
+    pub fn is_given(&self) -> bool {
+        self.chunks.is_some() || self.no_links || self.no_images || self.front_matter
+    }
+
+    pub fn writer(&self, writer: Writer) -> Writer {
+        writer.links(!self.no_links).images(!self.no_images)
+    }
+}
+
+/// Writes each chunk as a line of JSON. `url` serves for an input that has none of its own.
+pub fn write_chunks(
+    chunks: &[Chunk],
+    input: &Input,
+    url: Option<&str>,
+    output: &mut Output<'_>,
+) -> Result<()> {
+    let mut origin: Map<_, _> = input.members().map(|(key, value)| (key.into(), value)).collect();
+    origin.entry("url").or_insert(url.into());
+    let guard = TextGuard::new();
+    for chunk in chunks {
+        let own = [
+            ("title", Value::from(chunk.title())),
+            ("headings", chunk.headings().into()),
+            ("anchor", chunk.anchor().into()),
+            ("line", chunk.line().into()),
+            ("text", chunk.text().into()),
+        ];
+        let mut fields = origin.clone();
+        fields.extend(own.map(|(key, value)| (key.to_owned(), value)));
+        guard.around(&mut *output).write_all(format!("{}\n", Value::Object(fields)).as_bytes())?;
+    }
+    Ok(())
+}
+
 pub struct Printer {
     format: Format,
     writer: Writer,
@@ -128,6 +188,11 @@ impl Printer {
             writeln!(output, "==> {} <==", console::printable(input.name()))?;
         }
         Ok(())
+    }
+
+    /// The same, with more options for its writer.
+    pub fn with(&self, options: impl FnOnce(Writer) -> Writer) -> Printer {
+        Printer { writer: options(self.writer.clone()), ..*self }
     }
 
     /// Sets each node apart from the last, in the formats in which two would run into one.

@@ -1,8 +1,9 @@
 //! A formula as one line of text.
 
 use super::look::Look;
-use crate::dtd::Kind;
+use super::tex::{Tex, is_prose};
 use crate::dtd::display::Display;
+use crate::dtd::{Kind, Syntax};
 use crate::tree::Node;
 
 /// What is still to be written.
@@ -14,6 +15,26 @@ enum Piece<'a> {
     Sign(&'a str),
     /// The end of a part that no letter or digit may join: `1/2 x` is not `1/2x`.
     Edge,
+}
+
+/// The TeX of a whole formula, if its author gave that.
+pub(super) fn whole_tex<'a>(look: &Look<'a>) -> Option<Tex<'a>> {
+    let own = source(look).filter(|source| look.display != Display::Formula || !is_prose(source));
+    let is_script = look.node.kind() == Some(Kind::Script);
+    let own = own.filter(|_| !is_script && !look.style.is_rendering);
+    let mut tex = own.map(|source| Tex::new(source, false)).or_else(|| look.attached_tex())?;
+    tex.is_displayed |= look.is_block || has_block_of_its_own(look.node);
+    Some(tex)
+}
+
+/// Outside HTML, a formula is displayed by a block such as `disp-formula` around it.
+fn has_block_of_its_own(formula: Node<'_>) -> bool {
+    let is_html = formula.document.dtd().syntax() == Syntax::Html;
+    formula.parent().filter(|_| !is_html).is_some_and(|parent| {
+        let Look { kind, is_block, .. } = Look::of(parent);
+        let mut beside = formula.previous_sibling().into_iter().chain(formula.next_sibling());
+        is_block && kind == Kind::Composite && !beside.any(Node::is_words)
+    })
 }
 
 /// Its TeX, or else its `alttext`, or else its structure in the notation of a calculator.

@@ -3,6 +3,7 @@
 use super::look::Look;
 use crate::dtd::Kind;
 use crate::dtd::display::Display;
+use crate::tree::Node;
 
 /// What goes between two runs of text.
 pub(super) enum Joint {
@@ -24,6 +25,8 @@ struct Edges {
     of_box: bool,
     /// Of a formula or an image, which part only digits.
     of_figure: bool,
+    /// Of an element that is out of the line, which parts only letters and digits.
+    of_float: bool,
     opens_script: Option<&'static str>,
     closes_script: bool,
 }
@@ -34,9 +37,16 @@ impl Joints {
     pub fn cross(&mut self, look: &Look<'_>, is_start: bool) {
         if look.is_block || matches!(look.kind, Kind::Break) {
             self.last = None;
-        } else if look.display != Display::Normal || matches!(look.kind, Kind::Image) {
+        } else if look.display != Display::Normal
+            || look.style.is_apart
+            || matches!(look.kind, Kind::Image)
+        {
             self.edges.get_or_insert_default().add(*look, is_start);
         }
+    }
+
+    pub fn forget_edges(&mut self) {
+        self.edges = None;
     }
 
     /// What must go before this text.
@@ -49,6 +59,7 @@ impl Joints {
 
 impl Edges {
     fn add(&mut self, look: Look<'_>, is_start: bool) {
+        self.of_float |= look.style.is_apart && !is_initial(look.node);
         match look.display {
             Display::Superscript if is_start => self.opens_script = Some("^"),
             Display::Subscript if is_start => self.opens_script = Some("_"),
@@ -72,6 +83,9 @@ impl Edges {
                 ".,;:!?)]–".contains(first) && !second.is_some_and(char::is_alphanumeric);
             return (!ends_clause && !"([–".contains(last)).then_some(Joint::Space);
         }
+        if self.of_float && last.is_alphanumeric() && first.is_alphanumeric() {
+            return Some(Joint::Space);
+        }
         match self.opens_script {
             _ if !last.is_numeric() => None,
             Some(mark) if first.is_numeric() || "+-−–±∓".contains(first) => {
@@ -82,4 +96,15 @@ impl Edges {
             _ => self.closes_script.then_some(Joint::Script(" ")),
         }
     }
+}
+
+/// Whether it holds no more than one character, as a large initial or a letter of a logo does.
+fn is_initial(element: Node<'_>) -> bool {
+    let inner = std::iter::successors(Some(element), |node| node.only_content()).take(4).last();
+    inner.is_some_and(|node| match node.value() {
+        Some(text) => {
+            text.trim_matches(|each: char| !each.is_alphanumeric()).chars().nth(1).is_none()
+        }
+        None => node.first_child().is_none(),
+    })
 }

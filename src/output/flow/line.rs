@@ -1,7 +1,7 @@
 //! The text of one paragraph, as it is put together.
 
 #[derive(Default)]
-pub(super) struct Line {
+pub(crate) struct Line {
     pub text: String,
     /// Whether blanks have come since the last word.
     pub has_blank: bool,

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
+use super::conventions::LEFT_OUT_ELEMENTS;
 use super::style::Style;
+use super::tex::{self, Tex};
 use crate::dtd::display::Display;
 use crate::dtd::element::RowData;
 use crate::dtd::rule::Rule;
@@ -52,7 +54,31 @@ impl<'a> Look<'a> {
         if look.display == Display::Formula {
             look.is_block |= node.attribute("display") == Some("block");
         }
+        if row.is_none_or(|row| row.is_placeholder)
+            && node.name().is_some_and(|it| LEFT_OUT_ELEMENTS.has(it))
+        {
+            look.display = Display::None;
+        }
+        if matches!(kind, Kind::Script | Kind::Image) || style.is_rendering {
+            return look.or_formula();
+        }
         look
+    }
+
+    /// Makes a formula of a script, an image or a rendering that comes with its TeX.
+    fn or_formula(self) -> Look<'a> {
+        let Some(Tex { is_displayed, .. }) = self.attached_tex() else { return self };
+        let is_block = self.is_block || is_displayed;
+        Look { kind: Kind::Composite, display: Display::Tex, is_block, ..self }
+    }
+
+    /// The TeX that the markup around a formula gives for it.
+    pub fn attached_tex(&self) -> Option<Tex<'a>> {
+        match self.node.kind()? {
+            Kind::Script => tex::of_script(self.node),
+            Kind::Image => tex::of_image(self.node),
+            _ => tex::of_rendering(self.node),
+        }
     }
 
     /// Adds what XML and SGML show by an element's place.

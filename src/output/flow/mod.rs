@@ -4,6 +4,7 @@
 //! [`Steps`] is the walk. It asks [`Look`] how each element shows, and [`Sight`] whether it does.
 
 mod code;
+pub(super) mod conventions;
 mod embedded;
 mod formula;
 mod grid;
@@ -13,19 +14,23 @@ mod joints;
 mod line;
 mod look;
 mod paragraphs;
+mod permalink;
+mod shadow;
 mod sight;
 mod steps;
 mod style;
+pub(super) mod tex;
 
 pub(super) use self::code::Listing;
 pub(crate) use self::grid::{Repeats, grid};
 pub(crate) use self::header::{Header, is_in_header_group};
-pub(super) use self::line::printable;
+pub(super) use self::line::{Line, printable};
 pub(super) use self::look::Look;
 pub use self::paragraphs::Paragraph;
 #[cfg(feature = "csv")]
 pub(super) use self::paragraphs::text_lines;
 pub(crate) use self::paragraphs::{Break, Flow, text_line};
+pub(super) use self::permalink::leads_to_itself;
 pub(crate) use self::sight::Sight;
 pub(super) use self::steps::{Step, Steps};
 pub(super) use self::style::{MOST_ATTRIBUTES, declarations};

@@ -159,8 +159,13 @@ impl<'a> Flow<'a> {
             let is_verbatim = self.verbatim > 0;
             match self.steps.next()? {
                 Step::Text(text) => self.push(&text),
+                Step::Formula(tex) => self.push(&tex.source),
                 Step::ScriptMark(mark) => self.push(mark),
                 Step::Enter(look) => {
+                    if is_verbatim && self.is_beside_code(&look) {
+                        self.steps.pass_over();
+                        continue;
+                    }
                     self.enter(&look);
                     if look.is_block {
                         // A paragraph names no node of embedded HTML, which is another document.
@@ -200,14 +205,14 @@ impl<'a> Flow<'a> {
             Kind::Preformatted => self.verbatim += 1,
             Kind::Break => self.line.push_break(),
             Kind::Cell | Kind::HeaderCell => self.line.has_blank = true,
-            _ if self.verbatim > 0
-                && look.node != self.top
-                && gutter::is_line_number(look.node) =>
-            {
-                self.steps.skip_children();
-            }
             _ => {}
         }
+    }
+
+    fn is_beside_code(&self, look: &Look<'a>) -> bool {
+        let starts_line =
+            look.is_block || self.line.text.is_empty() || self.line.text.ends_with('\n');
+        look.node != self.top && gutter::is_beside_code(look, starts_line)
     }
 
     /// No paragraph is blank, so the blank lines of preformatted text start the next one.

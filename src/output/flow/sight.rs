@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::look::Look;
+use super::{permalink, tex};
 use crate::dtd::Kind;
 use crate::dtd::display::Display;
-use crate::tree::{Node, NodeId};
+use crate::tree::{Edge, Node, NodeId};
 
 /// How many nodes of a hidden element are searched for a block. With no bound, hidden elements
 /// inside one another would be quadratic.
@@ -25,6 +26,8 @@ pub(super) enum Seen {
     Whole,
     /// It has its place, but nothing in it shows.
     Outline,
+    /// It is not painted, but for the elements in it that say that they are.
+    Parts,
     Nothing,
 }
 
@@ -53,6 +56,9 @@ impl<'a> Sight<'a> {
         let is_closed = display == Display::Dialog && node.attribute("open").is_none();
         let is_removed = style.is_removed || is_closed;
         let is_hidden = (is_removed || style.is_invisible) && self.respects_hiding(look);
+        if is_hidden && !is_removed && !self.leaves_out(node) && !visible_parts(node).is_empty() {
+            return Seen::Parts;
+        }
         if is_hidden || self.leaves_out(node) {
             let keeps_place = look.is_block && !matches!(kind, Kind::Row | Kind::Rule);
             let takes_room = keeps_place && !(is_hidden && is_removed);
@@ -63,6 +69,9 @@ impl<'a> Sight<'a> {
             Display::Replaced => Seen::Outline,
             Display::Embed if node.url().is_some() => Seen::Outline,
             _ if style.is_decoration && is_picture_of_formula(node) => Seen::Nothing,
+            _ if style.is_rendering && is_before_source(node) => Seen::Nothing,
+            _ if node.kind() == Some(Kind::Image) && follows_hidden_formula(node) => Seen::Nothing,
+            _ if kind == Kind::Link && permalink::is_sign(node) => Seen::Nothing,
             _ if node.hides_content(kind) => Seen::Outline,
             _ => Seen::Whole,
         }
@@ -73,7 +82,9 @@ impl<'a> Sight<'a> {
     #[cold]
     fn respects_hiding(&self, look: &Look<'_>) -> bool {
         let next = look.node.next_siblings().find(|node| node.is_content());
-        if is_formula(look.node) && next.is_some_and(|next| Look::of(next).style.is_decoration) {
+        let is_picture =
+            |next: Node<'_>| next.kind() == Some(Kind::Image) || Look::of(next).style.is_decoration;
+        if is_formula(look.node) && next.is_some_and(is_picture) {
             return false;
         }
         let mut inside = look.node.descendants().take(NEARBY_DESCENDANTS);
@@ -85,10 +96,40 @@ impl<'a> Sight<'a> {
 /// Whether it is a formula, or wraps one and nothing else.
 fn is_formula(node: Node<'_>) -> bool {
     let mut both = std::iter::once(node).chain(node.only_content());
-    both.any(|node| Look::of(node).display == Display::Formula)
+    both.any(|node| node.kind() != Some(Kind::Image) && Look::of(node).display == Display::Formula)
 }
 
-/// KaTeX and MediaWiki write each formula twice: as MathML, and then for the eye.
+/// Renderers write each formula twice: as MathML, and before or after that for the eye.
 fn is_picture_of_formula(decoration: Node<'_>) -> bool {
+    let next = || decoration.next_siblings().find(|node| node.is_content());
     decoration.previous_siblings().find(|node| node.is_content()).is_some_and(is_formula)
+        || (decoration.parent().is_some_and(tex::is_rendering) && next().is_some_and(is_formula))
+}
+
+fn follows_hidden_formula(image: Node<'_>) -> bool {
+    let previous = image.previous_siblings().find(|node| node.is_content());
+    previous.is_some_and(|node| is_formula(node) && Look::of(node).style.is_removed)
+}
+
+/// MathJax 2 writes a placeholder and then a rendering before the script that has the TeX.
+fn is_before_source(rendering: Node<'_>) -> bool {
+    let mut next = rendering.next_siblings().filter(|node| node.is_content()).take(2);
+    let script = next.find(|&node| !tex::is_rendering(node));
+    script.is_some_and(|node| node.kind() == Some(Kind::Script) && tex::of_script(node).is_some())
+}
+
+/// The outermost elements in an invisible one that have `visibility: visible` (CSS 2.1, 11.2).
+pub(super) fn visible_parts(element: Node<'_>) -> Vec<Node<'_>> {
+    let (mut walk, mut parts) = (element.walk(), Vec::new());
+    for _ in 0..2 * NEARBY_DESCENDANTS {
+        let Some(edge) = walk.next() else { break };
+        if let Edge::Enter(node) = edge
+            && let Look { style, .. } = Look::of(node)
+            && (style.is_visible || style.is_removed)
+        {
+            walk.skip_children();
+            parts.extend(style.is_visible.then_some(node));
+        }
+    }
+    parts
 }

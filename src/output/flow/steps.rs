@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use super::joints::{Joint, Joints};
 use super::look::Look;
-use super::sight::{Seen, Sight};
-use super::{embedded, formula, gutter};
+use super::sight::{Seen, Sight, visible_parts};
+use super::tex::Tex;
+use super::{embedded, formula, gutter, shadow};
 use crate::dtd::Kind;
 use crate::dtd::display::Display;
 use crate::tree::{Node, NodeType};
@@ -15,6 +16,8 @@ pub(crate) enum Step<'a> {
     Leave(Look<'a>),
     /// Never empty, and with its blanks as they were written.
     Text(Cow<'a, str>),
+    /// A formula whose TeX is known. Any other comes as text.
+    Formula(Tex<'a>),
     /// What keeps a raised or lowered number apart from another, where nothing can be raised.
     ScriptMark(&'static str),
 }
@@ -28,9 +31,13 @@ pub(crate) struct Steps<'a> {
     /// Children that show out of turn, the next one last.
     listed: Vec<Node<'a>>,
     /// Text that the last step brought with it.
-    waiting: Option<Cow<'a, str>>,
+    waiting: Option<Step<'a>>,
     /// Text that follows the joint that was the last step.
-    joined: Option<Cow<'a, str>>,
+    joined: Option<Step<'a>>,
+    /// The node that the last text came from.
+    source: Node<'a>,
+    /// How many elements of code are open. No blank is supplied in code.
+    code: usize,
     joints: Joints,
     /// An element that was passed over, and the block that it starts.
     run_in: Option<(Node<'a>, Node<'a>)>,
@@ -52,6 +59,8 @@ impl<'a> Steps<'a> {
             listed: Vec::new(),
             waiting: None,
             joined: None,
+            source: top,
+            code: 0,
             joints: Joints::default(),
             run_in: None,
         }
@@ -72,6 +81,18 @@ impl<'a> Steps<'a> {
         self.open.len()
     }
 
+    /// The text node, or else the element, that the last text came from.
+    pub fn source(&self) -> Node<'a> {
+        self.source
+    }
+
+    /// Takes back the element that the last step entered: it has no more steps.
+    pub fn pass_over(&mut self) {
+        self.skip_children();
+        self.leave();
+        self.joints.forget_edges();
+    }
+
     /// Makes the next step leave the element that the last one entered.
     pub fn skip_children(&mut self) {
         if let Some(open) = self.open.last_mut() {
@@ -83,10 +104,11 @@ impl<'a> Steps<'a> {
     #[inline(always)]
     fn step(&mut self, wants_text: bool) -> Option<Step<'a>> {
         if self.joined.is_some() {
-            return self.joined.take().map(Step::Text);
+            return self.joined.take();
         }
         if self.waiting.is_some() {
-            return self.waiting.take().map(|text| self.say(text));
+            self.source = self.open.last()?.look.node;
+            return self.waiting.take().map(|step| self.say(step));
         }
         loop {
             let Some(open) = self.open.last_mut() else {
@@ -100,12 +122,12 @@ impl<'a> Steps<'a> {
                 open.next = node.next_sibling();
                 node
             } else {
-                let look = self.open.pop()?.look;
-                self.joints.cross(&look, false);
-                return Some(Step::Leave(look));
+                return self.leave();
             };
             if node.is_element() {
-                let (look, parent) = (Look::within(node, self.sight.asked), open.look.node);
+                let (mut look, parent) = (Look::within(node, self.sight.asked), open.look.node);
+                look.style.is_apart =
+                    (look.style.is_apart || open.look.style.is_flex) && self.code == 0;
                 let seen = self.sight.sees(&look);
                 if seen != Seen::Nothing && !self.passes_over(&look, parent) {
                     return Some(self.enter(look, seen));
@@ -114,15 +136,28 @@ impl<'a> Steps<'a> {
                 && let Some(text) = own_text(node).filter(|text| !text.is_empty())
                 && !self.sight.leaves_out(node)
             {
-                return Some(self.say(text));
+                self.source = node;
+                return Some(self.say(Step::Text(text)));
             }
         }
     }
 
     #[inline(always)]
-    fn say(&mut self, text: Cow<'a, str>) -> Step<'a> {
-        let Some(joint) = self.joints.before(&text) else { return Step::Text(text) };
-        self.joined = Some(text);
+    fn leave(&mut self) -> Option<Step<'a>> {
+        let look = self.open.pop()?.look;
+        self.joints.cross(&look, false);
+        self.code -= usize::from(matches!(look.kind, Kind::Code | Kind::Preformatted));
+        Some(Step::Leave(look))
+    }
+
+    /// The step, or the joint that must come before its text.
+    #[inline(always)]
+    fn say(&mut self, step: Step<'a>) -> Step<'a> {
+        let (Step::Text(text) | Step::Formula(Tex { source: text, .. })) = &step else {
+            return step;
+        };
+        let Some(joint) = self.joints.before(text) else { return step };
+        self.joined = Some(step);
         match joint {
             Joint::Space => Step::Text(" ".into()),
             Joint::Script(mark) => Step::ScriptMark(mark),
@@ -133,8 +168,13 @@ impl<'a> Steps<'a> {
     fn enter(&mut self, look: Look<'a>, seen: Seen) -> Step<'a> {
         self.joints.cross(&look, true);
         let mut open = Open { look, listed: 0, next: None };
-        if seen == Seen::Whole {
-            open.next = look.node.first_child();
+        self.code += usize::from(matches!(look.kind, Kind::Code | Kind::Preformatted));
+        if seen == Seen::Parts {
+            let parts = visible_parts(look.node);
+            open.listed = parts.len();
+            self.listed.extend(parts.into_iter().rev());
+        } else if seen == Seen::Whole {
+            open.next = shadow::root(look.node).unwrap_or(look.node).first_child();
             let is_plain = look.display == Display::Normal && !matches!(look.kind, Kind::Table);
             let may_stand_in =
                 open.next.is_none() && (!look.node.is_element() || matches!(look.kind, Kind::Link));
@@ -153,9 +193,13 @@ impl<'a> Steps<'a> {
         let node = look.node;
         let mut next = None;
         match look.display {
-            display if display.is_formula() => self.waiting = Some(formula::text(node).into()),
+            display if display.is_formula() => self.waiting = formula_step(&look),
+            Display::Slot => match shadow::assigned(node) {
+                Some(children) => self.listed.extend(children.rev()),
+                None => next = node.first_child(),
+            },
             Display::Alternatives => match formula::choose(node) {
-                Some((_, Some(_))) => self.waiting = Some(formula::text(node).into()),
+                Some((_, Some(_))) => self.waiting = formula_step(&look),
                 chosen => self.listed.extend(chosen.map(|(child, _)| child)),
             },
             Display::Details
@@ -169,11 +213,11 @@ impl<'a> Steps<'a> {
             }
             _ if look.kind == Kind::Table => self.list_table_parts(node),
             _ => {
-                self.waiting = own_text(node).or_else(|| look.stand_in().map(Cow::from));
-                next = node.first_child();
+                let text = own_text(node).or_else(|| look.stand_in().map(Cow::from));
+                self.waiting = text.filter(|text| !text.is_empty()).map(Step::Text);
+                next = shadow::root(node).unwrap_or(node).first_child();
             }
         }
-        self.waiting.take_if(|text| text.is_empty());
         self.listed.extend(self.run_in.take_if(|(_, host)| *host == node).map(|(label, _)| label));
         next
     }
@@ -202,6 +246,15 @@ impl<'a> Steps<'a> {
             return self.run_in.is_some();
         }
         matches!(look.kind, Kind::Cell) && gutter::code_beside(look.node).is_some()
+    }
+}
+
+fn formula_step<'a>(look: &Look<'a>) -> Option<Step<'a>> {
+    match formula::whole_tex(look) {
+        Some(tex) => (!tex.source.is_empty()).then_some(Step::Formula(tex)),
+        None => Some(formula::text(look.node).into())
+            .filter(|text: &Cow<'_, str>| !text.is_empty())
+            .map(Step::Text),
     }
 }
 

@@ -1,5 +1,6 @@
 //! What an element's own attributes say about how it shows. No style sheet is read.
 
+use super::conventions::RENDERING_PREFIXES;
 use crate::dtd::Syntax;
 use crate::dtd::display::Display;
 use crate::tree::Node;
@@ -16,6 +17,16 @@ pub(crate) struct Style {
     pub is_invisible: bool,
     /// It only repeats or adorns what is near it: `aria-hidden`.
     pub is_decoration: bool,
+    /// It is painted although its parent is not: `visibility: visible`.
+    pub is_visible: bool,
+    /// Its class is that of a rendered formula.
+    pub is_rendering: bool,
+    /// It is not copied with the text around it: `user-select: none`.
+    pub is_unselectable: bool,
+    /// It is out of the line of its neighbours: it floats, is positioned, or is a flex item.
+    pub is_apart: bool,
+    /// Its children are flex items.
+    pub is_flex: bool,
     pub is_block: bool,
     pub is_struck: bool,
     /// A superscript or a subscript, by `vertical-align`.
@@ -38,6 +49,9 @@ impl Style {
             };
             if is("style") {
                 css = Some(store.text(attribute.value));
+            } else if is("class") {
+                style.is_rendering =
+                    RENDERING_PREFIXES.strip(store.text(attribute.value)).is_some();
             } else if is("hidden") {
                 // Only in HTML does an attribute hold by being there.
                 style.is_removed = element.document.dtd().syntax() == Syntax::Html
@@ -71,8 +85,14 @@ impl Style {
         if is("display") && !value.is_empty() {
             self.is_removed = has(&["none"]);
             self.is_block = has(&["block", "flex", "grid", "list-item", "table"]);
+            self.is_flex = has(&["flex", "inline-flex"]);
+        } else if is("float") || is("position") {
+            self.is_apart |= has(&["left", "right", "absolute", "fixed"]);
+        } else if is("user-select") || is("-webkit-user-select") {
+            self.is_unselectable = has(&["none"]);
         } else if is("visibility") {
             self.is_invisible = has(&["hidden", "collapse"]);
+            self.is_visible = has(&["visible"]);
         } else if is("vertical-align") {
             let raised = has(&["super"]).then_some(Display::Superscript);
             self.script = raised.or(has(&["sub"]).then_some(Display::Subscript));

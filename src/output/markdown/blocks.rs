@@ -1,7 +1,9 @@
 //! Writes finished blocks inside the quotes and list items that are open.
 
+use super::parts::{Body, Frame, Part};
 use crate::base::error::Result;
 use crate::output::buffer::Buffer;
+use crate::tree::Node;
 
 /// Deeper quotes and items are written at this depth, which keeps the output linear.
 const MOST_CONTAINERS: usize = 16;
@@ -35,26 +37,18 @@ struct Number {
 /// A quote or an item. It shows only once a block is written in it.
 struct Container {
     owner: Owner,
-    /// What starts its first line.
-    marker: String,
+    frame: Frame,
     number: Option<Number>,
     /// What starts its text, if that is a paragraph.
     lead: String,
-    is_quote: bool,
     /// Whether it needs no blank line before it.
     is_tight: bool,
 }
 
 impl Container {
     fn new(owner: Owner, marker: String) -> Container {
-        Container {
-            owner,
-            marker,
-            number: None,
-            lead: String::new(),
-            is_quote: false,
-            is_tight: false,
-        }
+        let frame = Frame { marker, is_quote: false, first_block: 0 };
+        Container { owner, frame, number: None, lead: String::new(), is_tight: false }
     }
 }
 
@@ -65,12 +59,18 @@ struct OpenList {
     last_number: Option<Number>,
     /// How many containers stand around its items.
     depth: usize,
-    /// When its last item ended: how many blocks had been written, and that item's indentation.
-    last_item: Option<(usize, usize)>,
+    /// When its last item ended: how many blocks had been written, and that item.
+    last_item: Option<(usize, Frame)>,
 }
 
-pub(super) struct Blocks<'a, 'b> {
-    out: &'a mut Buffer<'b>,
+/// Where finished blocks go.
+pub(super) enum Sink<'a, 'o, 'b> {
+    Text(&'o mut Buffer<'b>),
+    Parts(&'o mut Vec<Part<'a>>),
+}
+
+pub(super) struct Blocks<'a, 'o, 'b> {
+    sink: Sink<'a, 'o, 'b>,
     containers: Vec<Container>,
     /// How many of the containers have had their first line.
     started: usize,
@@ -82,11 +82,11 @@ pub(super) struct Blocks<'a, 'b> {
     is_after_paragraph: bool,
 }
 
-impl<'a, 'b> Blocks<'a, 'b> {
-    pub fn new(out: &'a mut Buffer<'b>) -> Blocks<'a, 'b> {
+impl<'a, 'o, 'b> Blocks<'a, 'o, 'b> {
+    pub fn new(sink: Sink<'a, 'o, 'b>) -> Self {
         let (containers, lists) = (Vec::new(), Vec::new());
         Blocks {
-            out,
+            sink,
             containers,
             started: 0,
             lists,
@@ -97,14 +97,17 @@ impl<'a, 'b> Blocks<'a, 'b> {
     }
 
     pub fn open_quote(&mut self, owner: Owner) {
-        self.open(Container { is_quote: true, ..Container::new(owner, "> ".into()) });
+        let mut quote = Container::new(owner, "> ".into());
+        quote.frame.is_quote = true;
+        self.open(quote);
     }
 
     pub fn open_list(&mut self, owner: Owner, count: Option<Count>) {
         // Pages often put an inner list after its item, not inside it.
-        if let Some(width) = self.item_just_ended() {
+        if let Some(item) = self.item_just_ended() {
+            let frame = Frame { marker: " ".repeat(item.marker.len()), ..*item };
             let number = self.lists.last().and_then(|list| list.last_number);
-            self.open(Container { number, ..Container::new(owner, " ".repeat(width)) });
+            self.open(Container { number, frame, ..Container::new(owner, String::new()) });
             (self.started, self.is_after_paragraph) = (self.containers.len(), true);
         }
         let depth = self.containers.len();
@@ -131,14 +134,14 @@ impl<'a, 'b> Blocks<'a, 'b> {
                     self.last_number == Some((self.written, self.containers.len(), '.'));
                 let other = if follows_list { ')' } else { '.' };
                 let delimiter = continued.map_or(other, |previous| previous.delimiter);
-                item.marker = format!("{value}{delimiter} ");
+                item.frame.marker = format!("{value}{delimiter} ");
                 (item.number, goes_on) = (Some(Number { value, delimiter }), continued.is_some());
             }
             Some(value) => item.lead = format!("{value}. "),
             None => {}
         }
         // Only a bullet or a 1 can interrupt a paragraph.
-        let is_under_item = self.containers.last().is_some_and(|outer| !outer.is_quote);
+        let is_under_item = self.containers.last().is_some_and(|outer| !outer.frame.is_quote);
         let may_interrupt = item.number.is_none_or(|number| number.value == 1);
         item.is_tight = goes_on || (is_under_item && self.is_after_paragraph && may_interrupt);
         self.open(item);
@@ -147,16 +150,16 @@ impl<'a, 'b> Blocks<'a, 'b> {
     /// Gives a check box to the item that has just been opened, if there is one.
     pub fn make_task(&mut self, is_done: bool) {
         let item = self.containers[self.started..].last_mut();
-        if let Some(item) = item.filter(|item| !item.is_quote && item.lead.is_empty()) {
+        if let Some(item) = item.filter(|item| !item.frame.is_quote && item.lead.is_empty()) {
             item.lead = if is_done { "[x] " } else { "[ ] " }.into();
         }
     }
 
-    /// The indentation of the innermost list's last item, if nothing has been written since.
-    fn item_just_ended(&self) -> Option<usize> {
-        let (written, width) =
-            self.lists.last().filter(|list| list.depth == self.containers.len())?.last_item?;
-        (written == self.written).then_some(width)
+    /// The innermost list's last item, if nothing has been written since.
+    fn item_just_ended(&self) -> Option<&Frame> {
+        let list = self.lists.last().filter(|list| list.depth == self.containers.len())?;
+        let (written, item) = list.last_item.as_ref()?;
+        (*written == self.written).then_some(item)
     }
 
     fn open(&mut self, container: Container) {
@@ -171,59 +174,74 @@ impl<'a, 'b> Blocks<'a, 'b> {
         if self.started > self.containers.len() {
             self.started = self.containers.len();
             self.is_after_paragraph = false;
-            if let Some(list) =
-                self.lists.last_mut().filter(|list| list.depth == self.started && !closed.is_quote)
+            if let Some(list) = self
+                .lists
+                .last_mut()
+                .filter(|list| list.depth == self.started && !closed.frame.is_quote)
             {
-                list.last_item = Some((self.written, closed.marker.len()));
+                list.last_item = Some((self.written, closed.frame));
                 list.last_number = closed.number;
                 self.last_number = closed.number.map(|it| (self.written, list.depth, it.delimiter));
             }
         }
     }
 
-    pub fn paragraph(&mut self, text: &str) -> Result<()> {
-        match self.containers[self.started..].last().filter(|item| !item.lead.is_empty()) {
-            Some(item) => self.block(&format!("{}{text}", item.lead))?,
-            None => self.block(text)?,
-        }
-        self.is_after_paragraph = true;
-        Ok(())
-    }
-
-    pub fn rule(&mut self) -> Result<()> {
+    pub fn rule(&self) -> Body<'a> {
         // After a bullet, hyphens would make a rule of the bullet too.
-        self.block(if self.started < self.containers.len() { "***" } else { "---" })
+        Body::Rule(if self.started < self.containers.len() { "***" } else { "---" })
     }
 
-    pub fn block(&mut self, text: &str) -> Result<()> {
-        let is_tight = self.containers.get(self.started).is_some_and(|first| first.is_tight);
-        if self.written > 0 && !is_tight {
-            self.write_line("", self.started);
-        }
-        (self.written, self.is_after_paragraph) = (self.written + 1, false);
-        text.split('\n').try_for_each(|line| self.line(line))
-    }
+    /// Writes a block that stands near this element.
+    pub fn write(&mut self, body: Body<'a>, near: Node<'a>) -> Result<()> {
+        let (started, is_first) = (self.started, self.written == 0);
+        self.containers[started..].iter_mut().for_each(|new| new.frame.first_block = self.written);
+        self.is_after_paragraph = matches!(body, Body::Paragraph(_));
+        (self.started, self.written) = (self.containers.len(), self.written + 1);
 
-    /// Adds a line to the last block.
-    pub fn line(&mut self, line: &str) -> Result<()> {
-        self.write_line(line, self.containers.len());
-        self.started = self.containers.len();
-        self.out.spill()
-    }
-
-    fn write_line(&mut self, line: &str, depth: usize) {
-        let containers = &self.containers[..depth];
-        // A blank line ends with no blanks.
-        let is_marked = |place: &usize| containers[*place].is_quote || *place >= self.started;
-        let last = (0..depth).rfind(is_marked).filter(|_| line.is_empty());
-        let shown = if line.is_empty() { last.map_or(0, |last| last + 1) } else { depth };
-        for (place, Container { marker, .. }) in containers[..shown].iter().enumerate() {
-            match is_marked(&place) {
-                true if Some(place) == last => self.out.push(marker.trim_end()),
-                true => self.out.push(marker),
-                false => self.out.push_spaces(marker.len()),
+        let (all, new) = (&self.containers[..], &self.containers[started..]);
+        let is_tight = new.first().is_some_and(|first| first.is_tight);
+        let lead = new.last().filter(|_| self.is_after_paragraph).map_or("", |item| &item.lead);
+        let out = match &mut self.sink {
+            Sink::Text(out) => out,
+            Sink::Parts(parts) => {
+                let frames = all.iter().map(|container| container.frame.clone()).collect();
+                parts.push(Part { body, frames, lead: lead.into(), is_tight, near });
+                return Ok(());
             }
+        };
+        if !is_first && !is_tight {
+            write_line(&all[..started], started, ["", ""], out);
         }
-        self.out.push_all([line, "\n"]);
+        let markdown = body.markdown();
+        let mut lines = markdown.split('\n');
+        write_line(all, started, [lead, lines.next().unwrap_or_default()], out);
+        for line in lines {
+            write_line(all, all.len(), ["", line], out);
+            out.spill()?;
+        }
+        out.spill()
     }
+}
+
+/// Writes a line inside containers, of which the first `started` have had a line before.
+fn write_line(
+    containers: &[Container],
+    started: usize,
+    [lead, line]: [&str; 2],
+    out: &mut Buffer<'_>,
+) {
+    // A blank line ends with no blanks.
+    let is_marked = |place: &usize| containers[*place].frame.is_quote || *place >= started;
+    let last = (0..containers.len()).rfind(is_marked).filter(|_| line.is_empty());
+    let shown = if line.is_empty() { last.map_or(0, |last| last + 1) } else { containers.len() };
+    for (place, Container { frame: Frame { marker, .. }, .. }) in
+        containers[..shown].iter().enumerate()
+    {
+        match is_marked(&place) {
+            true if Some(place) == last => out.push(marker.trim_end()),
+            true => out.push(marker),
+            false => out.push_spaces(marker.len()),
+        }
+    }
+    out.push_all([lead, line, "\n"]);
 }

@@ -96,44 +96,63 @@ fn before_punctuation(text: &str, at: usize) -> Option<usize> {
 /// All that happens at one place between two characters.
 #[derive(Default)]
 struct Seam {
-    /// Whether marks with `*`, and marks with `~`, would like to start or end here.
-    wanted: [bool; 2],
-    delimiters: String,
-    closes: bool,
+    /// Whether marks with `*`, and marks with `~`, would like to end here, and to start here.
+    wanted: [[bool; 2]; 2],
+    closers: String,
+    openers: String,
+}
+
+impl Seam {
+    /// Whether both sorts of delimiter may stand at the inner side of one.
+    fn is_mixed(&self, opens: bool) -> bool {
+        self.wanted[usize::from(opens)] == [true, true]
+    }
+
+    /// Whether a mark can start where others have ended. Asterisks then make one run, which is read
+    /// as meant only if it has three, between letters: `*a***b**`.
+    fn takes(&self, delimiter: &str, is_between_letters: bool) -> bool {
+        let Some(last) = self.closers.chars().next_back() else { return true };
+        let is_alone = self.openers.is_empty() && !self.is_mixed(false) && !self.is_mixed(true);
+        let is_sound = !delimiter.starts_with(last) || self.closers.len() + delimiter.len() == 3;
+        is_between_letters && is_alone && is_sound
+    }
 }
 
 pub(super) fn apply(text: &str, marks: &[Mark]) -> String {
     let mut seams: BTreeMap<usize, Seam> = BTreeMap::new();
     for mark in marks {
-        for at in [mark.range.start, mark.range.end] {
-            seams.entry(at).or_default().wanted[usize::from(mark.emphasis == Emphasis::Deleted)] =
-                true;
-        }
+        let sort = usize::from(mark.emphasis == Emphasis::Deleted);
+        seams.entry(mark.range.end).or_default().wanted[0][sort] = true;
+        seams.entry(mark.range.start).or_default().wanted[1][sort] = true;
     }
     // Where the last run of three asterisks is open. Any `*` that could close it would do so.
     let mut triple = 0..0;
     let mut open: Vec<&Mark> = Vec::new();
     for mark in marks {
-        let Range { start, end } = mark.range;
+        let (Range { start, end }, delimiter) = (mark.range.clone(), mark.emphasis.delimiter());
         while open.pop_if(|outer| outer.range.end <= start).is_some() {}
-        let has_stars = mark.emphasis != Emphasis::Deleted;
-        let follows_blank =
-            text[..start].ends_with([' ', '\n']) && !seams[&start].delimiters.contains('~');
+        let (has_stars, seam) = (mark.emphasis != Emphasis::Deleted, &seams[&start]);
+        let follows_blank = text[..start].ends_with([' ', '\n']) && !seam.openers.contains('~');
         let would_close = has_stars && triple.contains(&start) && !follows_blank;
-        let counts = |at, opens| is_flanking(text, at, opens, seams[&at].wanted == [true, true]);
-        if !counts(start, true) || !counts(end, false) || seams[&start].closes || would_close {
+        let counts = |at, opens| is_flanking(text, at, opens, seams[&at].is_mixed(opens));
+        let is_between = text[..start].ends_with(is_letter) && text[start..].starts_with(is_letter);
+        if !counts(start, true)
+            || !counts(end, false)
+            || !seam.takes(delimiter, is_between)
+            || would_close
+        {
             continue;
         }
         let stars_here =
             |outer: &&&Mark| outer.range.start == start && outer.emphasis != Emphasis::Deleted;
         if let Some(outer) = open.iter().find(stars_here).filter(|_| has_stars) {
             triple = outer.range.clone();
+        } else if has_stars && seam.closers.ends_with('*') {
+            triple = mark.range.clone();
         }
         open.push(mark);
-        seams.entry(start).or_default().delimiters.push_str(mark.emphasis.delimiter());
-        let closing = seams.entry(end).or_default();
-        closing.delimiters.insert_str(0, mark.emphasis.delimiter());
-        closing.closes = true;
+        seams.entry(start).or_default().openers.push_str(delimiter);
+        seams.entry(end).or_default().closers.insert_str(0, delimiter);
     }
     join(text, &seams)
 }
@@ -156,7 +175,7 @@ fn is_boundary(character: char) -> bool {
 fn join(text: &str, seams: &BTreeMap<usize, Seam>) -> String {
     let (mut joined, mut from) = (String::with_capacity(text.len() + 2 * seams.len()), 0);
     for (&at, seam) in seams {
-        joined.extend([&text[from..at], &seam.delimiters]);
+        joined.extend([&text[from..at], &seam.closers, &seam.openers]);
         from = at;
     }
     joined + &text[from..]

@@ -3,13 +3,13 @@
 use crate::output::buffer::ByteSet;
 use crate::output::flow::printable;
 
-const IN_TEXT: ByteSet = ByteSet::of(b"\\`*[]<~|_&#>-+=:.);").and_controls();
+const IN_TEXT: ByteSet = ByteSet::of(b"\\`*[]<~|$_&#>-+=:.);").and_controls();
 // 0xE1 and 0xE3 start blanks too.
 const IN_URL: ByteSet = ByteSet::of(b"\\()<>`|& \xE1\xE3").and_controls();
 
 /// The sort of block that a run of text fills.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Setting {
+pub(crate) enum Setting {
     #[default]
     Paragraph,
     Heading,
@@ -36,7 +36,7 @@ pub(super) fn push_words(
         let before = &text.as_bytes()[line..];
         let starts_block = setting == Setting::Paragraph;
         let is_syntax = match each {
-            '\\' | '`' | '*' | '[' | ']' | '<' | '~' | '|' => true,
+            '\\' | '`' | '*' | '[' | ']' | '<' | '~' | '|' | '$' => true,
             '_' => ![previous, next].iter().all(|side| side.is_some_and(is_letter)),
             '&' => {
                 rest.trim_start_matches(is_in_reference).starts_with(';') && !rest.starts_with(';')
@@ -106,7 +106,7 @@ pub(super) fn push_destination(text: &mut String, url: &str) {
     text.extend([rest, ")"]);
 }
 
-fn could_be_reference(after_ampersand: &str) -> bool {
+pub(super) fn could_be_reference(after_ampersand: &str) -> bool {
     let is_in_name = |each: char| each.is_ascii_alphanumeric() || "#\t\n\r".contains(each);
     after_ampersand.trim_start_matches(is_in_name).starts_with(';')
 }

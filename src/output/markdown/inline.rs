@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::emphasis::{self, Mark, Markup};
 use super::escape::{self, Setting};
 use super::styles::{Style, Styles};
+use super::{math, urls};
 use crate::dtd::Kind;
 use crate::output::flow::{Look, printable};
 use crate::tree::Node;
@@ -18,11 +19,49 @@ const LONGEST_DATA_URL: usize = 256;
 /// once, which keeps the output linear.
 const LONGEST_REPEATED_URL: usize = 2048;
 
+/// What is kept of the things that only Markdown can show.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Options {
+    pub links: bool,
+    pub images: bool,
+    pub data_urls: bool,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { links: true, images: true, data_urls: false }
+    }
+}
+
+/// What a run of words is.
+#[derive(Clone, Copy)]
+pub(super) enum Content<'a> {
+    Text,
+    /// A line of preformatted text, in a block that can hold no fence.
+    CodeLine,
+    /// TeX, and whether it is displayed.
+    Formula(bool),
+    /// What stands for a superscript or a subscript where no tag can.
+    ScriptMark,
+    Break,
+    /// An image, with the URL that was chosen for it.
+    Image(Image<'a>, &'a str),
+}
+
+/// A URL at the very end of the text, which the next node's text may continue.
+struct OpenUrl {
+    /// Its Markdown's place in the text, and what was written there.
+    place: Range<usize>,
+    words: String,
+    /// How many marks there were, and how many open styles.
+    styles: (usize, usize),
+}
+
 #[derive(Default)]
 pub(super) struct Inline<'a> {
     pub setting: Setting,
-    keeps_data_urls: bool,
-    styles: Styles<'a>,
+    options: Options,
+    pub styles: Styles<'a>,
     /// The styles of the last word: an emphasis with its place in `marks`, any other with its
     /// start in `text`.
     written: Vec<(Style<'a>, usize)>,
@@ -40,23 +79,37 @@ pub(super) struct Inline<'a> {
     breaks: usize,
     /// The last word, if it was an image, with its URL.
     last_image: Option<(Image<'a>, &'a str)>,
+    open_url: Option<OpenUrl>,
+    /// Whether a code span, a URL or a formula in `text` has a dollar sign, which is not escaped.
+    has_bare_dollar: bool,
 }
 
 impl<'a> Inline<'a> {
-    pub fn new(keeps_data_urls: bool) -> Inline<'a> {
-        Inline { keeps_data_urls, ..Inline::default() }
+    pub fn new(options: Options) -> Inline<'a> {
+        Inline { options, ..Inline::default() }
     }
 
+    #[inline]
     pub fn enter(&mut self, look: &Look<'a>) {
-        if look.starts_word {
-            self.push_blank(' ');
-        }
-        self.styles
-            .enter(look, self.setting == Setting::Heading || matches!(look.kind, Kind::Heading));
-        match look.kind {
-            Kind::Break => self.breaks += 1,
-            Kind::Image => look.node.view().into_iter().for_each(|image| self.push_image(image)),
-            _ => {}
+        let is_in_heading = self.setting == Setting::Heading || matches!(look.kind, Kind::Heading);
+        self.styles.enter(look, is_in_heading, self.options.links);
+    }
+
+    #[inline]
+    pub fn push(&mut self, content: Content<'a>, words: &str) {
+        match content {
+            Content::Text => self.push_text(words),
+            Content::Formula(_) if self.styles.is_code() => self.push_text(words),
+            Content::Formula(is_displayed) => self.push_formula(words, is_displayed),
+            Content::ScriptMark if self.styles.has_script_in_code => self.push_text(words),
+            Content::ScriptMark => {}
+            Content::CodeLine if words.trim().is_empty() => {}
+            Content::CodeLine => {
+                self.start_word(true);
+                self.code.push_str(words.trim_end());
+            }
+            Content::Break => self.breaks += 1,
+            Content::Image(image, url) => self.push_image(image, url),
         }
     }
 
@@ -69,32 +122,24 @@ impl<'a> Inline<'a> {
         self.text.is_empty() && self.code.is_empty()
     }
 
-    pub fn push_script_mark(&mut self, mark: &str) {
-        if self.styles.has_script_in_code {
-            self.push_text(mark);
-        }
-    }
-
     /// Whether breaks have left a blank line since the last word.
     pub fn has_blank_line(&self) -> bool {
         self.breaks > 1
     }
 
-    pub fn push_text(&mut self, mut text: &str) {
+    fn push_text(&mut self, mut text: &str) {
+        let has_slash = || memchr::memchr(b'/', text.as_bytes()).is_some();
+        let may_hold_url = (self.open_url.is_some() || has_slash()) && self.styles.link().is_none();
         while !text.is_empty() {
             let (phrase, rest) = text.split_at(escape::phrase_length(text));
             if !phrase.is_empty() {
                 self.start_word(self.styles.is_code());
                 if self.styles.is_code() {
                     self.code.extend(phrase.chars().map(printable));
+                } else if may_hold_url {
+                    self.push_words_and_urls(phrase, !rest.is_empty());
                 } else {
-                    escape::push_words(
-                        &mut self.text,
-                        self.line,
-                        phrase,
-                        !rest.is_empty(),
-                        self.setting,
-                    );
+                    self.push_words(phrase, !rest.is_empty());
                 }
             }
             let Some(blank) = rest.chars().next() else { return };
@@ -104,7 +149,73 @@ impl<'a> Inline<'a> {
         }
     }
 
-    pub fn push_blank(&mut self, blank: char) {
+    fn push_words(&mut self, words: &str, is_whole: bool) {
+        escape::push_words(&mut self.text, self.line, words, is_whole, self.setting);
+    }
+
+    fn push_words_and_urls(&mut self, words: &str, is_whole: bool) {
+        let styles = (self.marks.len(), self.written.len());
+        let open = self
+            .open_url
+            .take()
+            .filter(|it| it.place.end == self.text.len() && it.styles == styles);
+        let joined = open.map(|open| {
+            self.text.truncate(open.place.start);
+            while self.markup.pop_if(|markup| markup.whole.start >= open.place.start).is_some() {}
+            open.words + words
+        });
+        let mut rest = joined.as_deref().unwrap_or(words);
+        while let Some(place) = urls::find(rest) {
+            self.push_words(&rest[..place.start], false);
+            let (start, word) = (self.text.len(), &rest[place.start..]);
+            self.push_url(&rest[place.clone()]);
+            rest = &rest[place.end..];
+            if !is_whole && word.len() <= LONGEST_REPEATED_URL && !rest.contains([' ', '/']) {
+                self.push_words(std::mem::take(&mut rest), false);
+                let (place, words) = (start..self.text.len(), word.to_owned());
+                self.open_url = Some(OpenUrl { place, words, styles });
+            }
+        }
+        self.push_words(rest, is_whole);
+    }
+
+    /// Writes a URL of the text as a link, in which nothing needs an escape.
+    fn push_url(&mut self, url: &str) {
+        let (start, follows_bang) = (self.text.len(), self.text.ends_with('!'));
+        self.push_words(url, true);
+        let (is_escaped, has_scheme) =
+            (self.text.len() - start > url.len(), !url.starts_with("www."));
+        let has_reference = url.split('&').skip(1).any(escape::could_be_reference);
+        if has_scheme && !has_reference && (is_escaped || self.options.links) {
+            self.text.truncate(start);
+            self.text.extend(["<", url, ">"]);
+        } else if is_escaped && self.options.links && !follows_bang {
+            self.text.insert(start, '[');
+            self.text.push(']');
+            escape::push_destination(
+                &mut self.text,
+                &[if has_scheme { "" } else { "http://" }, url].concat(),
+            );
+        } else {
+            return;
+        }
+        self.note_markup(start, None);
+    }
+
+    fn push_formula(&mut self, tex: &str, is_displayed: bool) {
+        if tex.trim().trim_end_matches('\\').is_empty() {
+            return;
+        }
+        self.start_word(false);
+        if self.text.ends_with('$') {
+            self.text.push(' ');
+        }
+        let start = self.text.len();
+        math::push(&mut self.text, tex, is_displayed, self.setting);
+        self.note_markup(start, None);
+    }
+
+    fn push_blank(&mut self, blank: char) {
         if blank.is_ascii() && self.blanks.ends_with(' ') {
             return;
         }
@@ -117,21 +228,21 @@ impl<'a> Inline<'a> {
         self.blanks.push(if blank.is_ascii() { ' ' } else { blank });
     }
 
-    fn push_image(&mut self, image: Image<'a>) {
+    /// The URL to write for an image that comes next, unless it is left out.
+    pub fn url_of(&self, image: Image<'a>) -> Option<&'a str> {
         let is_safe = |url: &&str| !escape::runs_code(url) || escape::starts_as(url, "data:image/");
-        let Some(url) = image.best_source().filter(is_safe) else { return };
-        if url.len() > LONGEST_DATA_URL && escape::starts_as(url, "data:") && !self.keeps_data_urls
-        {
-            return;
-        }
-        if self.repeats_last_image(image, url) {
-            return;
-        }
+        let url = self.options.images.then(|| image.best_source())?.filter(is_safe)?;
+        let is_long = url.len() > LONGEST_DATA_URL && escape::starts_as(url, "data:");
+        ((!is_long || self.options.data_urls) && !self.repeats_last_image(image, url))
+            .then_some(url)
+    }
+
+    fn push_image(&mut self, image: Image<'a>, url: &'a str) {
         self.start_word(false);
         let start = self.text.len();
         self.text.push_str("![");
         let alt: Vec<&str> = image.alt().unwrap_or_default().split_ascii_whitespace().collect();
-        escape::push_words(&mut self.text, self.line, &alt.join(" "), false, self.setting);
+        self.push_words(&alt.join(" "), false);
         self.text.push(']');
         escape::push_destination(&mut self.text, url);
         self.note_markup(start, None);
@@ -157,15 +268,22 @@ impl<'a> Inline<'a> {
         }
         self.close_code();
         self.close_styles(0);
-        (self.line, self.last_image) = (0, None);
-        let text = std::mem::take(&mut self.text);
-        if self.marks.is_empty() {
-            return text;
+        (self.line, self.last_image, self.open_url) = (0, None, None);
+        let mut text = std::mem::take(&mut self.text);
+        if !self.marks.is_empty() {
+            emphasis::fit(&text, &mut self.marks, &self.markup);
+            text = emphasis::apply(&text, &self.marks);
+            self.marks.clear();
+            self.markup.clear();
         }
-        emphasis::fit(&text, &mut self.marks, &self.markup);
-        let text = emphasis::apply(&text, &self.marks);
-        self.marks.clear();
-        self.markup.clear();
+        // One dollar sign alone opens no formula, and needs no escape.
+        let mut dollars = memchr::memchr_iter(b'$', text.as_bytes());
+        if let (false, Some(at), None) =
+            (std::mem::take(&mut self.has_bare_dollar), dollars.next(), dollars.next())
+            && text[..at].ends_with('\\')
+        {
+            text.remove(at - 1);
+        }
         text
     }
 
@@ -178,6 +296,7 @@ impl<'a> Inline<'a> {
 
     /// Notes that the text from `start` on is markup, with the words in `inner` if it has any.
     fn note_markup(&mut self, start: usize, inner: Option<Range<usize>>) {
+        self.has_bare_dollar |= memchr::memchr(b'$', &self.text.as_bytes()[start..]).is_some();
         if !self.marks.is_empty() {
             self.markup.push(Markup { whole: start..self.text.len(), inner });
         }
@@ -227,6 +346,7 @@ impl<'a> Inline<'a> {
                 self.text.push_str("\\\n");
                 self.line = self.text.len();
             }
+            _ if self.setting == Setting::Cell => self.text.push_str("<br>"),
             _ => self.text.push(' '),
         }
         self.blanks.clear();
@@ -279,7 +399,7 @@ impl<'a> Inline<'a> {
         if (self.written.iter().any(|(style, _)| style.is_link()) && code.contains("]:"))
             || (is_in_cell && code.contains("\\|"))
         {
-            return escape::push_words(&mut self.text, self.line, &code, false, self.setting);
+            return self.push_words(&code, false);
         }
         if is_in_cell {
             code = code.replace('|', "\\|");

@@ -1,41 +1,79 @@
 //! CommonMark with GFM's tables, task lists and strikethrough, by what the table says of each element.
 
 mod blocks;
+mod composer;
 mod emphasis;
 mod escape;
 mod inline;
+mod math;
 mod office;
+mod parts;
+mod phrase;
+mod signs;
 mod styles;
 mod tables;
+mod urls;
 
-use self::blocks::{Blocks, Count, Owner};
-use self::escape::Setting;
-use self::inline::Inline;
+use self::blocks::{Blocks, Count, Owner, Sink};
+use self::composer::{Composer, is_block};
+pub(super) use self::escape::Setting;
+use self::inline::Content;
+pub(super) use self::inline::Options;
+pub(super) use self::parts::{Body, Frame, Part, fences};
+pub(super) use self::phrase::{Manner, Phrase};
+pub(super) use self::tables::{Row, Sheet};
 use super::buffer::Buffer;
-use super::flow::{self, Listing, Look, Sight, Step, Steps};
+use super::flow::{self, Header, Listing, Look, Repeats, Sight, Step, Steps};
 use crate::base::error::Result;
 use crate::dtd::Kind;
 use crate::dtd::display::Display;
 use crate::tree::Node;
 use crate::tree::views::{Field, Heading, List, Table};
 
-pub(super) fn write(sight: Sight<'_>, keeps_data_urls: bool, out: &mut Buffer<'_>) -> Result<()> {
+pub(super) fn write(
+    sight: Sight<'_>,
+    options: Options,
+    headline: Option<&str>,
+    out: &mut Buffer<'_>,
+) -> Result<()> {
+    convert(sight, options, headline, Sink::Text(out))
+}
+
+/// The blocks that [`write`] would write, for chunks.
+pub(super) fn parts<'a>(
+    sight: Sight<'a>,
+    options: Options,
+    headline: Option<&str>,
+) -> Result<Vec<Part<'a>>> {
+    let mut parts = Vec::new();
+    convert(sight, options, headline, Sink::Parts(&mut parts))?;
+    Ok(parts)
+}
+
+fn convert<'a>(
+    sight: Sight<'a>,
+    options: Options,
+    headline: Option<&str>,
+    sink: Sink<'a, '_, '_>,
+) -> Result<()> {
     let mut markdown = Markdown {
         sight,
-        blocks: Blocks::new(out),
-        inline: Inline::new(keeps_data_urls),
+        words: Composer::new(options, matches!(sink, Sink::Parts(_))),
+        blocks: Blocks::new(sink),
+        near: sight.asked,
         office: office::Lists::default(),
         office_marker: None,
         table: None,
         places: 0,
+        repeats: Repeats::default(),
     };
+    headline.map_or(Ok(()), |text| markdown.headline(text))?;
     let mut steps = Steps::new(sight.asked, sight);
     while let Some(step) = steps.next() {
         match step {
             Step::Enter(look) => markdown.enter(&look, &mut steps)?,
             Step::Leave(look) => markdown.leave(&look, steps.depth() + 1)?,
-            Step::Text(text) => markdown.text(&text)?,
-            Step::ScriptMark(mark) => markdown.inline.push_script_mark(mark),
+            words => markdown.text(&words, steps.source())?,
         }
     }
     markdown.end_paragraph()
@@ -43,8 +81,10 @@ pub(super) fn write(sight: Sight<'_>, keeps_data_urls: bool, out: &mut Buffer<'_
 
 struct Markdown<'a, 'o, 'b> {
     sight: Sight<'a>,
-    blocks: Blocks<'o, 'b>,
-    inline: Inline<'a>,
+    blocks: Blocks<'a, 'o, 'b>,
+    words: Composer<'a>,
+    /// The last block of the document itself that was entered, or the parent of one that was left.
+    near: Node<'a>,
     office: office::Lists,
     /// The bullet or number that is still to come in the text of one of Word's items.
     office_marker: Option<&'a str>,
@@ -52,34 +92,14 @@ struct Markdown<'a, 'o, 'b> {
     table: Option<(Table<'a>, bool)>,
     /// What the tables so far have used of the limit on cells.
     places: u64,
-}
-
-/// Markdown has these kinds only as blocks, whatever their `htext`.
-fn is_block(look: &Look<'_>) -> bool {
-    use Kind::{
-        Cell, HeaderCell, Heading, Item, List, OrderedList, Preformatted, Quote, Row, Rule, Table,
-    };
-    look.is_block
-        || matches!(
-            look.kind,
-            Heading
-                | Quote
-                | Preformatted
-                | Rule
-                | List
-                | OrderedList
-                | Item
-                | Table
-                | Row
-                | Cell
-                | HeaderCell
-        )
+    repeats: Repeats,
 }
 
 impl<'a> Markdown<'a, '_, '_> {
     fn enter(&mut self, look: &Look<'a>, steps: &mut Steps<'a>) -> Result<()> {
-        if is_block(look) || self.inline.has_blank_line() {
+        if is_block(look) || self.words.inline.has_blank_line() {
             self.end_paragraph()?;
+            self.approach(look.node);
         }
         let (node, owner) = (look.node, Owner::Element(steps.depth()));
         let may_be_item =
@@ -91,18 +111,18 @@ impl<'a> Markdown<'a, '_, '_> {
             }
             None => self.office.interrupt(&mut self.blocks),
         }
-        self.inline.enter(look);
+        self.words.enter(look);
         match look.kind {
             Kind::Heading => node.view().map_or(Ok(()), |it| self.heading(it, steps))?,
             Kind::Preformatted => {
                 steps.skip_children();
                 node.view().map_or(Ok(()), |it| self.fenced(Listing::of(it, self.sight)))?;
             }
-            Kind::Rule => self.blocks.rule()?,
+            Kind::Rule => self.write(self.blocks.rule())?,
             Kind::Quote => self.blocks.open_quote(owner),
             Kind::Item => self.blocks.open_item(owner, node.integer("value")),
             Kind::List | Kind::OrderedList => self.blocks.open_list(owner, self.count(look)),
-            Kind::Field if self.inline.is_empty() => {
+            Kind::Field if self.words.inline.is_empty() => {
                 node.view().into_iter().for_each(|it| self.field(it))
             }
             Kind::Table => node.view().map_or(Ok(()), |it| self.open_table(it, steps))?,
@@ -120,25 +140,27 @@ impl<'a> Markdown<'a, '_, '_> {
         Ok(())
     }
 
-    fn text(&mut self, text: &str) -> Result<()> {
-        if self.inline.has_blank_line() {
+    fn text(&mut self, step: &Step<'a>, source: Node<'a>) -> Result<()> {
+        if self.words.inline.has_blank_line() {
             self.end_paragraph()?;
         }
-        if self.office.is_between_items() && !text.trim_start().is_empty() {
+        let text = if let Step::Text(text) = step { Some(&**text) } else { None };
+        if self.office.is_between_items() && text.is_none_or(|text| !text.trim_start().is_empty()) {
             self.office.interrupt(&mut self.blocks);
         }
-        if self.office_marker.take_if(|marker| *marker == text).is_none() {
-            self.inline.push_text(text);
+        if self.office_marker.take_if(|marker| Some(*marker) == text).is_none() {
+            self.words.step(step, source);
         }
         Ok(())
     }
 
     fn leave(&mut self, look: &Look<'a>, depth: usize) -> Result<()> {
-        self.inline.leave(look.node);
+        self.words.inline.leave(look.node);
         self.office.interrupt(&mut self.blocks);
         if is_block(look) {
             self.end_paragraph()?;
             self.blocks.close(Owner::Element(depth));
+            self.approach(look.node.parent().unwrap_or(look.node));
             self.table.take_if(|(table, _)| **table == look.node);
         }
         if self.office.item_depth.take_if(|own| *own == depth).is_some() {
@@ -147,51 +169,36 @@ impl<'a> Markdown<'a, '_, '_> {
         Ok(())
     }
 
-    fn end_paragraph(&mut self) -> Result<()> {
-        let text = self.inline.take();
-        if text.is_empty() { Ok(()) } else { self.blocks.paragraph(&text) }
+    fn approach(&mut self, node: Node<'a>) {
+        if std::ptr::eq(node.document, self.sight.asked.document) {
+            self.near = node;
+        }
     }
 
-    /// The rest of the element that is open as one line, for the blocks that can hold no others.
-    fn line(&mut self, steps: &mut Steps<'a>, setting: Setting) -> String {
-        self.inline.setting = setting;
-        let outer_depth = steps.depth().saturating_sub(1);
-        while let Some(step) = steps.next() {
-            match &step {
-                Step::Enter(look) => self.inline.enter(look),
-                Step::Leave(look) => self.inline.leave(look.node),
-                Step::Text(text) => self.inline.push_text(text),
-                Step::ScriptMark(mark) => self.inline.push_script_mark(mark),
-            }
-            if matches!(&step, Step::Enter(look) | Step::Leave(look) if is_block(look)) {
-                self.inline.push_blank(' ');
-            }
-            if steps.depth() == outer_depth {
-                break;
-            }
-        }
-        let line = self.inline.take();
-        self.inline.setting = Setting::Paragraph;
-        line
+    fn write(&mut self, body: Body<'a>) -> Result<()> {
+        self.blocks.write(body, self.near)
+    }
+
+    #[inline]
+    fn end_paragraph(&mut self) -> Result<()> {
+        self.words.take().map_or(Ok(()), |phrase| self.write(Body::Paragraph(phrase)))
+    }
+
+    fn headline(&mut self, text: &str) -> Result<()> {
+        self.words.inline.setting = Setting::Heading;
+        self.words.push(Content::Text, text, None);
+        let phrase = self.words.take();
+        self.words.inline.setting = Setting::Paragraph;
+        phrase.map_or(Ok(()), |phrase| self.write(Body::Heading(1, phrase, None)))
     }
 
     fn heading(&mut self, heading: Heading<'a>, steps: &mut Steps<'a>) -> Result<()> {
-        let text = self.line(steps, Setting::Heading);
-        if text.is_empty() {
-            return Ok(());
-        }
-        self.blocks.block(&format!("{} {text}", &"######"[..usize::from(heading.level())]))
+        let phrase = self.words.line(steps, Setting::Heading, self.sight);
+        phrase.map_or(Ok(()), |it| self.write(Body::Heading(heading.level(), it, Some(*heading))))
     }
 
-    fn fenced(&mut self, Listing { code, language }: Listing<'_>) -> Result<()> {
-        if code.trim_start().is_empty() {
-            return Ok(());
-        }
-        let is_plain =
-            |name: &&str| name.chars().all(|c| c.is_ascii_alphanumeric() || "+-#._".contains(c));
-        let language = language.filter(is_plain).unwrap_or_default();
-        let fence = escape::fence_for(&code, 3);
-        self.blocks.block(&format!("{fence}{language}\n{code}\n{fence}"))
+    fn fenced(&mut self, listing: Listing<'a>) -> Result<()> {
+        if listing.code.trim_start().is_empty() { Ok(()) } else { self.write(Body::Code(listing)) }
     }
 
     /// How a list numbers its items (HTML 4.4.5).
@@ -229,9 +236,13 @@ impl<'a> Markdown<'a, '_, '_> {
 
     fn rows(&mut self, table: Table<'a>) -> Result<()> {
         let grid = flow::grid(table, self.sight, &mut self.places)?;
-        let mut cell = |cell: Node<'a>| self.line(&mut Steps::new(cell, self.sight), Setting::Cell);
-        let mut lines = tables::lines(&grid, &mut cell);
-        lines.next().map_or(Ok(()), |header| self.blocks.block(&header))?;
-        lines.try_for_each(|line| self.blocks.line(&line))
+        let Markdown { words, repeats, sight, .. } = self;
+        let sheet = Sheet::new(
+            &grid,
+            &Header::of(&grid, *sight),
+            &mut |cell| words.line(&mut Steps::new(cell, *sight), Setting::Cell, *sight),
+            &mut |bytes| repeats.add(bytes, table),
+        )?;
+        if sheet.rows.is_empty() { Ok(()) } else { self.write(Body::Table(sheet)) }
     }
 }

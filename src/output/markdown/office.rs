@@ -71,7 +71,7 @@ pub(super) struct Lists {
 }
 
 impl Lists {
-    pub fn open_item(&mut self, item: &Item<'_>, depth: usize, blocks: &mut Blocks<'_, '_>) {
+    pub fn open_item(&mut self, item: &Item<'_>, depth: usize, blocks: &mut Blocks<'_, '_, '_>) {
         let own = (item.level, item.is_numbered);
         self.close_while(|list| list.0 >= item.level && list != own, blocks);
         if self.open.last() == Some(&own) {
@@ -87,7 +87,7 @@ impl Lists {
 
     /// Ends the lists, unless an item is being read.
     #[inline]
-    pub fn interrupt(&mut self, blocks: &mut Blocks<'_, '_>) {
+    pub fn interrupt(&mut self, blocks: &mut Blocks<'_, '_, '_>) {
         if self.is_between_items() {
             self.close_while(|_| true, blocks);
         }
@@ -97,7 +97,11 @@ impl Lists {
         !self.open.is_empty() && self.item_depth.is_none()
     }
 
-    fn close_while(&mut self, ends: impl Fn((usize, bool)) -> bool, blocks: &mut Blocks<'_, '_>) {
+    fn close_while(
+        &mut self,
+        ends: impl Fn((usize, bool)) -> bool,
+        blocks: &mut Blocks<'_, '_, '_>,
+    ) {
         while let Some((level, _)) = self.open.pop_if(|list| ends(*list)) {
             blocks.close(Owner::OfficeItem(level));
             blocks.close(Owner::OfficeList(level));

@@ -4,7 +4,7 @@ use super::emphasis::Emphasis;
 use super::escape;
 use crate::dtd::Kind;
 use crate::dtd::display::Display;
-use crate::output::flow::{Look, MOST_ATTRIBUTES};
+use crate::output::flow::{Look, MOST_ATTRIBUTES, leads_to_itself};
 use crate::tree::Node;
 use crate::tree::views::Link;
 
@@ -29,7 +29,7 @@ impl Style<'_> {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Styles<'a> {
     /// Each with the element that gives it: of links and of each emphasis, only the outermost.
     pub wanted: Vec<(Node<'a>, Style<'a>)>,
@@ -45,12 +45,26 @@ impl<'a> Styles<'a> {
         self.code_element.is_some()
     }
 
+    pub fn link(&self) -> Option<Link<'a>> {
+        self.wanted.iter().find_map(|(_, style)| match style {
+            Style::Link(link) => Some(*link),
+            _ => None,
+        })
+    }
+
+    /// A copy that serves for the next word, and not for later elements.
+    pub fn in_force(&self) -> Styles<'a> {
+        Styles { wanted: self.wanted.clone(), suspended: Vec::new(), ..*self }
+    }
+
     #[inline]
-    pub fn enter(&mut self, look: &Look<'a>, is_in_heading: bool) {
+    pub fn enter(&mut self, look: &Look<'a>, is_in_heading: bool, has_links: bool) {
         let Look { node, kind, style, .. } = *look;
         match kind {
             Kind::Code | Kind::Preformatted => self.code_element = self.code_element.or(Some(node)),
-            Kind::Link => self.enter_link(look),
+            Kind::Link if has_links && !(is_in_heading && leads_to_itself(node)) => {
+                self.enter_link(look)
+            }
             _ => {}
         }
         if self.is_code() {
@@ -59,7 +73,9 @@ impl<'a> Styles<'a> {
         }
         // A heading is bold with no mark.
         let is_bold = style.is_bold.filter(|is_bold| !(*is_bold && is_in_heading));
-        if let Some(is_on) = is_bold.or(matches!(kind, Kind::Strong).then_some(true)) {
+        // Markdown has no list of terms, so a term stands out by its weight.
+        let is_strong = matches!(kind, Kind::Strong) || look.display == Display::Term;
+        if let Some(is_on) = is_bold.or(is_strong.then_some(true)) {
             self.turn(node, Emphasis::Strong, is_on);
         }
         if let Some(is_on) = style.is_italic.or(matches!(kind, Kind::Emphasis).then_some(true)) {
@@ -79,7 +95,7 @@ impl<'a> Styles<'a> {
         let shows_id = look.stand_in().is_some_and(|target| !target.contains(':'));
         let is_heavy_copy =
             look.node.is_implied() && look.node.attributes().len() > MOST_ATTRIBUTES;
-        if shows_id || is_heavy_copy || self.wanted.iter().any(|(_, style)| style.is_link()) {
+        if shows_id || is_heavy_copy || self.link().is_some() {
             return;
         }
         let is_url = |url| !escape::runs_code(url) && !look.node.document.reads_as_code(url);

@@ -1,44 +1,140 @@
 //! GFM tables, and which tables can be written as one.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
+use super::phrase::Phrase;
+use super::signs;
+use crate::base::error::Result;
 use crate::dtd::Kind;
+use crate::output::flow::{Header, is_in_header_group};
 use crate::tree::views::{Grid, Table};
-use crate::tree::{Edge, Node, NodeType};
+use crate::tree::{Edge, Node, NodeId, NodeType};
 
 /// A cell with more paragraphs, items and breaks than this is a column of the page.
 const MOST_LINES_IN_CELL: usize = 12;
+/// The same, in a table that has a header.
+const MOST_LINES_UNDER_HEADER: usize = 100;
 
-/// The lines of a table. A cell that covers several places is written in the first. Rows and
-/// columns with nothing in them, which pages use as spacers, are left out.
-pub(super) fn lines<'a>(
-    grid: &Grid<'a>,
-    text_of: &mut dyn FnMut(Node<'a>) -> String,
-) -> impl Iterator<Item = String> + use<> {
-    let (mut seen, mut is_used) = (HashSet::new(), vec![false; grid.width()]);
-    let mut rows: Vec<Vec<(usize, String)>> = Vec::new();
-    for row in grid.rows() {
-        let cells = row.enumerate().filter_map(|(column, cell)| Some((column, cell?)));
-        let cells = cells.filter(|(_, cell)| seen.insert(cell.id()));
-        let texts = cells.map(|(column, cell)| (column, text_of(cell)));
-        let texts: Vec<_> = texts.filter(|(_, text)| !text.is_empty()).collect();
-        texts.iter().for_each(|&(column, _)| is_used[column] = true);
-        rows.extend((!texts.is_empty()).then_some(texts));
-    }
-    let columns: Vec<usize> = (0..grid.width()).filter(|&column| is_used[column]).collect();
-    rows.into_iter().enumerate().map(move |(place, row)| {
-        let mut texts = row.into_iter().peekable();
-        let line = columns.iter().fold(String::from("|"), |line, column| {
-            let text = texts.next_if(|(own, _)| own == column).unwrap_or_default().1;
-            line + " " + &text + " |"
-        });
-        if place == 0 { line + "\n|" + &" --- |".repeat(columns.len()) } else { line }
-    })
+/// A cell that has text, in the first row that it covers.
+pub(super) struct Cell<'a> {
+    pub id: NodeId,
+    pub columns: Range<usize>,
+    pub phrase: Phrase<'a>,
 }
 
-/// Whether each cell fits on a line. Any other table lays out a page, and is written as its blocks.
+/// The cells of a row that have text, each with its column.
+pub(crate) type Row<'a> = Vec<(usize, Phrase<'a>)>;
+
+/// A table as it is written. Its first row is the header.
+pub(crate) struct Sheet<'a> {
+    pub width: usize,
+    pub rows: Vec<Row<'a>>,
+}
+
+impl<'a> Sheet<'a> {
+    /// A cell that covers several places is written in the first, but in a header of several rows
+    /// it names each of its columns, and `repeat` is told its size. Rows and columns with nothing in
+    /// them, which pages use as spacers, are left out.
+    pub(super) fn new(
+        grid: &Grid<'a>,
+        header: &Header<'a>,
+        phrase_of: &mut dyn FnMut(Node<'a>) -> Option<Phrase<'a>>,
+        repeat: &mut dyn FnMut(usize) -> Result<()>,
+    ) -> Result<Sheet<'a>> {
+        let mut rows = cells(grid, phrase_of);
+        let owners = signs::join(&mut rows, grid.width());
+        let mut is_used = vec![false; grid.width()];
+        rows.iter().flatten().for_each(|cell| is_used[owners[cell.columns.start]] = true);
+        let used: Vec<usize> = (0..grid.width()).filter(|&column| is_used[column]).collect();
+        let number = |column: usize| used.partition_point(|&other| other < owners[column]);
+
+        let mut sheet = Sheet { width: used.len(), rows: Vec::new() };
+        if rows[..header.height].iter().filter(|row| !row.is_empty()).count() > 1 {
+            let mut phrases: HashMap<NodeId, (Phrase<'a>, bool)> = (rows.drain(..header.height))
+                .flatten()
+                .map(|cell| (cell.id, (cell.phrase, false)))
+                .collect();
+            let mut names = vec![Vec::new(); used.len()];
+            for column in (0..grid.width()).filter(|&column| is_used[owners[column]]) {
+                let (name, cells) = (&mut names[number(column)], header.cells(column));
+                let new: Vec<_> = cells.into_iter().filter(|cell| !name.contains(cell)).collect();
+                name.extend(new);
+            }
+            let mut first = Row::new();
+            for (column, mut cells) in names.into_iter().enumerate() {
+                cells.sort();
+                let mut name = Phrase::default();
+                for cell in cells {
+                    let Some((phrase, is_written)) = phrases.get_mut(&cell.id()) else { continue };
+                    if std::mem::replace(is_written, true) {
+                        repeat(phrase.markdown.len())?;
+                    }
+                    name.append(phrase, true);
+                }
+                first.extend((!name.markdown.is_empty()).then_some((column, name)));
+            }
+            sheet.rows.push(first);
+        }
+        let numbered = |cell: Cell<'a>| (number(cell.columns.start), cell.phrase);
+        let rest = rows.into_iter().filter(|row| !row.is_empty());
+        sheet.rows.extend(rest.map(|row| row.into_iter().map(numbered).collect()));
+        Ok(sheet)
+    }
+
+    /// One row, from the texts of some of its columns in order.
+    pub fn line<'t>(&self, cells: impl IntoIterator<Item = (usize, &'t str)>) -> String {
+        let (mut line, mut cells) = (String::from("|"), cells.into_iter().peekable());
+        for column in 0..self.width {
+            let text = cells.next_if(|(own, _)| *own == column).unwrap_or_default().1;
+            line.extend([" ", text, " |"]);
+        }
+        line
+    }
+
+    /// The line under the header.
+    pub fn rule(&self) -> String {
+        format!("|{}", " --- |".repeat(self.width))
+    }
+
+    pub fn markdown(&self) -> String {
+        let line = |row: &Row<'_>| self.line(row.iter().map(|(at, it)| (*at, &*it.markdown)));
+        let mut lines: Vec<String> = self.rows.iter().map(line).collect();
+        lines.insert(lines.len().min(1), self.rule());
+        lines.join("\n")
+    }
+}
+
+fn cells<'a>(
+    grid: &Grid<'a>,
+    phrase_of: &mut dyn FnMut(Node<'a>) -> Option<Phrase<'a>>,
+) -> Vec<Vec<Cell<'a>>> {
+    let mut seen = HashSet::new();
+    let mut rows = Vec::new();
+    for places in grid.rows() {
+        let mut row: Vec<Cell<'a>> = Vec::new();
+        for (column, node) in places.enumerate() {
+            let Some(node) = node else { continue };
+            let id = node.id();
+            match row.last_mut() {
+                Some(last) if last.id == id && last.columns.end == column => last.columns.end += 1,
+                _ if seen.insert(id) => {
+                    let columns = column..column + 1;
+                    row.extend(phrase_of(node).map(|phrase| Cell { id, columns, phrase }));
+                }
+                _ => {}
+            }
+        }
+        rows.push(row);
+    }
+    rows
+}
+
+/// Whether it is a table of data: it has a header, or each cell is a few plain lines. Any other
+/// table lays out a page, and is written as its blocks.
 pub(super) fn holds_data(table: Table<'_>) -> bool {
-    let (mut rows, mut cells, mut lines) = (0, 0, 0);
+    let (mut open_rows, mut open_cells, mut lines) = (0, 0, 0);
+    let (mut rows, mut header_cells, mut needs_header) = (0, 0, false);
     for edge in table.shown().skip(1) {
         let (Edge::Enter(node) | Edge::Leave(node)) = edge;
         let step = if edge == Edge::Enter(node) { 1 } else { -1 };
@@ -47,18 +143,25 @@ pub(super) fn holds_data(table: Table<'_>) -> bool {
                 && node.value().is_some_and(|text| !text.trim_start().is_empty())
         };
         match node.kind() {
-            Some(Kind::Table) => return node == *table,
-            Some(Kind::Row) => rows += step,
-            Some(Kind::Cell | Kind::HeaderCell) => (cells, lines) = (cells + step, 0),
-            _ if rows == 0 || step < 0 => {}
-            Some(Kind::Heading | Kind::Preformatted | Kind::Quote) => return false,
+            Some(Kind::Table) if node != *table => return false,
+            Some(Kind::Row) => (open_rows, rows) = (open_rows + step, rows + step.max(0)),
+            Some(kind @ (Kind::Cell | Kind::HeaderCell)) => {
+                (open_cells, lines) = (open_cells + step, 0);
+                // The header starts in the first row, and may be a column.
+                let counts = step > 0 && (rows == 1 || header_cells == 1);
+                header_cells +=
+                    usize::from(counts && (kind == Kind::HeaderCell || is_in_header_group(node)));
+            }
+            _ if open_rows == 0 || step < 0 => {}
+            Some(Kind::Heading | Kind::Preformatted | Kind::Quote) => needs_header = true,
             Some(Kind::Paragraph | Kind::Item | Kind::Break) => lines += 1,
-            None if cells == 0 && is_text() => return false,
+            None if open_cells == 0 && is_text() => return false,
             _ => {}
         }
-        if lines > MOST_LINES_IN_CELL || rows > 1 {
+        needs_header |= lines > MOST_LINES_IN_CELL;
+        if lines > MOST_LINES_UNDER_HEADER || open_rows > 1 || (needs_header && header_cells == 0) {
             return false;
         }
     }
-    true
+    !needs_header || (header_cells > 1 && rows > 1)
 }

@@ -1,1 +1,0 @@
-//! Cuts a document's Markdown or text into pieces of a given size.
