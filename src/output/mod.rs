@@ -210,9 +210,9 @@ impl Writer {
     }
 
     /// Starts with these names and values as a block of YAML. For `Text` and `Markdown`.
-    pub fn front_matter<'f>(
+    pub fn front_matter<'n, 'v>(
         mut self,
-        fields: impl IntoIterator<Item = (&'f str, &'f str)>,
+        fields: impl IntoIterator<Item = (&'n str, &'v str)>,
     ) -> Writer {
         self.front_matter
             .extend(fields.into_iter().map(|(name, value)| (name.into(), value.into())));

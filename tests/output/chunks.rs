@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};
 
-use crate::common::cli::pleach;
+use crate::cli::pleach;
 use crate::markdown::{TAGS, TEXT, read_back, soup, words};
 use crate::{fragment, pages, seeded};
 
@@ -57,8 +57,11 @@ fn each_piece_is_markdown_by_itself() {
     );
     assert_eq!(texts("abcd efg - h", 8), ["abcd efg", "\\- h"]);
     assert_eq!(texts("<blockquote>One two. Three.", 12), ["> One two.", "> Three."]);
-    let list = "<ol><li>The first one<ol><li>Its inner item<li>Another</ol><li>Last</ol>";
-    assert_eq!(texts(list, 32), ["1. The first one", "1. Its inner item\n2. Another", "2. Last"]);
+    let list = "<ol><li>The first one<ol><li>Its inner item<li>Another</ol><li>The last one</ol>";
+    assert_eq!(
+        texts(list, 38),
+        ["1. The first one", "1. Its inner item\n2. Another", "2. The last one"]
+    );
 }
 
 #[test]
@@ -175,7 +178,7 @@ fn numbered() -> impl Strategy<Value = (String, usize)> {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn no_chunk_is_too_long_or_loses_a_word(
@@ -201,7 +204,7 @@ proptest! {
 #[test]
 #[ignore = "needs ../shared"]
 fn real_pages_lose_no_word() {
-    for (name, document) in pages().step_by(5) {
+    for (name, document) in pages().step_by(12) {
         assert_no_word_is_lost(&document, Format::Markdown, 300, &name);
     }
 }

@@ -1,5 +1,7 @@
 //! The writers.
 
+#[path = "../common/cli.rs"]
+mod cli;
 #[path = "../common/mod.rs"]
 mod common;
 

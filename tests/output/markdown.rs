@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use pleach::{Document, Dtd, Format, Image, Kind, Link, Parser, Row};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -208,7 +210,23 @@ fn assert_text_stays_text(document: &Document, name: &str) {
 #[test]
 #[ignore = "needs ../shared"]
 fn the_text_of_real_pages_stays_text() {
-    pages().for_each(|(name, document)| assert_text_stays_text(&document, &name));
+    for (name, document) in pages() {
+        let mut again = read_back(&document.root().render(Format::Markdown).unwrap());
+        let tokens = |document: &Document| -> BTreeSet<String> {
+            let line = document.root().text_line();
+            line.split(|each: char| !each.is_alphanumeric()).map(String::from).collect()
+        };
+        let differing: Vec<_> = (&tokens(&again) ^ &tokens(&document)).into_iter().collect();
+        assert_eq!(differing, [""; 0], "{name}");
+
+        // A table's header and signs are joined, so only the words outside tables keep their order.
+        let tables: Vec<_> = again.all::<pleach::Table>().map(|table| table.id()).collect();
+        tables.into_iter().for_each(|table| again.remove(table).unwrap());
+        let mut meant = words(&document).into_iter();
+        for word in words(&again) {
+            assert!(meant.any(|other| other == word), "{word:?} in {name}");
+        }
+    }
 }
 
 #[test]

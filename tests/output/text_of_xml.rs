@@ -49,7 +49,7 @@ const PAPER: &str = r#"<article xmlns:xlink="http://www.w3.org/1999/xlink">
 #[test]
 fn a_paper_in_jats_has_its_headings_and_tables() {
     let doc = parse(Some("jats"), PAPER);
-    let expected = "# On *tea*\n\nLu Yu\n\n## 1. Leaves\n\nAbout 10<sup>6</sup>, or n^2.\n\n\
+    let expected = "# On *tea*\n\nLu Yu\n\n## 1. Leaves\n\nAbout 10<sup>6</sup>, or $n^2$.\n\n\
         ### Steps\n\n1. Pick\n\nTable 1 Yield\n\n| Assam |\n| --- |\n| All |\n";
     assert_eq!(doc.root().render(Format::Markdown).unwrap(), expected);
     assert_eq!(doc.root().render(Format::Csv).unwrap(), "Assam\nAll\n");

@@ -22,8 +22,8 @@ pub(super) struct Draft {
     pub has_body: bool,
     /// The first block whose start it holds. The items that opened before that do not show in it.
     pub first_block: usize,
-    /// Whether its last block stood in such an item.
-    follows_hidden_item: bool,
+    /// How many such items its last block stood in.
+    hidden_items: usize,
 }
 
 /// Where a piece of a block goes.
@@ -71,9 +71,10 @@ impl Draft {
             };
             frames.filter(is_shown).map(marker).collect()
         };
+        let hidden_items = placing.frames.iter().filter(|frame| !is_shown(frame)).count();
         if start > 0 {
             self.text.push('\n');
-            if !placing.is_tight || placing.lead.is_none() || self.follows_hidden_item {
+            if !placing.is_tight || placing.lead.is_none() || hidden_items < self.hidden_items {
                 let outer = &mut placing.frames.iter().filter(|frame| !opens(frame));
                 self.text.extend([prefix(outer, false).trim_end(), "\n"]);
             }
@@ -90,7 +91,7 @@ impl Draft {
             ]);
         }
         self.size += self.text[start..].chars().count();
-        self.follows_hidden_item = placing.frames.last().is_some_and(|frame| !is_shown(&frame));
+        self.hidden_items = hidden_items;
     }
 }
 
