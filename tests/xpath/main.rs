@@ -16,6 +16,7 @@ mod oracles;
 mod random;
 mod refusals;
 mod scale;
+mod scrapy;
 
 use pleach::xpath::{Item, Value};
 use pleach::{Document, Dtd, Parser};

@@ -4,15 +4,16 @@ use cssparser::ToCss;
 use selectors::attr::{NamespaceConstraint, ParsedAttrSelectorOperation};
 use selectors::parser::{AnPlusB, Combinator, NthSelectorData, ParseRelative};
 
+use super::fault::CssFault;
 use super::forms;
-use super::grammar::{self, Complaint, Grammar, PseudoClass, Word};
+use super::grammar::{self, Grammar, PseudoClass, Word};
 use super::test::{Axis, Part, Siblings, Simple, Test, Value};
 use crate::base::diagnostic::LineCounter;
-use crate::base::error::{Error, ErrorKind};
+use crate::base::error::Error;
 
 pub(super) type Complex = selectors::parser::Selector<Grammar>;
 pub(super) type Component = selectors::parser::Component<Grammar>;
-type Result<T, E = Complaint> = std::result::Result<T, E>;
+type Result<T, E = CssFault> = std::result::Result<T, E>;
 
 /// How many compound selectors may hang from one another. Matching recurses this deep.
 const MOST_STEPS: usize = 128;
@@ -34,17 +35,17 @@ pub(super) fn compile_relative(text: &str) -> Result<Vec<Vec<Step>>, Error> {
     })
 }
 
-/// Gives a complaint its position.
+/// Gives a fault its position.
 fn placed<T>(text: &str, read: impl Fn(&str) -> Result<T>) -> Result<T, Error> {
-    read(text).map_err(|Complaint(message)| {
+    read(text).map_err(|fault| {
         let sound = &text.as_bytes()[..sound_length(text, |start| read(start).is_ok())];
-        Error::new(ErrorKind::Selector, message).at(LineCounter::default().after(sound).position())
+        Error::from(fault).at(LineCounter::default().after(sound).position())
     })
 }
 
 fn check_steps(count: usize) -> Result<()> {
     if count > MOST_STEPS {
-        return Err(Complaint(format!("the selector has more than {MOST_STEPS} steps")));
+        return Err(CssFault::TooLong(MOST_STEPS));
     }
     Ok(())
 }
@@ -211,7 +212,7 @@ fn local(component: &Component) -> Result<Simple> {
             let in_any_namespace = matches!(other.namespace, Some(NamespaceConstraint::Any));
             attribute(&other.local_name, in_any_namespace, value)
         }
-        other => return Err(Complaint(format!("`{}` is not supported", other.to_css_string()))),
+        other => return Err(CssFault::Unsupported(other.to_css_string())),
     })
 }
 

@@ -1,4 +1,4 @@
-//! Tells the `selectors` crate which selectors we take, and words its complaints.
+//! Tells the `selectors` crate which selectors we take, and sorts its complaints.
 
 use std::fmt;
 
@@ -6,60 +6,53 @@ use cssparser::{BasicParseErrorKind, ParseError, ParseErrorKind, ToCss, Token};
 use selectors::parser::{self, ParseRelative, SelectorParseErrorKind};
 use selectors::{SelectorImpl, SelectorList};
 
+use super::fault::CssFault;
+
 /// How many brackets may be open at once.
 const MOST_BRACKETS: u8 = 32;
 
 #[derive(Clone, Debug)]
 pub(super) struct Grammar;
 
-/// Why a selector is refused.
-pub(super) struct Complaint(pub String);
-
-pub(super) fn parse(text: &str, start: ParseRelative) -> Result<SelectorList<Grammar>, Complaint> {
+pub(super) fn parse(text: &str, start: ParseRelative) -> Result<SelectorList<Grammar>, CssFault> {
     let mut input = cssparser::Parser::new(text);
     input.set_nested_block_limit(MOST_BRACKETS);
     SelectorList::parse(&Grammar, &mut input, start).map_err(|error| match error.kind {
-        ParseErrorKind::Custom(complaint) => complaint,
+        ParseErrorKind::Custom(fault) => fault,
         ParseErrorKind::Basic(BasicParseErrorKind::TooManyNestedBlocks) => {
-            Complaint(format!("the selector has more than {MOST_BRACKETS} nested brackets"))
+            CssFault::TooDeep(MOST_BRACKETS)
         }
-        ParseErrorKind::Basic(BasicParseErrorKind::EndOfInput) => {
-            Complaint("the selector is incomplete".to_owned())
-        }
-        ParseErrorKind::Basic(_) => Complaint("this has no place in a selector".to_owned()),
+        ParseErrorKind::Basic(BasicParseErrorKind::EndOfInput) => CssFault::Incomplete,
+        ParseErrorKind::Basic(_) => CssFault::Misplaced,
     })
 }
 
-impl From<SelectorParseErrorKind> for Complaint {
-    fn from(kind: SelectorParseErrorKind) -> Complaint {
+impl From<SelectorParseErrorKind> for CssFault {
+    fn from(kind: SelectorParseErrorKind) -> CssFault {
         use SelectorParseErrorKind as Kind;
 
-        let message = match kind {
-            Kind::EmptySelector => "expected a selector",
-            Kind::DanglingCombinator => "expected a selector after the combinator",
-            Kind::ClassNeedsIdent => "expected the name of a class after `.`",
+        CssFault::Expected(match kind {
+            Kind::EmptySelector => "a selector",
+            Kind::DanglingCombinator => "a selector after the combinator",
+            Kind::ClassNeedsIdent => "the name of a class after `.`",
             Kind::PseudoElementExpectedIdent | Kind::NoIdentForPseudo => {
-                "expected the name of a pseudo-class after `:`"
+                "the name of a pseudo-class after `:`"
             }
             Kind::NoQualifiedNameInAttributeSelector | Kind::InvalidQualNameInAttr => {
-                "expected the name of an attribute"
+                "the name of an attribute"
             }
-            Kind::UnexpectedTokenInAttributeSelector => "expected `]`, or an operator such as `=`",
-            Kind::BadValueInAttr => "a value that is not a plain word needs quotes",
-            Kind::ExpectedNamespace => {
-                "no namespace is declared: write `p\\:name` for a name with a prefix, or `name` \
-                 for one in any namespace"
-            }
-            Kind::InvalidState => "`:has` and pseudo-elements cannot be nested here",
-            _ => "this has no place in a selector",
-        };
-        Complaint(message.to_owned())
+            Kind::UnexpectedTokenInAttributeSelector => "`]`, or an operator such as `=`",
+            Kind::BadValueInAttr => return CssFault::UnquotedValue,
+            Kind::ExpectedNamespace => return CssFault::Namespace,
+            Kind::InvalidState => return CssFault::Nested,
+            _ => return CssFault::Misplaced,
+        })
     }
 }
 
 impl<'i> parser::Parser<'i> for Grammar {
     type Impl = Grammar;
-    type Error = Complaint;
+    type Error = CssFault;
 
     fn parse_nth_child_of(&self) -> bool {
         true
@@ -78,7 +71,7 @@ impl<'i> parser::Parser<'i> for Grammar {
         false
     }
 
-    fn parse_non_ts_pseudo_class(&self, name: &str) -> Result<PseudoClass, ParseError<Complaint>> {
+    fn parse_non_ts_pseudo_class(&self, name: &str) -> Result<PseudoClass, ParseError<CssFault>> {
         match name.to_ascii_lowercase().as_str() {
             "link" | "any-link" => Ok(PseudoClass::Link),
             "checked" => Ok(PseudoClass::Checked),
@@ -86,10 +79,8 @@ impl<'i> parser::Parser<'i> for Grammar {
             "enabled" => Ok(PseudoClass::Enabled),
             "required" => Ok(PseudoClass::Required),
             "optional" => Ok(PseudoClass::Optional),
-            "selected" => refuse(format!("`:{name}` is not CSS; `:checked` finds a chosen option")),
-            _ => refuse(format!(
-                "`:{name}` is not a supported pseudo-class; a colon in a name is written `\\:`"
-            )),
+            "selected" => refuse(CssFault::Selected(name.into())),
+            _ => refuse(CssFault::PseudoClass(name.into())),
         }
     }
 
@@ -98,33 +89,33 @@ impl<'i> parser::Parser<'i> for Grammar {
         name: &str,
         arguments: &mut cssparser::Parser<'i>,
         _after_part: bool,
-    ) -> Result<PseudoClass, ParseError<Complaint>> {
+    ) -> Result<PseudoClass, ParseError<CssFault>> {
         match name.to_ascii_lowercase().as_str() {
             "contains" => text(arguments).map(PseudoClass::Contains),
             "lang" => Ok(PseudoClass::Language(Word::from(&**arguments.expect_ident_or_string()?))),
-            _ => refuse(format!("`:{name}()` is not a supported pseudo-class")),
+            _ => refuse(CssFault::PseudoFunction(name.into())),
         }
     }
 
-    fn parse_pseudo_element(&self, name: &str) -> Result<Never, ParseError<Complaint>> {
-        refuse(format!("`::{name}` is a pseudo-element, and only elements can be selected"))
+    fn parse_pseudo_element(&self, name: &str) -> Result<Never, ParseError<CssFault>> {
+        refuse(CssFault::PseudoElement(name.into()))
     }
 
     fn parse_functional_pseudo_element(
         &self,
         name: &str,
         _arguments: &mut cssparser::Parser<'i>,
-    ) -> Result<Never, ParseError<Complaint>> {
+    ) -> Result<Never, ParseError<CssFault>> {
         self.parse_pseudo_element(name)
     }
 }
 
-fn refuse<T>(message: String) -> Result<T, ParseError<Complaint>> {
-    Err(ParseError::custom(Complaint(message)))
+fn refuse<T>(fault: CssFault) -> Result<T, ParseError<CssFault>> {
+    Err(ParseError::custom(fault))
 }
 
 /// The argument of `:contains`: one string or word, or else all that stands in the brackets.
-fn text(arguments: &mut cssparser::Parser<'_>) -> Result<Word, ParseError<Complaint>> {
+fn text(arguments: &mut cssparser::Parser<'_>) -> Result<Word, ParseError<CssFault>> {
     let start = arguments.position();
     match arguments.next()?.clone() {
         Token::QuotedString(text) => return Ok(Word::from(&*text)),
@@ -134,7 +125,7 @@ fn text(arguments: &mut cssparser::Parser<'_>) -> Result<Word, ParseError<Compla
     while let Ok(token) = arguments.next() {
         // An apostrophe opens a string, which would swallow the rest of the selector.
         if matches!(token, Token::QuotedString(_) | Token::BadString(_)) {
-            return refuse("text with a quotation mark in it needs quotes".to_owned());
+            return refuse(CssFault::UnquotedText);
         }
     }
     Ok(Word::from(arguments.slice_from(start).trim_ascii()))

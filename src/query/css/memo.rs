@@ -134,7 +134,7 @@ fn borrow(scope: Node<'_>, selector: &Identity) -> (Box<Kept>, u32) {
         return (Box::default(), 0);
     }
     let mut kept: Box<Kept> =
-        scope.document().lasting_memo::<Shelf<Kept>>().take().unwrap_or_default();
+        scope.document().lasting_memo::<Shelf<Kept>>().take_if(|_| true).unwrap_or_default();
     kept.bring_up_to_date(scope.document());
     let first = kept.selectors.get(&selector.text).copied().unwrap_or_else(|| {
         let first = kept.parts as u32;

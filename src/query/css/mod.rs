@@ -5,10 +5,12 @@
 //! [`Test`](test::Test), and `matcher` runs that in time linear in the document.
 
 mod compile;
+mod fault;
 mod forms;
 mod grammar;
 mod matcher;
 mod memo;
+mod prefixes;
 pub(crate) mod reach;
 pub(crate) mod relative;
 mod sieve;
@@ -25,6 +27,7 @@ use self::memo::Identity;
 use self::sieve::Sieve;
 use self::test::Test;
 use crate::base::error::Error;
+use crate::store::view::Tag;
 use crate::tree::{Document, Node};
 
 /// A compiled CSS selector. It is cheap to clone, and can serve many documents and threads.
@@ -71,6 +74,32 @@ impl Selector {
         })
     }
 
+    /// The first element under `scope` that matches. In XML, `link` comes before an earlier
+    /// `atom:link`, which it finds too.
+    pub fn first<'a>(&self, scope: Node<'a>) -> Option<Node<'a>> {
+        let mut all = self.select(scope);
+        let is_as_written =
+            |node: Node<'_>| node.tag().is_none_or(|tag| self.names_as_written(tag));
+        let first = all.next()?;
+        if is_as_written(first) {
+            return Some(first);
+        }
+        all.find(|&node| node.local_name() == first.local_name() && is_as_written(node))
+            .or(Some(first))
+    }
+
+    /// As [`Selector::select`], but a name with no prefix reaches the elements that have one only
+    /// if it finds no others.
+    #[cfg(feature = "edit")]
+    pub(crate) fn select_preferred<'a>(&self, scope: Node<'a>) -> Vec<Node<'a>> {
+        prefixes::partition(self.select(scope).collect(), |tag| self.names_as_written(tag)).0
+    }
+
+    /// For an element that matches: false if it has a prefix that the selector does not name.
+    pub(crate) fn names_as_written(&self, tag: Tag<'_>) -> bool {
+        prefixes::names_as_written(tag, &self.0.test)
+    }
+
     /// Whether this node is an element that matches. To find many, [`Selector::select`] is faster.
     pub fn matches(&self, node: Node<'_>) -> bool {
         node.is_element() && Matcher::new(node).passes(&self.0.identity, node, &self.0.test)
@@ -115,13 +144,13 @@ impl<'a> Node<'a> {
         Ok(Selector::new(selector)?.select(self))
     }
 
-    /// The first element under it that matches.
+    /// The first element under it that matches. See [`Selector::first`].
     ///
     /// # Errors
     ///
     /// As [`Selector::new`].
     pub fn select_first(self, selector: &str) -> Result<Option<Node<'a>>, Error> {
-        Ok(self.select(selector)?.next())
+        Ok(Selector::new(selector)?.first(self))
     }
 }
 

@@ -8,8 +8,10 @@ use std::ops::ControlFlow;
 use super::compile;
 use super::matcher::{Matcher, next};
 use super::memo::{Identity, Stop};
+use super::prefixes;
 use super::test::{Axis, Test};
 use crate::base::error::Error;
+use crate::store::view::Tag;
 use crate::tree::Node;
 
 type Steps = u128;
@@ -63,14 +65,52 @@ impl Relative {
         Ok(relative)
     }
 
-    /// Gives `visit` each match in document order, until it breaks.
+    /// Gives `visit` each match in document order, until it breaks. In XML, an `atom:link` that
+    /// `link` finds waits until every `link` has had its turn.
     pub fn each<'a, B>(
         &self,
         scope: Node<'a>,
         mut visit: impl FnMut(Node<'a>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
+        let mut given = 0;
+        let flow = self.in_document_order(scope, false, |node| {
+            if !node.tag().is_none_or(|tag| self.names_as_written(tag)) {
+                return ControlFlow::Break(None);
+            }
+            given += 1;
+            visit(node).map_break(Some)
+        });
+        match flow {
+            ControlFlow::Continue(()) => ControlFlow::Continue(()),
+            ControlFlow::Break(Some(result)) => ControlFlow::Break(result),
+            ControlFlow::Break(None) => {
+                let mut all = Vec::new();
+                let _ = self.in_document_order::<()>(scope, false, |node| {
+                    all.push(node);
+                    ControlFlow::Continue(())
+                });
+                let (first, last) = prefixes::partition(all, |tag| self.names_as_written(tag));
+                first.into_iter().skip(given).chain(last).try_for_each(visit)
+            }
+        }
+    }
+
+    /// For an element that matches: false if it has a prefix that the selector does not name.
+    pub fn names_as_written(&self, tag: Tag<'_>) -> bool {
+        let mut last = self.tests.iter().enumerate().filter(|(step, _)| self.last >> step & 1 == 1);
+        last.any(|(_, test)| prefixes::names_as_written(tag, test))
+    }
+
+    /// With `or_self`, a selector that starts with no combinator may start at `scope` itself.
+    pub fn in_document_order<'a, B>(
+        &self,
+        scope: Node<'a>,
+        or_self: bool,
+        mut visit: impl FnMut(Node<'a>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         let mut search = Search { selector: self, matcher: Matcher::new(scope) };
-        let matched = search.matched(scope, self.of_scope);
+        let may_start_here = if or_self { self.first & self.descendant } else { 0 };
+        let matched = search.matched(scope, self.of_scope | may_start_here);
         if matched & self.last != 0 {
             visit(scope)?;
         }

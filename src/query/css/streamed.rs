@@ -5,16 +5,17 @@
 
 use std::collections::HashMap;
 
+use super::fault::CssFault;
 use super::simple::Conventions;
 use super::test::{Axis, Part, Siblings, Test};
 use super::{Selector, reach};
-use crate::base::error::{Error, ErrorKind};
+use crate::base::error::Error;
 use crate::dtd::rule::Rule;
 use crate::store::names::NamespaceId;
 use crate::store::view::Tag;
 
 pub(crate) struct StreamMatcher {
-    selector: Selector,
+    pub selector: Selector,
     levels: Levels,
     /// The depth of the outermost open template, whose content is not searched.
     template: Option<usize>,
@@ -37,12 +38,7 @@ struct Levels {
 impl StreamMatcher {
     pub fn new(selector: &Selector) -> Result<StreamMatcher, Error> {
         if let Some(piece) = reach::first_looking_ahead(selector.as_str()) {
-            let message = format!(
-                "selector `{}`: a stream must decide at the start tag, and `{piece}` depends on \
-                 what comes after it",
-                selector.as_str()
-            );
-            return Err(Error::new(ErrorKind::Selector, message));
+            return Err(CssFault::LooksAhead { selector: selector.as_str().into(), piece }.into());
         }
         let parts = selector.0.identity.parts as usize;
         let (numbers, counts_by_type) = (vec![0; parts], Vec::new());

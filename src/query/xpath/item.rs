@@ -1,6 +1,7 @@
 //! The nodes of XPath's data model (section 5).
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::iter::once;
@@ -21,6 +22,9 @@ pub struct Item<'a> {
     /// In document order: 0 for the node itself, then its namespaces, then its attributes.
     part: u32,
 }
+
+/// An item without its document.
+pub(super) type ItemKey = (Id, u32);
 
 const FIRST_NAMESPACE: u32 = 1;
 const FIRST_ATTRIBUTE: u32 = 1 << 31;
@@ -83,6 +87,12 @@ impl<'a> Item<'a> {
     /// Its string-value: all the text under an element, an attribute's value, and so on.
     #[inline]
     pub fn text(self) -> Cow<'a, str> {
+        self.text_while(|| true)
+    }
+
+    /// The same, but `may_go_on` is asked before each node under an element.
+    #[inline]
+    pub(super) fn text_while(self, may_go_on: impl Fn() -> bool) -> Cow<'a, str> {
         if let Some(attribute) = self.as_attribute() {
             return attribute.value().into();
         }
@@ -90,7 +100,7 @@ impl<'a> Item<'a> {
             return self.as_namespace().unwrap_or_default().1.into();
         };
         let own = node.value().or_else(|| Some(node.as_instruction()?.data()));
-        own.map_or_else(|| text_under(node), Cow::Borrowed)
+        own.map_or_else(|| text_under(node, may_go_on), Cow::Borrowed)
     }
 
     #[inline]
@@ -98,10 +108,24 @@ impl<'a> Item<'a> {
         self.as_node().map_or(Some(self.node()), Node::parent)
     }
 
-    /// Sorts in document order.
+    /// Document order. After an edit, it takes no pass over the document to compare a few items.
     #[inline]
-    pub(super) fn order(self) -> (u32, u32) {
-        (self.node().rank(), self.part)
+    pub(crate) fn compare(&self, other: &Item<'a>) -> Ordering {
+        self.node().cmp(&other.node()).then(self.part.cmp(&other.part))
+    }
+
+    pub(super) fn key(self) -> ItemKey {
+        (self.id, self.part)
+    }
+
+    pub(super) fn at(document: &'a Document, (id, part): ItemKey) -> Item<'a> {
+        Item { document, id, part }
+    }
+
+    #[inline(always)]
+    pub(super) fn attribute_count(self) -> usize {
+        let node = self.node();
+        if node.is_element() { node.data().data.attributes().places().len() } else { 0 }
     }
 
     /// The attribute at this place among an element's.
@@ -120,8 +144,11 @@ impl<'a> Item<'a> {
 }
 
 /// Borrowed when there is just one piece, as there mostly is.
-fn text_under(top: Node<'_>) -> Cow<'_, str> {
-    let texts = top.live_descendants().filter(|node| node.node_type() == NodeType::Text);
+fn text_under(top: Node<'_>, may_go_on: impl Fn() -> bool) -> Cow<'_, str> {
+    let texts = top
+        .live_descendants()
+        .take_while(|_| may_go_on())
+        .filter(|node| node.node_type() == NodeType::Text);
     texts.filter_map(Node::value).fold(Cow::Borrowed(""), |text, piece| text + piece)
 }
 

@@ -1,4 +1,4 @@
-//! XPath 1.0, with Scrapy's `has-class()` and EXSLT's `re:test()`.
+//! XPath 1.0, with Scrapy's `has-class()` and EXSLT's regular expressions and sets.
 //!
 //! ```
 //! let doc = pleach::parse("<dl><dt>Size<dd>1<dt>Price<dd>2.50</dl>")?;
@@ -8,7 +8,7 @@
 //! ```
 //!
 //! An [`XPath`] is compiled once, and serves any number of documents and threads. To give it
-//! variables, or to run it from many nodes of one document, make an [`Evaluator`].
+//! variables, make an [`Evaluator`].
 
 // Section numbers in this module are those of the XPath 1.0 Recommendation.
 // Each part imports only from those above it.
@@ -17,7 +17,11 @@ mod root;
 
 mod value;
 
+mod fault;
+
 mod strings;
+
+pub(crate) mod pattern;
 
 mod syntax;
 
@@ -30,12 +34,13 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-pub use self::eval::Evaluator;
+pub use self::eval::{Evaluator, interruptible};
+pub use self::fault::XPathFault;
 pub use self::item::Item;
 pub use self::syntax::Options;
 use self::syntax::Program;
 pub use self::value::Value;
-use crate::base::error::{Error, ErrorKind};
+use crate::base::error::Error;
 use crate::tree::{Document, Node};
 
 /// A compiled expression. It is cheap to clone.
@@ -65,7 +70,7 @@ impl XPath {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Selector`], with the position at which it is wrong.
+    /// [`ErrorKind::Selector`](crate::ErrorKind::Selector), with the position at which it is wrong.
     pub fn new(text: &str) -> Result<XPath, Error> {
         Options::new().compile(text)
     }
@@ -77,7 +82,7 @@ impl XPath {
     /// As [`XPath::evaluator`] and [`Evaluator::evaluate`].
     pub fn evaluate<'a>(&self, context: impl Into<Item<'a>>) -> Result<Value<'a>, Error> {
         let context = context.into();
-        self.evaluator(context.node().document())?.evaluate_once(context)
+        self.evaluator(context.node().document())?.evaluate(context)
     }
 
     /// The nodes that it finds, in document order.
@@ -88,10 +93,7 @@ impl XPath {
     pub fn select<'a>(&self, context: impl Into<Item<'a>>) -> Result<Vec<Item<'a>>, Error> {
         match self.evaluate(context)? {
             Value::Nodes(items) => Ok(items),
-            other => {
-                let message = format!("the expression gives {}, not nodes", other.type_of());
-                Err(Error::new(ErrorKind::Selector, message))
-            }
+            other => Err(XPathFault::GivesNoNodes(other.type_of()).into()),
         }
     }
 
@@ -99,7 +101,7 @@ impl XPath {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Selector`], if the document is XML and a prefix in the expression is declared
+    /// [`ErrorKind::Selector`](crate::ErrorKind::Selector), if the document is XML and a prefix in the expression is declared
     /// neither on its root nor in the [`Options`].
     pub fn evaluator<'a>(&self, document: &'a Document) -> Result<Evaluator<'a>, Error> {
         Evaluator::new(Arc::clone(&self.0), document)
@@ -108,6 +110,11 @@ impl XPath {
     /// Whether it is sure to read nothing but its context node and what is under it.
     pub fn stays_inside(&self) -> bool {
         self.0.stays_inside()
+    }
+
+    #[cfg(feature = "select")]
+    pub(crate) fn options(&self) -> &Options {
+        &self.0.options
     }
 
     /// The text that it was compiled from.

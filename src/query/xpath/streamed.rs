@@ -6,7 +6,7 @@
 use super::syntax::expr::{Axis, Expr, NodeTest, Path, Start, Step};
 use super::syntax::function::Function;
 use super::{Item, XPath};
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Cause, Error, ErrorKind, Result};
 use crate::dtd::rule::Rule;
 use crate::store::Store;
 use crate::store::sink::findings::Findings;
@@ -18,6 +18,29 @@ use crate::tree::prefixes::Declaration;
 use crate::tree::{Document, Node};
 
 type Steps = u128;
+
+#[derive(Debug, thiserror::Error)]
+#[error("selector `{path}`: a stream must decide at the start tag, and {cause}")]
+struct Unstreamable {
+    path: String,
+    cause: Obstacle,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Obstacle {
+    #[error("this is not a path to elements")]
+    NoPath,
+    #[error("can do so for at most {} steps", Steps::BITS)]
+    TooLong,
+    #[error("the step `{0}` {1}")]
+    Step(String, &'static str),
+}
+
+impl Cause for Unstreamable {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::Selector
+    }
+}
 
 pub(crate) struct StreamPath {
     xpath: XPath,
@@ -137,26 +160,23 @@ fn describe(step: &Step) -> String {
 
 impl StreamPath {
     pub fn new(xpath: &XPath) -> Result<StreamPath> {
-        let refusal = |cause: &str| {
-            let message = format!("a stream must decide at the start tag, and {cause}");
-            Error::new(ErrorKind::Selector, format!("selector `{}`: {message}", xpath.as_str()))
-        };
+        let refusal = |cause| Error::from(Unstreamable { path: xpath.as_str().into(), cause });
         let is_sound = |paths: &[&[Step]]| paths.iter().all(|steps| !steps.is_empty());
         let (paths, tail) = split(xpath)
             .filter(|(paths, _)| is_sound(paths))
-            .ok_or_else(|| refusal("this is not a path to elements"))?;
+            .ok_or_else(|| refusal(Obstacle::NoPath))?;
         if let Some(tail) = tail.filter(|tail| !stays_inside(tail, 1)) {
-            return Err(refusal(&format!("the step `{}` looks outside the match", describe(tail))));
+            return Err(refusal(Obstacle::Step(describe(tail), "looks outside the match")));
         }
         if paths.iter().map(|steps| steps.len()).sum::<usize>() > Steps::BITS as usize {
-            return Err(refusal(&format!("can do so for at most {} steps", Steps::BITS)));
+            return Err(refusal(Obstacle::TooLong));
         }
         let (mut first, mut last, mut descendant, mut sibling, mut predicates) = (0, 0, 0, 0, 0);
         let placed =
             paths.iter().flat_map(|steps| (0..).zip(*steps).map(|each| (each, steps.len())));
         for (bit, ((place, step), length)) in placed.enumerate() {
             if let Some(cause) = objection(step, place == 0) {
-                return Err(refusal(&format!("the step `{}` {cause}", describe(step))));
+                return Err(refusal(Obstacle::Step(describe(step), cause)));
             }
             let when = |condition: bool| Steps::from(condition) << bit;
             first |= when(place == 0);

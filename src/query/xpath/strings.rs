@@ -1,8 +1,6 @@
-//! The string functions that are more than one call (section 4.2), and regular expressions.
+//! The string functions that are more than one call (section 4.2), and `has-class`.
 
 use std::collections::HashMap;
-
-use regex::{Regex, RegexBuilder};
 
 use super::value::{is_space, round};
 
@@ -31,24 +29,11 @@ pub(super) fn translate(text: &str, from: &str, to: &str) -> String {
     text.chars().filter_map(|own| replacements.get(&own).copied().unwrap_or(Some(own))).collect()
 }
 
-/// A pattern with EXSLT's flags, or why it is wrong.
-pub(super) fn regex(pattern: &str, flags: &str) -> Result<Regex, String> {
-    let mut builder = RegexBuilder::new(pattern);
-    for flag in flags.chars() {
-        match flag {
-            // It asks for every match, which makes no difference to a test.
-            'g' => &mut builder,
-            'i' => builder.case_insensitive(true),
-            'm' => builder.multi_line(true),
-            's' => builder.dot_matches_new_line(true),
-            'x' => builder.ignore_whitespace(true),
-            _ => return Err(format!("{flag:?} is not one of the flags g, i, m, s and x")),
-        };
+/// As in Scrapy, `wanted` may be several classes that stand together in this order.
+pub(super) fn has_class(classes: &str, wanted: &str) -> bool {
+    let own = classes.split_ascii_whitespace();
+    if !wanted.contains(' ') {
+        return own.clone().any(|own| own == wanted);
     }
-    builder.build().map_err(|error| {
-        // The lines before the last one draw the pattern.
-        let error = error.to_string();
-        let cause = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
-        format!("the regular expression is wrong: {cause}")
-    })
+    format!(" {} ", own.collect::<Vec<_>>().join(" ")).contains(&format!(" {wanted} "))
 }

@@ -20,8 +20,9 @@ pub enum Value<'a> {
     Boolean(bool),
 }
 
+/// The type of a value, as an error names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Type {
+pub enum Type {
     Nodes,
     String,
     Number,

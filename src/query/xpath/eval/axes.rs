@@ -3,44 +3,19 @@
 //! Searches from many nodes run into each other's tracks: every row under a heading looks back
 //! over the rows before it. So a long search leaves marks that say how it ended.
 
+use super::memory::{Course, Mark, Marks};
 use super::names::Names;
 use super::{Evaluator, Focus, address};
 use crate::query::xpath::item::{Item, is_declaration};
 use crate::query::xpath::syntax::expr::{Axis, NodeTest, Step};
-use crate::tree::arena::Id;
 use crate::tree::{Edge, Node};
 
 /// A search leaves one mark in so many moves.
 const MARK_SPACING: usize = 32;
 
-/// A way through the tree in which the next move depends only on where one is.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Course {
-    Up,
-    Right,
-    Left,
-    /// To the later start tags.
-    Onward,
-    /// To the earlier start tags.
-    Backward,
-    /// To the earlier end tags. It passes no ancestor of the place where it began.
-    BackToEnds,
-}
-
-/// A place on a course, for one step of the program.
-#[derive(PartialEq, Eq, Hash)]
-pub(super) struct Mark {
-    step: usize,
-    course: Course,
-    node: Id,
-    is_end: bool,
-}
-
-impl Mark {
-    fn new(step: &Step, course: Course, edge: Edge<'_>) -> Mark {
-        let (Edge::Enter(node) | Edge::Leave(node)) = edge;
-        Mark { step: address(step), course, node: node.id, is_end: matches!(edge, Edge::Leave(_)) }
-    }
+fn mark(step: &Step, course: Course, edge: Edge<'_>) -> Mark {
+    let (Edge::Enter(node) | Edge::Leave(node)) = edge;
+    Mark { step: address(step), course, node: node.id, is_end: matches!(edge, Edge::Leave(_)) }
 }
 
 impl<'a> Evaluator<'a> {
@@ -54,19 +29,36 @@ impl<'a> Evaluator<'a> {
         mut stop: impl FnMut(Item<'a>) -> bool,
     ) -> Option<Item<'a>> {
         match step.axis {
+            Axis::Attribute if !self.spend(from.attribute_count()) => None,
             Axis::Attribute => from.as_node()?.attributes().zip(0..).find_map(|(own, place)| {
                 let is_named = self.names.attribute_passes(own, &step.test) && !is_declaration(own);
                 is_named
                     .then(|| from.attribute_at(place))
                     .filter(|&item| self.meets_conditions(item, step) && stop(item))
             }),
+            Axis::Child if !self.spend(1) => None,
             Axis::Child => {
                 let first = self.first_child(from.as_node()?)?;
+                if self.is_repeating() {
+                    return self.search_children_again(step, first, &mut stop);
+                }
                 let mut children = std::iter::once(first).chain(first.next_siblings());
                 children.find(|&node| self.passes(node, step) && stop(node.into())).map(Item::from)
             }
             _ => self.search_far(step, from, &mut stop),
         }
+    }
+
+    /// Each of many rows may search its parent's children, as in `../title`.
+    fn search_children_again(
+        &self,
+        step: &Step,
+        first: Node<'a>,
+        stop: &mut dyn FnMut(Item<'a>) -> bool,
+    ) -> Option<Item<'a>> {
+        let stop = &mut |node: Node<'a>| stop(node.into());
+        let found = Some(first).filter(|&node| self.passes(node, step) && stop(node));
+        found.or_else(|| self.follow(step, Course::Right, Edge::Enter(first), stop)).map(Item::from)
     }
 
     fn search_far(
@@ -75,23 +67,37 @@ impl<'a> Evaluator<'a> {
         from: Item<'a>,
         stop: &mut dyn FnMut(Item<'a>) -> bool,
     ) -> Option<Item<'a>> {
+        if !self.spend(1) {
+            return None;
+        }
         let has_self =
             matches!(step.axis, Axis::Itself | Axis::AncestorOrSelf | Axis::DescendantOrSelf);
         if has_self && self.item_passes(from, step) && stop(from) {
             return Some(from);
         }
         if step.axis == Axis::Namespace {
+            // Each namespace that is found gathers all the declarations again for its text.
+            let line = std::iter::once(from.node()).chain(from.node().ancestors());
+            let cost: usize = line.map(|node| 1 + Item::from(node).attribute_count()).sum();
             let named =
                 from.namespaces().filter(|(_, prefix)| Names::namespace_passes(prefix, &step.test));
             let mut items = named.map(|(item, _)| item);
-            return items.find(|&item| self.meets_conditions(item, step) && stop(item));
+            return items
+                .find(|&item| self.spend(cost) && self.meets_conditions(item, step) && stop(item));
         }
         let stop = &mut |node: Node<'a>| stop(node.into());
         let found = match step.axis {
             Axis::Parent => from.parent().filter(|&node| self.passes(node, step) && stop(node)),
-            Axis::Descendant | Axis::DescendantOrSelf => self
-                .descendants(from.as_node()?)
-                .find(|&node| self.passes(node, step) && stop(node)),
+            Axis::Descendant | Axis::DescendantOrSelf => {
+                let (top, mut shown) = (from.as_node()?, None);
+                if self.is_repeating() {
+                    shown = Some(self.first_below(step, top)?);
+                }
+                shown.filter(|&first| stop(first)).or_else(|| {
+                    let mut rest = self.descendants(top).filter(|&node| Some(node) != shown);
+                    rest.find(|&node| self.passes(node, step) && stop(node))
+                })
+            }
             Axis::Ancestor | Axis::AncestorOrSelf => {
                 let parent = from.parent()?;
                 let nearest = Some(parent).filter(|&node| self.passes(node, step) && stop(node));
@@ -112,6 +118,41 @@ impl<'a> Evaluator<'a> {
             Axis::Itself | Axis::Attribute | Axis::Child | Axis::Namespace => None,
         };
         found.map(Item::from)
+    }
+
+    /// The first node under `top` that passes the step. The answer for each large element on the way
+    /// is marked, so nested elements that all ask, as in `//div[.//b]`, share one search.
+    fn first_below(&self, step: &Step, top: Node<'a>) -> Option<Node<'a>> {
+        let (marks, mut walk, mut open) = (self.marks(step), top.walk(), Vec::new());
+        let place = |node| mark(step, Course::Down, Edge::Enter(node));
+        let leave_mark = |(node, entered): (Node<'a>, u64), found: Option<Node<'a>>| {
+            if self.work.spent() - entered >= MARK_SPACING as u64 {
+                marks.borrow_mut().insert(place(node), found.map(|found| found.id));
+            }
+        };
+        let found = loop {
+            match walk.next()? {
+                Edge::Enter(node) if node != top && self.passes(node, step) => break node,
+                Edge::Enter(node) => {
+                    let first = self.first_child(node);
+                    let known =
+                        first.map_or(Some(None), |_| marks.borrow().get(&place(node)).copied());
+                    match known {
+                        Some(Some(id)) => break Node { id, ..top },
+                        Some(None) => walk.skip_children(),
+                        None => {}
+                    }
+                    open.push((node, self.work.spent()));
+                }
+                Edge::Leave(_) => leave_mark(open.pop()?, None),
+            }
+        };
+        open.into_iter().for_each(|each| leave_mark(each, Some(found)));
+        Some(found)
+    }
+
+    fn marks(&self, step: &Step) -> &Marks {
+        if step.conditions.is_empty() { &self.memory.plain_marks } else { &self.memory.marks }
     }
 
     /// The last match to end before `from` holds the nearest ones, and precedes them. The rest
@@ -155,7 +196,7 @@ impl<'a> Evaluator<'a> {
     fn seek(&self, step: &Step, course: Course, from: Edge<'a>) -> Option<Node<'a>> {
         let (mut at, mut moves, mut marks) = (from, 0, Vec::new());
         let found = loop {
-            let Some(edge) = self.advance(course, at) else { break None };
+            let Some(edge) = self.advance(course, at).filter(|_| self.spend(1)) else { break None };
             match (edge, course == Course::BackToEnds) {
                 (Edge::Enter(node), false) | (Edge::Leave(node), true)
                     if self.passes(node, step) =>
@@ -164,15 +205,16 @@ impl<'a> Evaluator<'a> {
                 }
                 _ => (at, moves) = (edge, moves + 1),
             }
-            let mark = Mark::new(step, course, edge);
-            if let Some(&known) = self.memory.searches.borrow().get(&mark) {
-                break known;
+            let mark = mark(step, course, edge);
+            if let Some(&known) = self.marks(step).borrow().get(&mark) {
+                break known.map(|id| Node { document: self.document, id });
             }
             if moves % MARK_SPACING == 0 {
                 marks.push(mark);
             }
         };
-        self.memory.searches.borrow_mut().extend(marks.into_iter().map(|mark| (mark, found)));
+        let id = found.map(|node| node.id);
+        self.marks(step).borrow_mut().extend(marks.into_iter().map(|mark| (mark, id)));
         found
     }
 
@@ -201,7 +243,7 @@ impl<'a> Evaluator<'a> {
 
     #[inline]
     fn first_child(&self, node: Node<'a>) -> Option<Node<'a>> {
-        if Some(node) == self.open_template {
+        if Some(node.id) == self.memory.open_template {
             node.first_child()
         } else {
             node.live_children().next()
@@ -215,7 +257,9 @@ impl<'a> Evaluator<'a> {
 
     #[inline]
     pub(super) fn passes(&self, node: Node<'a>, step: &Step) -> bool {
-        self.names.node_passes(node, &step.test) && self.meets_conditions(node.into(), step)
+        self.spend(1)
+            && self.names.node_passes(node, &step.test)
+            && self.meets_conditions(node.into(), step)
     }
 
     /// On an axis that includes the context, which may be an attribute or a namespace.

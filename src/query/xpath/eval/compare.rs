@@ -1,8 +1,8 @@
 //! Comparisons (section 3.4).
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 
+use super::memory::Summary;
 use super::{Evaluator, Focus};
 use crate::query::xpath::syntax::expr::{Comparison, Expr};
 use crate::query::xpath::value::{Type, parse_number};
@@ -35,7 +35,7 @@ impl<'a> Evaluator<'a> {
             }
             (Type::Nodes, Type::String) if comparison.is_equality() => {
                 let text = self.string(right, focus);
-                self.any(left, focus, |item| comparison.holds(&*item.text(), &*text))
+                self.any(left, focus, |item| comparison.holds(&*self.text(item), &*text))
             }
             (Type::Boolean, _) => {
                 self.compare_boolean(self.boolean(left, focus), comparison, right, focus)
@@ -73,17 +73,22 @@ impl<'a> Evaluator<'a> {
         right: f64,
         focus: Focus<'a>,
     ) -> bool {
-        self.any(left, focus, |item| comparison.holds(parse_number(&item.text()), right))
+        self.any(left, focus, |item| comparison.holds(parse_number(&self.text(item)), right))
     }
 
     /// That of a set which does not depend on the context is kept.
     fn summary(&self, nodes: &Expr, focus: Focus<'a>) -> Cow<'_, Summary<'a>> {
-        let summarize = || Summary::of(self.nodes(nodes, focus).iter().map(|item| item.text()));
+        // Texts that are held at once cost a step for each byte, so the limit bounds memory too.
+        let texts = || {
+            let texts = self.nodes(nodes, focus).into_iter().map(|item| self.text(item));
+            texts.take_while(|text| self.spend(text.len()))
+        };
         match *nodes {
             Expr::Fixed(slot, _) => {
+                let summarize = || Summary::of(texts().map(|text| text.into_owned().into()));
                 Cow::Borrowed(self.memory.fixed[slot].summary.get_or_init(summarize))
             }
-            _ => Cow::Owned(summarize()),
+            _ => Cow::Owned(Summary::of(texts())),
         }
     }
 
@@ -101,9 +106,10 @@ impl<'a> Evaluator<'a> {
         let summary = self.summary(right, focus);
         let Summary { texts, least, greatest } = &*summary;
         match comparison {
-            Comparison::Equal => self.any(left, focus, |item| texts.contains(&*item.text())),
-            Comparison::Unequal => self
-                .any(left, focus, |item| texts.len() > usize::from(texts.contains(&*item.text()))),
+            Comparison::Equal => self.any(left, focus, |item| texts.contains(&*self.text(item))),
+            Comparison::Unequal => self.any(left, focus, |item| {
+                texts.len() > usize::from(texts.contains(&*self.text(item)))
+            }),
             Comparison::Less | Comparison::AtMost => {
                 self.any_number(left, comparison, *greatest, focus)
             }
@@ -111,23 +117,5 @@ impl<'a> Evaluator<'a> {
                 self.any_number(left, comparison, *least, focus)
             }
         }
-    }
-}
-
-/// All that a comparison needs to know about a node-set.
-#[derive(Clone)]
-pub(super) struct Summary<'a> {
-    texts: HashSet<Cow<'a, str>>,
-    /// NaN if none of them is a number.
-    least: f64,
-    greatest: f64,
-}
-
-impl<'a> Summary<'a> {
-    fn of(texts: impl Iterator<Item = Cow<'a, str>>) -> Summary<'a> {
-        let texts: HashSet<_> = texts.collect();
-        let numbers = texts.iter().map(|text| parse_number(text));
-        let least = numbers.clone().fold(f64::NAN, f64::min);
-        Summary { least, greatest: numbers.fold(f64::NAN, f64::max), texts }
     }
 }

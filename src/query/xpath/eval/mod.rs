@@ -1,38 +1,39 @@
-//! Evaluates a program. An expression is asked for the type that its user needs, so a test such as
-//! `@class = 'x'` builds no node-set. Recursion follows the expression, never the tree.
+//! Evaluates a program. Recursion follows the expression, never the tree.
 
 mod axes;
 mod compare;
 mod functions;
+mod memory;
 mod names;
 mod paths;
 #[cfg(feature = "select")]
 mod stepwise;
 mod sweep;
+mod values;
+mod work;
 
-use std::borrow::Cow;
-use std::cell::{OnceCell, RefCell};
-use std::collections::HashMap;
+use std::cell::OnceCell;
 use std::fmt;
 use std::sync::Arc;
 
-use regex::Regex;
-use rustc_hash::FxHashMap;
-
-use self::axes::Mark;
-use self::compare::Summary;
+use self::memory::{Kept, Memory, Stored, Variables};
 use self::names::Names;
+use self::work::Work;
+pub use self::work::interruptible;
+use super::fault::XPathFault;
 use super::item::Item;
 use super::syntax::Program;
-use super::syntax::expr::{Comparison, Expr};
-use super::value::{Type, Value, format_number, parse_number};
-use crate::base::error::{Error, ErrorKind};
-use crate::tree::{Document, Node};
+use super::syntax::expr::Expr;
+use super::value::Value;
+use crate::base::error::Error;
+use crate::tree::Document;
+
+/// An evaluation of fewer steps is cheaper to do again than to remember.
+const WORTH_KEEPING: u64 = 64;
 
 /// Runs one expression on one document.
 ///
-/// It holds the variables, and remembers what earlier runs found. So `preceding::h3[1]` from every
-/// row of a page takes time in proportion to the page.
+/// It holds the variables.
 ///
 /// ```
 /// let doc = pleach::parse("<p id=a>Assam<p id=s>Sencha")?;
@@ -44,29 +45,11 @@ pub struct Evaluator<'a> {
     program: Arc<Program>,
     document: &'a Document,
     names: Names<'a>,
-    variables: Vec<Option<Value<'a>>>,
-    /// The context, if it is a template. Only then is the template's content searched.
-    open_template: Option<Node<'a>>,
-    memory: Memory<'a>,
+    variables: Variables,
+    memory: Memory,
+    work: Work,
     /// The first fault. The run goes on with an empty value, which is then thrown away.
     failure: OnceCell<Error>,
-}
-
-/// What holds for as long as the variables do. Parts of the program are named by their address.
-#[derive(Default)]
-struct Memory<'a> {
-    fixed: Vec<Fixed<'a>>,
-    searches: RefCell<FxHashMap<Mark, Option<Node<'a>>>>,
-    answers: RefCell<FxHashMap<(usize, Item<'a>), bool>>,
-    ids: OnceCell<HashMap<&'a str, Node<'a>>>,
-    /// By call: the last pattern and flags that were worked out at run time.
-    patterns: RefCell<FxHashMap<usize, (String, String, Regex)>>,
-}
-
-#[derive(Clone, Default)]
-struct Fixed<'a> {
-    value: OnceCell<Value<'a>>,
-    summary: OnceCell<Summary<'a>>,
 }
 
 /// The context node, its position and the context's size (section 1).
@@ -89,30 +72,30 @@ fn address<T>(part: &T) -> usize {
 
 impl<'a> Evaluator<'a> {
     pub(super) fn new(program: Arc<Program>, document: &'a Document) -> Result<Self, Error> {
-        let mut evaluator = Evaluator {
+        Ok(Evaluator {
             names: Names::bind(&program, document)?,
             variables: vec![None; program.variables.len()],
+            memory: Memory::new(&program, None),
             program,
             document,
-            open_template: None,
-            memory: Memory::default(),
+            work: Work::new(document),
             failure: OnceCell::new(),
-        };
-        evaluator.forget();
-        Ok(evaluator)
+        })
     }
 
     /// Gives `$name` a value: a string, a number, a boolean, or nodes of this document.
     pub fn set(&mut self, name: &str, value: impl Into<Value<'a>>) -> &mut Self {
         if let Some(slot) = self.program.variables.get_index_of(name) {
-            let mut value = value.into();
-            if let Value::Nodes(items) = &mut value {
-                paths::put_in_order(items);
-                // Any strangers go last, where a run finds them at once.
-                items.sort_by_key(|&item| !self.owns(item));
-            }
-            self.variables[slot] = Some(value);
-            self.forget();
+            let stored = match value.into() {
+                Value::Nodes(items) if !items.iter().all(|&it| self.owns(it)) => Stored::Strangers,
+                Value::Nodes(mut items) => {
+                    paths::put_in_order(&mut items);
+                    Stored::new(items.into())
+                }
+                other => Stored::new(other),
+            };
+            self.variables[slot] = Some(Arc::new(stored));
+            self.memory = Memory::new(&self.program, None);
         }
         self
     }
@@ -123,150 +106,100 @@ impl<'a> Evaluator<'a> {
     ///
     /// [`ErrorKind::Selector`], if it reads a variable that has no value, uses one that is not a
     /// node-set as one, or builds a wrong regular expression. [`ErrorKind::Usage`], if the context
-    /// or a variable is of another document.
+    /// or a variable is of another document. [`ErrorKind::Limit`], past [`Limit::Work`].
+    ///
+    /// [`ErrorKind::Selector`]: crate::ErrorKind::Selector
+    /// [`ErrorKind::Usage`]: crate::ErrorKind::Usage
+    /// [`ErrorKind::Limit`]: crate::ErrorKind::Limit
+    /// [`Limit::Work`]: crate::Limit::Work
     pub fn evaluate(&mut self, context: impl Into<Item<'a>>) -> Result<Value<'a>, Error> {
-        let program = Arc::clone(&self.program);
-        self.run(&program.expr, context.into())
+        self.work = Work::new(self.document);
+        self.run(context.into(), |this, expr, focus| match expr {
+            // From the root it is seldom asked twice, so a copy of its value is not worth keeping.
+            Expr::Fixed(_, inner) if focus.item == this.document.root().into() => {
+                this.value(inner, focus)
+            }
+            _ => this.value(expr, focus),
+        })
     }
 
-    /// Spares the copy of a value that would be kept for the next run.
-    pub(super) fn evaluate_once(mut self, context: Item<'a>) -> Result<Value<'a>, Error> {
-        let program = Arc::clone(&self.program);
-        match &program.expr {
-            Expr::Fixed(_, inner) => self.run(inner, context),
-            expr => self.run(expr, context),
-        }
+    /// Evaluates it as a field of one of a document's records, which share one limit of work. With
+    /// `is_wanted`, a node-set holds only the first node that passes that test.
+    #[cfg(feature = "select")]
+    pub(crate) fn evaluate_field(
+        &mut self,
+        context: Item<'a>,
+        is_wanted: Option<&dyn Fn(Item<'a>) -> bool>,
+    ) -> Result<Value<'a>, Error> {
+        self.run(context, |this, expr, focus| match is_wanted {
+            Some(test) if this.type_of(expr, focus) == super::value::Type::Nodes => {
+                Value::Nodes(Vec::from_iter(this.find(expr, focus, true, test)))
+            }
+            _ => this.value(expr, focus),
+        })
     }
 
-    fn run(&mut self, expr: &Expr, context: Item<'a>) -> Result<Value<'a>, Error> {
-        let sets = self.variables.iter().flatten().filter_map(Value::as_nodes);
-        if !sets.filter_map(<[_]>::last).chain([&context]).all(|&item| self.owns(item)) {
-            let message = "a node of another document was given to an XPath evaluator";
-            return Err(Error::new(ErrorKind::Usage, message));
+    fn run(
+        &mut self,
+        context: Item<'a>,
+        job: impl FnOnce(&Self, &Expr, Focus<'a>) -> Value<'a>,
+    ) -> Result<Value<'a>, Error> {
+        let mut variables = self.variables.iter().flatten();
+        if !self.owns(context) || variables.any(|each| matches!(**each, Stored::Strangers)) {
+            return Err(XPathFault::OtherDocument.into());
         }
-        let template = context.as_node().filter(|node| node.is_template());
-        if std::mem::replace(&mut self.open_template, template) != template {
-            self.forget();
+        // A run from the root is not one of many, and a small document is soon searched again.
+        let (document, before) = (self.document, self.work.spent());
+        let is_shared =
+            context != document.root().into() && document.arena.len() as u64 > WORTH_KEEPING;
+        if is_shared && let Some(kept) = Kept::take(document, &self.program, &self.variables) {
+            (self.program, self.variables, self.memory) =
+                (kept.program, kept.variables, kept.memory);
         }
-        let value = self.value(expr, Focus::on(context));
-        self.failure.take().inspect(|_| self.forget()).map_or(Ok(value), Err)
+        let template = context.as_node().filter(|node| node.is_template()).map(|node| node.id);
+        if self.memory.open_template != template {
+            self.memory = Memory::new(&self.program, template);
+        }
+        let value = job(self, &self.program.expr, Focus::on(context));
+        self.memory.spent = self.memory.spent.saturating_add(self.work.spent() - before);
+        if let Some(error) = self.failure.take() {
+            self.memory = Memory::new(&self.program, None);
+            return Err(error);
+        }
+        if is_shared && self.memory.spent >= WORTH_KEEPING {
+            let memory = std::mem::replace(&mut self.memory, Memory::new(&self.program, None));
+            let (program, variables) = (Arc::clone(&self.program), self.variables.clone());
+            Kept { program, variables, revision: document.revision, memory }.put(document);
+        }
+        Ok(value)
     }
 
     fn owns(&self, item: Item<'_>) -> bool {
         std::ptr::eq(item.node().document(), self.document)
     }
 
-    fn forget(&mut self) {
-        let fixed = vec![Fixed::default(); self.program.fixed_count];
-        self.memory = Memory { fixed, ..Memory::default() };
+    #[cold]
+    fn fail(&self, at: usize, fault: XPathFault) {
+        self.failure.get_or_init(|| self.program.error(at, fault));
+    }
+
+    /// Counts steps of work, and says whether the run may go on.
+    #[inline(always)]
+    fn spend(&self, steps: usize) -> bool {
+        self.work.spend(steps) || self.may_go_on()
     }
 
     #[cold]
-    fn fail(&self, at: usize, message: String) {
-        self.failure.get_or_init(|| self.program.error(at, message));
+    fn may_go_on(&self) -> bool {
+        self.failure.get().is_none()
+            && self.work.review().map_err(|error| self.failure.set(error)).is_ok()
     }
 
-    /// The value of a variable or of an [`Expr::Fixed`].
-    fn stored(&self, expr: &Expr, focus: Focus<'a>) -> &Value<'a> {
-        const MISSING: &Value<'_> = &Value::Nodes(Vec::new());
-        match *expr {
-            Expr::Fixed(slot, ref inner) => {
-                self.memory.fixed[slot].value.get_or_init(|| self.value(inner, focus))
-            }
-            Expr::Variable { slot, at } => self.variables[slot].as_ref().unwrap_or_else(|| {
-                self.fail(at, format!("`${}` has no value", self.program.variables[slot]));
-                MISSING
-            }),
-            _ => MISSING,
-        }
-    }
-
+    /// Whether it has done so much that it must be going over the same nodes again. Only then does
+    /// it pay to remember more.
     #[inline]
-    fn type_of(&self, expr: &Expr, focus: Focus<'a>) -> Type {
-        expr.type_of().unwrap_or_else(|| self.stored(expr, focus).type_of())
-    }
-
-    fn value(&self, expr: &Expr, focus: Focus<'a>) -> Value<'a> {
-        match self.type_of(expr, focus) {
-            Type::Nodes => Value::Nodes(self.nodes(expr, focus).into_owned()),
-            Type::String => Value::String(self.string(expr, focus).into_owned()),
-            Type::Number => Value::Number(self.number(expr, focus)),
-            Type::Boolean => Value::Boolean(self.boolean(expr, focus)),
-        }
-    }
-
-    fn boolean(&self, expr: &Expr, focus: Focus<'a>) -> bool {
-        match expr {
-            Expr::Or(all) => all.iter().any(|each| self.boolean(each, focus)),
-            Expr::And(all) => all.iter().all(|each| self.boolean(each, focus)),
-            // The commonest predicate by far.
-            Expr::Compare(first, rest)
-                if let [(Comparison::Equal, Expr::Literal(text))] = &rest[..]
-                    && let Some(name) = first.as_attribute_name() =>
-            {
-                self.names.attribute_values(focus.item, name).any(|own| own == &**text)
-            }
-            Expr::Compare(first, rest) => self.compare_all(first, rest, focus),
-            Expr::Contains(text, finder) => {
-                finder.find(self.string(text, focus).as_bytes()).is_some()
-            }
-            Expr::Matches(text, pattern) => pattern.is_match(&self.string(text, focus)),
-            Expr::Remembered(inner) => {
-                let key = (address(expr), focus.item);
-                let known = self.memory.answers.borrow().get(&key).copied();
-                known.unwrap_or_else(|| {
-                    let answer = self.boolean(inner, focus);
-                    self.memory.answers.borrow_mut().insert(key, answer);
-                    answer
-                })
-            }
-            Expr::Variable { .. } | Expr::Fixed(..) => self.stored(expr, focus).to_boolean(),
-            &Expr::Call { function, ref arguments, at } if function.result() == Type::Boolean => {
-                self.boolean_function(function, arguments, at, focus)
-            }
-            _ => match self.type_of(expr, focus) {
-                Type::Nodes => self.any(expr, focus, |_| true),
-                Type::String => !self.string(expr, focus).is_empty(),
-                _ => Value::Number(self.number(expr, focus)).to_boolean(),
-            },
-        }
-    }
-
-    fn number(&self, expr: &Expr, focus: Focus<'a>) -> f64 {
-        match expr {
-            Expr::Number(number) => *number,
-            Expr::Arithmetic(first, rest) => {
-                rest.iter().fold(self.number(first, focus), |left, (operator, right)| {
-                    operator.apply(left, self.number(right, focus))
-                })
-            }
-            Expr::Variable { .. } | Expr::Fixed(..) => self.stored(expr, focus).to_number(),
-            Expr::Call { function, arguments, .. } if function.result() == Type::Number => {
-                self.number_function(*function, arguments, focus)
-            }
-            _ => match self.type_of(expr, focus) {
-                Type::Boolean => f64::from(self.boolean(expr, focus)),
-                _ => parse_number(&self.string(expr, focus)),
-            },
-        }
-    }
-
-    fn string<'e>(&'e self, expr: &'e Expr, focus: Focus<'a>) -> Cow<'e, str> {
-        match expr {
-            Expr::Literal(text) => Cow::Borrowed(text),
-            _ if let Some(name) = expr.as_attribute_name() => {
-                self.names.attribute_values(focus.item, name).next().unwrap_or_default().into()
-            }
-            Expr::Variable { .. } | Expr::Fixed(..) => self.stored(expr, focus).text(),
-            Expr::Call { function, arguments, .. } if function.result() == Type::String => {
-                self.string_function(*function, arguments, focus)
-            }
-            _ => match self.type_of(expr, focus) {
-                Type::Nodes => self.first(expr, focus).map(Item::text).unwrap_or_default(),
-                Type::Number => format_number(self.number(expr, focus)),
-                _ => self.boolean(expr, focus).to_string().into(),
-            },
-        }
+    fn is_repeating(&self) -> bool {
+        self.memory.spent.saturating_add(self.work.spent()) > 8 * self.document.arena.len() as u64
     }
 }
 

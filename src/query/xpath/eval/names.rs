@@ -4,6 +4,7 @@ use crate::base::error::Error;
 use crate::dtd::Syntax;
 use crate::input::characters::XML_NAMESPACE;
 use crate::query::naming::Naming;
+use crate::query::xpath::fault::XPathFault;
 use crate::query::xpath::item::{Item, is_declaration};
 use crate::query::xpath::syntax::Program;
 use crate::query::xpath::syntax::expr::{Binding, NodeTest};
@@ -43,16 +44,9 @@ impl<'a> Names<'a> {
         self.default = self.default.take().or_else(|| document.root_namespace("").map(Box::from));
         for (uri, prefix) in self.prefixes.iter_mut().zip(&program.prefixes) {
             let always = (&*prefix.name == "xml").then_some(XML_NAMESPACE);
-            *uri = Some(always.or_else(|| document.root_namespace(&prefix.name)).ok_or_else(
-                || {
-                    let message = format!(
-                        "the prefix `{0}` has no namespace: the document's root does not declare it; \
-                         bind it, as with --namespace {0}=URI",
-                        prefix.name
-                    );
-                    program.error(prefix.at, message)
-                },
-            )?);
+            let undeclared = || XPathFault::UndeclaredPrefix(prefix.name.to_string());
+            let declared = always.or_else(|| document.root_namespace(&prefix.name));
+            *uri = Some(declared.ok_or_else(|| program.error(prefix.at, undeclared()))?);
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use std::slice;
 use rustc_hash::FxHashSet;
 
 use super::{Evaluator, Focus};
+use crate::query::xpath::fault::XPathFault;
 use crate::query::xpath::item::Item;
 use crate::query::xpath::syntax::expr::{Axis, Comparison, Expr, Path, Start, Step};
 use crate::query::xpath::syntax::function::Function;
@@ -13,39 +14,50 @@ use crate::query::xpath::value::Type;
 
 pub(super) fn put_in_order(items: &mut Vec<Item<'_>>) {
     if items.len() > 1 {
-        items.sort_by_key(|item| item.order());
+        items.sort_by(Item::compare);
         items.dedup();
     }
 }
 
 impl<'a> Evaluator<'a> {
     /// In document order.
-    pub(super) fn nodes(&self, expr: &Expr, focus: Focus<'a>) -> Cow<'_, [Item<'a>]> {
+    pub(super) fn nodes(&self, expr: &Expr, focus: Focus<'a>) -> Vec<Item<'a>> {
         match expr {
-            Expr::Path(path) => self.walk(&path.start, &path.steps, focus).into(),
+            Expr::Path(path) => self.walk(&path.start, &path.steps, focus),
             Expr::Union(all) => {
                 let mut items = Vec::new();
                 for each in all {
-                    items.extend_from_slice(&self.nodes(each, focus));
+                    items.append(&mut self.nodes(each, focus));
+                    // A union of many large sets would otherwise hold them all at once.
+                    if items.len() > 4 * self.document.arena.len() {
+                        put_in_order(&mut items);
+                    }
                 }
                 put_in_order(&mut items);
-                items.into()
+                items
             }
             Expr::Filter(nodes, predicates) => {
-                let mut items = self.nodes(nodes, focus).into_owned();
+                let mut items = self.nodes(nodes, focus);
                 self.filter(&mut items, predicates);
-                items.into()
+                items
             }
-            Expr::Call { arguments, .. } => self.elements_by_id(&arguments[0], focus).into(),
-            _ => {
-                let value = self.stored(expr, focus);
-                if let (&Expr::Variable { slot, at }, None) = (expr, value.as_nodes()) {
-                    let (name, found) = (&self.program.variables[slot], value.type_of());
-                    self.fail(at, format!("nodes are needed here, and `${name}` is {found}"));
-                }
-                value.as_nodes().unwrap_or_default().into()
+            Expr::Call { function, arguments, .. } => {
+                self.nodes_function(*function, arguments, focus)
             }
+            _ => self.stored_nodes(expr, focus).collect(),
         }
+    }
+
+    fn stored_nodes(&self, expr: &Expr, focus: Focus<'a>) -> impl Iterator<Item = Item<'a>> {
+        let value = self.stored(expr, focus);
+        if let (&Expr::Variable { slot, at }, found) = (expr, value.type_of())
+            && found != Type::Nodes
+        {
+            let name = self.program.variables[slot].to_string();
+            self.fail(at, XPathFault::VariableIsNoNodes { name, found });
+        }
+        let keys = value.keys().iter().take_while(|_| self.spend(1));
+        keys.map(|&key| Item::at(self.document, key))
     }
 
     /// Whether any of its nodes passes a test. It looks no further than it must.
@@ -65,7 +77,7 @@ impl<'a> Evaluator<'a> {
     }
 
     #[inline]
-    fn find(
+    pub(super) fn find(
         &self,
         expr: &Expr,
         focus: Focus<'a>,
@@ -91,20 +103,23 @@ impl<'a> Evaluator<'a> {
                 };
                 match *contexts {
                     [only] => return self.search(last, only, test),
-                    _ => self.step(last, contexts).into(),
+                    _ => self.step(last, contexts),
                 }
+            }
+            Expr::Variable { .. } | Expr::Fixed(..) => {
+                return self.stored_nodes(expr, focus).find(|&item| test(item));
             }
             _ => self.nodes(expr, focus),
         };
-        items.iter().copied().find(|&item| test(item))
+        items.into_iter().find(|&item| test(item))
     }
 
     fn walk(&self, start: &Start, steps: &[Step], focus: Focus<'a>) -> Vec<Item<'a>> {
         let root = self.document.root().into();
-        let start = match start {
+        let start: Cow<'_, [Item<'a>]> = match start {
             Start::Context => slice::from_ref(&focus.item).into(),
             Start::Root => slice::from_ref(&root).into(),
-            Start::Nodes(nodes) => self.nodes(nodes, focus),
+            Start::Nodes(nodes) => self.nodes(nodes, focus).into(),
         };
         steps.iter().fold(start, |contexts, step| self.step(step, &contexts).into()).into_owned()
     }
@@ -112,6 +127,7 @@ impl<'a> Evaluator<'a> {
     /// Both the contexts and the result are in document order.
     pub(super) fn step(&self, step: &Step, contexts: &[Item<'a>]) -> Vec<Item<'a>> {
         let mut items = match step.axis {
+            _ if !self.spend(contexts.len()) => return Vec::new(),
             _ if step.predicates.is_empty() => self.gather(step, contexts),
             Axis::Descendant if step.counts_by_parent => {
                 return self.count_by_parent(step, contexts);
@@ -157,6 +173,7 @@ impl<'a> Evaluator<'a> {
         let mut tops = contexts.iter().filter_map(|item| item.as_node()).peekable();
         while let Some(top) = tops.next() {
             if contexts.len() == 1 && self.is_worth_sweeping(top) {
+                self.spend(self.document.arena.len());
                 let mut found = self.sweep(top, &step.test);
                 found.retain(|&item| self.meets_conditions(item, step));
                 items.append(&mut found);

@@ -2,19 +2,11 @@
 //! which settles whether `*` or `div` is a name or an operator.
 
 use crate::input::characters::{continues_name, starts_name};
+use crate::query::xpath::fault::XPathFault;
 use crate::query::xpath::value::{is_space, parse_number};
 
-/// What is wrong, and at which byte.
-pub(super) struct Fault {
-    pub at: usize,
-    pub message: String,
-}
-
-pub(super) type Result<T> = std::result::Result<T, Fault>;
-
-pub(super) fn fault<T>(at: usize, message: impl Into<String>) -> Result<T> {
-    Err(Fault { at, message: message.into() })
-}
+/// The error is the byte at which something is wrong, and what is.
+pub(super) type Result<T> = std::result::Result<T, (usize, XPathFault)>;
 
 /// It always stands at a token or at the end.
 #[derive(Clone, Copy)]
@@ -63,13 +55,14 @@ impl<'t> Cursor<'t> {
     }
 
     pub fn expected<T>(self, wanted: &str) -> Result<T> {
+        let wanted = wanted.to_owned();
         let found = match (&self.rest[..name_length(self.rest)], self.peek()) {
-            (_, None) => "the expression ends".to_owned(),
-            ("", Some(symbol @ ('"' | '\''))) => format!("found `{symbol}`"),
-            ("", Some(symbol)) => format!("found `{}`", symbol.escape_debug()),
-            (name, _) => format!("found `{name}`"),
+            (_, None) => return Err((self.at(), XPathFault::Incomplete { wanted })),
+            ("", Some(symbol @ ('"' | '\''))) => symbol.to_string(),
+            ("", Some(symbol)) => symbol.escape_debug().to_string(),
+            (name, _) => name.to_owned(),
         };
-        fault(self.at(), format!("expected {wanted}, but {found}"))
+        Err((self.at(), XPathFault::Unexpected { wanted, found }))
     }
 
     /// `name`, `prefix:name` or `prefix:*`.
@@ -87,7 +80,7 @@ impl<'t> Cursor<'t> {
         let Some(quote @ ('"' | '\'')) = self.peek() else { return Ok(None) };
         match self.rest[1..].find(quote) {
             Some(length) => Ok(Some(&self.take(length + 2)[1..=length])),
-            None => fault(self.at(), format!("no `{quote}` closes this string")),
+            None => Err((self.at(), XPathFault::UnclosedString(quote))),
         }
     }
 

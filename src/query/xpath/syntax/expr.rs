@@ -1,9 +1,9 @@
 //! The tree of an expression. Runs of one operator are flat, so only brackets make it deep.
 
 use memchr::memmem::Finder;
-use regex::Regex;
 
 use super::function::Function;
+use crate::query::xpath::pattern::Pattern;
 use crate::query::xpath::value::Type;
 
 pub(in crate::query::xpath) enum Expr {
@@ -29,10 +29,10 @@ pub(in crate::query::xpath) enum Expr {
     /// `contains` with a literal to look for.
     Contains(Box<Expr>, Box<Finder<'static>>),
     /// `re:test` with a literal pattern.
-    Matches(Box<Expr>, Regex),
+    Matches(Box<Expr>, Box<Pattern>),
     /// It does not depend on its context, so its value is worked out once and kept in a slot.
     Fixed(usize, Box<Expr>),
-    /// A predicate whose answer is kept for each node.
+    /// A predicate that leaves its node, so its answer may be worth keeping.
     Remembered(Box<Expr>),
 }
 

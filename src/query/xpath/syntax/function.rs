@@ -72,14 +72,22 @@ functions! {
 
     HasClass "has-class" (1..=MANY) -> Boolean,
     RegexTest "re:test" (2..=3) -> Boolean,
+    RegexReplace "re:replace" (4..=4) -> String,
+    Difference "set:difference" (2..=2) -> Nodes,
+    Intersection "set:intersection" (2..=2) -> Nodes,
+    Distinct "set:distinct" (1..=1) -> Nodes,
+    HasSameNode "set:has-same-node" (2..=2) -> Boolean,
+    Leading "set:leading" (2..=2) -> Nodes,
+    Trailing "set:trailing" (2..=2) -> Nodes,
 }
 
 impl Function {
     /// Whether its argument must be a node-set, to which nothing converts.
     pub fn takes_nodes(self) -> bool {
-        use Function::{Count, LocalName, Name, NamespaceUri, Sum};
+        use Function::{Count, HasSameNode, Id, LocalName, Name, NamespaceUri, Sum};
 
-        matches!(self, Count | Sum | Name | LocalName | NamespaceUri)
+        matches!(self, Count | Sum | Name | LocalName | NamespaceUri | HasSameNode)
+            || self.result() == Type::Nodes && self != Id
     }
 
     pub fn arity_in_words(self) -> String {

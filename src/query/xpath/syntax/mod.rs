@@ -12,11 +12,11 @@ mod plan;
 
 use indexmap::{IndexMap, IndexSet};
 
-use self::cursor::Fault;
 use self::expr::{Expr, Mention};
 use self::parser::Parser;
+use super::fault::XPathFault;
 use crate::base::diagnostic::LineCounter;
-use crate::base::error::{Error, ErrorKind};
+use crate::base::error::Error;
 
 /// How an expression's names are matched.
 ///
@@ -27,7 +27,7 @@ use crate::base::error::{Error, ErrorKind};
 /// assert_eq!(options.compile("/pot")?.select(doc.root())?.len(), 0);
 /// # Ok::<(), pleach::Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     is_strict: bool,
     namespaces: IndexMap<String, String>,
@@ -62,6 +62,7 @@ impl Options {
 pub(super) struct Program {
     pub text: Box<str>,
     pub expr: Expr,
+    pub options: Options,
     pub is_strict: bool,
     pub default_namespace: Option<Box<str>>,
     /// The prefixes that are left for the document to bind.
@@ -74,12 +75,13 @@ pub(super) struct Program {
 impl Program {
     pub fn compile(text: &str, options: &Options) -> Result<Program, Error> {
         let mut parser = Parser::new(text, options.is_strict, &options.namespaces);
-        let mut expr = parser.whole().map_err(|Fault { at, message }| error(text, at, message))?;
+        let mut expr = parser.whole().map_err(|(at, fault)| error(text, at, fault))?;
         let fixed_count = plan::plan(&mut expr);
         let prefixes = parser.prefixes.into_iter().map(|(name, at)| Mention { name, at });
         Ok(Program {
             text: text.into(),
             expr,
+            options: options.clone(),
             is_strict: options.is_strict,
             default_namespace: options.namespaces.get("").map(|uri| uri.as_str().into()),
             prefixes: prefixes.collect(),
@@ -89,8 +91,13 @@ impl Program {
     }
 
     /// An error whose cause is at this byte of the text.
-    pub fn error(&self, at: usize, message: String) -> Error {
-        error(&self.text, at, message)
+    pub fn error(&self, at: usize, fault: XPathFault) -> Error {
+        error(&self.text, at, fault)
+    }
+
+    /// Whether it was compiled from the same text with the same options.
+    pub fn is_same_as(&self, other: &Program) -> bool {
+        self.text == other.text && self.options == other.options
     }
 
     pub fn stays_inside(&self) -> bool {
@@ -98,7 +105,7 @@ impl Program {
     }
 }
 
-fn error(text: &str, at: usize, message: String) -> Error {
+fn error(text: &str, at: usize, fault: XPathFault) -> Error {
     let position = LineCounter::default().after(&text.as_bytes()[..at]).position();
-    Error::new(ErrorKind::Selector, message).at(position)
+    Error::from(fault).at(position)
 }

@@ -2,17 +2,20 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::cursor::{Cursor, Result, fault};
+use super::cursor::{Cursor, Result};
 use super::expr::{Axis, Binding, Comparison, Expr, NodeTest, Operator, Path, Start, Step};
 use super::function::Function;
 use crate::input::characters::{XML_NAMESPACE, starts_name};
-use crate::query::xpath::strings::regex;
+use crate::query::xpath::fault::XPathFault;
+use crate::query::xpath::pattern::Pattern;
 use crate::query::xpath::value::Type;
 
 /// How many brackets may be open at once. Parsing and evaluation recurse this deep.
 const MOST_NESTING: usize = 64;
 
-const EXSLT_REGEX_NAMESPACE: &str = "http://exslt.org/regular-expressions";
+/// EXSLT's modules, each with the prefix that it has unless the caller binds another too.
+const EXSLT: [(&str, &str); 2] =
+    [("re", "http://exslt.org/regular-expressions"), ("set", "http://exslt.org/sets")];
 
 const EQUALITIES: &[(&str, Comparison)] = &[("=", Comparison::Equal), ("!=", Comparison::Unequal)];
 const RELATIONS: &[(&str, Comparison)] = &[
@@ -52,8 +55,7 @@ impl<'t> Parser<'t> {
     /// An Expr in brackets.
     fn inner(&mut self) -> Result<Expr> {
         if self.nesting == MOST_NESTING {
-            let message = format!("the expression has more than {MOST_NESTING} nested brackets");
-            return fault(self.cursor.at(), message);
+            return Err((self.cursor.at(), XPathFault::TooDeep(MOST_NESTING)));
         }
         self.nesting += 1;
         self.expr().inspect(|_| self.nesting -= 1)
@@ -165,7 +167,7 @@ impl<'t> Parser<'t> {
         let (at, mut ahead) = (self.cursor.at(), self.cursor);
         let axis = if let Some(name) = ahead.name().filter(|_| ahead.eat("::")) {
             self.cursor = ahead;
-            Axis::named(name).map_or_else(|| fault(at, format!("`{name}` is not an axis")), Ok)?
+            Axis::named(name).ok_or_else(|| (at, XPathFault::UnknownAxis(name.into())))?
         } else if self.cursor.eat("@") {
             Axis::Attribute
         } else {
@@ -189,7 +191,7 @@ impl<'t> Parser<'t> {
                     NodeTest::Instruction(self.cursor.literal()?.map(Box::from))
                 }
                 Some(test) => test,
-                None => return fault(at, format!("`{name}()` cannot be a step of a path")),
+                None => return Err((at, XPathFault::CallAsStep(name.into()))),
             };
             return self.cursor.require(")").and(Ok(test));
         }
@@ -204,7 +206,7 @@ impl<'t> Parser<'t> {
         match self.namespaces.get(prefix) {
             Some(uri) => Ok(Binding::Uri(uri.as_str().into())),
             None if self.is_strict && prefix == "xml" => Ok(Binding::Uri(XML_NAMESPACE.into())),
-            None if self.is_strict => fault(at, format!("the prefix `{prefix}` has no namespace")),
+            None if self.is_strict => Err((at, XPathFault::UnboundPrefix(prefix.into()))),
             None => {
                 let entry = self.prefixes.entry(prefix.into());
                 let slot = entry.index();
@@ -250,19 +252,23 @@ impl<'t> Parser<'t> {
 
     /// FunctionCall, after its `(`.
     fn call(&mut self, name: &str, at: usize) -> Result<Expr> {
-        let is_exslt =
-            |prefix| self.namespaces.get(prefix).is_some_and(|uri| uri == EXSLT_REGEX_NAMESPACE);
-        let function = match Function::named(name) {
-            Some(function) => function,
-            None if name.strip_suffix(":test").is_some_and(is_exslt) => Function::RegexTest,
-            None => return fault(at, format!("`{name}()` is not a function of XPath 1.0")),
+        let of_exslt = || {
+            let (prefix, local) = name.split_once(':')?;
+            let uri = self.namespaces.get(prefix)?;
+            let (usual, _) = EXSLT.iter().find(|(_, module)| module == uri)?;
+            Function::named(&format!("{usual}:{local}"))
         };
+        let function = Function::named(name).or_else(of_exslt);
+        let function = function.ok_or_else(|| (at, XPathFault::UnknownFunction(name.into())))?;
         let mut arguments = Vec::new();
         while !self.cursor.eat(")") {
             if !arguments.is_empty() && !self.cursor.eat(",") {
                 return self.cursor.expected("`,` or `)`");
             }
             let (at, argument) = (self.cursor.at(), self.inner()?);
+            if function == Function::HasClass && argument.type_of() == Some(Type::Nodes) {
+                return Err((at, XPathFault::ClassIsNoString(Type::Nodes)));
+            }
             arguments.push(match function.takes_nodes() {
                 true => only_nodes(argument, at, &format!("`{name}()`"))?,
                 false => argument,
@@ -270,19 +276,19 @@ impl<'t> Parser<'t> {
         }
         if !function.arity().contains(&arguments.len()) {
             let (wanted, given) = (function.arity_in_words(), arguments.len());
-            return fault(at, format!("`{name}()` takes {wanted}, not {given}"));
+            return Err((at, XPathFault::Arity { name: name.into(), wanted, given }));
         }
         if arguments.is_empty() && function.arity().contains(&1) {
             arguments.push(Expr::CONTEXT);
         }
         let pattern = match (function, &arguments[..]) {
-            (Function::RegexTest, [_, Expr::Literal(pattern)]) => regex(pattern, ""),
+            (Function::RegexTest, [_, Expr::Literal(pattern)]) => Pattern::new(pattern, ""),
             (Function::RegexTest, [_, Expr::Literal(pattern), Expr::Literal(flags)]) => {
-                regex(pattern, flags)
+                Pattern::new(pattern, flags)
             }
             _ => return Ok(Expr::Call { function, arguments, at }),
         };
-        let pattern = pattern.or_else(|message| fault(at, message))?;
+        let pattern = Box::new(pattern.map_err(|fault| (at, fault))?);
         Ok(Expr::Matches(Box::new(arguments.swap_remove(0)), pattern))
     }
 }
@@ -306,6 +312,6 @@ fn starts_step(cursor: Cursor<'_>) -> bool {
 fn only_nodes(expr: Expr, at: usize, user: &str) -> Result<Expr> {
     match expr.type_of() {
         None | Some(Type::Nodes) => Ok(expr),
-        Some(other) => fault(at, format!("{user} needs nodes, and this is {other}")),
+        Some(found) => Err((at, XPathFault::NeedsNodes { user: user.into(), found })),
     }
 }

@@ -39,8 +39,8 @@ impl Reads {
 #[derive(Default)]
 struct Planner {
     slots: usize,
-    open_predicates: usize,
-    predicates_seen: usize,
+    /// How many paths so far read more than an attribute of their context.
+    walks: usize,
 }
 
 fn wrap(expr: &mut Expr, wrapper: impl FnOnce(Box<Expr>) -> Expr) {
@@ -108,15 +108,11 @@ impl Planner {
 
     /// Gives whether it may depend on a node's position.
     fn predicate(&mut self, predicate: &mut Expr) -> bool {
-        self.predicates_seen += 1;
-        let seen = self.predicates_seen;
-        self.open_predicates += 1;
-        let reads = self.plan(predicate);
-        self.open_predicates -= 1;
+        let (walks, reads) = (self.walks, self.plan(predicate));
         let is_positional = reads.place || matches!(predicate.type_of(), None | Some(Type::Number));
         if !reads.any() {
             self.fix(predicate);
-        } else if !is_positional && self.open_predicates > 0 && self.predicates_seen > seen {
+        } else if !is_positional && self.walks > walks {
             // Otherwise each level of predicates in predicates would multiply the time.
             wrap(predicate, Expr::Remembered);
         }
@@ -143,6 +139,7 @@ impl Planner {
                 _ => path.steps.push(step),
             }
         }
+        self.walks += usize::from(!matches!(path.steps[..], [Step { axis: Axis::Attribute, .. }]));
         match &mut path.start {
             Start::Context => Reads { node: true, place: false },
             Start::Root => Reads::default(),
