@@ -248,3 +248,10 @@ fn the_suites_documents_all_give_a_tree_and_the_well_formed_ones_the_same() {
         }
     }
 }
+
+#[test]
+fn an_end_tag_that_lacks_the_prefix_closes_its_element() {
+    let parser = pleach::Parser::new(&pleach::Dtd::xml()).recover(true);
+    let document = parser.parse("<r xmlns:p='u'><p:a>1</a><b>2</b></r>").unwrap();
+    assert_eq!(document.root_element().unwrap().children().count(), 2);
+}

@@ -43,12 +43,16 @@ impl<N: Copy + PartialEq> OpenNames<N> {
 
 impl<K: Sink> XmlRules<K> {
     /// Handles an end tag that does not match the current element. Recovery closes up to the
-    /// element it names, or closes the current one if only the case differs, or ignores the tag.
+    /// element it names, or closes the current one if only the case differs or the prefix is left
+    /// off, or ignores the tag.
     #[cold]
     pub(super) fn misplaced_end(&mut self, tag: RawToken) -> Result<()> {
         let (names, depth) = (self.scanner.store.names(), self.outer.len());
         let name = names.spelling(tag.name);
-        let is_near = depth > 0 && name.eq_ignore_ascii_case(names.spelling(self.current.name));
+        let is_named = |own: &str| name.eq_ignore_ascii_case(own);
+        let is_like =
+            |own: &str| is_named(own) || own.split_once(':').is_some_and(|it| is_named(it.1));
+        let is_near = depth > 0 && is_like(names.spelling(self.current.name));
         let cause = if depth == 0 {
             IllFormed::NoStartTag(name.into())
         } else if tag.name == self.current.name {
