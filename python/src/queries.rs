@@ -1,29 +1,35 @@
 //! Selectors, expressions and fields, each compiled once.
 
+mod signals;
+
 use std::collections::BTreeMap;
 use std::hash::Hash;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use pleach::records::{Fields, Query};
 use pleach::{Selector, xpath};
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyType};
 use rustc_hash::FxHashMap;
 
+pub use self::signals::{briefly, interruptibly};
 use crate::error::Result;
 
 /// A cache that is full is emptied, so a program that builds its selectors takes no more memory.
 const MOST_CACHED: usize = 1024;
 
-struct Cache<K, V>(LazyLock<Mutex<FxHashMap<K, V>>>);
+/// How deep records may stand in one another. A dict can hold itself.
+const MOST_NESTED: usize = 32;
+
+pub struct Cache<K, V>(LazyLock<Mutex<FxHashMap<K, V>>>);
 
 impl<K: Hash + Eq, V: Clone> Cache<K, V> {
-    const fn new() -> Cache<K, V> {
+    pub const fn new() -> Cache<K, V> {
         Cache(LazyLock::new(Mutex::default))
     }
 
-    fn get<Q>(&self, key: &Q, compile: impl FnOnce(&Q) -> Result<V>) -> Result<V>
+    pub fn get<Q>(&self, key: &Q, compile: impl FnOnce(&Q) -> Result<V>) -> Result<V>
     where
         Q: ToOwned<Owned = K> + Hash + Eq + ?Sized,
         K: std::borrow::Borrow<Q>,
@@ -110,30 +116,58 @@ impl Search {
     }
 }
 
+/// A field as a caller gave it. The name of a list ends in `[]`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Field {
+    name: String,
+    search: Search,
+    /// The fields of a nested record.
+    inner: Option<Vec<Field>>,
+}
+
 /// The fields that keyword arguments name. A search in a list takes all its matches.
 pub fn fields(arguments: Option<&Bound<'_, PyDict>>) -> Result<Arc<Fields>> {
-    static CACHE: Cache<Vec<(String, Search)>, Arc<Fields>> = Cache::new();
-    let named = arguments.into_iter().flatten().map(|(name, value)| field(name.extract()?, &value));
-    CACHE.get(&named.collect::<PyResult<Vec<_>>>()?, |named| {
-        let add = |fields: Fields, (name, search): &(String, Search)| -> Result<Fields> {
-            Ok(match search {
-                Search::Css(text) => fields.css(name, text)?,
-                Search::XPath(xpath) => fields.xpath(name, xpath.compiled()?)?,
-            })
+    static CACHE: Cache<Vec<Field>, Arc<Fields>> = Cache::new();
+    let given = arguments.map_or(Ok(Vec::new()), |arguments| fields_of(arguments, 0))?;
+    CACHE.get(&given, |given| compile(given).map(Arc::new))
+}
+
+fn compile(given: &[Field]) -> Result<Fields> {
+    given.iter().try_fold(Fields::new(), |fields, Field { name, search, inner }| {
+        let fields = match search {
+            Search::Css(text) => fields.css(name, text)?,
+            Search::XPath(xpath) => fields.xpath(name, xpath.compiled()?)?,
         };
-        named.iter().try_fold(Fields::new(), add).map(Arc::new)
+        match inner {
+            Some(inner) => Ok(fields.holding(compile(inner)?)),
+            None => Ok(fields),
+        }
     })
 }
 
-fn field(name: String, value: &Bound<'_, PyAny>) -> PyResult<(String, Search)> {
-    let (suffix, search) = match value.cast::<PyList>() {
-        Ok(list) if list.len() == 1 => ("[]", list.get_item(0)?.extract()),
-        _ => ("", value.extract()),
-    };
-    match search {
-        Ok(search) => Ok((name + suffix, search)),
-        Err(_) => Err(PyTypeError::new_err(format!(
-            "the field `{name}` must be a selector, a pleach.XPath, or a list of one of them"
-        ))),
+fn fields_of(arguments: &Bound<'_, PyDict>, depth: usize) -> PyResult<Vec<Field>> {
+    if depth > MOST_NESTED {
+        return Err(PyValueError::new_err(format!("records nest at most {MOST_NESTED} deep")));
     }
+    arguments.iter().map(|(name, value)| field(name.extract()?, value, depth)).collect()
+}
+
+fn field(name: String, value: Bound<'_, PyAny>, depth: usize) -> PyResult<Field> {
+    let (suffix, value) = match value.cast::<PyList>() {
+        Ok(list) if list.len() == 1 => ("[]", list.get_item(0)?),
+        _ => ("", value),
+    };
+    let (search, inner) = if let Ok(search) = value.extract() {
+        (search, None)
+    } else if let Ok(inner) = value.cast::<PyDict>() {
+        (Search::Css(String::new()), Some(fields_of(inner, depth + 1)?))
+    } else if let Ok((search, inner)) = value.extract::<(Search, Bound<'_, PyDict>)>() {
+        (search, Some(fields_of(&inner, depth + 1)?))
+    } else {
+        return Err(PyTypeError::new_err(format!(
+            "the field `{name}` must be a selector, a pleach.XPath, a pair of one of them and a \
+             dict of fields, or a list of one of those"
+        )));
+    };
+    Ok(Field { name: name + suffix, search, inner })
 }

@@ -6,13 +6,13 @@ use crate::cli::{Run, pleach};
 use crate::warc;
 
 /// Two spaces part the arguments.
-fn select(arguments: &str) -> Run {
+pub fn select(arguments: &str) -> Run {
     pleach(["select"].into_iter().chain(arguments.split("  ")))
 }
 
 /// It prints this from a tree, and from a stream.
 #[track_caller]
-fn check(arguments: &str, input: &str, expected: &str) {
+pub fn check(arguments: &str, input: &str, expected: &str) {
     assert_eq!(select(arguments).stdin(input).succeeds(), expected, "{arguments}");
     let streamed = select(arguments).arg("--stream").stdin(input);
     assert_eq!(streamed.succeeds(), expected, "{arguments} --stream");
@@ -193,6 +193,51 @@ fn a_name_in_another_namespace_than_the_roots_gets_a_warning() {
     let missed = run("//entry/child::cost");
     assert!(missed.stderr.ends_with("write `n:cost`, with --namespace n=urn:b\n"), "{missed:?}");
     assert_eq!(run("//n:cost/text()  --namespace  n=urn:b").stdout, "4\n");
-    assert_eq!(run("//entry[@cost='cost']").stderr, "");
+    assert!(!run("//entry[@cost='cost']").stderr.contains("namespace"));
     assert!(run("//n:cost").stderr.contains("--namespace n=URI"));
+}
+
+#[test]
+fn a_name_with_no_prefix_comes_first() {
+    let feed = "<r xmlns:a='u' xmlns:d='v'><i><a:link h='s'/><d:date>1</d:date><link>L</link><at>2</at></i>\
+        <i><a:link h='t'>A</a:link></i></r>";
+    check("--syntax=xml  i  --field  u=link  --field  all[]=link", feed, "u,all\nL,\"L\n\"\nA,A\n");
+    check(r"--syntax=xml  i  --field  s=a\:link@h  --field  d=at, date", feed, "s,d\ns,1\nt,\n");
+    check("--syntax=xml  link  --first  -t", feed, "L\n");
+    check("--syntax=xml  date  --first  -t", feed, "1\n");
+    let document = crate::xml().parse(feed).unwrap();
+    assert_eq!(document.root().select_first("link").unwrap().unwrap().text(), "L");
+}
+
+#[test]
+fn only_the_first_match() {
+    let page = "<p class=x>a<p><a>b</a><a href=1>c</a><a href=2>d</a>";
+    check("p  --first  -t", page, "a\n");
+    check("p  --first  -t  -r  .x", page, "bcd\n");
+    check("a  --first  -a  href", page, "1\n");
+    check("-x  //a/@href  --first", page, "1\n");
+    check("a  --first  --field  t=", page, "t\nb\n");
+    check("a  --first  -c", page, "1\n");
+}
+
+#[test]
+fn text_is_the_same_from_a_tree_and_a_stream() {
+    let xml = "<r><p>so <i>it</i> is</p><e><i>12</i><i>34</i></e><e><u>a <i>b</i></u><u><i>c</i><i>d</i></u></e></r>";
+    check("--syntax=xml  e  -t", xml, "12 34\na b cd\n");
+    check("--syntax=xml  e  --field  u[]=u", xml, "u\n\"\"\n\"a b\nc d\"\n");
+}
+
+#[test]
+fn a_field_that_looks_at_the_parent_takes_linear_work() {
+    let xml = format!("<r>{}<title>T</title></r>", "<p>x</p>".repeat(3000));
+    let run =
+        |field| select("--syntax=xml  --max-work=600000  -x  //p  --field").arg(field).stdin(&xml);
+    assert_eq!(run("t=../title").succeeds(), format!("t\n{}", "T\n".repeat(3000)));
+    assert_eq!(run("t=../p").succeeds(), format!("t\n{}", "x\n".repeat(3000)));
+    let quadratic = run("t=count(../p)").run();
+    assert!(
+        quadratic.status == 2 && quadratic.stderr.contains("--max-work"),
+        "{}",
+        quadratic.stderr
+    );
 }

@@ -12,7 +12,12 @@ mod soup;
 mod warc;
 
 mod command;
+mod cuts;
+mod data;
+mod endings;
 mod fields;
+mod forms;
+mod hints;
 mod streams;
 
 use pleach::{Dtd, Parser};

@@ -1,7 +1,9 @@
-//! Selectors, XPath, records and grids.
+//! Selectors and XPath.
 
-use pleach::records::{self, Cleaned, Fields, Record};
-use pleach::{Error, ErrorKind, NodeId, NodeType, Table, xpath};
+mod records;
+
+use pleach::records::InField;
+use pleach::{Error, ErrorKind, NodeId, NodeType, xpath};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -23,7 +25,7 @@ impl Node {
     /// The first element under it that matches a CSS selector, or None.
     fn select_one<'py>(&self, py: Python<'py>, selector: &str) -> Result<Option<Bound<'py, Node>>> {
         let selector = queries::selector(selector)?;
-        let found = self.work(py, |node| selector.select(node).next().map(pleach::Node::id));
+        let found = self.work(py, |node| selector.first(node).map(pleach::Node::id));
         Ok(found.map(|id| self.relative(py, id)).transpose()?)
     }
 
@@ -41,6 +43,12 @@ impl Node {
         })?)
     }
 
+    /// Why a CSS selector or a `pleach.XPath` finds nothing from here, or None if it finds something.
+    fn explain(&self, py: Python<'_>, query: Search) -> Result<Option<String>> {
+        let query = query.query()?;
+        Ok(self.work(py, |node| query.shortfall(node).map(|shortfall| shortfall.to_string())))
+    }
+
     /// The value of an XPath 1.0 expression: a list, or a float, str or bool.
     ///
     /// In a list, attributes and text are strings. `namespaces` maps prefixes to URIs, and each other
@@ -53,122 +61,70 @@ impl Node {
         namespaces: Option<Namespaces>,
         variables: Option<&Bound<'py, PyDict>>,
     ) -> Result<Bound<'py, PyAny>> {
-        let xpath = XPath::new(expression, namespaces).compiled()?;
+        let xpath = XPath::new(expression, namespaces);
+        Ok(self.evaluate(py, &xpath, variables, |value| Value::from(value))?.object(py, self)?)
+    }
+
+    /// The first item that `xpath` would list, or None. A float, str or bool is given as it is.
+    #[pyo3(signature = (expression, /, namespaces = None, **variables))]
+    fn xpath_one<'py>(
+        &self,
+        py: Python<'py>,
+        expression: String,
+        namespaces: Option<Namespaces>,
+        variables: Option<&Bound<'py, PyDict>>,
+    ) -> Result<Option<Bound<'py, PyAny>>> {
+        let xpath = XPath::new(expression, namespaces);
+        let first = self.evaluate(py, &xpath, variables, |value| match value {
+            xpath::Value::Nodes(items) => items.first().map(|&item| Value::from(item)),
+            other => Some(other.into()),
+        })?;
+        Ok(first.map(|value| value.object(py, self)).transpose()?)
+    }
+}
+
+impl Node {
+    fn evaluate<T: Send>(
+        &self,
+        py: Python<'_>,
+        xpath: &XPath,
+        variables: Option<&Bound<'_, PyDict>>,
+        keep: impl Fn(xpath::Value<'_>) -> T + Sync,
+    ) -> Result<T> {
+        let xpath = xpath.compiled()?;
         let variable =
             |(name, value): (Bound<'_, PyAny>, _)| Ok((name.extract()?, Value::of(&value)?));
         let variables: PyResult<Vec<(String, Value)>> =
             variables.into_iter().flatten().map(variable).collect();
-        let (variables, tree) = (variables?, self.tree.get());
-        let value = tree.work(py, [self.id, tree.root], |node| {
-            if variables.is_empty() {
-                return xpath.evaluate(node).map(Value::from);
-            }
+        let variables = variables?;
+        self.search(py, self.tree.get().root, |node| {
             let mut evaluator = xpath.evaluator(node.document())?;
-            for (name, value) in variables {
-                evaluator.set(&name, value.in_document(node.document())?);
+            for (name, value) in &variables {
+                evaluator.set(name, value.in_document(node.document())?);
             }
-            evaluator.evaluate(node).map(Value::from)
-        })?;
-        Ok(value.object(py, self)?)
+            evaluator.evaluate(node).map(&keep)
+        })
     }
 
-    /// A dict of fields for each match of `query`, a CSS selector or a `pleach.XPath`.
-    ///
-    /// A field is a selector that starts at the match, and gives the text of its first match or
-    /// None. It may end in `@attribute`, `::raw`, `::html` or `::markdown`. In a list, as
-    /// `tags=[".tag"]`, it gives all its matches. A field may also be a `pleach.XPath`.
-    #[pyo3(signature = (query, /, **fields))]
-    fn records<'py>(
+    /// Does a job that may evaluate XPath, and mostly reads what is in `scope`. Ctrl-C ends it.
+    fn search<T: Send>(
         &self,
-        py: Python<'py>,
-        query: Search,
-        fields: Option<&Bound<'py, PyDict>>,
-    ) -> Result<Vec<Bound<'py, PyDict>>> {
-        let fields = queries::fields(fields)?;
-        let records = match query {
-            Search::Css(text) => {
-                let selector = queries::selector(&text)?;
-                self.work(py, |node| read(&fields, node, selector.select(node)))
-            }
-            Search::XPath(xpath) => {
-                let xpath = xpath.compiled()?;
-                self.work(py, |node| read(&fields, node, xpath.select(node)?))
-            }
-        }?;
-        let names: Vec<_> = fields.names().map(|name| PyString::new(py, name)).collect();
-        Ok(records.iter().map(|record| dict(py, &names, record)).collect::<PyResult<_>>()?)
-    }
-
-    /// One dict of fields that start at this node. They are as for `records`.
-    #[pyo3(signature = (**fields))]
-    fn record<'py>(
-        &self,
-        py: Python<'py>,
-        fields: Option<&Bound<'py, PyDict>>,
-    ) -> Result<Bound<'py, PyDict>> {
-        let fields = queries::fields(fields)?;
-        let records = self.work(py, |node| read(&fields, node, [node]))?;
-        let names: Vec<_> = fields.names().map(|name| PyString::new(py, name)).collect();
-        Ok(dict(py, &names, &records[0])?)
-    }
-
-    /// The text of a table's cells, as a list of rows of one length.
-    ///
-    /// A cell with `rowspan` or `colspan` stands in each place that it covers, and a place that no
-    /// cell covers is None.
-    fn grid<'py>(&self, py: Python<'py>) -> Result<Vec<Vec<Option<Bound<'py, PyString>>>>> {
-        // A cell that covers many places is read once, and they share its string.
-        let mut texts = indexmap::IndexMap::new();
-        let rows = self.work(py, |node| -> Result<Vec<Vec<Option<usize>>>, Error> {
-            let not_table = || Error::new(ErrorKind::Usage, "only a table has a grid");
-            let grid = node.view::<Table>().ok_or_else(not_table)?.grid()?;
-            let mut number = |cell: pleach::Node<'_>| {
-                let entry = texts.entry(cell.id());
-                let number = entry.index();
-                entry.or_insert_with(|| cell.text_line());
-                number
-            };
-            Ok(grid.rows().map(|row| row.map(|cell| cell.map(&mut number)).collect()).collect())
-        })?;
-        let texts: Vec<_> = texts.values().map(|text| PyString::new(py, text)).collect();
-        let text = |cell: Option<usize>| cell.map(|number| texts[number].clone());
-        Ok(rows.into_iter().map(|row| row.into_iter().map(text).collect()).collect())
+        py: Python<'_>,
+        scope: NodeId,
+        job: impl Fn(pleach::Node<'_>) -> Result<T, Error> + Sync,
+    ) -> Result<T> {
+        let (tree, id) = (self.tree.get(), self.id);
+        let job = |node: pleach::Node<'_>| job(node).map_err(with_advice);
+        let first_try = tree.work(py, [id, scope], |node| queries::briefly(|| job(node)));
+        queries::interruptibly(py, first_try, || job(tree.state().node(id)))
     }
 }
 
-fn read<'a>(
-    fields: &Fields,
-    scope: pleach::Node<'a>,
-    matches: impl IntoIterator<Item: Into<records::Match<'a>>>,
-) -> Result<Vec<Record>, Error> {
-    let document = Cleaned::from(scope.document());
-    let mut extractor = fields.extractor(&document);
-    matches.into_iter().map(|each| extractor.record(each.into())).collect()
-}
-
-fn dict<'py>(
-    py: Python<'py>,
-    names: &[Bound<'py, PyString>],
-    record: &Record,
-) -> PyResult<Bound<'py, PyDict>> {
-    let dict = PyDict::new(py);
-    for (name, value) in names.iter().zip(record.values()) {
-        dict.set_item(name, field(py, value)?)?;
-    }
-    Ok(dict)
-}
-
-fn field<'py>(py: Python<'py>, value: &records::Value) -> PyResult<Bound<'py, PyAny>> {
-    match value {
-        records::Value::Text(text) => text.into_bound_py_any(py),
-        records::Value::Number(number) => number.into_bound_py_any(py),
-        records::Value::Boolean(boolean) => boolean.into_bound_py_any(py),
-        records::Value::List(items) => {
-            let items: PyResult<Vec<_>> = items.iter().map(|item| field(py, item)).collect();
-            items?.into_bound_py_any(py)
-        }
-        _ => Ok(py.None().into_bound(py)),
-    }
+fn with_advice(error: Error) -> Error {
+    let inner = error.typed::<InField>().map_or(&error, |field| &field.error);
+    let Some(xpath::XPathFault::UndeclaredPrefix(prefix)) = inner.typed() else { return error };
+    let advice = format!("; bind it with namespaces={{{prefix:?}: URI}}");
+    pleach::__private::advise(error, &advice)
 }
 
 /// An XPath value on its way between Python and the tree's lock.
@@ -180,14 +136,19 @@ enum Value {
     List(Vec<Value>),
 }
 
-impl From<xpath::Value<'_>> for Value {
-    fn from(value: xpath::Value<'_>) -> Value {
-        let of_item = |item: xpath::Item<'_>| match item.as_node() {
+impl From<xpath::Item<'_>> for Value {
+    fn from(item: xpath::Item<'_>) -> Value {
+        match item.as_node() {
             Some(node) if node.node_type() != NodeType::Text => Value::Node(node.id()),
             _ => Value::Text(item.text().into_owned()),
-        };
+        }
+    }
+}
+
+impl From<xpath::Value<'_>> for Value {
+    fn from(value: xpath::Value<'_>) -> Value {
         match value {
-            xpath::Value::Nodes(items) => Value::List(items.into_iter().map(of_item).collect()),
+            xpath::Value::Nodes(items) => Value::List(items.into_iter().map(Value::from).collect()),
             xpath::Value::Number(number) => Value::Number(number),
             xpath::Value::Boolean(boolean) => Value::Boolean(boolean),
             xpath::Value::String(text) => Value::Text(text),
@@ -214,17 +175,17 @@ impl Value {
         }
     }
 
-    fn in_document(self, document: &pleach::Document) -> Result<xpath::Value<'_>, Error> {
-        let item = |value| match value {
+    fn in_document<'a>(&self, document: &'a pleach::Document) -> Result<xpath::Value<'a>, Error> {
+        let item = |value: &Value| match *value {
             Value::Node(id) => document.get(id).map(xpath::Item::from),
             _ => None,
         };
         let value = match self {
-            Value::Text(text) => Some(text.into()),
-            Value::Number(number) => Some(number.into()),
-            Value::Boolean(boolean) => Some(boolean.into()),
+            Value::Text(text) => Some(text.as_str().into()),
+            &Value::Number(number) => Some(number.into()),
+            &Value::Boolean(boolean) => Some(boolean.into()),
             Value::List(nodes) => {
-                nodes.into_iter().map(item).collect::<Option<Vec<_>>>().map(Into::into)
+                nodes.iter().map(item).collect::<Option<Vec<_>>>().map(Into::into)
             }
             node => item(node).map(Into::into),
         };

@@ -1,15 +1,18 @@
 //! `pleach select`
 
+mod json;
 mod rows;
+mod style;
 
 use pleach::records::{Cleanup, Fields, Query, Trees};
 use pleach::{Error, Selector, stream, xpath};
 
-use self::rows::{Rows, Style};
+use self::rows::Rows;
+use self::style::{Content, Shape, Style};
 use crate::batch::{Input, Inputs, Output};
 use crate::options::ParseOptions;
 use crate::print::{FormatName, PrintOptions};
-use crate::unmatched::{Hint, Unmatched, quote, with_likely_flag};
+use crate::unmatched::{Hint, Unmatched, quote, with_likely_flag, with_namespace_flag};
 use crate::{Result, Status, console, wrong_usage};
 
 #[derive(clap::Args)]
@@ -26,13 +29,22 @@ pub struct Select {
     namespace: Vec<(String, String)>,
 
     /// Make each match a record with this field, such as 'url=a@href' or 'tags[]=.tag' (repeatable)
-    #[arg(long, value_name = "NAME=SELECTOR", value_parser = pair)]
+    #[arg(long, value_name = "NAME=SELECTOR", value_parser = pair, group = "records")]
     #[arg(conflicts_with_all = ["text", "raw", "inner", "attribute", "count"])]
     field: Vec<(String, String)>,
 
-    /// Add the columns `_file` and `_url` to the records' CSV
-    #[arg(long, requires = "field")]
+    /// Print each row of each table that matches, as JSON whose keys are the table's header
+    #[arg(long, group = "records")]
+    #[arg(conflicts_with_all = ["text", "raw", "inner", "attribute", "count"])]
+    rows: bool,
+
+    /// Add the columns `_file` and `_url` to each record or row
+    #[arg(long, requires = "records")]
     with_source: bool,
+
+    /// Print only the first match of each document
+    #[arg(long)]
+    first: bool,
 
     /// Print each match's text, on one line
     #[arg(short, long)]
@@ -158,11 +170,12 @@ impl Select {
             Some(Source) if self.stream => {
                 return Err(wrong_usage("--stream takes no --format source"));
             }
-            Some(Csv) if !self.field.is_empty() => {}
+            Some(Csv) if !self.field.is_empty() || self.rows => {}
             Some(Html | Xml) if self.inner => {}
             _ if !self.field.is_empty() => {
                 return Err(wrong_usage("--field takes no --format but csv and json"));
             }
+            _ if self.rows => return Err(wrong_usage("--rows takes no --format but csv and json")),
             _ if self.inner => {
                 return Err(wrong_usage("--inner takes no --format but html, xml and json"));
             }
@@ -173,7 +186,38 @@ impl Select {
             }
             _ => {}
         }
-        Style::new(self, fields)
+        let (shape, print) = (self.shape(fields)?, &self.print);
+        Ok(Style {
+            shape,
+            format: print.format,
+            writer: print.writer(pleach::Format::Text),
+            is_raw: self.raw,
+            with_source: self.with_source,
+            is_first_only: self.first,
+        })
+    }
+
+    fn shape(&self, fields: Fields) -> Result<Shape> {
+        let Select { print, attribute, .. } = self;
+        let asked =
+            [(self.inner, Content::Inner), (self.raw, Content::Raw), (self.text, Content::Text)];
+        let content = asked.into_iter().find_map(|(is_asked, content)| is_asked.then_some(content));
+        let is_taken = |name: &&str| self.with_source && rows::SOURCE_COLUMNS.contains(name);
+        if let Some(name) = fields.names().find(is_taken) {
+            return Err(wrong_usage(format!("--with-source adds a column `{name}` of its own")));
+        }
+        Ok(if self.count {
+            Shape::Count
+        } else if self.rows {
+            Shape::TableRows
+        } else if !self.field.is_empty() {
+            Shape::Records(Box::new(fields.writers(|format| print.writer(format))))
+        } else if content.is_some() || !attribute.is_empty() {
+            Shape::Columns { attributes: attribute.clone(), content }
+        } else {
+            let defaults = [FormatName::Html, FormatName::Xml];
+            Shape::Whole(Box::new(defaults.map(|default| print.printer(default).with_gaps())))
+        })
     }
 }
 
@@ -186,8 +230,13 @@ impl Search<'_> {
             self.unmatched.found_nothing(input, || Hint::of(&self.query, &document));
         }
         let cleaned = self.cleanup(input, output).apply(&document)?;
-        let mut rows = Rows::new(&self.style, &self.unmatched, input, output);
-        rows.print(&cleaned, &matches).and_then(|()| rows.finish())
+        let mut rows = Rows::new(&self.style, &self.query, &self.unmatched, input, output);
+        rows.print(&cleaned, &matches).map_err(with_namespace_flag)?;
+        if let Some(fields) = self.style.fields() {
+            self.unmatched.found_records(fields, &self.query, &matches);
+        }
+        rows.finish()?;
+        if rows.is_done() { Ok(()) } else { cleaned.check_whole() }
     }
 
     fn in_stream(
@@ -197,15 +246,22 @@ impl Search<'_> {
         output: &mut Output<'_>,
     ) -> Result<()> {
         let trees = Trees::new(reader, &self.query, self.cleanup(input, output))?;
-        let mut trees = trees.tags_only(self.style.reads_only_tags());
-        let mut rows = Rows::new(&self.style, &self.unmatched, input, output);
+        let trees = self.style.fields().into_iter().fold(trees, Trees::for_fields);
+        let mut trees =
+            trees.tags_only(self.style.reads_only_tags()).first_only(self.command.first);
+        let mut rows = Rows::new(&self.style, &self.query, &self.unmatched, input, output);
         let mut print_all = || {
-            while let Some(tree) = trees.next_tree().map_err(|error| self.explain(error))? {
-                rows.print(tree.document(), tree.matches())?;
+            while !rows.is_done()
+                && let Some(tree) = trees.next_tree().map_err(|error| self.explain(error))?
+            {
+                rows.print(tree.document(), tree.matches()).map_err(with_namespace_flag)?;
             }
-            rows.finish()
+            Ok(())
         };
         let printed = print_all();
+        // A tree that is cut short has its count and its header too.
+        let is_finished = printed.as_ref().err().is_none_or(pleach::records::is_cut_short);
+        let printed = if is_finished { rows.finish().and(printed) } else { printed };
         drop(rows);
         self.unmatched.found_nothing(input, || trees.in_other_case().map(Hint::OtherCase));
         input.warn_of_encoding(trees.encoding(), output);
@@ -220,6 +276,9 @@ impl Search<'_> {
         let own = if *detect_base { input.base_url(output) } else { None };
         match *detect_base || base.is_some() {
             true => self.cleanup.clone().resolve_urls(own.or(base.as_deref())),
+            false if self.style.fields().is_some_and(Fields::reads_urls) => {
+                self.cleanup.clone().location(input.base_url(output))
+            }
             false => self.cleanup.clone(),
         }
     }
@@ -227,7 +286,9 @@ impl Search<'_> {
     /// The position of an XPath's fault is in the expression, and not in the document.
     fn explain(&self, error: Error) -> Error {
         match error.kind() {
-            pleach::ErrorKind::Selector => quote("selector", self.query.as_str(), &error),
+            pleach::ErrorKind::Selector => {
+                quote("selector", self.query.as_str(), &with_namespace_flag(error))
+            }
             _ => error,
         }
     }

@@ -4,8 +4,10 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use pleach::records::{Fields, Match, Query, Record};
-use pleach::{Document, Error, ErrorKind, xpath};
+use pleach::__private::advise;
+use pleach::records::{Fields, InField, Match, Query, Record, Shortfall, Unfinished};
+use pleach::xpath::{self, XPathFault};
+use pleach::{Document, Error, ErrorKind};
 
 use crate::batch::Input;
 
@@ -16,7 +18,10 @@ const MOST_SEARCHED: usize = 32;
 struct Doubt {
     has_matched: AtomicBool,
     searched: AtomicUsize,
+    trees_searched: AtomicUsize,
     hint: OnceLock<String>,
+    /// The first value of a field that could not be finished, and how many could not.
+    unfinished: (OnceLock<String>, AtomicUsize),
 }
 
 impl Doubt {
@@ -46,23 +51,27 @@ impl Doubt {
 pub enum Hint {
     OtherCase(String),
     OtherNamespace { name: String, uri: String },
+    Shortfall(Shortfall),
 }
 
 impl Hint {
     pub fn of(query: &Query, document: &Document) -> Option<Hint> {
-        query.in_other_case(document).map(Hint::OtherCase).or_else(|| {
+        let shortfall = || query.shortfall(document.root()).filter(Shortfall::is_telling);
+        let misspelt = query.in_other_case(document).map(Hint::OtherCase).or_else(|| {
             let element = query.in_other_namespace(document)?;
             let (name, uri) = (element.local_name()?.into(), element.namespace()?.into());
             Some(Hint::OtherNamespace { name, uri })
-        })
+        });
+        misspelt.or_else(|| shortfall().map(Hint::Shortfall))
     }
 
     fn in_words(&self, place: &str) -> String {
         match self {
-            Hint::OtherCase(text) => format!("letter case counts, and {place} has `{text}`"),
+            Hint::OtherCase(text) => format!(", but letter case counts, and {place} has `{text}`"),
             Hint::OtherNamespace { name, uri } => format!(
-                "{place} has `{name}` in another namespace: write `n:{name}`, with --namespace n={uri}"
+                ", but {place} has `{name}` in another namespace: write `n:{name}`, with --namespace n={uri}"
             ),
+            Hint::Shortfall(shortfall) => format!(": in {place}, {shortfall}"),
         }
     }
 }
@@ -88,11 +97,37 @@ impl Unmatched {
         self.selector.look_for_hint(|| Some(hint()?.in_words(&input.place())));
     }
 
-    pub fn found_record(&self, record: &Record, fields: &Fields, found: &Match<'_>) {
+    pub fn found_record(&self, input: &Input, record: &Record, fields: &Fields, found: &Match<'_>) {
         for (doubt, (name, value)) in self.fields.iter().zip(record.iter()) {
+            for unfinished in record.doubts().iter().filter(|each| each.field() == name) {
+                let advice = match unfinished.cause() {
+                    Unfinished::NoBase => "; give it with --base",
+                    _ => "",
+                };
+                doubt
+                    .unfinished
+                    .0
+                    .get_or_init(|| format!("{}: {unfinished}{advice}", input.place()));
+                doubt.unfinished.1.fetch_add(1, Relaxed);
+                doubt.settle();
+            }
             match value.is_missing() {
-                true => doubt.look_for_hint(|| fields.in_other_case(name, found.node()?)),
+                true => doubt.look_for_hint(|| {
+                    let respelled = fields.in_other_case(name, found.node()?)?;
+                    Some(format!("; letter case counts, and `{respelled}` would"))
+                }),
                 false => doubt.settle(),
+            }
+        }
+    }
+
+    /// After all the records of a tree: how far each field got that has still found nothing.
+    pub fn found_records(&self, fields: &Fields, query: &Query, matches: &[Match<'_>]) {
+        for (doubt, name) in self.fields.iter().zip(fields.names()).filter(|_| !matches.is_empty())
+        {
+            if doubt.is_open() && doubt.trees_searched.fetch_add(1, Relaxed) < MOST_SEARCHED {
+                let Some(shortfall) = fields.shortfall(name, query, matches) else { continue };
+                doubt.hint.get_or_init(|| format!(": {shortfall}"));
             }
         }
     }
@@ -103,15 +138,30 @@ impl Unmatched {
             .hint
             .get()
             .filter(|_| self.selector.is_open())
-            .map(|hint| format!("nothing matches `{}`, but {hint}", query.as_str()));
+            .map(|hint| format!("nothing matches `{}`{hint}", query.as_str()));
         let named = fields.into_iter().flat_map(Fields::names).zip(&self.fields);
         let empty = named.filter(|(_, doubt)| doubt.is_open() && !self.selector.is_open());
-        of_selector.into_iter().chain(empty.map(|(name, doubt)| {
-            let hint =
-                doubt.hint.get().map(|hint| format!("; letter case counts, and `{hint}` would"));
-            format!("the field `{name}` matched in no record{}", hint.unwrap_or_default())
-        }))
+        let empty = empty.map(|(name, doubt)| {
+            let hint = doubt.hint.get().map_or("", String::as_str);
+            format!("the field `{name}` matched in no record{hint}")
+        });
+        let unfinished =
+            self.fields.iter().filter_map(|Doubt { unfinished: (first, count), .. }| {
+                Some(match (first.get()?, count.load(Relaxed) - 1) {
+                    (first, 0) => first.clone(),
+                    (first, more) => format!("{first} (and {more} more in this field)"),
+                })
+            });
+        of_selector.into_iter().chain(empty).chain(unfinished)
     }
+}
+
+/// Adds the flag that binds a prefix, to the error for one that has no namespace.
+pub fn with_namespace_flag(error: Error) -> Error {
+    let inner = error.typed::<InField>().map_or(&error, |field| &field.error);
+    let Some(XPathFault::UndeclaredPrefix(prefix)) = inner.typed() else { return error };
+    let advice = format!("; bind it, as with --namespace {prefix}=URI");
+    advise(error, &advice)
 }
 
 /// The error quotes the selector, since there may be several.
@@ -138,5 +188,5 @@ pub fn with_likely_flag(error: Error, text: &str) -> Error {
     } else {
         return error;
     };
-    Error::new(error.kind(), format!("{} ({advice})", error.message()))
+    advise(error, &format!(" ({advice})"))
 }

@@ -1,5 +1,8 @@
 //! Changes what is read from a document, but not what selectors find in it.
 
+use std::sync::Arc;
+
+use super::cut::Cut;
 use super::query::{Found, Match};
 use crate::base::error::{Error, Result};
 use crate::query::css::Selector;
@@ -13,8 +16,9 @@ use crate::tree::{Document, Node, NodeId};
 #[must_use]
 pub struct Cleanup {
     pub(super) unwanted: Vec<Selector>,
-    /// `Some` if URLs are resolved, with the document's own URL if that is known.
-    pub(super) location: Option<Option<String>>,
+    /// The document's own URL.
+    location: Option<Arc<str>>,
+    pub(super) resolves_urls: bool,
 }
 
 impl Cleanup {
@@ -31,9 +35,14 @@ impl Cleanup {
 
     /// Makes URLs absolute, as [`Document::resolve_urls`] does.
     #[cfg(feature = "url")]
-    pub fn resolve_urls(mut self, location: Option<&str>) -> Cleanup {
-        self.location = Some(location.map(str::to_owned));
-        self
+    pub fn resolve_urls(self, location: Option<&str>) -> Cleanup {
+        Cleanup { resolves_urls: true, ..self.location(location) }
+    }
+
+    /// Gives the document's own URL to the fields that end in `::url`, and changes nothing else.
+    #[cfg(feature = "url")]
+    pub fn location(self, location: Option<&str>) -> Cleanup {
+        Cleanup { location: location.map(Arc::from), ..self }
     }
 
     /// Makes the changes, in a copy of the document if there are any.
@@ -49,13 +58,10 @@ impl Cleanup {
     /// Takes the URL of a `<base>` that stood before `document` as that document's own.
     #[cfg(feature = "url")]
     pub(super) fn rebase(&mut self, document: &Document, base: &str) -> Result<()> {
-        if let Some(location) = &mut self.location {
-            let base = document.base_url(location.as_deref())?.resolve(base);
-            // HTML §4.2.3: these are never a base.
-            let is_usable =
-                |url: &String| !url.starts_with("data:") && !url.starts_with("javascript:");
-            *location = base.filter(is_usable).or(location.take());
-        }
+        let base = document.base_url(self.location.as_deref())?.resolve(base);
+        // HTML §4.2.3: these are never a base.
+        let is_usable = |url: &String| !url.starts_with("data:") && !url.starts_with("javascript:");
+        self.location = base.filter(is_usable).map(Arc::from).or(self.location.take());
         Ok(())
     }
 
@@ -66,7 +72,7 @@ impl Cleanup {
         parsed: &'a Document,
         unwanted: &[NodeId],
     ) -> Result<Cleaned<'a>> {
-        let mut cleaned = Cleaned::from(parsed);
+        let mut cleaned = Cleaned { location: self.location.clone(), ..Cleaned::from(parsed) };
         if !unwanted.is_empty() {
             let changed = cleaned.changed.insert(Box::new(parsed.clone()));
             unwanted.iter().try_for_each(|&id| changed.remove(id))?;
@@ -76,9 +82,9 @@ impl Cleanup {
             }
         }
         #[cfg(feature = "url")]
-        if let Some(location) = &self.location {
+        if self.resolves_urls {
             let changed = cleaned.changed.get_or_insert_with(|| Box::new(parsed.clone()));
-            changed.resolve_urls(location.as_deref())?;
+            changed.resolve_urls(self.location.as_deref())?;
         }
         Ok(cleaned)
     }
@@ -91,15 +97,50 @@ pub struct Cleaned<'a> {
     changed: Option<Box<Document>>,
     /// By node. It is empty if none is.
     is_removed: Vec<bool>,
+    cut: Option<Box<Cut>>,
+    /// The document's own URL.
+    #[cfg_attr(not(feature = "url"), expect(dead_code))]
+    pub(super) location: Option<Arc<str>>,
+    /// The language that held around a match of a stream.
+    pub(super) outer_language: Option<Arc<str>>,
 }
 
 impl<'a> From<&'a Document> for Cleaned<'a> {
     fn from(parsed: &'a Document) -> Cleaned<'a> {
-        Cleaned { parsed, changed: None, is_removed: Vec::new() }
+        let (cut, is_removed) = (Cut::of(parsed), Vec::new());
+        Cleaned { parsed, changed: None, is_removed, cut, location: None, outer_language: None }
     }
 }
 
 impl Cleaned<'_> {
+    /// Makes sure that no record can be missing from the end of the document.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Syntax`](crate::ErrorKind::Syntax), if the input of repaired XML or of SGML
+    /// ends inside an element that needs its end tag.
+    pub fn check_whole(&self) -> Result<(), Error> {
+        self.cut.as_ref().map_or(Ok(()), |cut| Err(cut.error()))
+    }
+
+    /// Whether the input goes on to the end of this match. In a document that is cut short, no
+    /// computed value counts as whole.
+    pub fn is_whole(&self, found: &Match<'_>) -> bool {
+        let Some(cut) = &self.cut else { return true };
+        match found.0 {
+            Found::Node(node) => !cut.runs_through(node),
+            #[cfg(feature = "xpath")]
+            Found::Leaf(item) => !item.as_node().is_some_and(|node| cut.runs_through(node)),
+            #[cfg(feature = "xpath")]
+            Found::Value(_) => false,
+        }
+    }
+
+    #[inline]
+    pub(super) fn check_whole_of(&self, found: &Match<'_>) -> Result<()> {
+        if self.is_whole(found) { Ok(()) } else { self.check_whole() }
+    }
+
     /// What has become of a match in the parsed document; `None` if it is left out.
     pub fn get<'c>(&'c self, found: &Match<'c>) -> Option<Match<'c>> {
         Some(Match(match &found.0 {

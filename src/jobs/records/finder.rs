@@ -1,9 +1,11 @@
 //! Reads a stream up to the end of its next match, and records that match.
 
 use std::io::Read;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::cut::CutShort;
 use super::query::{Language, Match, Query};
 use crate::base::diagnostic::html::DIFFERS_FROM_TREE;
 use crate::base::diagnostic::{Code, Diagnostic, Position, Span};
@@ -59,6 +61,14 @@ impl Decider {
         })
     }
 
+    fn names_as_written(&self, tag: Tag<'_>) -> bool {
+        match self {
+            Decider::Css(css) => css.selector.names_as_written(tag),
+            #[cfg(feature = "xpath")]
+            Decider::XPath(_) => true,
+        }
+    }
+
     pub fn needs_content(&self) -> bool {
         match self {
             Decider::Css(_) => false,
@@ -94,6 +104,11 @@ pub(super) struct Group {
     pub holds_base: bool,
     /// Whether the outermost is the document's root.
     pub is_root: bool,
+    /// For a finder that notes names: the local name of the outermost, and whether the selector has
+    /// its name as it is written.
+    pub name: (String, bool),
+    /// The language that holds around the outermost, if the judge follows languages.
+    pub language: Option<Arc<str>>,
     /// Whether the stream failed before the outermost had ended.
     pub is_cut_short: bool,
 }
@@ -108,6 +123,9 @@ pub(super) struct Judge {
     /// The URL of the document's first `<base>`.
     pub base: Option<String>,
     pub needs_base: bool,
+    /// Each language that is in force, with the depth of the elements that it holds for. It is
+    /// `None` unless a field needs them.
+    pub languages: Option<Vec<(usize, Arc<str>)>>,
     has_matched: bool,
     pub notices: IndexMap<Code, Notice>,
 }
@@ -118,6 +136,7 @@ pub(super) struct Finder<R> {
     pub group: Group,
     /// Whether a match is read to its end, and not just its start tag.
     pub takes_content: bool,
+    pub notes_names: bool,
     /// It is given out after the matches that came before it.
     failure: Option<Error>,
     is_finished: bool,
@@ -132,11 +151,20 @@ impl<R: Read> Finder<R> {
             left_out: None,
             base: None,
             needs_base: false,
+            languages: None,
             has_matched: false,
             notices: IndexMap::new(),
         };
         let group = Group::default();
-        Ok(Finder { reader, judge, group, takes_content: true, failure: None, is_finished: false })
+        Ok(Finder {
+            reader,
+            judge,
+            group,
+            takes_content: true,
+            notes_names: false,
+            failure: None,
+            is_finished: false,
+        })
     }
 
     /// Whether there is another group. After an error there is none.
@@ -170,7 +198,7 @@ impl<R: Read> Finder<R> {
     }
 
     fn read_group(&mut self) -> Result<()> {
-        let Finder { reader, judge, group, takes_content, .. } = self;
+        let Finder { reader, judge, group, takes_content, notes_names, .. } = self;
         group.unwanted.clear();
         loop {
             let (event, mode) = reader.next_markup()?;
@@ -185,6 +213,12 @@ impl<R: Read> Finder<R> {
                         }
                         (group.elements, group.holds_base, group.is_root) =
                             (0, false, judge.depth == 1);
+                        if *notes_names {
+                            group.name =
+                                (tag.local_name().into(), judge.wanted.names_as_written(tag));
+                        }
+                        group.language =
+                            judge.languages.iter().flatten().next_back().map(|it| it.1.clone());
                     }
                     group.holds_base |= had_base != judge.base.is_some();
                     if is_match {
@@ -199,7 +233,11 @@ impl<R: Read> Finder<R> {
                         continue;
                     }
                 }
-                Event::End(_) => {
+                Event::End(tag) => {
+                    let name = tag.token.name;
+                    if reader.has_reached_cut() {
+                        return Err(CutShort(reader.names().spelling(name).to_owned()).into());
+                    }
                     judge.end();
                     if !reader.has_taken() {
                         continue;
@@ -249,6 +287,13 @@ impl Judge {
         {
             self.meet_base(tag);
         }
+        if let Some(languages) = &mut self.languages {
+            if let Some(of_page) = conventions.language_pragma(tag) {
+                languages.retain(|&(depth, _)| depth > 0);
+                languages.insert(0, (0, of_page.into()));
+            }
+            languages.extend(conventions.language(tag).map(|own| (self.depth + 1, own.into())));
+        }
         let is_match = is_match && self.left_out.is_none();
         self.depth += 1;
         Ok((is_match, self.left_out == Some(self.depth - 1)))
@@ -262,6 +307,9 @@ impl Judge {
             Decider::XPath(path) => path.end(),
         }
         self.unwanted.iter_mut().for_each(StreamMatcher::end);
+        if let Some(languages) = &mut self.languages {
+            languages.pop_if(|(depth, _)| *depth == self.depth);
+        }
         self.depth -= 1;
         self.left_out.take_if(|depth| *depth == self.depth);
     }

@@ -19,9 +19,13 @@
 //! | Do the same faster, with each tree only lent | [`Trees`] |
 
 // Each part imports only from those above it.
+mod fault;
+
 mod value;
 
 mod spelling;
+
+mod cut;
 
 mod query;
 
@@ -29,15 +33,43 @@ mod cleanup;
 
 mod source;
 
+mod locale;
+
+mod number;
+
+#[cfg(feature = "url")]
+mod target;
+
+mod finish;
+
 mod fields;
+
+mod extractor;
+
+mod shortfall;
+
+mod hints;
+
+mod table;
+
+mod form;
 
 mod finder;
 
 mod stream;
 
+#[cfg(feature = "xpath")]
+#[doc(hidden)]
+pub mod parsel;
+
 pub use self::cleanup::{Cleaned, Cleanup};
-pub use self::fields::{Extractor, Fields};
+pub use self::cut::is_cut_short;
+pub use self::extractor::Extractor;
+pub use self::fault::{FieldDoubt, InField, Unfinished};
+pub use self::fields::Fields;
 pub use self::finder::Notice;
 pub use self::query::{Match, Query};
+pub use self::shortfall::Shortfall;
 pub use self::stream::{Documents, Tree, Trees};
+pub use self::table::TableRows;
 pub use self::value::{Record, Value};

@@ -1,9 +1,6 @@
 //! What to find, in either language, and what is found.
 
 use super::Value;
-#[cfg(feature = "xpath")]
-use super::spelling::MOST_TRIES;
-use super::spelling::{respelled, texts_in};
 use crate::base::error::Error;
 use crate::query::css::Selector;
 #[cfg(feature = "xpath")]
@@ -67,41 +64,26 @@ impl Query {
         }
     }
 
-    /// For one that finds nothing: its text in another letter case, in which it finds something.
-    ///
-    /// ```
-    /// let doc = pleach::parse("<p class=Price>4.50")?;
-    /// let query = pleach::records::Query::css("p.price")?;
-    /// assert_eq!(query.in_other_case(&doc).unwrap(), "p.Price");
-    /// # Ok::<(), pleach::Error>(())
-    /// ```
-    pub fn in_other_case(&self, document: &Document) -> Option<String> {
-        respelled(self.as_str(), texts_in(document.root())).into_iter().find(|text| {
-            let query = match &self.0 {
-                Language::Css(_) => Query::css(text),
-                #[cfg(feature = "xpath")]
-                Language::XPath(_, options) => Query::xpath(text, options),
-            };
-            query.and_then(|query| query.find(document)).is_ok_and(|found| !found.is_empty())
-        })
+    /// False for an element with a prefix that a CSS selector has found by its local name alone.
+    pub(super) fn is_as_written(&self, found: &Match<'_>) -> bool {
+        match (&self.0, found.node().and_then(Node::tag)) {
+            (Language::Css(selector), Some(tag)) => selector.names_as_written(tag),
+            _ => true,
+        }
     }
 
-    /// For XPath that finds nothing in XML: an element that it names with no prefix, where all of that
-    /// name are in namespaces that need one.
-    #[cfg(feature = "xpath")]
-    pub fn in_other_namespace<'a>(&self, document: &'a Document) -> Option<Node<'a>> {
-        let Language::XPath(xpath, options) = &self.0 else { return None };
-        if document.dtd().syntax() != crate::dtd::Syntax::Xml {
-            return None;
+    /// The first of these matches. In XML, `link` comes before an earlier `atom:link`.
+    #[doc(hidden)]
+    pub fn first_of<'m, 'a>(
+        &self,
+        mut matches: impl Iterator<Item = &'m Match<'a>>,
+    ) -> Option<&'m Match<'a>> {
+        let first = matches.next()?;
+        let name = |found: &Match<'a>| found.node().and_then(Node::local_name);
+        if self.is_as_written(first) {
+            return Some(first);
         }
-        let is_in_name = |each: char| each.is_alphanumeric() || "-_.:@$'\"".contains(each);
-        let steps = xpath.as_str().split(|each| !is_in_name(each)).filter(|step| !step.is_empty());
-        steps.filter_map(|step| step.rsplit("::").next()).take(MOST_TRIES).find_map(|name| {
-            let root = document.root();
-            let element = root.descendants().find(|node| node.local_name() == Some(name))?;
-            let found = options.compile(&format!("//{name}")).ok()?.select(root).ok()?;
-            found.is_empty().then_some(element)
-        })
+        matches.find(|each| name(each) == name(first) && self.is_as_written(each)).or(Some(first))
     }
 }
 

@@ -7,7 +7,7 @@ use crate::tree::Node;
 /// How many spellings of one selector are offered.
 pub(super) const MOST_TRIES: usize = 32;
 
-fn is_between_words(character: char) -> bool {
+pub(super) fn is_between_words(character: char) -> bool {
     !(character.is_alphanumeric() || matches!(character, '-' | '_'))
 }
 

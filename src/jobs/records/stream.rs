@@ -4,7 +4,8 @@ use std::fmt;
 use std::io::Read;
 
 use super::cleanup::{Cleaned, Cleanup};
-use super::finder::{Decider, Finder, Notice};
+use super::fields::Fields;
+use super::finder::{Decider, Finder, Group, Notice};
 use super::query::{Match, Query};
 use super::spelling::respelled;
 use crate::base::error::{Error, Result};
@@ -137,6 +138,8 @@ pub struct Trees<R> {
     finder: Finder<R>,
     query: Query,
     cleanup: Cleanup,
+    /// A match with a prefix, which is the first only if none with its name and no prefix follows.
+    reserve: Option<(Document, Group)>,
 }
 
 /// An outermost match of a stream, with all inside it.
@@ -166,8 +169,8 @@ impl<R: Read> Trees<R> {
     /// As [`Query::check_streamable`].
     pub fn new(reader: Reader<R>, query: &Query, cleanup: Cleanup) -> Result<Trees<R>, Error> {
         let mut finder = Finder::new(reader, query, &cleanup.unwanted)?;
-        finder.judge.needs_base = cleanup.location.is_some();
-        Ok(Trees { finder, query: query.clone(), cleanup })
+        finder.judge.needs_base = cleanup.resolves_urls;
+        Ok(Trees { finder, query: query.clone(), cleanup, reserve: None })
     }
 
     /// Says that only the matches' start tags will be read. Then even the largest takes no memory.
@@ -177,18 +180,60 @@ impl<R: Read> Trees<R> {
         self
     }
 
+    /// Says which fields will be read. `::url` and `::number` then know the base and the language
+    /// that hold around each match.
+    #[must_use]
+    pub fn for_fields(mut self, fields: &Fields) -> Trees<R> {
+        let judge = &mut self.finder.judge;
+        #[cfg(feature = "url")]
+        {
+            judge.needs_base |= fields.reads_urls();
+        }
+        judge.languages = fields.reads_numbers().then(Vec::new);
+        self
+    }
+
+    /// Says that only the match that [`Query::first_of`] would choose is wanted.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn first_only(mut self, is_enough: bool) -> Trees<R> {
+        self.finder.notes_names = is_enough;
+        self
+    }
+
+    fn next_group(&mut self) -> Result<bool> {
+        while self.finder.next_group()? {
+            let Finder { reader, group, notes_names, .. } = &mut self.finder;
+            let (name, is_as_written) = &group.name;
+            match &self.reserve {
+                Some((_, first)) if !*is_as_written || first.name.0 != *name => {}
+                None if *notes_names && !*is_as_written => {
+                    let document = group.matches[0].1.take().map(|it| reader.build_owned(it));
+                    self.reserve = document.transpose()?.map(|it| (it, std::mem::take(group)));
+                }
+                _ => return Ok(true),
+            }
+        }
+        Ok(false)
+    }
+
     /// Reads to the end of the next match that is in no other.
     ///
     /// # Errors
     ///
-    /// As [`Reader::next_event`], after all the matches that ended before the fault.
+    /// As [`Reader::next_event`] or [`Cleaned::check_whole`], after all the matches that ended
+    /// before the fault.
     pub fn next_tree(&mut self) -> Result<Option<Tree<'_>>, Error> {
-        if !self.finder.next_group()? {
-            return Ok(None);
-        }
+        let has_group = self.next_group()?;
         let Finder { reader, judge, group, .. } = &mut self.finder;
-        let Some(taken) = group.matches[0].1.take() else { return Ok(None) };
-        let document = reader.build(taken)?;
+        let document = match (has_group, &mut self.reserve) {
+            (true, _) if let Some(taken) = group.matches[0].1.take() => &*reader.build(taken)?,
+            (false, Some((document, own))) if !own.matches.is_empty() => {
+                *group = std::mem::take(own);
+                &*document
+            }
+            _ => return Ok(None),
+        };
         #[cfg(feature = "xpath")]
         if !group.is_root {
             document.use_root_of_stream();
@@ -213,7 +258,9 @@ impl<R: Read> Trees<R> {
             self.cleanup.rebase(document, base)?;
             judge.needs_base = false;
         }
-        Ok(Some(Tree { document: self.cleanup.apply_without(document, &unwanted)?, matches }))
+        let mut document = self.cleanup.apply_without(document, &unwanted)?;
+        document.outer_language = group.language.clone();
+        Ok(Some(Tree { document, matches }))
     }
 
     /// The stream's diagnostics so far, one for each code.
@@ -228,6 +275,7 @@ impl<R: Read> Trees<R> {
 
     /// For a query that found nothing: its text with its elements' names in the letter case that
     /// the stream has had them in, if that is another and case matters.
+    #[doc(hidden)]
     pub fn in_other_case(&self) -> Option<String> {
         let names = self.finder.reader.names();
         let spellings = (0..names.len() as u32).map(|id| names.spelling(id));

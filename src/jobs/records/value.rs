@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::fault::FieldDoubt;
+
 /// The value of a field. It displays as a cell of CSV has it, with a list's items on lines.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -11,12 +13,14 @@ pub enum Value {
     Missing,
     /// Text or markup.
     Text(String),
-    /// What an XPath expression has counted or computed.
+    /// What `::number` has read, or an XPath expression has computed.
     Number(f64),
     /// The answer of an XPath expression.
     Boolean(bool),
     /// All that a field with `[]` matched.
     List(Vec<Value>),
+    /// The record of a field that [holds](super::Fields::holding) other fields.
+    Record(Box<Record>),
 }
 
 impl Value {
@@ -26,6 +30,14 @@ impl Value {
             Value::Text(text) => Some(text),
             _ => None,
         }
+    }
+
+    /// The records that it is or lists.
+    pub(super) fn records(&self) -> impl Iterator<Item = &Record> {
+        let items = if let Value::List(items) = self { items } else { std::slice::from_ref(self) };
+        items
+            .iter()
+            .filter_map(|item| if let Value::Record(it) = item { Some(&**it) } else { None })
     }
 
     /// Whether nothing matched. That goes for an empty list too.
@@ -50,6 +62,11 @@ impl fmt::Display for Value {
             Value::List(items) => items.iter().enumerate().try_for_each(|(place, item)| {
                 write!(f, "{}{item}", if place == 0 { "" } else { "\n" })
             }),
+            Value::Record(record) => {
+                record.iter().enumerate().try_for_each(|(place, (name, item))| {
+                    write!(f, "{}{name}: {item}", if place == 0 { "" } else { ", " })
+                })
+            }
         }
     }
 }
@@ -59,6 +76,7 @@ impl fmt::Display for Value {
 pub struct Record {
     pub(super) names: Arc<Vec<Box<str>>>,
     pub(super) values: Vec<Value>,
+    pub(super) doubts: Vec<FieldDoubt>,
 }
 
 impl Record {
@@ -75,6 +93,11 @@ impl Record {
     /// The values alone.
     pub fn values(&self) -> &[Value] {
         &self.values
+    }
+
+    /// Why `::number` gave nothing, or `::url` a relative URL, in each field where one did.
+    pub fn doubts(&self) -> &[FieldDoubt] {
+        &self.doubts
     }
 }
 

@@ -122,7 +122,7 @@ impl<'a> Field<'a> {
     pub fn field_value(self) -> Option<Cow<'a, str>> {
         match self.rule() {
             Some(Rule::TextArea) => Some(self.text().into()),
-            Some(Rule::Select) => self.selected().map(option_value),
+            Some(Rule::Select) => self.selected().map(Field::option_value),
             _ => self.attribute("value").map(Cow::from),
         }
     }
@@ -170,15 +170,15 @@ impl<'a> Field<'a> {
         let is_drop_down = self.integer("size").is_none_or(|size| size <= 1);
         marked.last().or_else(|| self.options().find(is_enabled).filter(|_| is_drop_down))
     }
-}
 
-fn option_value(option: Node<'_>) -> Cow<'_, str> {
-    let collapsed = || {
-        let texts = option.shown().filter_map(|edge| match edge {
-            Edge::Enter(node) if node.node_type() == NodeType::Text => node.value(),
-            _ => None,
-        });
-        texts.collect::<String>().split_ascii_whitespace().collect::<Vec<_>>().join(" ").into()
-    };
-    option.attribute("value").map_or_else(collapsed, Cow::from)
+    pub(crate) fn option_value(option: Node<'_>) -> Cow<'_, str> {
+        let collapsed = || {
+            let texts = option.shown().filter_map(|edge| match edge {
+                Edge::Enter(node) if node.node_type() == NodeType::Text => node.value(),
+                _ => None,
+            });
+            texts.collect::<String>().split_ascii_whitespace().collect::<Vec<_>>().join(" ").into()
+        };
+        option.attribute("value").map_or_else(collapsed, Cow::from)
+    }
 }

@@ -4,120 +4,31 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::io::{self, Write};
 
-use pleach::records::{Cleaned, Fields, Match, Record, Value};
-use pleach::{Format, Node, Syntax, Writer};
+use pleach::records::{Cleaned, Match, Query, Record, TableRows, Value};
+use pleach::{Node, Syntax};
 use serde_json::{Map, Value as Json};
 
-use super::Select;
+use super::json::{json, object};
+use super::style::{Content, Shape, Style};
 use crate::batch::{Input, Output};
-use crate::print::{FormatName, Printer};
+use crate::print::FormatName;
 use crate::unmatched::Unmatched;
-use crate::{Result, console, wrong_usage};
+use crate::{Result, console};
 
-const SOURCE_COLUMNS: [&str; 2] = ["_file", "_url"];
-
-/// What the flags ask to have printed for each match.
-pub struct Style {
-    shape: Shape,
-    format: Option<FormatName>,
-    writer: Writer,
-    is_raw: bool,
-}
-
-enum Shape {
-    Count,
-    Records {
-        fields: Box<Fields>,
-        with_source: bool,
-    },
-    Columns {
-        attributes: Vec<String>,
-        content: Option<Content>,
-    },
-    /// For HTML and SGML, and for XML.
-    Whole(Box<[Printer; 2]>),
-}
-
-#[derive(Clone, Copy)]
-enum Content {
-    Text,
-    Raw,
-    Inner,
-}
-
-impl Style {
-    pub fn new(command: &Select, fields: Fields) -> Result<Style> {
-        let Select { print, attribute, with_source, .. } = command;
-        let asked = [
-            (command.inner, Content::Inner),
-            (command.raw, Content::Raw),
-            (command.text, Content::Text),
-        ];
-        let content = asked.into_iter().find_map(|(is_asked, content)| is_asked.then_some(content));
-        if let Some(name) =
-            fields.names().find(|name| *with_source && SOURCE_COLUMNS.contains(name))
-        {
-            return Err(wrong_usage(format!("--with-source adds a column `{name}` of its own")));
-        }
-        let shape = if command.count {
-            Shape::Count
-        } else if !command.field.is_empty() {
-            let fields = Box::new(fields.writers(|format| print.writer(format)));
-            Shape::Records { fields, with_source: *with_source }
-        } else if content.is_some() || !attribute.is_empty() {
-            Shape::Columns { attributes: attribute.clone(), content }
-        } else {
-            let defaults = [FormatName::Html, FormatName::Xml];
-            Shape::Whole(Box::new(defaults.map(|default| print.printer(default).with_gaps())))
-        };
-        Ok(Style {
-            shape,
-            format: print.format,
-            writer: print.writer(Format::Text),
-            is_raw: command.raw,
-        })
-    }
-
-    pub fn fields(&self) -> Option<&Fields> {
-        match &self.shape {
-            Shape::Records { fields, .. } => Some(fields),
-            _ => None,
-        }
-    }
-
-    pub fn reads_only_tags(&self) -> bool {
-        matches!(self.shape, Shape::Count | Shape::Columns { content: None, .. })
-    }
-
-    fn is_json(&self) -> bool {
-        self.format == Some(FormatName::Json)
-    }
-
-    /// The content, and its name in JSON.
-    fn content(&self, node: Node<'_>, content: Content) -> Result<(&'static str, String)> {
-        let is_xml = match self.format {
-            Some(FormatName::Html) => false,
-            format => {
-                format == Some(FormatName::Xml) || node.document().dtd().syntax() == Syntax::Xml
-            }
-        };
-        Ok(match content {
-            Content::Text => ("text", self.writer.line(node)),
-            Content::Raw => ("text", node.text()),
-            Content::Inner if is_xml => ("inner", node.inner_xml()?),
-            Content::Inner => ("inner", node.inner_html()),
-        })
-    }
-}
+pub const SOURCE_COLUMNS: [&str; 2] = ["_file", "_url"];
 
 /// Prints the matches of one document, which a stream gives in many parts.
 pub struct Rows<'r, 'o> {
     style: &'r Style,
+    query: &'r Query,
     unmatched: &'r Unmatched,
     input: &'r Input,
     output: &'r mut Output<'o>,
     csv: Option<csv::Writer<Line>>,
+    tables: Option<TableRows>,
     count: usize,
+    /// Whether the last match that was kept could be printed.
+    has_printed: bool,
 }
 
 /// Holds a line of CSV until it is whole, so that a terminal's guard sees whole characters.
@@ -137,30 +48,67 @@ impl Write for Line {
 impl<'r, 'o> Rows<'r, 'o> {
     pub fn new(
         style: &'r Style,
+        query: &'r Query,
         unmatched: &'r Unmatched,
         input: &'r Input,
         output: &'r mut Output<'o>,
     ) -> Self {
-        Rows { style, unmatched, input, output, csv: None, count: 0 }
+        Rows {
+            style,
+            query,
+            unmatched,
+            input,
+            output,
+            csv: None,
+            tables: None,
+            count: 0,
+            has_printed: false,
+        }
     }
 
     /// `matches` are those of the document as it was parsed.
     pub fn print(&mut self, document: &Cleaned<'_>, matches: &[Match<'_>]) -> Result<()> {
-        let mut kept =
-            matches.iter().filter_map(|found| Some((found, document.get(found)?))).peekable();
+        let style = self.style;
+        let is_printed = |found: &&Match<'_>| match (&style.shape, found.node()) {
+            // A start tag is whole, whatever comes after it.
+            (Shape::Columns { attributes, content: None }, Some(node)) => {
+                !style.is_first_only || attributes.iter().any(|name| node.attribute(name).is_some())
+            }
+            (Shape::Count, Some(_)) => true,
+            _ => document.is_whole(found),
+        };
+        let first;
+        let mut matches = matches;
+        if style.is_first_only {
+            let all = matches.iter().filter(|found| document.get(found).is_some());
+            first = Vec::from_iter(self.query.first_of(all.filter(is_printed)).cloned());
+            matches = &first;
+        }
+        let kept = matches.iter().filter(is_printed);
+        let mut kept = kept.filter_map(|found| Some((found, document.get(found)?))).peekable();
         if kept.peek().is_some() {
             self.unmatched.found_something();
+            self.has_printed = true;
         }
-        match &self.style.shape {
+        match &style.shape {
             Shape::Count => self.count += kept.count(),
-            Shape::Records { fields, with_source } => {
+            Shape::Records(fields) => {
                 let mut extractor = fields.extractor(document);
                 for (found, _) in kept {
-                    let record = extractor.record(found.clone())?;
-                    self.unmatched.found_record(&record, fields, found);
-                    self.print_record(&record, fields, *with_source)?;
+                    let Some(record) = extractor.whole_record(found.clone())? else {
+                        self.has_printed = false;
+                        continue;
+                    };
+                    self.unmatched.found_record(self.input, &record, fields, found);
+                    if self.csv.is_none() && !style.is_json() {
+                        self.with_csv_line(self.header(fields.names()), Output::header)?;
+                    }
+                    self.print_record(&record)?;
                 }
             }
+            Shape::TableRows => kept
+                .filter_map(|(_, found)| found.node())
+                .try_for_each(|it| self.print_table(it))?,
             Shape::Columns { attributes, content } => {
                 kept.try_for_each(|(_, found)| match found.node() {
                     Some(node) => self.print_columns(node, attributes, *content),
@@ -186,6 +134,11 @@ impl<'r, 'o> Rows<'r, 'o> {
         Ok(())
     }
 
+    /// Whether it has printed all that is wanted of this document.
+    pub fn is_done(&self) -> bool {
+        self.style.is_first_only && self.has_printed
+    }
+
     /// What is due once the whole document has been read.
     pub fn finish(&mut self) -> Result<()> {
         let count = self.count;
@@ -196,39 +149,60 @@ impl<'r, 'o> Rows<'r, 'o> {
                 Ok(writeln!(self.output, "{}:{count}", console::printable(self.input.name()))?)
             }
             Shape::Count => Ok(writeln!(self.output, "{count}")?),
-            Shape::Records { fields, with_source } if !self.style.is_json() => {
-                self.start_csv(fields, *with_source)
+            Shape::Records(fields) if !self.style.is_json() && self.csv.is_none() => {
+                self.with_csv_line(self.header(fields.names()), Output::header)
             }
             _ => Ok(()),
         }
     }
 
-    fn print_record(&mut self, record: &Record, fields: &Fields, with_source: bool) -> Result<()> {
+    /// Each table has a header of its own in CSV, and by default each row is a bare object.
+    fn print_table(&mut self, table: Node<'_>) -> Result<()> {
+        let tables = self.tables.get_or_insert_with(|| TableRows::new(self.style.writer.clone()));
+        let records = tables.of(table)?;
+        if let Some(first) = records.first().filter(|_| self.style.format == Some(FormatName::Csv))
+        {
+            self.output.leave_gap();
+            let names = self.header(first.iter().map(|(name, _)| name));
+            self.with_csv_line(names, Output::write_text)??;
+        }
+        for record in &records {
+            if self.style.format.is_some() {
+                self.print_record(record)?;
+                continue;
+            }
+            let mut row = object(record);
+            let source = SOURCE_COLUMNS.into_iter().zip(self.source());
+            row.extend(source.map(|(name, text)| (name.into(), text.into())));
+            self.output.found(1);
+            self.output.write_text(&format!("{}\n", Json::from(row)))?;
+        }
+        Ok(())
+    }
+
+    fn print_record(&mut self, record: &Record) -> Result<()> {
         self.output.found(1);
         if self.style.is_json() {
-            let fields: Map<_, _> =
-                record.iter().map(|(name, value)| (name.into(), json(value))).collect();
-            return self.print_json([("fields", fields.into())]);
+            return self.print_json([("fields", object(record).into())]);
         }
-        self.start_csv(fields, with_source)?;
         let values = record.values().iter();
         let cells =
             values.map(|value| value.as_str().map_or_else(|| value.to_string().into(), Cow::from));
-        let input = self.input;
-        let source = with_source.then(|| input.origin().map(|(_, text)| text).chain([""]).take(2));
-        self.with_csv_line(
-            cells.chain(source.into_iter().flatten().map(Cow::from)),
-            Output::write_text,
-        )?
-        .map_err(Into::into)
+        Ok(self.with_csv_line(cells.chain(self.source().map(Cow::from)), Output::write_text)??)
     }
 
-    fn start_csv(&mut self, fields: &Fields, with_source: bool) -> Result<()> {
-        if self.csv.is_some() {
-            return Ok(());
-        }
-        let names = fields.names().chain(SOURCE_COLUMNS.into_iter().filter(|_| with_source));
-        self.with_csv_line(names.map(Cow::from), Output::header)
+    fn header<'n, N: Iterator<Item = &'n str>>(
+        &self,
+        names: N,
+    ) -> impl Iterator<Item = Cow<'n, str>> + use<'n, N> {
+        let count = if self.style.with_source { SOURCE_COLUMNS.len() } else { 0 };
+        names.chain(SOURCE_COLUMNS.into_iter().take(count)).map(Cow::from)
+    }
+
+    /// The values of the [`SOURCE_COLUMNS`], if they are wanted.
+    fn source(&self) -> impl Iterator<Item = &'r str> + use<'r> {
+        let count = if self.style.with_source { SOURCE_COLUMNS.len() } else { 0 };
+        self.input.origin().map(|(_, text)| text).chain([""]).take(count)
     }
 
     fn with_csv_line<'c, T>(
@@ -303,19 +277,5 @@ fn in_one_cell(value: &str) -> Cow<'_, str> {
     match memchr::memchr3(b'\t', b'\n', b'\r', value.as_bytes()) {
         Some(_) => value.replace(['\t', '\n', '\r'], " ").into(),
         None => value.into(),
-    }
-}
-
-/// A whole number has no decimal point. JSON has no NaN and no infinity, so those are `null`.
-fn json(value: &Value) -> Json {
-    match *value {
-        Value::Text(ref text) => text.as_str().into(),
-        Value::Number(number) if number.fract() == 0.0 && number.abs() < 1e18 => {
-            (number as i64).into()
-        }
-        Value::Number(number) => number.into(),
-        Value::Boolean(boolean) => boolean.into(),
-        Value::List(ref items) => items.iter().map(json).collect(),
-        _ => Json::Null,
     }
 }

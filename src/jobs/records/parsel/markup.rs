@@ -1,0 +1,98 @@
+//! Writes a node as lxml does.
+
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+
+use crate::base::error::Result;
+use crate::dtd::Syntax;
+use crate::output::Format;
+use crate::tree::markup::Holds;
+use crate::tree::{Edge, Node, NodeType};
+
+/// To libxml2, the value of each of these attributes is its name, and is not written.
+pub(super) const FLAGS: [&str; 13] = [
+    "checked", "compact", "declare", "defer", "disabled", "ismap", "multiple", "nohref",
+    "noresize", "noshade", "nowrap", "readonly", "selected",
+];
+
+/// The attributes that libxml2 takes for URLs, and what it escapes in them beside non-ASCII text.
+const URLS: [&str; 3] = ["href", "src", "action"];
+const ESCAPED_IN_URLS: &AsciiSet = &CONTROLS.add(b' ');
+
+pub fn markup(top: Node<'_>) -> Result<String> {
+    if top.document().dtd().syntax() == Syntax::Xml {
+        return top.render(Format::Xml).map(|xml| xml.trim_end_matches('\n').to_owned());
+    }
+    let mut out = String::new();
+    for edge in top.walk() {
+        match edge {
+            Edge::Enter(node) if let Some(name) = node.name() => start_tag(node, name, &mut out),
+            Edge::Enter(node) => {
+                let text = node.value().unwrap_or_default();
+                match node.node_type() {
+                    NodeType::Text
+                        if node.parent().is_some_and(|it| it.holds() == Holds::RawText) =>
+                    {
+                        out.push_str(text);
+                    }
+                    NodeType::Text => push_escaped(text, &mut out),
+                    _ => out.push_str(&node.html()),
+                }
+            }
+            Edge::Leave(node) if node.holds() != Holds::Nothing => {
+                out.extend(node.name().into_iter().flat_map(|name| ["</", name, ">"]));
+            }
+            Edge::Leave(_) => {}
+        }
+    }
+    Ok(out)
+}
+
+fn start_tag(element: Node<'_>, name: &str, out: &mut String) {
+    out.extend(["<", name]);
+    for attribute in element.attributes() {
+        let (name, mut value) = (attribute.name(), attribute.value());
+        out.extend([" ", name]);
+        if FLAGS.contains(&name) || value.is_empty() && is_written_bare(element, name) {
+            continue;
+        }
+        let url: std::borrow::Cow<'_, str>;
+        if URLS.contains(&name) {
+            url = utf8_percent_encode(value.trim_ascii_start(), ESCAPED_IN_URLS).into();
+            value = &url;
+        }
+        let quote = if value.contains('"') && !value.contains('\'') { "'" } else { "\"" };
+        out.extend(["=", quote]);
+        for (place, part) in value.split(quote).enumerate() {
+            out.push_str(if place > 0 { "&quot;" } else { "" });
+            push_escaped(part, out);
+        }
+        out.push_str(quote);
+    }
+    out.push('>');
+}
+
+/// Whether no `=` follows this name in the start tag. The tree does not tell `a` from `a=""`.
+fn is_written_bare(element: Node<'_>, name: &str) -> bool {
+    const NEARBY: usize = 4096;
+
+    let source = element.source().unwrap_or_default();
+    let source = &source[..source.floor_char_boundary(NEARBY)];
+    let is_edge = |each: char| each.is_ascii_whitespace() || "\"'/>=".contains(each);
+    let mut places = source.match_indices(name).filter(|&(at, _)| source[..at].ends_with(is_edge));
+    let after = places
+        .find_map(|(at, _)| Some(&source[at + name.len()..]).filter(|it| it.starts_with(is_edge)));
+    after.is_some_and(|after| !after.trim_ascii_start().starts_with('='))
+}
+
+fn push_escaped(mut text: &str, out: &mut String) {
+    while let Some(at) = memchr::memchr3(b'&', b'<', b'>', text.as_bytes()) {
+        let reference = match text.as_bytes()[at] {
+            b'&' => "&amp;",
+            b'<' => "&lt;",
+            _ => "&gt;",
+        };
+        out.extend([&text[..at], reference]);
+        text = &text[at + 1..];
+    }
+    out.push_str(text);
+}

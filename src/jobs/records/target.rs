@@ -1,0 +1,97 @@
+//! The URL that an element really links to or shows, which a script may only put in place later.
+
+use crate::dtd::{Kind, Syntax};
+use crate::output::srcset::{LAZY_ATTRIBUTES, is_url_like};
+use crate::tree::Node;
+use crate::tree::views::Image;
+
+/// Where a script finds a link's target, and where XML with no table has one.
+const OTHER_ATTRIBUTES: [&str; 6] = ["data-href", "data-url", "href", "src", "url", "xlink:href"];
+
+/// The endings by which the value of an unknown `data-` attribute is known for an image.
+const IMAGE_ENDINGS: [&str; 7] = [".jpg", ".jpeg", ".png", ".webp", ".avif", ".gif", ".svg"];
+
+/// Words in the name of a file that only holds an image's place.
+const PLACEHOLDERS: [&str; 8] =
+    ["placeholder", "blank", "spacer", "pixel", "lazy", "loading", "transparent", "1x1"];
+
+/// A longer `data:` URL is the image itself.
+const LONGEST_PLACEHOLDER: usize = 2048;
+
+/// The URL as it is written, with the element that has it. One that has none gives that of the
+/// first link or image in it.
+pub(super) fn target(element: Node<'_>) -> Option<(Node<'_>, &str)> {
+    let is_link_or_image = |node: &Node<'_>| matches!(node.kind(), Some(Kind::Link | Kind::Image));
+    let inside = element.live_descendants().filter(is_link_or_image);
+    let inside = inside.take_while(|_| !is_link_or_image(&element));
+    std::iter::once(element).chain(inside).find_map(|node| Some((node, own_target(node)?.trim())))
+}
+
+fn own_target(element: Node<'_>) -> Option<&str> {
+    if let Some(image) = element.view::<Image>() {
+        return source_of(image);
+    }
+    let named = |names: &'static [&str]| names.iter().filter_map(|name| element.attribute(name));
+    let lazy = named(&LAZY_ATTRIBUTES).filter(|url| is_url_like(url));
+    // A link's own `data-src` is mostly a picture of its target.
+    let first = element.url().filter(|_| element.kind() == Some(Kind::Link));
+    let mut all =
+        first.into_iter().chain(lazy).chain(element.url()).chain(named(&OTHER_ATTRIBUTES));
+    all.find(|url| leads_somewhere(url))
+        .or_else(|| written_out(element))
+        .or_else(|| backdrop(element))
+}
+
+fn leads_somewhere(url: &str) -> bool {
+    !matches!(url.trim(), "" | "#" | "#!" | "about:blank") && !has_scheme(url, "javascript:")
+}
+
+fn has_scheme(url: &str, scheme: &str) -> bool {
+    url.trim_start().get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme))
+}
+
+/// A feed's `<link>` holds its URL as text, and `<meta>` has one as its `content`.
+fn written_out(element: Node<'_>) -> Option<&str> {
+    let text = match element.document().dtd().syntax() {
+        Syntax::Html => element.attribute("content")?,
+        _ => element.only_content()?.value()?,
+    };
+    Some(text.trim()).filter(|text| is_url_like(text) && !text.contains(char::is_whitespace))
+}
+
+/// The image that stands behind an element, or will once it comes into view.
+fn backdrop(element: Node<'_>) -> Option<&str> {
+    let in_style = || {
+        let (_, rest) = element.attribute("style")?.split_once("url(")?;
+        Some(rest.split_once(')')?.0.trim().trim_matches(['"', '\'']))
+    };
+    in_data_attribute(element).or_else(in_style).filter(|url| leads_somewhere(url))
+}
+
+fn source_of(image: Image<'_>) -> Option<&str> {
+    let best = image.best_source();
+    if best.is_some_and(|url| !is_placeholder(url)) {
+        return best;
+    }
+    // A page that loads its images by script often repeats each for browsers that run none.
+    let next = image.next_siblings().find(|node| node.is_content());
+    let fallback = next.filter(|node| node.is_script_fallback()).and_then(Node::only_content);
+    let fallback = fallback.and_then(|node| node.view::<Image>()?.best_source());
+    let is_real = |url: &&str| !has_scheme(url, "data:") || url.len() > LONGEST_PLACEHOLDER;
+    fallback.or_else(|| in_data_attribute(*image)).or(best.filter(is_real))
+}
+
+fn is_placeholder(url: &str) -> bool {
+    let file = url.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
+    has_scheme(url, "data:") || PLACEHOLDERS.iter().any(|word| file.contains(word))
+}
+
+fn in_data_attribute(element: Node<'_>) -> Option<&str> {
+    let values = element.attributes().filter(|own| own.name().starts_with("data-"));
+    values.map(|own| own.value().trim()).find(|url| {
+        let path = url.split(['?', '#']).next().unwrap_or_default().to_ascii_lowercase();
+        IMAGE_ENDINGS.iter().any(|ending| path.ends_with(ending))
+            && !url.contains(char::is_whitespace)
+            && !is_placeholder(url)
+    })
+}
