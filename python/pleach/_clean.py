@@ -134,9 +134,16 @@ def clean(
     >>> clean("<p onclick=f()>Hot <font>tea</font><script>f()</script>")
     '<p>Hot tea</p>'
     """
-    if options or not isinstance(policy, Policy):
+    if not options and isinstance(policy, str) and policy.isalpha():
+        policy = _builtin(policy)
+    elif options or not isinstance(policy, Policy):
         policy = Policy(policy, **options)
     return policy.clean(html, document=document, base=base)
+
+
+@lru_cache(maxsize=16)
+def _builtin(name: str) -> Policy:
+    return Policy(name)
 
 
 def _tree(html: Node | Data, document: bool, options: Options) -> Node:

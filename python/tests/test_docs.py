@@ -8,7 +8,7 @@ import pleach
 import pleach.soup
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "README.md"])
+@pytest.mark.parametrize("page", ["docs/python.md", "docs/clean.md", "README.md"])
 def test_the_examples_of_a_page(checkout, page):
     text = (checkout / page).read_text(encoding="utf-8")
     # Without its fence, each block ends at a blank line.

@@ -29,7 +29,7 @@ fn a_frame_can_be_held_to_one_host() {
     let policy = from_toml(
         r#"clean.extends = "email"
            [element.iframe.attributes]
-           src = { required = true, values = ['https://video.test/embed/1'] }
+           src = { required = true, pattern = 'https://video\.test/embed/.*' }
            sandbox = { default = "allow-scripts", presence = "fixed" }
            loading = { values = ["lazy", "eager"], default = "lazy" }"#,
     );

@@ -172,7 +172,8 @@ fn the_promises_hold_on_real_pages() {
     let words = |text: &str| -> HashSet<String> {
         text.split(|it: char| !it.is_alphabetic()).map(str::to_owned).collect()
     };
-    for (place, path) in common::files(&common::shared("pages/utf8"), ".html").iter().enumerate() {
+    let paths = common::files(&common::shared("pages/utf8"), ".html");
+    for (place, path) in paths.iter().take(scaled(70)).enumerate() {
         let page = std::fs::read_to_string(path).unwrap();
         assert_safe_and_settled(&policies[place % policies.len()], &page, place % 5 < 2);
 

@@ -25,7 +25,7 @@ addEventListener('load', () => {
     for (const name of ['href', 'xlink:href', 'action', 'formaction'])
       if (URL.parse(Element.prototype.getAttribute.call(element, name))?.protocol == 'javascript:') ran();
   }
-  document.documentElement.innerHTML = `runs=${runs};`;
+  document.body.textContent = `runs=${runs};`;
 });
 </script><body>";
 

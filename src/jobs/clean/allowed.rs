@@ -1,10 +1,10 @@
 //! One row of a policy, compiled for the look-up of attributes.
 
 use super::baseline::{BASELINE, Meaning, is_plain_name, lists};
-use crate::dtd::attribute::{AttributeData, Presence};
+use crate::dtd::attribute::{AttributeData, Presence, ValueType};
 use crate::dtd::element::RowData;
 use crate::dtd::table::Table;
-use crate::dtd::{Kind, List, Str};
+use crate::dtd::{Dtd, Kind, List, Str};
 
 /// An attribute that a row allows.
 pub(super) struct Permit {
@@ -12,17 +12,25 @@ pub(super) struct Permit {
     pub name: Box<str>,
     pub meaning: Meaning,
     pub declared: AttributeData,
+    /// The table that defines the type of its value, if the row limits the value at all.
+    types: Option<Dtd>,
 }
 
 impl Permit {
-    /// Whether the row limits the value.
-    #[inline]
-    pub fn has_test(&self) -> bool {
-        !self.declared.values.is_empty() || self.declared.constraint.is_some()
+    fn new(name: &str, meaning: Meaning, declared: &AttributeData, rows: &Dtd) -> Permit {
+        let has_test = declared.value_type != ValueType::Cdata || declared.constraint.is_some();
+        let (name, types) = (name.to_ascii_lowercase().into(), has_test.then(|| rows.clone()));
+        Permit { name, meaning, declared: declared.clone(), types }
     }
 
+    #[inline]
+    pub fn has_test(&self) -> bool {
+        self.types.is_some()
+    }
+
+    #[inline]
     pub fn accepts(&self, value: &str) -> bool {
-        !self.has_test() || lists(&self.declared.values, value)
+        self.types.as_ref().is_none_or(|rows| crate::check::accepts(rows, &self.declared, value))
     }
 
     pub fn is_fixed(&self) -> bool {
@@ -49,12 +57,13 @@ fn sieve_bit(name: &str) -> u64 {
 }
 
 impl Allowed {
-    pub fn new(row: &RowData, table: &Table) -> Allowed {
+    pub fn new(row: &RowData, rows: &Dtd) -> Allowed {
+        let table = rows.table();
         let mut allowed = Allowed { parents: row.parents.clone(), ..Allowed::default() };
         let all = row.declared_attributes().iter().chain(table.global_attributes.iter());
         let (patterns, named): (Vec<_>, Vec<_>) = all.partition(|each| each.is_pattern());
         for declared in named {
-            allowed.add(&declared.name, declared, row);
+            allowed.add(&declared.name, declared, row, rows);
             allowed.has_demands |=
                 declared.default.is_some() || declared.presence == Presence::Required;
         }
@@ -64,16 +73,15 @@ impl Allowed {
             let any =
                 AttributeData { default: None, presence: Presence::Optional, ..declared.clone() };
             for name in known.filter(|name| table.matches(&declared.name, name)) {
-                allowed.add(name, &any, row);
+                allowed.add(name, &any, row, rows);
             }
-            let name = declared.name.to_ascii_lowercase().into();
-            allowed.patterns.push(Permit { name, meaning: Meaning::Text, declared: any });
+            allowed.patterns.push(Permit::new(&declared.name, Meaning::Text, &any, rows));
         }
         allowed
     }
 
     /// The first to name an attribute wins.
-    fn add(&mut self, name: &str, declared: &AttributeData, row: &RowData) {
+    fn add(&mut self, name: &str, declared: &AttributeData, row: &RowData, rows: &Dtd) {
         let name = name.to_ascii_lowercase();
         let by_row = match row.kind {
             _ if !lists(&row.urls, &name) => Meaning::Text,
@@ -83,7 +91,7 @@ impl Allowed {
         if self.named.iter().all(|earlier| *earlier.name != name) {
             self.sieve |= sieve_bit(&name);
             let meaning = BASELINE.meaning_of(&name).unwrap_or(by_row);
-            self.named.push(Permit { name: name.into(), meaning, declared: declared.clone() });
+            self.named.push(Permit::new(&name, meaning, declared, rows));
         }
     }
 

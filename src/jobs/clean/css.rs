@@ -58,6 +58,12 @@ pub(super) fn clean_value<'v>(text: &'v str, urls: &Urls<'_>) -> Option<Cow<'v, 
     if !text.contains('(') {
         return Some(text.into());
     }
+    // Where any URL may stay as it is, nothing depends on understanding the rest of the value.
+    if urls.are_free() {
+        let lower = text.to_ascii_lowercase();
+        let names_script = BASELINE.script_schemes.iter().any(|scheme| lower.contains(&**scheme));
+        return (!names_script).then_some(text.into());
+    }
     let mut value = Rewrite { urls, text: String::new(), has_new_url: false };
     value.tokens(&mut Parser::new(text)).ok()?;
     Some(if value.has_new_url { value.text.into() } else { text.into() })

@@ -1,9 +1,10 @@
 //! The output, with the elements that are open in it.
 
 use super::attributes::{AttributeCleaner, CleanTag};
+use super::element::{Element, Fate};
 use super::links;
 use super::nesting::Spot;
-use super::rules::{Element, Fate, Rules};
+use super::rules::Rules;
 use super::spelling::push_text;
 use crate::dtd::Kind;
 use crate::dtd::rule::{Facts, Rule};

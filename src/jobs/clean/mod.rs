@@ -16,6 +16,7 @@
 mod allowed;
 mod baseline;
 mod draft;
+mod element;
 mod refusal;
 mod rules;
 mod settings;
@@ -29,10 +30,13 @@ mod urls;
 // The pass over a tree.
 mod links;
 mod markup;
+mod names;
 mod nesting;
+mod page;
 mod pass;
 mod removal;
 mod spelling;
+mod typed;
 
 mod policy;
 

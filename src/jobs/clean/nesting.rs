@@ -3,7 +3,7 @@
 //! The output closes every element with its own end tag, so the parser's stack of open elements is
 //! the writer's. A [`Spot`] holds what the rules of §13.2.6 would ask about that stack.
 
-use super::rules::Element;
+use super::element::Element;
 use crate::dtd::rule::{Bound, Facts, Rule};
 use crate::store::names::NamespaceId;
 use crate::store::reading::integration::Inside;

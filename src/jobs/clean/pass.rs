@@ -1,21 +1,23 @@
 //! The pass over a tree, which decides what becomes of each node.
 
+use std::sync::LazyLock;
+
 use super::attributes::{AttributeCleaner, CleanTag};
 use super::baseline::{BASELINE, Meaning};
 use super::css::leaves_line;
+use super::element::{Element, Fate};
 use super::markup::{Markup, Owner};
+use super::names::Elements;
 use super::removal::{self, Removal, Removed};
-use super::rules::{Element, Elements, Fate, Rules};
+use super::rules::Rules;
 use super::settings::Others;
+use super::typed::written_tags;
 use crate::base::error::Result;
-use crate::dtd::quirks::QuirksMode;
 use crate::dtd::rule::{Facts, Rule};
 use crate::tree::{Edge, Node, NodeType};
 
-/// The owners of a page's own elements, and the depth of the nodes that are cleaned inside them.
-const PAGE: Owner = 1;
-const HEAD_OR_BODY: Owner = 2;
-const TOP: Owner = 3;
+/// The depth of the node that a walk starts at. A page's own elements have the lesser ones.
+pub(super) const TOP: Owner = 3;
 
 /// What is to be written at the end of an element of the input.
 enum AtEnd<'a> {
@@ -24,11 +26,11 @@ enum AtEnd<'a> {
 }
 
 pub(super) struct Pass<'a> {
-    rules: &'a Rules,
+    pub rules: &'a Rules,
     elements: &'a Elements<'a>,
-    cleaner: &'a AttributeCleaner<'a>,
-    markup: Markup<'a>,
-    tag: CleanTag,
+    pub cleaner: &'a AttributeCleaner<'a>,
+    pub markup: Markup<'a>,
+    pub tag: CleanTag,
     at_end: Vec<(Owner, AtEnd<'a>)>,
     /// `None` if nobody asked for the list.
     removals: Option<&'a mut Vec<Removal>>,
@@ -52,56 +54,8 @@ impl<'a> Pass<'a> {
         self.cleaner.urls.budget.check().map(|()| html)
     }
 
-    fn element_of(&self, node: Node<'_>) -> Option<&'a Element> {
+    pub fn element_of(&self, node: Node<'_>) -> Option<&'a Element> {
         Some(self.elements.get(node.data().label.name()?))
-    }
-
-    fn has_rule(&self, node: Node<'_>, rule: Rule) -> bool {
-        self.element_of(node).is_some_and(|element| element.traits.rule == rule)
-    }
-
-    /// Cleans a whole tree. A page always comes out with its root, its head and its body.
-    pub fn tree(&mut self, top: Node<'a>) -> Result<()> {
-        let root = top.document.root_element().filter(|&root| self.has_rule(root, Rule::Root));
-        let Some(root) = root else { return self.subtree(top) };
-        if top.document.quirks_mode() != QuirksMode::Quirks {
-            self.markup.push_constant("<!DOCTYPE html>");
-        }
-        top.children().take_while(|&node| node != root).try_for_each(|node| self.subtree(node))?;
-        self.start_part(Rule::Root, Some(root), PAGE)?;
-
-        let [head, body] = [Rule::Head, Rule::Body]
-            .map(|rule| root.children().find(|&node| self.has_rule(node, rule)));
-        self.start_part(Rule::Head, head, HEAD_OR_BODY)?;
-        let meta = self.rules.with_fact(Facts::DECLARES_ENCODING);
-        if let Some(meta) = meta.filter(|_| self.cleaner.urls.settings.declare_encoding) {
-            self.markup.push_constant(&format!("<{} charset=\"utf-8\">", meta.name));
-        }
-        head.into_iter().flat_map(Node::children).try_for_each(|node| self.subtree(node))?;
-        self.markup.close_owned(HEAD_OR_BODY);
-
-        let mut rest = root.children().filter(|&node| Some(node) != head).peekable();
-        let is_blank = |node: &Node<'_>| match node.node_type() {
-            NodeType::Comment => true,
-            _ => node.value().is_some_and(|text| text.trim_ascii().is_empty()),
-        };
-        std::iter::from_fn(|| rest.next_if(is_blank)).try_for_each(|node| self.subtree(node))?;
-        self.start_part(Rule::Body, body, HEAD_OR_BODY)?;
-        rest.chain(root.next_siblings()).try_for_each(|node| match Some(node) == body {
-            true => node.children().try_for_each(|node| self.subtree(node)),
-            false => self.subtree(node),
-        })
-    }
-
-    fn start_part(&mut self, rule: Rule, node: Option<Node<'a>>, owner: Owner) -> Result<()> {
-        let element = self.rules.supplied(rule);
-        let (Some(node), Fate::Keep(allowed)) = (node, &element.fate) else {
-            self.markup.supply(rule, owner);
-            return Ok(());
-        };
-        self.cleaner.clean((element, allowed), pairs(node), &mut self.tag);
-        self.markup.start(element, &self.tag, owner);
-        self.note_losses(node)
     }
 
     /// Cleans a node and all that it holds.
@@ -231,7 +185,7 @@ impl<'a> Pass<'a> {
     }
 
     #[inline]
-    fn note_losses(&mut self, node: Node<'a>) -> Result<()> {
+    pub fn note_losses(&mut self, node: Node<'a>) -> Result<()> {
         let Some(list) = &mut self.removals else { return Ok(()) };
         let mut attributes = node.attributes().enumerate();
         self.tag.losses.iter().try_for_each(|&(place, what)| {
@@ -242,29 +196,11 @@ impl<'a> Pass<'a> {
 }
 
 #[inline]
-fn pairs(node: Node<'_>) -> impl Iterator<Item = (&str, &str)> {
+pub(super) fn pairs(node: Node<'_>) -> impl Iterator<Item = (&str, &str)> {
     node.attributes().map(|attribute| (attribute.name(), attribute.value()))
 }
 
 fn has_box_by_style(node: Node<'_>) -> bool {
-    static STYLE: std::sync::LazyLock<&str> =
-        std::sync::LazyLock::new(|| BASELINE.attribute_for(Meaning::Declarations));
+    static STYLE: LazyLock<&str> = LazyLock::new(|| BASELINE.attribute_for(Meaning::Declarations));
     node.attribute(&STYLE).is_some_and(leaves_line)
-}
-
-/// An element's start tag and end tag as they were typed. The second is empty if it was left out.
-fn written_tags(node: Node<'_>) -> Option<(&str, &str)> {
-    let (span, source, name) = (node.span()?, node.source()?, node.name()?);
-    let last = node.attributes().last().and_then(|attribute| node.attribute_span(attribute.name()));
-    let past_values = last.map_or(0, |last| last.end().saturating_sub(span.start()) as usize);
-    let (start, rest) = source.split_at(past_values + source.get(past_values..)?.find('>')? + 1);
-
-    let ends_with_child =
-        node.last_child().and_then(Node::span).is_some_and(|it| it.end() == span.end());
-    let end = rest.len().checked_sub(name.len() + "</>".len()).and_then(|at| rest.get(at..));
-    let is_own = |tag: &&str| {
-        let inner = tag.strip_prefix("</").and_then(|tag| tag.strip_suffix('>'));
-        !ends_with_child && inner.is_some_and(|inner| inner.eq_ignore_ascii_case(name))
-    };
-    Some((start, end.filter(is_own).unwrap_or_default()))
 }

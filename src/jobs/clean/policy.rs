@@ -7,9 +7,10 @@ use std::sync::{Arc, OnceLock};
 use super::attributes::AttributeCleaner;
 use super::budget::Budget;
 use super::draft::{BUILTIN, Draft, find_builtin};
+use super::names::Elements;
 use super::pass::Pass;
 use super::removal::Removal;
-use super::rules::{Elements, Rules};
+use super::rules::Rules;
 use super::settings::{Others, Settings};
 use super::urls::Urls;
 use crate::base::error::{Error, ErrorKind, Result};
@@ -202,9 +203,11 @@ impl Policy {
     ) -> Result<String> {
         let (elements, budget) = (Elements::new(&self.rules, document), Budget::new(document));
         let resolution = self.resolution.as_ref();
+        let base = resolution.map(|it| document.base_url(it.location.as_deref())).transpose()?;
+        let length = base.as_ref().and_then(|base| base.resolve("")).map_or(0, |url| url.len());
         let urls = Urls {
             settings: &self.settings,
-            base: resolution.map(|it| document.base_url(it.location.as_deref())).transpose()?,
+            base: base.map(|base| (base, length)),
             origin: resolution.and_then(|it| it.origin.as_deref()),
             budget: &budget,
         };

@@ -21,8 +21,8 @@ pub(super) enum Purpose {
 
 pub(super) struct Urls<'a> {
     pub settings: &'a Settings,
-    /// What relative URLs start from, if they are to be made absolute.
-    pub base: Option<BaseUrl>,
+    /// What relative URLs start from, if they are to be made absolute, with its length.
+    pub base: Option<(BaseUrl, usize)>,
     /// The scheme and host that the caller said the document came from, with a `/` after them.
     pub origin: Option<&'a str>,
     pub budget: &'a Budget,
@@ -66,6 +66,17 @@ fn is_data_image(url: &str) -> bool {
 }
 
 impl Urls<'_> {
+    /// Whether the policy lets a page fetch from anywhere, and changes no URL.
+    pub fn are_free(&self) -> bool {
+        let Settings { schemes, relative_urls, data_images, remote_images, .. } = self.settings;
+        let are_changed = self.base.is_some() || !self.settings.id_prefix.is_empty();
+        lists(schemes, ANY_SCHEME)
+            && *relative_urls
+            && *data_images
+            && *remote_images
+            && !are_changed
+    }
+
     /// The URL as it is to be written, or `None` if it must go.
     pub fn clean<'v>(&self, url: &'v str, purpose: Purpose) -> Option<Cow<'v, str>> {
         // A link within the document stays one, and follows its target's new name.
@@ -80,14 +91,14 @@ impl Urls<'_> {
     }
 
     fn absolute<'v>(&self, url: &'v str, purpose: Purpose) -> Option<Cow<'v, str>> {
-        let Some(base) = &self.base else { return Some(url.into()) };
+        let Some((base, length)) = &self.base else { return Some(url.into()) };
         let fetches_nothing = purpose != Purpose::Link && trimmed(url).is_empty();
         if fetches_nothing || scheme_of(url).is_some_and(|it| !lists(&BASELINE.page_schemes, &it)) {
             return Some(url.into());
         }
         self.budget.check().ok()?;
         // The whole base is copied for each URL, however little of it stays.
-        self.budget.spend(base.resolve("").map_or(0, |whole| whole.len()));
+        self.budget.spend(*length);
         base.resolve(url).map(Cow::Owned).or_else(|| self.origin.is_none().then_some(url.into()))
     }
 
