@@ -13,10 +13,14 @@ from urllib.parse import urlsplit
 
 PROJECT = Path(__file__).resolve().parents[2]
 FOLDER = PROJECT.parent / "shared/articles"
+NEWS = PROJECT.parent / "shared/news"
 FIELDS = ("title", "author", "date")
 # The sites are dealt into five folds. This one is set aside: no model is fitted on it.
 ASIDE = 0
 FOLDS = (1, 2, 3, 4)
+# In the news, each ideograph or kana counts as a word.
+IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
+NEWS_WORD = re.compile(rf"[{IDEOGRAPHS}]|[^\W{IDEOGRAPHS}]+")
 
 # What a program makes of a page.
 Answer = dict[str, Any]
@@ -28,22 +32,33 @@ class Page:
     fold: int
     type: str
     text: str
+    # What stands under the headline of news. It is right to give it, and right to leave it out.
+    summary: str
     metadata: dict[str, str | None]
 
 
 def load() -> list[Page]:
-    with gzip.open(FOLDER / "expected.jsonl.gz") as lines:
-        labels = [json.loads(line) for line in lines]
-    return [
-        Page(
-            path=FOLDER / "pages" / label["file"],
-            fold=hashlib.sha256(site(label["url"] or "").encode()).digest()[0] % 5,
-            type=label["type"],
-            text=label["text"],
-            metadata={field: label[field] for field in FIELDS},
-        )
-        for label in labels
-    ]
+    """The pages of WCXB, and then the news."""
+    pages = []
+    for folder in (FOLDER, NEWS):
+        with gzip.open(folder / "expected.jsonl.gz") as lines:
+            labels = [json.loads(line) for line in lines]
+        pages += [
+            Page(
+                path=folder / "pages" / label["file"],
+                fold=hashlib.sha256(site(label["url"] or "").encode()).digest()[0] % 5,
+                type=label.get("type", "news"),
+                text=label["text"],
+                summary=label.get("summary") or "",
+                metadata={
+                    "title": label["title"],
+                    "author": label.get("author") or ", ".join(label.get("authors") or []),
+                    "date": label["date"],
+                },
+            )
+            for label in labels
+        ]
+    return pages
 
 
 def command() -> str:
@@ -61,13 +76,19 @@ def site(url: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.lower())
+    return NEWS_WORD.findall(text.lower())
 
 
-def f1(found: str, expected: str) -> float:
-    ours, theirs = Counter(words(found)), Counter(words(expected))
-    total = ours.total() + theirs.total()
-    return 2 * (ours & theirs).total() / total if total else 1.0
+def f1(found: str, page: Page) -> float:
+    split = words if page.type == "news" else lambda text: re.findall(r"\w+", text.lower())
+    ours = Counter(split(found))
+
+    def against(expected: str) -> float:
+        theirs = Counter(split(expected))
+        total = ours.total() + theirs.total()
+        return 2 * (ours & theirs).total() / total if total else 1.0
+
+    return max(map(against, {page.text, f"{page.summary} {page.text}".strip()}))
 
 
 def is_right(field: str, found: str | None, expected: str) -> bool:
@@ -77,10 +98,18 @@ def is_right(field: str, found: str | None, expected: str) -> bool:
 
 
 def report(name: str, pages: list[Page], answers: list[Answer]) -> None:
+    """Reports on WCXB and on the news apart."""
+    for corpus, is_news in (("WCXB", False), ("news", True)):
+        places = [at for at, page in enumerate(pages) if (page.type == "news") == is_news]
+        if places:
+            means(f"{name}, {corpus}", [pages[at] for at in places], [answers[at] for at in places])
+
+
+def means(name: str, pages: list[Page], answers: list[Answer]) -> None:
     """Prints the mean F1 for each type of page, and how often each field is right."""
     scores: dict[str, list[float]] = {"all": []}
     for page, answer in sorted(zip(pages, answers, strict=True), key=lambda pair: pair[0].type):
-        score = f1(answer["text"] or "", page.text)
+        score = f1(answer["text"] or "", page)
         scores["all"].append(score)
         scores.setdefault(page.type, []).append(score)
     for field in FIELDS:
@@ -89,5 +118,5 @@ def report(name: str, pages: list[Page], answers: list[Answer]) -> None:
             for page, answer in zip(pages, answers, strict=True)
             if (expected := page.metadata[field])
         ]
-    means = (f"{key} {sum(values) / len(values):.3f}" for key, values in scores.items())
-    print(f"{name} ({len(pages)} pages):", ", ".join(means), flush=True)
+    figures = (f"{key} {sum(values) / len(values):.3f}" for key, values in scores.items())
+    print(f"{name} ({len(pages)} pages):", ", ".join(figures), flush=True)

@@ -1,7 +1,8 @@
 """Fits the weights of the terms in model.txt, on the pages that are not set aside.
 
 With --cross-validate it writes nothing, and scores each of their four folds by a model that was
-fitted on the other three.
+fitted on the other three. The news is also scored whole, with the fold that is set aside by a
+model of the other four.
 """
 
 import argparse
@@ -26,6 +27,8 @@ PROBE = ["cargo", "run", "--quiet", "--release", "--manifest-path", "benches/art
 # Each page is also read bare, without hints, and then counts for this much. So the model learns to
 # manage where it knows neither the classes nor the language.
 BARE_WEIGHT = 0.25
+# News has the most exact labels, and some types have few pages, so these count for more.
+TYPE_WEIGHTS = {"news": 2, "listing": 2, "collection": 2, "product": 2, "forum": 1.5}
 # A block that counts for less than this many times the mean is sampled, to save time.
 SAMPLING = 6
 # What a weight is expected to be, and how hard it is pulled there. The hints under `side` and
@@ -57,10 +60,14 @@ def label(reading: Reading, answer: Answer) -> Floats:
     """The share of each block that is content, and how much the block can move its page's F1."""
     page, is_bare = reading
     matched, sizes = align(tuple(answer["blocks"]), page.text).T
-    both = len(page.text.split()) + float(sizes @ answer["beliefs"]) + 20
+    in_summary = align(tuple(answer["blocks"]), page.summary).T[0] if page.summary else 0 * sizes
+    both = len(corpus.words(page.text)) + float(sizes @ answer["beliefs"]) + 20
     # The model does not judge the headline.
     is_judged = (sizes > 0) & (np.arange(len(sizes)) != answer["headline"])
+    # A summary belongs with its article, whichever way the score would go.
+    matched = np.where(in_summary > 0.8 * sizes, np.maximum(matched, in_summary), matched)
     weight = is_judged * (sizes + 1) / both * (BARE_WEIGHT if is_bare else 1)
+    weight *= TYPE_WEIGHTS.get(page.type, 1)
     return np.array([matched / np.maximum(sizes, 1), weight], np.float32)
 
 
@@ -108,10 +115,12 @@ def main() -> None:
     is_trial = parser.parse_args().cross_validate
     pages = [page for page in corpus.load() if page.fold != corpus.ASIDE]
     with tempfile.TemporaryDirectory() as folder:
-        models = fit(pages, corpus.FOLDS if is_trial else [corpus.ASIDE], Path(folder))
+        models = fit(pages, [corpus.ASIDE, *(corpus.FOLDS if is_trial else ())], Path(folder))
         if is_trial:
             for name, is_bare in (("pleach, cross-validated", False), ("the same, bare", True)):
                 corpus.report(name, pages, probe([(page, is_bare) for page in pages], models))
+            news = [page for page in corpus.load() if page.type == "news"]
+            corpus.report("pleach, all sites", news, probe([(page, False) for page in news], models))
         else:
             MODEL.write_text(models[corpus.ASIDE].read_text())
 

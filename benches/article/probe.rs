@@ -11,7 +11,7 @@
 mod content;
 #[path = "../../src/layers/article/excerpt.rs"]
 mod excerpt;
-#[path = "../../src/layers/article/hints.rs"]
+#[path = "../../src/layers/article/hints/mod.rs"]
 mod hints;
 #[path = "../../src/layers/article/metadata/mod.rs"]
 mod metadata;
@@ -37,8 +37,8 @@ const BARE_HINTS: &str = r#"
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (mut all_hints, mut bare_hints) = (Hints::default(), Hints::default());
-    all_hints.extend(&fs::read_to_string("dtd/article/hints.toml")?)?;
-    bare_hints.extend(BARE_HINTS)?;
+    all_hints.extend(&fs::read("dtd/article/hints.toml")?)?;
+    bare_hints.extend(BARE_HINTS.as_bytes())?;
     let mut arguments = std::env::args().skip(1);
     let mut table = arguments.next().map(File::create).transpose()?;
     let terms = arguments.map(|term| Product::read(&term).ok_or(format!("unknown term: {term}")));
@@ -49,20 +49,24 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let hints = if is_bare { &bare_hints } else { &all_hints };
         let document = parse(&io::read_to_string(GzDecoder::new(File::open(file)?))?)?;
         let page = page::Page::read(&document, hints);
-        let mut sources = metadata::Sources::read(&page, hints, None);
+        let data = data::read(&document, None)?;
+        let mut sources = metadata::Sources::read(&page, &data, hints, None);
         sources.clues.genre.take_if(|_| is_bare);
+        sources.clues.is_news &= !is_bare;
         let mut evidence = Evidence::gather(&page, &sources.clues, hints);
         model.judge(&mut evidence);
         if let Some(table) = &mut table {
             table.write_all(&rows(&terms, &evidence))?;
         }
-        let chosen = content::choice::choose(&evidence);
+        let chosen = content::choice::choose(&evidence, hints);
         let (excerpt, metadata) = (excerpt::Excerpt::of(&page, &chosen), sources.metadata(&chosen));
         let answer = json!({
             "blocks": (0..chosen.len()).map(|block| page.text(block)).collect::<Vec<_>>(),
             "beliefs": evidence.beliefs,
+            "chosen": chosen,
+            "paths": (0..chosen.len()).map(|b| if std::env::var("P").is_err() { String::new() } else { page.lineage(page.blocks[b].holder).take(3).map(|p| format!("{}.{}", p.node.name().unwrap_or(""), p.node.attribute("class").unwrap_or("").chars().take(26).collect::<String>())).collect::<Vec<_>>().join("<") }).collect::<Vec<_>>(), // SCRATCH
             "headline": sources.clues.title_block,
-            "text": excerpt.render(Format::Text)?,
+            "text": excerpt.render(Writer::new(Format::Text))?,
             "title": metadata.title,
             "author": metadata.author,
             "date": metadata.date,
@@ -73,7 +77,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 fn rows(terms: &[Product], evidence: &Evidence<'_>) -> Vec<u8> {
-    let columns: Vec<_> = terms.iter().map(|term| term.of_blocks(evidence)).collect();
+    let mut columns = vec![vec![1.0; evidence.beliefs.len()]; terms.len()];
+    terms.iter().zip(&mut columns).for_each(|(term, column)| term.scale(column, evidence));
     let row = |block: usize| columns.iter().map(move |column| column[block]);
     let values = (0..evidence.beliefs.len()).flat_map(row);
     values.flat_map(f32::to_le_bytes).collect()

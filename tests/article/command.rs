@@ -16,11 +16,12 @@ fn a_line_of_json_for_each_page() {
         "file": "news.html", "title": "Frost cuts the first flush", "author": "Harvest Desk",
         "date": "2024-03-12", "language": "en-GB", "canonical": "https://courier.test/frost",
         "description": "Growers expect a late, small harvest.", "site": "The Leaf Courier",
+        "image": null,
         "text": NEWS_TEXT,
     });
     let empty = json!({
         "file": "empty.html", "title": null, "author": null, "date": null, "language": null,
-        "canonical": null, "description": null, "site": null, "text": "",
+        "canonical": null, "description": null, "site": null, "image": null, "text": "",
     });
     let printed = folder.pleach("article news.html empty.html").succeeds();
     assert_eq!(printed, format!("{news}\n{empty}\n"));
@@ -28,15 +29,15 @@ fn a_line_of_json_for_each_page() {
 
 #[test]
 fn a_format_prints_what_that_content_holds() {
-    for (name, part) in [
-        ("text", "had ordered early will"),
-        ("markdown", "had [ordered early](/orders) will"),
-        ("html", r#"had <a href="/orders">ordered early</a> will"#),
+    for (name, headline, part) in [
+        ("text", "Frost cuts the first flush\n\n", "had ordered early will"),
+        ("markdown", "# Frost cuts the first flush\n\n", "had [ordered early](/orders) will"),
+        ("html", "", "ordered early</a> will"),
     ] {
         let alone = pleach(&format!("article -f {name}")).stdin(NEWS).succeeds();
         assert_has(&alone, part);
         let json = pleach(&format!("article --content {name}")).stdin(NEWS).succeeds();
-        assert_eq!(lines(&json)[0]["text"], alone.strip_suffix('\n').unwrap());
+        assert_eq!(alone, format!("{headline}{}\n", lines(&json)[0]["text"].as_str().unwrap()));
     }
     assert_has(&pleach("article -f text --content html").fails(), "--content is for JSON");
 }
@@ -45,7 +46,10 @@ fn a_format_prints_what_that_content_holds() {
 fn several_pages_for_a_person_have_their_names() {
     let folder = Folder::new().with("a.html", NEWS).with("b.html", "");
     let printed = folder.pleach("article -f text a.html b.html").succeeds();
-    assert_eq!(printed, format!("==> a.html <==\n{NEWS_TEXT}\n==> b.html <==\n"));
+    assert_eq!(
+        printed,
+        format!("==> a.html <==\nFrost cuts the first flush\n\n{NEWS_TEXT}\n==> b.html <==\n")
+    );
 }
 
 #[test]
@@ -68,7 +72,58 @@ fn links_are_made_absolute() {
         &folder.pleach("article -f md -B crawl.warc").succeeds(),
         "(http://tea.test/orders)",
     );
+    assert_has(&pleach("article -f md -B").stdin(NEWS).succeeds(), "(https://courier.test/orders)");
     assert_has(&pleach("article --base nowhere").fails(), "--base");
+}
+
+#[test]
+fn html_is_cleaned_unless_asked_not_to() {
+    let page = format!(
+        "{PROSE}<p><img src=data:, data-src=a.jpg onerror=f()><a href=javascript:f()>Tea</a> is good.{PROSE}"
+    );
+    let cleaned = pleach("article -f html").stdin(&page).succeeds();
+    assert!(!cleaned.contains("f()") && cleaned.contains(r#"<img src="a.jpg">"#), "{cleaned}");
+    assert_has(&pleach("article -f html --no-clean").stdin(&page).succeeds(), r#"onerror="f()""#);
+    assert_has(&pleach("article --no-clean").fails(), "--no-clean is for HTML");
+}
+
+#[test]
+fn chunks_cite_their_source() {
+    let folder = Folder::new().with("a.html", NEWS).with("empty.html", "<title>Tea</title>");
+    let chunks =
+        lines(&folder.pleach("article --chunks 250 --no-links a.html empty.html").succeeds());
+    let (first, last) = (&chunks[0], chunks.last().unwrap());
+    assert!(first["text"].as_str().unwrap().starts_with("# Frost cuts the first flush\n\nThree"));
+    assert_eq!([&last["file"], &last["url"]], ["a.html", "https://courier.test/frost"]);
+    assert_eq!(last["headings"], json!(["Frost cuts the first flush", "What it means for prices"]));
+    assert!(chunks.iter().all(|chunk| !chunk["text"].as_str().unwrap().contains("](")));
+    assert_has(&pleach("article --chunks 9 -f html").fails(), "for Markdown and text");
+}
+
+#[test]
+fn front_matter_has_the_metadata() {
+    let printed = pleach("article -f md --front-matter").stdin(NEWS).succeeds();
+    let (matter, rest) = printed.split_once("\n---\n").unwrap();
+    assert!(matter.contains("author: ") && matter.contains("2024-03-12"), "{matter}");
+    assert!(rest.trim_start().starts_with("# Frost"), "{rest}");
+}
+
+#[test]
+fn nodes_can_be_removed_first() {
+    let printed = pleach("article -r h2 --remove-nodes a").stdin(NEWS).succeeds();
+    assert!(!printed.contains("for prices") && !printed.contains("ordered early"), "{printed}");
+    assert_has(&printed, "Brokers think");
+    assert_has(&pleach("article -r p[").fails(), "selector `p[`");
+}
+
+#[test]
+fn a_page_with_too_many_nodes_costs_only_itself() {
+    let pages = [warc::page("large", "<p>x".repeat(1_000_001)), warc::page("small", PROSE)];
+    let outcome =
+        Folder::new().with("crawl.warc", pages.concat()).pleach("article crawl.warc").run();
+    assert_eq!((outcome.status, lines(&outcome.stdout).len()), (2, 1));
+    assert_has(&outcome.stderr, "past the limit of 2000000 nodes");
+    assert_has(&pleach("article --max-nodes 5").stdin(PROSE).fails(), "limit of 5 nodes");
 }
 
 #[test]
@@ -86,7 +141,9 @@ fn hints_come_from_files() {
     let printed = folder.pleach("article -f text --hints a.toml --hints b.toml").stdin(NEWS);
     assert_eq!(
         printed.succeeds(),
-        format!("{NEWS_TEXT}\n\nMy bushes came through it well enough.\n")
+        format!(
+            "Frost cuts the first flush\n\n{NEWS_TEXT}\n\nMy bushes came through it well enough.\n"
+        )
     );
     assert_has(&folder.pleach("article --hints wrong.toml").fails(), "wrong.toml: line 2");
     assert_has(&folder.pleach("article --hints absent.toml").fails(), "absent.toml");

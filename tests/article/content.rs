@@ -46,7 +46,10 @@ fn the_html_has_the_same_text_and_no_script() {
 #[test]
 fn a_thread_keeps_every_post() {
     let text = text(include_str!("../../fixtures/article/thread.html"));
-    assert!(text.starts_with("I pour boiling water") && text.ends_with("even better."), "{text}");
+    assert!(
+        text.starts_with("kyusu") && text.contains("I pour") && text.ends_with("even better."),
+        "{text}"
+    );
     assert!(text.contains("The water is far too hot") && !text.contains("Reply"), "{text}");
 }
 

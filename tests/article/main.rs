@@ -18,6 +18,7 @@ mod warc;
 
 #[cfg(feature = "cli")]
 mod command;
+mod completion;
 mod content;
 mod hints;
 mod metadata;

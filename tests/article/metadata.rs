@@ -47,6 +47,18 @@ fn titles() {
             ("<title>春茶今日开始采摘-茶叶网</title>", "春茶今日开始采摘"),
             ("<title>Brewing Assam tea</title><h1>Brewing Assam, well</h1>", "Brewing Assam, well"),
             (&format!("{site}<title>Assam</title><h1>Tea Notes</h1><h2>Assam</h2>"), "Assam"),
+            (
+                "<title>Brewing - The Tea Book</title><h1>The Tea Book</h1><h2>Brewing</h2>",
+                "Brewing",
+            ),
+            (
+                "<title>The Tea Book | Pots</title><h1><a href=/>The Tea Book</a></h1><h2>Pots</h2>",
+                "Pots",
+            ),
+            (
+                "<title>Brewing Assam - A guide</title><h1>Brewing Assam</h1><h2>A guide</h2>",
+                "Brewing Assam",
+            ),
             ("<title>Brewing Assam</title><h1>Welcome to our world</h1>", "Brewing Assam"),
             ("<h1>Brewing<br>Assam<a class=headerlink href=#a>#</a></h1>", "Brewing Assam"),
             ("<meta property=og:title content='Milk &amp;amp; sugar'>", "Milk & sugar"),
@@ -78,6 +90,82 @@ fn authors() {
             ("<h1>茶</h1><p>作者：记者茶叶组", "茶叶组"),
             ("<h1>Tea</h1><p>By the way, it is hot", ""),
             ("<h1>Tea</h1><p>Bypass Road", ""),
+        ],
+    );
+}
+
+#[test]
+fn a_declared_author_stays_as_declared() {
+    let by = |author: &str| linked(&format!(r#"{{"@type": "Article", "author": {author}}}"#));
+    let ada = linked(r##"{"@type": "Person", "@id": "#ada", "name": "Ada Leaf"}"##);
+    assert_reads(
+        |article| article.author(),
+        &[
+            (&by(r#""Contributors to Tea projects""#), "Contributors to Tea projects"),
+            (
+                &by(r#"["Von Leaf", "Popular Tea", "Author: Day Desk"]"#),
+                "Von Leaf, Popular Tea, Day Desk",
+            ),
+            (&(by(r##""#ada""##) + &ada), "Ada Leaf"),
+            (&by(r##""#ada""##), ""),
+            (&by(r#"{"givenName": "Ada", "familyName": "Leaf"}"#), "Ada Leaf"),
+        ],
+    );
+}
+
+#[test]
+fn only_the_item_of_the_page_itself_counts() {
+    let signed = |kind: &str| {
+        format!(
+            "<div itemscope itemtype=https://schema.org/{kind}><b itemprop=author>Other Desk</b>
+             <meta itemprop=datePublished content=2020-01-02></div>"
+        )
+    };
+    let story = |key: &str, value: &str, author: &str, date: &str| {
+        linked(&format!(
+            r#"{{"@type": "Article", "{key}": "{value}", "author": "{author}", "datePublished": "{date}"}}"#
+        ))
+    };
+    let head = "<link rel=canonical href=https://tea.test/assam><h1>Brewing Assam</h1>";
+    let own = "<b itemprop=author>Day Desk</b><meta itemprop=datePublished content=2024-05-03>";
+    let both = |key, other, own| {
+        story(key, other, "Other Desk", "2020-01-02")
+            + &story(key, own, "Day Desk", "2024-05-03")
+            + head
+    };
+    let inside = |kind, own| {
+        format!(
+            "<article itemscope itemtype=https://schema.org/Article>{head}{}{own}",
+            signed(kind)
+        )
+    };
+    for (start, is_signed) in [
+        (inside("Comment", own), true),
+        (inside("VideoObject", own), true),
+        (inside("VideoObject", ""), false),
+        (format!("{head}{}", signed("VideoObject")), false),
+        (both("headline", "Brewing Ceylon", "Brewing Assam"), true),
+        (both("url", "https://tea.test/ceylon", "https://tea.test/assam/"), true),
+    ] {
+        let document = pleach::parse(&format!("{start}{PROSE}")).unwrap();
+        let article = extract(&document);
+        let expected = ["Day Desk", "2024-05-03"].map(|it| Some(it).filter(|_| is_signed));
+        assert_eq!([article.author(), article.date()], expected, "{start}");
+    }
+}
+
+#[test]
+fn images() {
+    let canonical = "<link rel=canonical href=https://tea.test/assam>";
+    assert_reads(
+        |article| article.image(),
+        &[
+            ("<img src=logo.png>", ""),
+            (
+                &format!("{canonical}<meta property=og:image content=/a.jpg>"),
+                "https://tea.test/a.jpg",
+            ),
+            (&linked(r#"{"@type": "Article", "image": [{"url": "b.jpg"}]}"#), "b.jpg"),
         ],
     );
 }

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use pleach::layers::article::extract;
-use pleach::{Document, NodeId};
+use pleach::layers::article::{Extractor, extract};
+use pleach::{Document, ErrorKind, Limit, NodeId};
 
 use crate::soup::{Random, soup};
 use crate::{PROSE, common, text};
@@ -44,6 +44,16 @@ fn depth_takes_no_stack() {
         (article.text(), article.html())
     });
     assert_eq!(deep.unwrap().join().unwrap(), (text(PROSE), PROSE.to_owned()));
+}
+
+#[test]
+fn a_page_that_would_take_too_much_memory_is_refused() {
+    let document = pleach::parse(PROSE).unwrap();
+    let error = Extractor::new().max_nodes(3).try_extract(&document, None).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit(Limit::Nodes));
+    let reopened = format!("<p><b title={}>{}", "x".repeat(1 << 20), "<p>x".repeat(300));
+    let error = Extractor::new().try_extract(&pleach::parse(&reopened).unwrap(), None).unwrap_err();
+    assert!(error.message().contains("256 MiB of attributes"), "{error}");
 }
 
 #[test]

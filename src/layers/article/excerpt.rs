@@ -3,7 +3,7 @@
 use super::content::Tally;
 use super::hints::{Hint, HintSet};
 use super::page::{Page, Part};
-use crate::{Error, Format, Kind, Node, NodeId, Writer};
+use crate::{Document, Error, Kind, Node, NodeId, Writer};
 
 /// An image or another thing without text is left out, wherever it stands, if it has one of these.
 const DECORATION: HintSet = HintSet::of(&[
@@ -19,21 +19,26 @@ const DECORATION: HintSet = HintSet::of(&[
     Hint::Reviews,
 ]);
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Excerpt<'a> {
     /// The largest nodes that are content throughout.
     pub nodes: Vec<Node<'a>>,
     /// The element that holds them all.
-    top: Option<Node<'a>>,
+    top: Node<'a>,
     removed: Vec<NodeId>,
+    /// Scripts and their like, which only the HTML writer would write.
+    unseen: Vec<Node<'a>>,
     /// Elements that lose what they hold but stay, since they part two runs of text.
     emptied: Vec<Node<'a>>,
 }
 
 impl<'a> Excerpt<'a> {
     pub fn of(page: &Page<'a>, chosen: &[bool]) -> Excerpt<'a> {
-        let mut excerpt = Excerpt::default();
-        let Some(top) = top(page, chosen) else { return excerpt };
+        let (root, (nodes, removed, unseen, emptied)) = (page.parts[0].node, Default::default());
+        let mut excerpt = Excerpt { nodes, top: root, removed, unseen, emptied };
+        let Some(top) = top(page, chosen) else {
+            return Excerpt { emptied: vec![root], ..excerpt };
+        };
         let tally = Tally::of(chosen.iter().map(|&is_chosen| u8::from(is_chosen)));
         let is_chosen = |block: usize| chosen.get(block) == Some(&true);
         // Where the last node that is content throughout ends.
@@ -43,8 +48,9 @@ impl<'a> Excerpt<'a> {
             let count = tally.sum(&part.blocks) as usize;
             let (is_within_whole, start) = (index < whole_until, part.blocks.start);
             let stays = if part.blocks.is_empty() {
-                let is_amid =
-                    is_chosen(start) && (part.is_inline || start > 0 && is_chosen(start - 1));
+                let follows = start > 0 && is_chosen(start - 1);
+                let is_amid = (is_chosen(start) && (part.is_inline || follows))
+                    || (follows && part.hints.has(Hint::Formula));
                 let is_in_figure = is_figure(page, &page.parts[part.parent], chosen);
                 (is_within_whole || is_amid || is_in_figure || is_cell(part))
                     && !is_decoration(part)
@@ -68,7 +74,7 @@ impl<'a> Excerpt<'a> {
             index += 1;
         }
         excerpt.removed.extend(page.unwanted.iter().map(|node| node.id()));
-        Excerpt { top: Some(page.parts[top].node), ..excerpt }
+        Excerpt { top: page.parts[top].node, unseen: page.unseen.clone(), ..excerpt }
     }
 
     fn leave_out(&mut self, page: &Page<'a>, part: &Part<'a>) {
@@ -89,26 +95,27 @@ impl<'a> Excerpt<'a> {
         self.removed.iter().copied().chain(contents)
     }
 
-    /// The content in a format that can leave nodes out, without the last line end.
-    pub fn render(&self, format: Format) -> Result<String, Error> {
-        let Some(top) = self.top else { return Ok(String::new()) };
-        let mut text = Writer::new(format).leave_out(self.left_out()).render(top)?;
+    /// The node to give a writer, with the writer told what to leave out of it.
+    pub fn prepare(&self, writer: Writer) -> (Node<'a>, Writer) {
+        (self.top, writer.leave_out(self.left_out()))
+    }
+
+    /// The content as a writer of text or Markdown gives it, without the last line end.
+    pub fn render(&self, writer: Writer) -> Result<String, Error> {
+        let (top, writer) = self.prepare(writer);
+        let mut text = writer.render(top)?;
         text.truncate(text.trim_end_matches('\n').len());
         Ok(text)
     }
 
-    /// The HTML writer leaves nothing out, so this cuts the content from a copy of the document.
-    pub fn html(&self) -> Option<String> {
-        let top = self.top?;
-        let mut copy = top.document().clone();
+    /// The HTML writer leaves nothing out, so this cuts the content from a copy of the document. It
+    /// also returns the node that holds the content.
+    pub fn cut(&self) -> (Document, NodeId) {
+        let mut copy = self.top.document().clone();
+        let unseen = self.unseen.iter().map(|node| node.id());
         // Only a root cannot be removed, and none is listed.
-        self.left_out().for_each(|node| _ = copy.remove(node));
-        let top = copy.get(top.id())?;
-        let is_wrapper = matches!(
-            top.kind(),
-            None | Some(Kind::Composite | Kind::Form | Kind::Cell | Kind::Item)
-        );
-        Some(if is_wrapper { top.inner_html() } else { top.html() }.trim_ascii().to_owned())
+        self.left_out().chain(unseen).for_each(|node| _ = copy.remove(node));
+        (copy, self.top.id())
     }
 }
 

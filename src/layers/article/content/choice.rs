@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::super::hints::Hint;
+use super::super::hints::{Genre, Hint, Hints};
+use super::completion;
 use super::evidence::{CHROME, Evidence};
 use super::tally::ratio;
 
@@ -12,9 +13,11 @@ const LEAST_BELIEF: f32 = 0.15;
 const LEAST_SUBSTANCE: f32 = 20.0;
 /// A heading with no content in this many blocks after it heads something else.
 const SEQUEL: usize = 4;
+/// One with this much belief may also be parted from its section by a gallery or the like.
+const SURE: f32 = 0.85;
 const LONGEST_HEADING: f32 = 100.0;
 
-pub fn choose(evidence: &Evidence<'_>) -> Vec<bool> {
+pub fn choose(evidence: &Evidence<'_>, hints: &Hints) -> Vec<bool> {
     let all = 0..evidence.beliefs.len();
     let beliefs: Vec<f32> = all.clone().map(|block| belief(evidence, block)).collect();
     let bar = bar(evidence, &beliefs).max(LEAST_BELIEF);
@@ -27,15 +30,17 @@ pub fn choose(evidence: &Evidence<'_>) -> Vec<bool> {
             false
         } else if evidence.settings[block].hints.has(Hint::Always) {
             true
-        } else if !span.contains(&block) {
+        } else if !span.contains(&block) || is_signpost(evidence, block) {
             false
         } else if is_plain_heading(evidence, block) {
             let bar = if sequel.first() == Some(&true) { bar * 0.75 } else { bar };
-            sequel.iter().take(SEQUEL).any(|&is_chosen| is_chosen) && beliefs[block] >= bar
+            let reach = if beliefs[block] >= SURE { 3 * SEQUEL } else { SEQUEL };
+            sequel.iter().take(reach).any(|&is_chosen| is_chosen) && beliefs[block] >= bar
         } else {
             chosen[block]
         };
     }
+    completion::complete(evidence, hints, &mut chosen);
     chosen
 }
 
@@ -43,7 +48,10 @@ pub fn choose(evidence: &Evidence<'_>) -> Vec<bool> {
 fn span(evidence: &Evidence<'_>, chosen: &[bool]) -> Range<usize> {
     let title = evidence.clues.title_block.map(|block| evidence.originals[block]);
     let solid = (0..chosen.len()).filter(|&block| {
-        chosen[block] && !evidence.is_trimming(block) && title != Some(evidence.originals[block])
+        let is_echo =
+            evidence.levels[block] > 0 && evidence.clues.echoes.binary_search(&block).is_ok();
+        let is_title = is_echo || title == Some(evidence.originals[block]);
+        chosen[block] && !evidence.is_trimming(block) && !is_title
     });
     match (solid.clone().next(), solid.clone().next_back()) {
         (Some(first), Some(last)) if has_substance(evidence, solid) => first..last + 1,
@@ -51,11 +59,19 @@ fn span(evidence: &Evidence<'_>, chosen: &[bool]) -> Range<usize> {
     }
 }
 
+/// Whether it is a line such as "Read also: ...", which only points to another page.
+fn is_signpost(evidence: &Evidence<'_>, block: usize) -> bool {
+    evidence.page.blocks[block].ends_in_link
+        && evidence.tallies.labels.sum(&(block..block + 1)) > 0.0
+        && evidence.clues.genre == Some(Genre::Article)
+        && evidence.page.text(block).contains([':', '：'])
+}
+
 /// Whether it heads a section, as a summary, or the name of a product or a linked story, does not.
 fn is_plain_heading(evidence: &Evidence<'_>, block: usize) -> bool {
     evidence.levels[block] > 0
         && evidence.length(block) <= LONGEST_HEADING
-        && !evidence.regions.is_in_card(block)
+        && evidence.regions.card(block).is_none()
         && evidence.page.blocks[block].linked == 0.0
 }
 

@@ -4,10 +4,11 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::super::hints::{Fingerprint, Hint, HintSet, Hints, Phrase};
+use super::super::hints::{Fingerprint, Genre, Hint, HintSet, Hints, Phrase};
 use super::super::metadata::Clues;
 use super::super::page::{Page, letters};
 use super::regions::Regions;
+use super::setting::{Setting, settings};
 use super::tally::{Tally, ratio};
 use crate::Kind;
 
@@ -30,28 +31,10 @@ const STAMP: HintSet = HintSet::of(&[Hint::Author, Hint::Date]);
 const LONGEST_LABEL: f32 = 160.0;
 /// Nor is one of more bytes than this a byline or a date.
 const LONGEST_STAMP: usize = 100;
-/// A cell of data has no more blocks than this, and they are no longer on average.
-const MOST_IN_CELL: usize = 3;
-const LONGEST_CELL: f32 = 150.0;
-
-/// What a block takes from the elements around it.
-#[derive(Clone, Copy, Default)]
-pub struct Setting {
-    /// The hints of all of them, but for those of an element that wraps the whole page.
-    pub hints: HintSet,
-    /// The hints of those that do not hold the headline.
-    pub side_hints: HintSet,
-    /// The hints of those that hold little else.
-    pub close_hints: HintSet,
-    pub in_form: bool,
-    pub in_item: bool,
-    /// The row of a table around it, if that holds data and not the columns of a page.
-    pub row: Option<usize>,
-    /// The list around it, if that has one block in each item.
-    pub plain_list: Option<usize>,
-    /// The styles of the nearest three.
-    styles: [Fingerprint; 3],
-}
+/// Nor is one of more bytes than this a credit or a call to subscribe.
+const LONGEST_NOTICE: usize = 400;
+/// A listing of this many letters is what the comments after it are about.
+const SHORTEST_LISTING: f32 = 1000.0;
 
 /// The lengths of the blocks, or of the parts of them that are of some sort; and some counts.
 #[derive(Default)]
@@ -67,6 +50,10 @@ pub struct Tallies {
     pub headings: Tally,
     /// Lines such as "Share this".
     pub labels: Tally,
+    /// Credits of pictures, and calls to subscribe.
+    pub notices: Tally,
+    /// The blocks of the family that has the most belief.
+    pub body: Tally,
     /// Bylines, dates and times.
     pub stamps: Tally,
     /// The blocks that come after an article, such as comments and a heading of related posts.
@@ -95,6 +82,11 @@ pub struct Evidence<'e> {
     /// The first block of the same family, at whose place that family is kept.
     founders: Vec<usize>,
     families: Vec<Family>,
+    /// The same for the blocks whose nearest two styles agree, as those of a question and its answers do.
+    pub elders: Vec<usize>,
+    clans: Vec<Family>,
+    /// Whether the comments stand under something that is plainly the content.
+    shuns_comments: bool,
     pub tallies: Tallies,
     pub regions: Regions,
     /// From 0 to 1: how likely a block is to be content.
@@ -115,7 +107,8 @@ impl<'e> Evidence<'e> {
         let founders = first_places(settings.iter().map(|setting| {
             setting.styles.into_iter().fold(Fingerprint::default(), Fingerprint::with)
         }));
-        let regions = Regions::find(page, &length, &levels, clues.headline);
+        let elders = first_places(settings.iter().map(|it| it.styles[0].with(it.styles[1])));
+        let mut regions = Regions::find(page, &length, &levels, clues.headline);
 
         let count = |is_wanted: &dyn Fn(usize) -> bool| Tally::of(all.clone().map(is_wanted));
         let length_if = |is_wanted: &dyn Fn(usize) -> bool| {
@@ -143,11 +136,20 @@ impl<'e> Evidence<'e> {
                 (levels[block] > 0 && labels.sum(&(block..block + 1)) > 0.0)
                     || settings[block].side_hints.meets(ENDING)
             }),
+            notices: count(&|block| {
+                let text = page.text_up_to(block, LONGEST_NOTICE);
+                text.is_some_and(|text| {
+                    !settings[block].side_hints.has(Hint::Navigation) && hints.has_notice(text)
+                })
+            }),
+            body: Tally::default(),
             believed: Tally::default(),
             labels,
             length,
         };
-        let (families, beliefs, believed) = Default::default();
+        regions
+            .find_listing(|blocks| tallies.length.sum(blocks) - 1.2 * tallies.chrome.sum(blocks));
+        let (families, clans, shuns_comments, beliefs, believed) = Default::default();
         let mut evidence = Evidence {
             page,
             clues,
@@ -156,13 +158,28 @@ impl<'e> Evidence<'e> {
             originals,
             founders,
             families,
+            elders,
+            clans,
+            shuns_comments,
             tallies,
             regions,
             beliefs,
             believed,
         };
+        evidence.shuns_comments = evidence.has_listing_over_comments();
         evidence.believe(all.map(|block| evidence.first_guess(block)).collect());
         evidence
+    }
+
+    /// Whether most of the page's comments come after a long listing. That is mostly links, so it
+    /// would lose to their prose.
+    fn has_listing_over_comments(&self) -> bool {
+        let is_comment = |&block: &usize| self.settings[block].side_hints.has(Hint::Comments);
+        let comments = (0..self.settings.len()).filter(is_comment);
+        let after = comments.clone().filter(|&block| block >= self.regions.listing.end).count();
+        self.clues.genre != Some(Genre::Thread)
+            && self.tallies.length.sum(&self.regions.listing) >= SHORTEST_LISTING
+            && 2 * after > comments.count()
     }
 
     /// Content is long, is not linked, and is not called something else.
@@ -173,16 +190,23 @@ impl<'e> Evidence<'e> {
     }
 
     /// Takes new beliefs, and works out again all that depends on them.
-    pub fn believe(&mut self, beliefs: Vec<f32>) {
+    pub fn believe(&mut self, mut beliefs: Vec<f32>) {
+        if self.shuns_comments {
+            let each = beliefs.iter_mut().zip(&self.settings);
+            each.filter(|(_, it)| it.side_hints.has(Hint::Comments)).for_each(|(it, _)| *it = 0.0);
+        }
         let believed = |block: usize| beliefs[block] * self.length(block);
         let tally = Tally::of((0..beliefs.len()).map(believed));
-        let mut families = vec![Family::default(); beliefs.len()];
-        for (block, &founder) in self.founders.iter().enumerate() {
-            let family = &mut families[founder];
-            family.blocks += 1.0;
-            family.length += self.length(block);
-            family.believed += believed(block);
-        }
+        let [families, clans] = [&self.founders, &self.elders].map(|firsts| {
+            let mut families = vec![Family::default(); beliefs.len()];
+            for (block, &first) in firsts.iter().enumerate() {
+                let family = &mut families[first];
+                family.blocks += 1.0;
+                family.length += self.length(block);
+                family.believed += believed(block);
+            }
+            families
+        });
         self.believed = tally.sum(&(0..beliefs.len()));
         let fit =
             |blocks| ratio(tally.sum(blocks), self.tallies.length.sum(blocks) + self.believed);
@@ -190,7 +214,13 @@ impl<'e> Evidence<'e> {
             self.page.parts.iter().map(|part| &part.blocks).filter(|blocks| blocks.len() > 1);
         let best = ranges.map(|blocks| (fit(blocks), blocks)).max_by(|a, b| a.0.total_cmp(&b.0));
         self.regions.core = best.map_or(0..beliefs.len(), |(_, blocks)| blocks.clone());
-        (self.tallies.believed, self.families, self.beliefs) = (tally, families, beliefs);
+        let by_belief =
+            |a: &usize, b: &usize| families[*a].believed.total_cmp(&families[*b].believed);
+        let body = (0..beliefs.len()).max_by(by_belief);
+        self.tallies.body = Tally::of(self.founders.iter().map(|&founder| Some(founder) == body));
+        self.regions.find_insets(self.page, &self.tallies.body);
+        (self.families, self.clans) = (families, clans);
+        (self.tallies.believed, self.beliefs) = (tally, beliefs);
     }
 
     #[inline]
@@ -201,6 +231,11 @@ impl<'e> Evidence<'e> {
     #[inline]
     pub fn family(&self, block: usize) -> &Family {
         &self.families[self.founders[block]]
+    }
+
+    #[inline]
+    pub fn clan(&self, block: usize) -> &Family {
+        &self.clans[self.elders[block]]
     }
 
     /// Whether it is a line such as "Share this", a byline or a date, and is no data or code.
@@ -247,43 +282,4 @@ fn is_stamp(text: &str, hints: &Hints) -> bool {
     text.len() <= LONGEST_STAMP
         && !letters::is_sentence(text)
         && (has_moment() || hints.has_phrase(Phrase::By, text))
-}
-
-fn settings(page: &Page<'_>, length: &Tally, headline: Option<usize>) -> Vec<Setting> {
-    let whole = length.sum(&(0..page.blocks.len()));
-    let settings = page.inherit(Setting::default(), |mut setting, index| {
-        let part = &page.parts[index];
-        let length = length.sum(&part.blocks);
-        if length < 0.95 * whole {
-            setting.hints |= part.hints;
-        } else if part.hints.has(Hint::Always) {
-            setting.hints |= HintSet::of(&[Hint::Always]);
-        }
-        if length < 0.8 * whole && headline.is_none_or(|headline| !part.blocks.contains(&headline))
-        {
-            setting.side_hints |= part.hints;
-        }
-        if part.blocks.len() <= 3 {
-            setting.close_hints |= part.hints;
-        }
-        match part.kind {
-            Some(Kind::Form) => setting.in_form |= length < 0.5 * whole,
-            Some(Kind::Item) => setting.in_item = true,
-            Some(Kind::List | Kind::OrderedList) => {
-                let is_plain = page.children(index).all(|item| item.blocks.len() <= 1);
-                setting.plain_list = is_plain.then_some(index);
-            }
-            Some(Kind::Row) => {
-                let holds_data = page.children(index).all(|cell| cell.blocks.len() <= MOST_IN_CELL)
-                    && length <= LONGEST_CELL * part.blocks.len() as f32;
-                setting.row = holds_data.then_some(index);
-            }
-            _ => {}
-        }
-        if !part.is_inline {
-            setting.styles = [part.style, setting.styles[0], setting.styles[1]];
-        }
-        setting
-    });
-    page.blocks.iter().map(|block| settings[block.holder]).collect()
 }

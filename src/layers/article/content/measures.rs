@@ -12,6 +12,8 @@ use crate::Kind;
 /// The lengths of a paragraph and of a short article.
 const PARAGRAPH: f32 = 300.0;
 const ARTICLE: f32 = 1500.0;
+/// Two texts that start with this many of the same bytes are taken for one.
+const OPENING: usize = 40;
 
 type OfBlock = fn(&Evidence<'_>, usize) -> f32;
 type OfRange = fn(&Evidence<'_>, &Range<usize>) -> f32;
@@ -41,6 +43,8 @@ const REGIONS: &[(&str, Region)] = &[
     ("deck", Region::Deck),
     ("branch", Region::Branch),
     ("gap", Region::Gap),
+    ("inset", Region::Inset),
+    ("below", Region::Below),
     ("core", Region::Core),
     ("page", Region::Page),
 ];
@@ -60,6 +64,9 @@ const QUANTITIES: &[(&str, OfRange)] = &[
     ("headings", |e, blocks| frequency(&e.tallies.headings, blocks)),
     ("labels", |e, blocks| frequency(&e.tallies.labels, blocks)),
     ("stamps", |e, blocks| frequency(&e.tallies.stamps, blocks)),
+    ("notices", |e, blocks| frequency(&e.tallies.notices, blocks)),
+    // Whether it has any block of the family that has the most belief.
+    ("body", |e, blocks| e.tallies.body.sum(blocks).min(1.0)),
     ("endings", |e, blocks| level(e.tallies.endings.sum(blocks), 1.0)),
     // How much in it is believed to be content: as a share of all that is, and as a length.
     ("mass", |e, blocks| ratio(e.tallies.believed.sum(blocks), e.believed)),
@@ -71,6 +78,15 @@ const OF_BLOCKS: &[(&str, OfBlock)] = &[
     ("in_item", |e, block| e.settings[block].in_item.into()),
     ("in_form", |e, block| e.settings[block].in_form.into()),
     ("in_table", |e, block| e.settings[block].row.is_some().into()),
+    ("in_quote", |e, block| e.settings[block].in_quote.into()),
+    ("code", |e, block| (e.kind(block) == Some(Kind::Preformatted)).into()),
+    ("emphasised", |e, block| e.settings[block].is_emphasised.into()),
+    ("strong", |e, block| e.settings[block].is_strong.into()),
+    ("pictured", |e, block| e.settings[block].is_pictured.into()),
+    ("ends_in_link", |e, block| e.page.blocks[block].ends_in_link.into()),
+    ("lead_in", |e, block| letters::is_lead_in(e.page.text(block)).into()),
+    ("echo", |e, block| e.clues.echoes.binary_search(&block).is_ok().into()),
+    ("summary", |e, block| is_summary(e, block).into()),
     ("links", |e, block| level(e.page.blocks[block].links as f32, 2.0)),
     ("cut_short", |e, block| letters::is_cut_short(e.page.text(block)).into()),
     // Where the page has the same text earlier, the belief in that block.
@@ -80,10 +96,15 @@ const OF_BLOCKS: &[(&str, OfBlock)] = &[
     ("family.blocks", |e, block| level(e.family(block).blocks - 1.0, 5.0)),
     ("family.belief", |e, block| e.family(block).believed / e.family(block).length),
     ("family.mass", |e, block| ratio(e.family(block).believed, e.believed).sqrt()),
+    ("clan.belief", |e, block| e.clan(block).believed / e.clan(block).length),
+    ("clan.mass", |e, block| ratio(e.clan(block).believed, e.believed).sqrt()),
     ("in_core", |e, block| e.regions.core.contains(&block).into()),
+    ("in_listing", |e, block| e.regions.listing.contains(&block).into()),
+    ("after_listing", |e, block| (1..=block).contains(&e.regions.listing.end).into()),
     ("after_core", |e, block| (block >= e.regions.core.end).into()),
     ("before_headline", |e, block| e.clues.headline.is_some_and(|at| block < at).into()),
     ("genre.article", |e, _| (e.clues.genre == Some(Genre::Article)).into()),
+    ("genre.news", |e, _| e.clues.is_news.into()),
     ("genre.thread", |e, _| (e.clues.genre == Some(Genre::Thread)).into()),
     ("genre.product", |e, _| (e.clues.genre == Some(Genre::Product)).into()),
 ];
@@ -105,7 +126,8 @@ impl Measure {
     /// Multiplies the value of each block by its measure.
     pub fn scale(self, values: &mut [f32], evidence: &Evidence<'_>) {
         fn by(values: &mut [f32], mut measure: impl FnMut(usize) -> f32) {
-            values.iter_mut().enumerate().for_each(|(block, value)| *value *= measure(block));
+            let open = values.iter_mut().enumerate().filter(|(_, value)| **value != 0.0);
+            open.for_each(|(block, value)| *value *= measure(block));
         }
         let settings = &evidence.settings;
         match self {
@@ -126,6 +148,12 @@ impl Measure {
             }
         }
     }
+}
+
+/// Whether a block starts as the summary that the page declares does.
+fn is_summary(evidence: &Evidence<'_>, block: usize) -> bool {
+    let start = evidence.clues.description.as_ref().and_then(|it| it.as_bytes().get(..OPENING));
+    start.is_some_and(|start| evidence.page.text(block).as_bytes().starts_with(start))
 }
 
 /// Brings an amount into the range from 0 to 1, with `middle` at a half.

@@ -5,10 +5,12 @@
 //! what the last one believed of the regions, so that a block goes with its neighbours.
 
 pub mod choice;
+mod completion;
 pub mod evidence;
 mod measures;
 pub mod model;
 mod regions;
+mod setting;
 mod tally;
 
 use self::evidence::Evidence;
@@ -21,5 +23,5 @@ use super::page::Page;
 pub fn choose(page: &Page<'_>, clues: &Clues, hints: &Hints) -> Vec<bool> {
     let mut evidence = Evidence::gather(page, clues, hints);
     model::FITTED.judge(&mut evidence);
-    choice::choose(&evidence)
+    choice::choose(&evidence, hints)
 }

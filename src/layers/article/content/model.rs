@@ -35,9 +35,11 @@ impl Model {
     pub fn judge(&self, evidence: &mut Evidence<'_>) {
         for terms in &self.passes {
             let mut scores = vec![0.0; evidence.page.blocks.len()];
+            let mut values = scores.clone();
             for Term { weight, product } in terms {
-                let values = product.of_blocks(evidence);
-                scores.iter_mut().zip(values).for_each(|(score, value)| *score += weight * value);
+                values.fill(*weight);
+                product.scale(&mut values, evidence);
+                scores.iter_mut().zip(&values).for_each(|(score, value)| *score += value);
             }
             evidence.believe(scores.into_iter().map(logistic).collect());
         }
@@ -56,10 +58,9 @@ impl Product {
         text.split_terminator(" * ").map(Measure::named).collect::<Option<_>>().map(Product)
     }
 
-    pub fn of_blocks(&self, evidence: &Evidence<'_>) -> Vec<f32> {
-        let mut values = vec![1.0; evidence.page.blocks.len()];
-        self.0.iter().for_each(|measure| measure.scale(&mut values, evidence));
-        values
+    /// Multiplies the value of each block by the product.
+    pub fn scale(&self, values: &mut [f32], evidence: &Evidence<'_>) {
+        self.0.iter().for_each(|measure| measure.scale(values, evidence));
     }
 }
 

@@ -11,6 +11,8 @@ const BOX: f32 = 400.0;
 const WINDOW: usize = 5;
 /// How many siblings of one style make a list.
 const FEWEST_CARDS: usize = 3;
+/// And how many make a listing.
+const FEWEST_LISTED: usize = 8;
 
 #[derive(Clone, Copy)]
 pub enum Region {
@@ -37,6 +39,11 @@ pub enum Region {
     Branch,
     /// The blocks between it and the headline.
     Gap,
+    /// The largest element that holds it and none of the body's paragraphs, as a figure, a teaser or a
+    /// box does. Those paragraphs have none.
+    Inset,
+    /// All blocks after it.
+    Below,
     /// The element that has most belief in it and least doubt.
     Core,
     Page,
@@ -57,8 +64,13 @@ pub struct Regions {
     around: Vec<Around>,
     sections: Vec<Range<usize>>,
     headline: usize,
+    /// The blocks of each long list of cards, and of the one that may be what the page lists.
+    decks: Vec<Range<usize>>,
+    pub listing: Range<usize>,
     /// It moves as the beliefs do.
     pub core: Range<usize>,
+    /// So do these, of which there is one for each block.
+    insets: Vec<Range<usize>>,
 }
 
 impl Regions {
@@ -68,7 +80,7 @@ impl Regions {
         levels: &[u8],
         headline: Option<usize>,
     ) -> Regions {
-        let is_card = find_cards(page);
+        let (is_card, decks) = find_cards(page);
         let around = page.inherit(Around::default(), |mut around, index| {
             let blocks = &page.parts[index].blocks;
             let has_headline = headline.is_some_and(|headline| blocks.contains(&headline));
@@ -90,7 +102,37 @@ impl Regions {
             sections.resize(end, start..end);
         }
         let around = page.blocks.iter().map(|block| around[block.holder]).collect();
-        Regions { around, sections, headline: headline.unwrap_or(0), core: 0..0 }
+        Regions {
+            around,
+            sections,
+            headline: headline.unwrap_or(0),
+            decks,
+            listing: 0..0,
+            core: 0..0,
+            insets: Vec::new(),
+        }
+    }
+
+    /// Of the long lists of cards after the headline, it takes the one that `worth` puts highest.
+    pub fn find_listing(&mut self, worth: impl Fn(&Range<usize>) -> f32) {
+        let later = self.decks.iter().filter(|deck| deck.start >= self.headline);
+        let best = later.map(|deck| (worth(deck), deck)).max_by(|a, b| a.0.total_cmp(&b.0));
+        self.listing = best.filter(|best| best.0 > 0.0).map_or(0..0, |best| best.1.clone());
+    }
+
+    /// The ways up from different insets share no element, so this takes linear time.
+    pub fn find_insets(&mut self, page: &Page<'_>, body: &Tally) {
+        self.insets.clear();
+        while let Some(block) = page.blocks.get(self.insets.len()) {
+            let own = self.insets.len()..self.insets.len() + 1;
+            if body.sum(&own) > 0.0 {
+                self.insets.push(0..0);
+                continue;
+            }
+            let around = page.lineage(block.holder).map(|part| &part.blocks);
+            let inset = around.take_while(|blocks| body.sum(blocks) == 0.0).last().unwrap_or(&own);
+            self.insets.resize(inset.end.max(own.end), inset.clone());
+        }
     }
 
     #[inline]
@@ -111,25 +153,30 @@ impl Regions {
             Region::Deck => around.card.map_or(0..0, |card| of(page.parts[card].parent)),
             Region::Branch => around.branch.map_or(block..block + 1, of),
             Region::Gap => block.min(self.headline)..block.max(self.headline),
+            Region::Inset => self.insets[block].clone(),
+            Region::Below => block + 1..count,
             Region::Core => self.core.clone(),
             Region::Page => 0..count,
         }
     }
 
-    pub fn is_in_card(&self, block: usize) -> bool {
-        self.around[block].card.is_some()
+    /// The part that is a block's [`Region::Card`].
+    pub fn card(&self, block: usize) -> Option<usize> {
+        self.around[block].card
     }
 }
 
-/// For each part, whether it is a card.
-fn find_cards(page: &Page<'_>) -> Vec<bool> {
+/// For each part, whether it is a card; and the blocks of each long list of them.
+fn find_cards(page: &Page<'_>) -> (Vec<bool>, Vec<Range<usize>>) {
     let parts = page.parts.iter().enumerate().skip(1).filter(|(_, part)| part.blocks.len() > 1);
     let mut sorted: Vec<_> =
         parts.map(|(index, part)| ((part.parent, part.style), index)).collect();
     sorted.sort_unstable();
-    let mut is_card = vec![false; page.parts.len()];
+    let (mut is_card, mut decks) = (vec![false; page.parts.len()], Vec::new());
     for twins in sorted.chunk_by(|one, other| one.0 == other.0) {
         twins.iter().for_each(|&(_, index)| is_card[index] = twins.len() >= FEWEST_CARDS);
+        let [first, last] = [0, twins.len() - 1].map(|at| &page.parts[twins[at].1].blocks);
+        decks.extend((twins.len() >= FEWEST_LISTED).then_some(first.start..last.end));
     }
-    is_card
+    (is_card, decks)
 }

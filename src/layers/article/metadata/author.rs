@@ -3,7 +3,7 @@
 use super::super::hints::{Field, Hint, Hints, Phrase};
 use super::super::page::Page;
 use super::calendar::Calendar;
-use super::linked_data::MOST_NAMES;
+use super::own::MOST_NAMES;
 use super::{Lead, Sources, one_line, tidy};
 
 /// In bytes.
@@ -16,7 +16,8 @@ const BYLINE_REACH: usize = 3;
 
 pub fn find(sources: &Sources<'_>, lead: &Lead) -> Option<String> {
     let hints = sources.hints;
-    let linked = joined(hints, sources.linked.authors.iter().map(String::as_str));
+    let own = |property| joined(hints, sources.own.names(property).iter().map(String::as_str));
+    let linked = own("author").or_else(|| own("creator"));
     let metas = hints.meta_names(Field::Author).iter();
     let metas = metas.filter_map(|name| joined(hints, sources.declared.named(name)));
     let declared: Vec<String> = linked.into_iter().chain(metas).collect();
@@ -39,14 +40,23 @@ pub fn find(sources: &Sources<'_>, lead: &Lead) -> Option<String> {
 fn joined<'v>(hints: &Hints, values: impl Iterator<Item = &'v str>) -> Option<String> {
     let mut names: Vec<String> = Vec::new();
     for value in values.take(MOST_NAMES).filter_map(tidy) {
-        let name = after_by(hints, &value).unwrap_or(&value);
+        let name = without_credit(hints, &value);
         let is_address = name.contains("//") || name.contains('@') || name.starts_with("www.");
-        let is_name = name.len() <= LONGEST_BYLINE && !is_address && could_be_name(hints, name);
+        let is_name = name.len() <= LONGEST_BYLINE && !is_address && has_letters(name);
         if is_name && !names.iter().any(|known| known == name) {
             names.push(name.to_owned());
         }
     }
     (!names.is_empty()).then(|| names.join(", "))
+}
+
+/// A declared name stays whole, but for words such as "Written by" or a label with a colon.
+fn without_credit<'t>(hints: &Hints, name: &'t str) -> &'t str {
+    let has_label = hints
+        .after_phrase(Phrase::By, name)
+        .is_some_and(|rest| rest.trim_start().starts_with([':', '：']));
+    let has_credit = hints.after_phrase(Phrase::Credit, name).is_some_and(|it| it.starts_with(' '));
+    after_by(hints, name).filter(|_| has_label || has_credit).unwrap_or(name)
 }
 
 fn shown(sources: &Sources<'_>, lead: &Lead) -> Option<String> {
@@ -149,7 +159,9 @@ fn name(hints: &Hints, text: &str) -> Option<String> {
 
 fn could_be_name(hints: &Hints, text: &str) -> bool {
     let starts_with = |phrase| hints.after_phrase(phrase, text).is_some();
+    has_letters(text) && !starts_with(Phrase::Chrome) && !starts_with(Phrase::Published)
+}
+
+fn has_letters(text: &str) -> bool {
     text.chars().filter(|character| character.is_alphabetic()).count() >= 2
-        && !starts_with(Phrase::Chrome)
-        && !starts_with(Phrase::Published)
 }

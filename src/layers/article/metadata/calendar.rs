@@ -8,6 +8,9 @@ use super::super::hints::Hints;
 /// Other numbers of four digits are no years of publication.
 const YEARS: RangeInclusive<u32> = 1900..=2099;
 
+/// No more of a text is searched, in bytes.
+const LONGEST_TEXT: usize = 2048;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Day {
     pub year: u32,
@@ -58,7 +61,7 @@ impl Calendar<'_> {
         if text.bytes().filter(u8::is_ascii_digit).count() < 4 {
             return Vec::new();
         }
-        let tokens = tokens(text);
+        let tokens = tokens(&text[..text.floor_char_boundary(LONGEST_TEXT)]);
         let (mut days, mut at) = (Vec::new(), 0);
         while at < tokens.len() {
             let day = self.day(text, &tokens[at..]);

@@ -25,20 +25,20 @@ pub fn find(sources: &Sources<'_>, lead: &Lead) -> Option<Day> {
     let language = sources.language().filter(|language| language != "en");
     let calendar =
         Calendar { hints: sources.hints, is_month_first: language.map(|tag| tag == "en-US") };
-    let declared = |linked: &Option<String>, field| {
-        let mut values = linked.as_deref().into_iter().chain(sources.declared.all(field));
+    let declared = |properties: &[&str], field| {
+        let own = properties.iter().filter_map(|property| sources.own.text(property));
+        let mut values = own.chain(sources.declared.all(field));
         values.find_map(|value| calendar.declared(value))
     };
-    let in_microdata = || of_element(&calendar, sources.declared.property("datePublished")?);
     let in_url = || sources.urls().find_map(|url| Some(calendar.days(url).first()?.1));
     let shown = shown(sources.page, lead, &calendar);
     let published = shown.iter().find(|shown| !shown.is_change).map(|shown| shown.day);
-    match declared(&sources.linked.published, Field::Date).or_else(in_microdata) {
+    match declared(&["datePublished", "dateCreated"], Field::Date) {
         // What is declared is often in UTC, and what is shown is in the publisher's time.
         Some(day) => Some(published.filter(|shown| shown.is_beside(day)).unwrap_or(day)),
         None => (in_url().or(published))
             .or(shown.first().map(|shown| shown.day))
-            .or_else(|| declared(&sources.linked.modified, Field::Modified)),
+            .or_else(|| declared(&["dateModified"], Field::Modified)),
     }
 }
 

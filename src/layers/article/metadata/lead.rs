@@ -1,9 +1,11 @@
 //! The places around the start of the content, where its byline and date stand.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::super::hints::{Hint, HintSet};
 use super::super::page::{Page, Part};
+use crate::NodeId;
 
 /// These have authors and dates of their own.
 const APART: HintSet = HintSet::of(&[
@@ -30,14 +32,22 @@ pub struct Lead {
 }
 
 impl Lead {
-    pub fn of(page: &Page<'_>, headline: Option<usize>, chosen: &[bool]) -> Lead {
+    /// `others` are the elements that the page declares to be other works than its own.
+    pub fn of(
+        page: &Page<'_>,
+        headline: Option<usize>,
+        chosen: &[bool],
+        others: &HashSet<NodeId>,
+    ) -> Lead {
         let first = chosen.iter().position(|&is_chosen| is_chosen);
         let start = headline.or(first).unwrap_or(0);
         let first = first.unwrap_or(start);
         let last = chosen.iter().rposition(|&is_chosen| is_chosen).unwrap_or(start);
         let is_apart = page.inherit(false, |is_apart, index| {
-            let Part { hints, blocks, .. } = &page.parts[index];
-            is_apart || (hints.meets(APART) && !blocks.contains(&start) && !blocks.contains(&first))
+            let Part { hints, blocks, node, .. } = &page.parts[index];
+            let is_other =
+                hints.meets(APART) || (!others.is_empty() && others.contains(&node.id()));
+            is_apart || (is_other && !blocks.contains(&start) && !blocks.contains(&first))
         });
         let around = |block: usize, before: usize, after: usize| {
             block.saturating_sub(before)..chosen.len().min(block + 1 + after)

@@ -5,15 +5,20 @@ mod calendar;
 mod date;
 mod declared;
 mod lead;
-mod linked_data;
+mod likeness;
+mod own;
 mod title;
 
 use self::declared::Declared;
 use self::lead::Lead;
-use self::linked_data::LinkedData;
+use self::own::Own;
 use self::title::Title;
 use super::hints::{Field, Genre, Hints};
 use super::page::Page;
+use crate::data::Data;
+
+/// No more of a declared value is read, in bytes.
+const LONGEST_VALUE: usize = 1 << 16;
 
 #[derive(Clone, Debug)]
 pub struct Metadata {
@@ -24,6 +29,7 @@ pub struct Metadata {
     pub canonical: Option<String>,
     pub description: Option<String>,
     pub site: Option<String>,
+    pub image: Option<String>,
 }
 
 /// What the metadata tells of where the content is.
@@ -33,7 +39,12 @@ pub struct Clues {
     pub headline: Option<usize>,
     /// The same block, if it is the title and not a slogan or the like.
     pub title_block: Option<usize>,
+    /// The blocks that say much the same as the title.
+    pub echoes: Vec<usize>,
     pub genre: Option<Genre>,
+    pub is_news: bool,
+    /// The summary that the page declares.
+    pub description: Option<String>,
 }
 
 /// All the places that metadata comes from.
@@ -42,34 +53,48 @@ pub struct Sources<'s> {
     hints: &'s Hints,
     url: Option<&'s str>,
     declared: Declared<'s>,
-    linked: LinkedData,
+    data: &'s Data<'s>,
+    own: Own<'s>,
+    /// The text of the title element.
+    tab: Option<String>,
+    /// The site's name, as the items give it.
+    publisher: Option<String>,
     title: Option<String>,
     pub clues: Clues,
 }
 
 impl<'s> Sources<'s> {
-    pub fn read(page: &'s Page<'s>, hints: &'s Hints, url: Option<&'s str>) -> Sources<'s> {
-        let declared = Declared::read(page, hints);
-        let linked = LinkedData::read(&declared.scripts);
+    pub fn read(
+        page: &'s Page<'s>,
+        data: &'s Data<'s>,
+        hints: &'s Hints,
+        url: Option<&'s str>,
+    ) -> Sources<'s> {
+        let (declared, tab) = (Declared::new(data, hints), page.title.map(|title| title.text()));
+        let own = Own::find(data, page, declared.all(Field::Title).take(1).chain(tab.as_deref()));
+        let (publisher, title, clues) = (own.site(), None, Clues::default());
         let sources =
-            Sources { page, hints, url, declared, linked, title: None, clues: Clues::default() };
-        let Title { text: title, headline, is_shown } = title::find(&sources);
+            Sources { page, hints, url, declared, data, own, tab, publisher, title, clues };
+        let Title { text: title, headline, is_shown, echoes } = title::find(&sources);
         let genre = sources.genre();
-        let clues = Clues { headline, title_block: headline.filter(|_| is_shown), genre };
+        let (is_news, description) = (sources.own.is_news(), sources.description());
+        let title_block = headline.filter(|_| is_shown);
+        let clues = Clues { headline, title_block, echoes, genre, is_news, description };
         Sources { title, clues, ..sources }
     }
 
     /// `chosen` says which blocks are content, since a byline stands near their start.
     pub fn metadata(&self, chosen: &[bool]) -> Metadata {
-        let lead = Lead::of(self.page, self.clues.headline, chosen);
+        let lead = Lead::of(self.page, self.clues.headline, chosen, &self.own.others());
         Metadata {
             title: self.title.as_deref().and_then(one_line),
             author: author::find(self, &lead).as_deref().and_then(one_line),
             date: date::find(self, &lead).map(|day| day.to_string()),
             language: self.language(),
             canonical: self.canonical().map(str::to_owned),
-            description: self.description(),
+            description: self.clues.description.clone(),
             site: self.site(),
+            image: self.image().map(str::to_owned),
         }
     }
 
@@ -78,7 +103,7 @@ impl<'s> Sources<'s> {
         let of_url = self.urls().find_map(|url| self.hints.of_url(url));
         let of_open_graph = self.declared.first(Field::Type).and_then(Genre::of_type);
         let thread = of_url.filter(|&genre| genre == Genre::Thread);
-        thread.or(self.linked.genre).or(self.declared.genre).or(of_url).or(of_open_graph)
+        thread.or(self.own.genre).or(of_url).or(of_open_graph)
     }
 
     fn urls(&self) -> impl Iterator<Item = &str> {
@@ -86,10 +111,11 @@ impl<'s> Sources<'s> {
     }
 
     fn description(&self) -> Option<String> {
-        self.declared
-            .all(Field::Description)
-            .chain(self.linked.description.as_deref())
-            .find_map(tidy)
+        self.declared.all(Field::Description).chain(self.own.text("description")).find_map(tidy)
+    }
+
+    fn image(&self) -> Option<&str> {
+        self.declared.first(Field::Image).or_else(|| self.own.image())
     }
 
     fn site(&self) -> Option<String> {
@@ -98,23 +124,24 @@ impl<'s> Sources<'s> {
 
     fn site_names(&self) -> impl Iterator<Item = &str> {
         let mut declared = self.declared.all(Field::Site);
-        declared.next().into_iter().chain(self.linked.site.as_deref()).chain(declared)
+        declared.next().into_iter().chain(self.publisher.as_deref()).chain(declared)
     }
 
     fn canonical(&self) -> Option<&str> {
-        self.declared.canonical.or_else(|| self.declared.first(Field::Canonical))
+        self.data.canonical().or_else(|| self.declared.first(Field::Canonical))
     }
 
     fn language(&self) -> Option<String> {
         let root = self.page.parts[0].node.document().root_element();
         let attributes = ["lang", "xml:lang"].into_iter().filter_map(|name| root?.attribute(name));
-        let declared = self.declared.all(Field::Language).chain(self.linked.language.as_deref());
+        let declared = self.declared.all(Field::Language).chain(self.own.text("inLanguage"));
         attributes.chain(declared).find_map(language_tag)
     }
 }
 
 /// A declared value as one line of text. Publishers often escape it once too often, or leave tags in it.
 fn tidy(value: &str) -> Option<String> {
+    let value = &value[..value.floor_char_boundary(LONGEST_VALUE)];
     let has_markup = value.contains("</") || (value.contains('&') && value.contains(';'));
     let parsed = has_markup.then(|| {
         let source =
@@ -125,6 +152,7 @@ fn tidy(value: &str) -> Option<String> {
 }
 
 fn one_line(text: &str) -> Option<String> {
+    let text = &text[..text.floor_char_boundary(LONGEST_VALUE)];
     let words =
         text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
     let mut line = words.collect::<Vec<_>>().join(" ");
@@ -134,7 +162,12 @@ fn one_line(text: &str) -> Option<String> {
 
 /// The first tag of a list, in the letter case of RFC 5646, section 2.1.1.
 fn language_tag(value: &str) -> Option<String> {
-    let subtags = value.split(',').next()?.trim().split(['-', '_']).enumerate();
+    let subtags = value[..value.floor_char_boundary(LONGEST_VALUE)]
+        .split(',')
+        .next()?
+        .trim()
+        .split(['-', '_'])
+        .enumerate();
     let subtags = subtags.map(|(place, subtag)| {
         let mut subtag = subtag.to_ascii_lowercase();
         match (place, subtag.len()) {

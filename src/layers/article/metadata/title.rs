@@ -1,7 +1,8 @@
 //! The headline: the block that is most like the titles that the page declares.
 
-use super::super::hints::{Field, Hint, is_ideograph, lower_case};
+use super::super::hints::{Field, Hint, is_ideograph};
 use super::super::page::Page;
+use super::likeness::{Pairs, letters};
 use super::{Sources, one_line, tidy};
 use crate::{Format, Kind, Node, Writer};
 
@@ -20,42 +21,78 @@ const MOST_CUTS: usize = 2;
 const ELSEWHERE: [Hint; 4] = [Hint::Navigation, Hint::Dialog, Hint::Comments, Hint::Related];
 /// A main heading that is less like the declared titles than this is a slogan or a section's name.
 const LEAST_LIKENESS: f32 = 0.4;
+/// A block that is this much like a declared title repeats it.
+const ECHO: f32 = 0.85;
 
 pub struct Title {
     pub text: Option<String>,
     /// The block that heads the content, and whether the text is taken from it.
     pub headline: Option<usize>,
     pub is_shown: bool,
+    /// The blocks that say much the same as a declared title, in order.
+    pub echoes: Vec<usize>,
 }
 
 pub fn find(sources: &Sources<'_>) -> Title {
-    let site = Site::of(sources);
-    let declared =
-        sources.declared.all(Field::Title).take(1).chain(sources.linked.headline.as_deref());
-    let whole: Vec<String> =
-        declared.chain(sources.declared.title.as_deref()).filter_map(tidy).collect();
-    let titles = whole.iter().filter(|title| title.len() <= LONGEST).map(|title| site.strip(title));
+    let declared = sources.declared.all(Field::Title).take(1).chain(sources.own.headline());
+    let whole: Vec<String> = declared.chain(sources.tab.as_deref()).filter_map(tidy).collect();
+    let mut site = Site::of(sources);
+    let titles = whole.iter().filter(|title| title.len() <= LONGEST);
+    site.0.extend(titles.clone().find_map(|title| book(sources.page, title)));
+    let titles = titles.map(|title| site.strip(title));
     let titles: Vec<&str> = titles.filter(|title| !site.is(title)).collect();
     let is_cut_off = |text: &str| {
         let is_end = |title: &String| title.starts_with(text) || title.ends_with(text);
         whole.iter().any(is_end) && !titles.iter().any(|title| title.contains(text))
     };
-    let best = headline(sources.page, &titles, |text| site.is(text) || is_cut_off(text));
+    let mut echoes = Vec::new();
+    let best =
+        headline(sources.page, &titles, &mut echoes, |text| site.is(text) || is_cut_off(text));
     let shown = best.filter(|&(_, likeness)| likeness >= LEAST_LIKENESS || titles.is_empty());
     let shown = shown.and_then(|(block, _)| text_of(sources.page, block, &titles));
     let declared =
         || titles.first().copied().or(whole.first().map(String::as_str)).map(str::to_owned);
     Title {
+        echoes,
         is_shown: shown.is_some(),
         text: shown.or_else(declared),
         headline: best.map(|(block, _)| block),
     }
 }
 
+/// The letters of the name of a book or a site, if a heading shows it at one end of the title and a
+/// later heading shows the rest. At the start it must be marked as a masthead, or it may be a
+/// headline over its subtitle.
+fn book(page: &Page<'_>, title: &str) -> Option<String> {
+    let heading = |text: &str, from: usize| {
+        (from..page.blocks.len()).find(|&block| {
+            let shown = page.text_up_to(block, LONGEST);
+            shown.is_some_and(|shown| {
+                shown.len().abs_diff(text.len()) < 8 && letters(shown).eq(letters(text))
+            }) && page.heading_level(block).is_some()
+        })
+    };
+    let is_masthead = |&block: &usize| {
+        let has =
+            |hint| page.lineage(page.blocks[block].holder).take(4).any(|it| it.hints.has(hint));
+        page.blocks[block].linked > 0.0 || has(Hint::Navigation)
+    };
+    SEPARATORS[..SEPARATORS.len() - 2].iter().find_map(|separator| {
+        let (but_last, last) = title.rsplit_once(separator)?;
+        let (first, but_first) = title.split_once(separator)?;
+        let at_end = heading(last, 0)
+            .and_then(|at| heading(but_last, at + 1).or_else(|| heading(first, at + 1)));
+        let at_start = || heading(but_first, heading(first, 0).filter(is_masthead)? + 1);
+        let name = at_end.map(|_| last).or_else(|| at_start().map(|_| first))?;
+        Some(letters(name).collect())
+    })
+}
+
 /// The best block, and its likeness to the titles.
 fn headline(
     page: &Page<'_>,
     titles: &[&str],
+    echoes: &mut Vec<usize>,
     is_site: impl Fn(&str) -> bool,
 ) -> Option<(usize, f32)> {
     let titles: Vec<Pairs> = titles.iter().map(|title| Pairs::of(title)).collect();
@@ -68,12 +105,15 @@ fn headline(
         }
         let pairs = Pairs::of(text);
         let likeness = titles.iter().map(|title| title.likeness(&pairs)).fold(0.0, f32::max);
+        echoes.extend((likeness >= ECHO).then_some(index));
         let rank = match level {
             Some(1) if likeness < 0.5 => 0.72 - likeness / 2.0,
             Some(1) => 0.6,
             Some(2) if titles.is_empty() => 0.65,
             Some(2) => 0.1,
             Some(_) => 0.05,
+            // The last item of a trail of breadcrumbs repeats the title.
+            None if page.parts[block.container].kind == Some(Kind::Item) => -0.35,
             None => -0.15,
         };
         let mut score = likeness + rank;
@@ -115,37 +155,6 @@ fn text_of(page: &Page<'_>, block: usize, titles: &[&str]) -> Option<String> {
     };
     let line = declared.next().map_or_else(whole, str::to_owned);
     one_line(line.trim_end().trim_end_matches(['¶', '§']))
-}
-
-/// The pairs of neighbouring letters in a text, by which texts in any script can be compared.
-struct Pairs {
-    bits: [u64; 32],
-    bytes: usize,
-}
-
-impl Pairs {
-    fn of(text: &str) -> Pairs {
-        let (mut bits, mut previous) = ([0; 32], 0_u32);
-        for letter in letters(text).map(u32::from) {
-            let bit = (previous << 11 ^ letter).wrapping_mul(0x9E37_79B1) >> 21;
-            bits[bit as usize / 64] |= 1 << (bit % 64);
-            previous = letter;
-        }
-        Pairs { bits, bytes: text.len() }
-    }
-
-    /// Dice's coefficient, from 0 to 1.
-    fn likeness(&self, other: &Pairs) -> f32 {
-        let words = self.bits.iter().zip(&other.bits);
-        let (shared, all) = words.fold((0, 0), |(shared, all), (own, other)| {
-            (shared + (own & other).count_ones(), all + own.count_ones() + other.count_ones())
-        });
-        2.0 * shared as f32 / all.max(1) as f32
-    }
-}
-
-fn letters(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|character| character.is_alphanumeric()).map(lower_case)
 }
 
 /// The letters of the site's names, and of its host.

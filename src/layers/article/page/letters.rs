@@ -26,6 +26,11 @@ pub fn is_cut_short(text: &str) -> bool {
     ["...", "…", "...]", "…]", "»", "→", ">"].iter().any(|end| text.ends_with(end))
 }
 
+/// Whether a text ends as one does that leads into a list or an example.
+pub fn is_lead_in(text: &str) -> bool {
+    text.ends_with([':', '：'])
+}
+
 pub fn has_price(text: &str) -> bool {
     text.contains(|character| matches!(character, '$' | '£' | '¥' | '￥' | '\u{20A0}'..='\u{20BF}'))
 }

@@ -1,6 +1,7 @@
 //! A document as flat lists, made in one walk, so that all that follows is a loop over an array.
 
 pub mod letters;
+mod markup;
 mod reader;
 
 use std::ops::Range;
@@ -21,6 +22,8 @@ pub struct Part<'a> {
     /// The blocks that it has text in.
     pub blocks: Range<usize>,
     pub hints: HintSet,
+    /// Whether it is or holds an image or a video.
+    pub has_picture: bool,
     /// Its name and first class, which the items of one list share.
     pub style: Fingerprint,
 }
@@ -36,6 +39,8 @@ pub struct Block {
     /// As [`letters::length`] counts it, and how much of that is in links.
     pub length: f32,
     pub linked: f32,
+    /// Whether its last words are in a link.
+    pub ends_in_link: bool,
     /// How many links, images and controls of forms have come since the last block.
     pub links: u32,
     pub images: u32,
@@ -46,10 +51,10 @@ pub struct Block {
 pub struct Page<'a> {
     pub parts: Vec<Part<'a>>,
     pub blocks: Vec<Block>,
-    /// The metadata and scripts.
-    pub declarations: Vec<Node<'a>>,
-    /// Each `itemprop`, with its element.
-    pub properties: Vec<(&'a str, Node<'a>)>,
+    /// The element that gives the document's title.
+    pub title: Option<Node<'a>>,
+    /// The metadata, scripts and comments. Text and Markdown show only the formulas among them.
+    pub unseen: Vec<Node<'a>>,
     /// What is never content, wherever it stands.
     pub unwanted: Vec<Node<'a>>,
     /// The text of all blocks, with blanks collapsed.

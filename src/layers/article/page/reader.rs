@@ -1,19 +1,16 @@
 //! The one walk over the document.
 
-use super::super::hints::{Fingerprint, Hint, HintSet, Hints};
+use super::super::hints::{Fingerprint, Hint, Hints};
+use super::markup::{MOST_ATTRIBUTES, Markup};
 use super::{Block, Page, Part, letters};
 use crate::{Document, Edge, ElementType, Kind, Link, Node, NodeType};
 
 const MOST_NODES_IN_LABEL: usize = 8;
-/// Many elements can share the attributes of one unclosed tag, so only this much of them is read.
-const MOST_ATTRIBUTES: usize = 24;
-const LONGEST_VALUE: usize = 256;
-/// A longer `id` is made of a title's words, or is random.
-const LONGEST_ID: usize = 32;
 
 pub fn read<'a>(document: &'a Document, hints: &Hints) -> Page<'a> {
     let mut reader = Reader {
         hints,
+        markup: Markup::new(hints),
         page: Page::default(),
         open: Vec::new(),
         block: Block::default(),
@@ -24,7 +21,7 @@ pub fn read<'a>(document: &'a Document, hints: &Hints) -> Page<'a> {
         match edge {
             Edge::Enter(node) => match node.node_type() {
                 NodeType::Text => reader.text(node),
-                NodeType::Comment => reader.page.unwanted.push(node),
+                NodeType::Comment => reader.page.unseen.push(node),
                 _ if reader.enter(node) => {}
                 _ => walk.skip_children(),
             },
@@ -36,6 +33,7 @@ pub fn read<'a>(document: &'a Document, hints: &Hints) -> Page<'a> {
 
 struct Reader<'a, 'h> {
     hints: &'h Hints,
+    markup: Markup<'a, 'h>,
     page: Page<'a>,
     open: Vec<Open<'a>>,
     /// The block that is being read. It has begun once it has some length.
@@ -69,11 +67,11 @@ impl<'a> Reader<'a, '_> {
         let kind = node.is_element().then(|| row.map_or(Kind::Composite, ElementType::kind));
         if kind.is_none() && !self.open.is_empty() {
             return false;
-        } else if matches!(kind, Some(Kind::Metadata | Kind::Script)) {
-            self.declare(node);
+        } else if matches!(kind, Some(Kind::Metadata | Kind::Script)) && !is_shadow_root(node) {
+            self.pass_over(node);
             return false;
         }
-        let (hints, style) = self.markup(node);
+        let (hints, style) = self.markup.of(node, self.open.len());
         let index = self.page.parts.len();
         let root =
             Open { node, part: 0, container: 0, first_block: None, setting: Setting::default() };
@@ -102,55 +100,25 @@ impl<'a> Reader<'a, '_> {
             _ => {}
         }
         let (end, blocks) = (index + 1, 0..0);
-        self.page.parts.push(Part { node, kind, is_inline, parent, end, blocks, hints, style });
+        let has_picture = matches!(kind, Some(Kind::Image | Kind::Media));
+        let part = Part { node, kind, is_inline, parent, end, blocks, hints, has_picture, style };
+        self.page.parts.push(part);
         let container = if is_inline { container } else { index };
         self.open.push(Open { node, part: index, container, first_block: None, setting });
         kind != Some(Kind::Media)
     }
 
-    fn declare(&mut self, node: Node<'a>) {
-        self.page.unwanted.push(node);
-        self.page.declarations.push(node);
-        // A head holds more of them. What a template holds is no part of the page.
-        if node.row().is_some_and(|row| !row.htext()) {
-            self.page.declarations.extend(node.descendants().filter(|node| node.is_element()));
+    fn pass_over(&mut self, node: Node<'a>) {
+        self.page.unseen.push(node);
+        if self.page.title.is_none() {
+            // A head holds more metadata. What a template holds is no part of the page.
+            let is_head = node.row().is_some_and(|row| !row.htext());
+            let mut all = std::iter::once(node).chain(node.children().take_while(|_| is_head));
+            self.page.title = all.find(|node| {
+                let name = node.local_name().map(Fingerprint::of);
+                name.is_some_and(|name| self.hints.of_name(name).has(Hint::Title))
+            });
         }
-    }
-
-    /// An element's hints and its style.
-    fn markup(&mut self, node: Node<'a>) -> (HintSet, Fingerprint) {
-        let mut style = Fingerprint::of(node.local_name().unwrap_or_default());
-        let mut hints = self.hints.of_name(style);
-        // The classes of the outermost elements describe the whole page.
-        if self.open.len() < 3 && is_frame(node) {
-            return (hints, style);
-        }
-        let hidden = HintSet::of(&[Hint::Hidden]);
-        for attribute in node.attributes().take(MOST_ATTRIBUTES) {
-            let value = || {
-                let value = attribute.value();
-                value[..value.floor_char_boundary(LONGEST_VALUE)].trim_ascii_start()
-            };
-            match attribute.name() {
-                "class" => {
-                    hints |= self.hints.of_classes(value());
-                    let stem = value().bytes().take_while(|b| *b > b' ' && !b.is_ascii_digit());
-                    style = stem.fold(style, Fingerprint::then);
-                }
-                "id" if node.kind() == Some(Kind::Heading) || value().len() > LONGEST_ID => {}
-                "id" | "role" | "data-testid" => hints |= self.hints.of_classes(value()),
-                "itemprop" => {
-                    hints |= self.hints.of_classes(value());
-                    self.page.properties.push((value(), node));
-                }
-                "rel" if value() == "author" => hints |= HintSet::of(&[Hint::Author]),
-                "hidden" => hints |= hidden,
-                "aria-hidden" if value() == "true" => hints |= hidden,
-                "style" if hides(value()) => hints |= hidden,
-                _ => {}
-            }
-        }
-        (hints, style)
     }
 
     fn text(&mut self, node: Node<'a>) {
@@ -171,6 +139,7 @@ impl<'a> Reader<'a, '_> {
             end,
             blocks,
             hints,
+            has_picture: false,
             style,
         });
         if is_blank {
@@ -188,6 +157,7 @@ impl<'a> Reader<'a, '_> {
         self.push_collapsed(text);
         let length = letters::length(text);
         self.block.length += length;
+        self.block.ends_in_link = setting.is_linked;
         self.block.linked += if setting.is_linked { length } else { 0.0 };
     }
 
@@ -202,7 +172,9 @@ impl<'a> Reader<'a, '_> {
         part.end = end;
         part.blocks =
             open.first_block.map_or(next_block..next_block, |first| first..part.blocks.end);
-        if let (Some(_), parent, last) = (open.first_block, part.parent, part.blocks.end) {
+        let (parent, last, has_picture) = (part.parent, part.blocks.end, part.has_picture);
+        self.page.parts[parent].has_picture |= has_picture;
+        if open.first_block.is_some() {
             self.page.parts[parent].blocks.end = last;
         }
     }
@@ -246,23 +218,13 @@ impl<'a> Reader<'a, '_> {
     }
 }
 
-/// Whether it is the root element, or follows the head as a body does.
-fn is_frame(node: Node<'_>) -> bool {
-    let is_head =
-        |node: Node<'_>| node.row().is_some_and(|row| row.kind() == Kind::Metadata && !row.htext());
-    node.document().root_element() == Some(node)
-        || node.previous_siblings().find(|node| node.is_element()).is_some_and(is_head)
+/// Whether it is a template whose content a browser shows in its place.
+fn is_shadow_root(node: Node<'_>) -> bool {
+    node.first_child().is_some() && node.attribute("shadowrootmode").is_some()
 }
 
 fn is_invisible(character: char) -> bool {
     character.is_whitespace()
         || character.is_control()
         || matches!(character, '\u{200B}'..='\u{200D}' | '\u{FEFF}')
-}
-
-fn hides(style: &str) -> bool {
-    style.split(';').filter_map(|rule| rule.split_once(':')).any(|(property, value)| {
-        property.trim().eq_ignore_ascii_case("display")
-            && value.trim_start().get(..4).is_some_and(|value| value.eq_ignore_ascii_case("none"))
-    })
 }

@@ -1,11 +1,10 @@
 //! The words that hint at a page's parts, as `dtd/article/hints.toml` and a user's files list them.
 
+mod file;
+
 use std::ops::BitOrAssign;
 
 use rustc_hash::FxHashMap;
-use toml::de::{DeTable, DeValue};
-
-use crate::{Error, ErrorKind};
 
 macro_rules! keys {
     ($(#[$doc:meta])* $name:ident: $($variant:ident $key:literal)*) => {
@@ -29,12 +28,13 @@ keys! {
     Reviews "reviews" Sharing "sharing" Promotion "promotion" Dialog "dialog" Controls "controls"
     About "about" Caption "caption" Carousel "carousel" Notes "notes" Hidden "hidden"
     Fallback "fallback" Title "title" Author "author" Date "date" Modified "modified"
-    Ignored "ignored"
+    Ignored "ignored" Media "media" Formula "formula"
 }
 
 keys! {
     /// What some words of text say.
-    Phrase: Chrome "chrome" By "by" Published "published" Modified "modified" January "january" February "february"
+    Phrase: Chrome "chrome" Notes "notes" Notice "notice" By "by" Credit "credit" Published "published"
+    Modified "modified" January "january" February "february"
     March "march" April "april" May "may" June "june" July "july" August "august"
     September "september" October "october" November "november" December "december"
 }
@@ -42,7 +42,7 @@ keys! {
 keys! {
     /// What a `meta` element declares.
     Field: Title "title" Author "author" Date "date" Modified "modified" Language "language"
-    Canonical "canonical" Description "description" Site "site" Type "type"
+    Canonical "canonical" Description "description" Site "site" Image "image" Type "type"
 }
 
 keys! {
@@ -70,6 +70,14 @@ impl HintSet {
 
     pub fn has(self, hint: Hint) -> bool {
         self.0 & 1 << hint as u32 != 0
+    }
+
+    pub const fn with(self, other: HintSet) -> HintSet {
+        HintSet(self.0 | other.0)
+    }
+
+    pub fn without(self, other: HintSet) -> HintSet {
+        HintSet(self.0 & !other.0)
     }
 
     pub fn meets(self, other: HintSet) -> bool {
@@ -109,6 +117,8 @@ pub struct Hints {
     names: FxHashMap<Fingerprint, HintSet>,
     /// In lower case and sorted, for each [`Phrase`].
     phrases: [Vec<String>; Phrase::KEYS.len()],
+    /// A bit for the first bytes of each [`Phrase::Notice`], by which most words are passed over.
+    notice_starts: Vec<bool>,
     meta_names: [Vec<String>; Field::KEYS.len()],
     url_words: FxHashMap<Fingerprint, Genre>,
 }
@@ -171,7 +181,7 @@ impl Hints {
                 found |= self.words.get(&Fingerprint::of(end)).copied().unwrap_or_default();
             }
         }
-        HintSet(found.0 & !ORDERS.0)
+        found.without(ORDERS)
     }
 
     pub fn phrases(&self, phrase: Phrase) -> &[String] {
@@ -190,6 +200,22 @@ impl Hints {
     pub fn has_phrase(&self, phrase: Phrase, text: &str) -> bool {
         let is_last = || self.phrases(phrase).iter().any(|phrase| text.ends_with(phrase));
         self.after_phrase(phrase, text).is_some() || (text.ends_with(is_ideograph) && is_last())
+    }
+
+    /// Whether some word of a text starts with a [`Phrase::Notice`].
+    pub fn has_notice(&self, text: &str) -> bool {
+        let (bytes, phrases) = (text.as_bytes(), self.phrases(Phrase::Notice));
+        let may_start = |&at: &usize| {
+            (bytes[at] >= 0xE0 || at == 0 || !is_letter(bytes[at - 1]))
+                && self.notice_starts.get(start_key(&bytes[at..])) == Some(&true)
+        };
+        (0..bytes.len()).filter(may_start).any(|at| {
+            let is_here = |phrase: &String| {
+                let word = bytes.get(at..at + phrase.len());
+                word.is_some_and(|word| word.eq_ignore_ascii_case(phrase.as_bytes()))
+            };
+            phrases.iter().any(is_here)
+        })
     }
 
     /// From 1 to 12, for a month's name or its first three letters or more.
@@ -211,90 +237,18 @@ impl Hints {
     }
 }
 
-/// Reading a file.
-impl Hints {
-    pub fn extend(&mut self, file: &str) -> Result<(), Error> {
-        let file = file.trim_start_matches('\u{FEFF}');
-        let mistake = |at: usize, message: &str| {
-            let line = file.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
-            Error::new(ErrorKind::Table, format!("line {line}: {message}"))
-        };
-        let sections = DeTable::parse(file)
-            .map_err(|error| mistake(error.span().unwrap_or_default().start, error.message()))?;
-        for (section, lists) in sections.get_ref() {
-            let (DeValue::Table(lists), "markup" | "text" | "meta" | "url") =
-                (lists.get_ref(), section.get_ref().as_ref())
-            else {
-                return Err(mistake(
-                    section.span().start,
-                    "expected [markup], [text], [meta] or [url]",
-                ));
-            };
-            for (key, list) in lists {
-                let words = strings(list.get_ref()).ok_or_else(|| {
-                    mistake(key.span().start, "expected a list of words in quotes")
-                })?;
-                self.add(section.get_ref(), key.get_ref(), &words)
-                    .map_err(|message| mistake(key.span().start, &message))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn add(&mut self, section: &str, key: &str, words: &[&str]) -> Result<(), String> {
-        let lowered = words.iter().map(|word| word.chars().map(lower_case).collect());
-        match section {
-            "markup" => {
-                let hint = HintSet::of(&[known(Hint::KEYS, key)?]);
-                words.iter().try_for_each(|word| self.add_word(word, hint))?;
-            }
-            "text" => {
-                let phrases = &mut self.phrases[known(Phrase::KEYS, key)? as usize];
-                phrases.extend(lowered);
-                phrases.sort();
-            }
-            "url" => {
-                let genre = known(Genre::KEYS, key)?;
-                self.url_words.extend(words.iter().map(|word| (Fingerprint::of(word), genre)));
-            }
-            _ => _ = self.meta_names[known(Field::KEYS, key)? as usize].splice(..0, lowered),
-        }
-        Ok(())
-    }
-
-    fn add_word(&mut self, word: &str, hint: HintSet) -> Result<(), String> {
-        if let Some(name) = word.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) {
-            *self.names.entry(Fingerprint::of(name)).or_default() |= hint;
-            return Ok(());
-        }
-        let letters = word.bytes().filter(|&byte| is_letter(byte));
-        let fingerprint = letters.fold(Fingerprint::default(), Fingerprint::then);
-        *self.words.entry(fingerprint).or_default() |= hint;
-        if self.of_classes(word).meets(hint) || hint.has(Hint::Ignored) {
-            return Ok(());
-        }
-        Err(format!(
-            "`{word}` can never match: give one class or a part of one, and not an ignored one"
-        ))
-    }
-}
-
-fn strings<'v>(list: &'v DeValue<'_>) -> Option<Vec<&'v str>> {
-    let items = list.as_array()?.iter();
-    items
-        .map(|item| item.get_ref().as_str().map(str::trim).filter(|word| !word.is_empty()))
-        .collect()
-}
-
 pub fn by_key<T: Copy>(keys: &[(&str, T)], key: &str) -> Option<T> {
     keys.iter().find(|(known, _)| *known == key).map(|&(_, value)| value)
 }
 
-fn known<T: Copy>(keys: &[(&str, T)], key: &str) -> Result<T, String> {
-    by_key(keys, key).ok_or_else(|| {
-        let known: Vec<&str> = keys.iter().map(|&(known, _)| known).collect();
-        format!("unknown key `{key}`; the keys here are {}", known.join(", "))
-    })
+/// How many values [`start_key`] has.
+const START_KEYS: usize = 1 << 13;
+
+/// A hash of the first letter of a word beyond ASCII, or else of its first three.
+#[inline]
+fn start_key(word: &[u8]) -> usize {
+    let length = if matches!(word, [0xC0..0xE0, ..]) { 2 } else { 3 };
+    (Fingerprint::of(&word[..length.min(word.len())]).0 >> 51) as usize
 }
 
 #[inline]
@@ -308,6 +262,9 @@ pub fn is_ideograph(character: char) -> bool {
 }
 
 pub fn lower_case(character: char) -> char {
+    if character.is_ascii() {
+        return character.to_ascii_lowercase();
+    }
     character.to_lowercase().next().unwrap_or(character)
 }
 
