@@ -27,9 +27,31 @@ pub struct CodeData {
     pub blocks: List<Pair>,
     /// First words of two pieces between which nothing is code.
     pub raw_blocks: List<Pair>,
+    /// What looks like an opener and is text, such as `<%%`.
+    pub escapes: List<Str>,
+    /// Each pair has a text, and the form in which the language writes it.
+    pub spellings: List<Pair>,
+    /// The same for values in the tags that `before` matches, where no reference is decoded.
+    pub value_spellings: List<Pair>,
+    /// The mark that starts a heredoc, such as `<<<`.
+    pub heredoc: Option<Str>,
+    /// Attributes that turn code off in their element.
+    pub off_with: List<Str>,
+    /// Attributes that make their element's content raw text.
+    pub raw_with: List<Str>,
+    /// Starts of the outermost tags that show a file to be a single-file component.
+    pub component: List<Str>,
+    /// Whether the opener is followed by a name, and by arguments in the first of `brackets`.
+    pub directive: bool,
+    pub javascript: bool,
+    pub single_line: bool,
+    /// Whether a lone word of code in a tag, as in `{alt}`, is the attribute of that name.
+    pub shorthand: bool,
     pub in_text: bool,
     pub in_tags: bool,
     pub in_values: bool,
+    /// Whether a value may be in quotes and still hold it.
+    pub in_quotes: bool,
     pub in_raw_text: bool,
     pub in_comments: bool,
     pub at_start: bool,
@@ -48,9 +70,21 @@ impl CodeData {
             brackets: List::default(),
             blocks: List::default(),
             raw_blocks: List::default(),
+            escapes: List::default(),
+            spellings: List::default(),
+            value_spellings: List::default(),
+            heredoc: None,
+            off_with: List::default(),
+            raw_with: List::default(),
+            component: List::default(),
+            directive: false,
+            javascript: false,
+            single_line: false,
+            shorthand: false,
             in_text: true,
             in_tags: true,
             in_values: true,
+            in_quotes: true,
             in_raw_text: true,
             in_comments: true,
             at_start: false,
@@ -66,6 +100,8 @@ impl CodeData {
             ("brackets", &self.brackets),
             ("blocks", &self.blocks),
             ("raw_blocks", &self.raw_blocks),
+            ("spellings", &self.spellings),
+            ("value_spellings", &self.value_spellings),
         ];
         let is_half = |pair: &Pair| pair.open.is_empty() || pair.close.is_empty();
         if self.open.is_empty() || has_empty(&self.open) {
@@ -74,6 +110,10 @@ impl CodeData {
             Some(("close", "is required"))
         } else if has_empty(&self.strings) {
             Some(("strings", "cannot hold an empty mark"))
+        } else if has_empty(&self.escapes) {
+            Some(("escapes", "cannot hold an empty mark"))
+        } else if has_empty(self.heredoc.as_slice()) {
+            Some(("heredoc", "cannot be empty"))
         } else {
             let faulty = pairs.into_iter().find(|(_, pairs)| pairs.iter().any(is_half));
             faulty.map(|(key, _)| (key, "cannot hold an empty mark"))

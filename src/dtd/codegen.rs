@@ -78,7 +78,9 @@ structs! {
     }
     CodeData {
         name, open, close, before, strings, comments, brackets, blocks, raw_blocks, in_text,
-        in_tags, in_values, in_raw_text, in_comments, at_start, open_ended
+        in_tags, in_values, in_raw_text, in_comments, at_start, open_ended, escapes, spellings,
+        value_spellings, heredoc, off_with, raw_with, component, directive, javascript,
+        single_line, shorthand, in_quotes
     }
     Pair { open, close }
     Section { name, text }

@@ -50,9 +50,12 @@ impl Index {
             longest_mark: 0,
         };
         for code in table.code.iter() {
-            let firsts = code.open.iter().filter_map(|open| open.bytes().next());
+            let spellings = code.spellings.iter().chain(code.value_spellings.iter());
+            let starts = code.open.iter().chain(code.escapes.iter());
+            let starts = starts.chain(spellings.map(|pair| &pair.close));
+            let firsts = starts.clone().filter_map(|start| start.bytes().next());
             firsts.for_each(|first| index.opens_code[usize::from(first)] = true);
-            let lengths = code.open.iter().chain(code.close.iter()).map(|mark| mark.len());
+            let lengths = starts.chain(code.close.iter()).map(|mark| mark.len());
             index.longest_mark = lengths.fold(index.longest_mark, usize::max);
         }
         for (id, row) in (0..).zip(table.rows.iter()) {

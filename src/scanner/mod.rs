@@ -27,7 +27,7 @@ pub(crate) trait State<S> {
 
 /// What came of handling some input.
 #[derive(Clone, Copy, Debug)]
-#[repr(u32)] // A tag of its own is quicker to test than one hidden in the token.
+#[repr(u32)] // A separate discriminant is quicker to test than a niche in the token.
 pub(crate) enum Step {
     Emit(RawToken),
     /// Input was consumed, but there is no token yet.
@@ -39,7 +39,7 @@ pub(crate) enum Step {
 }
 
 impl Step {
-    /// For the step of a state that is not inlined, and so returns it through memory. See
+    /// Copies a step that a call returned through memory, so that it can stay in registers. See
     /// [`RawToken::by_field`].
     #[inline(always)]
     pub fn unpacked(self) -> Step {
@@ -56,7 +56,7 @@ pub(crate) struct Scanner<S> {
     pub store: Store,
     /// The next byte of the input.
     pub at: usize,
-    /// Where the token in hand starts.
+    /// Where the current token starts.
     pub start: usize,
     pub states: S,
 }

@@ -24,7 +24,7 @@ impl Store {
         &mut self.attributes[place]
     }
 
-    /// The place among `range` of the attribute with this name, in any case if the table folds it.
+    /// The index within `range` of the attribute with this name, in any case if the table folds it.
     pub fn find_attribute(&self, range: AttributeRange, name: &str) -> Option<usize> {
         let folds_case = self.names.table().folds_case();
         self.attributes(range).iter().position(|attribute| {
@@ -41,13 +41,13 @@ impl Store {
         Some(self.text(self.attributes(range)[place].value))
     }
 
-    /// Also the place that the next one will have.
+    /// The number of attributes, which is also the index that the next one will have.
     #[inline]
     pub fn attribute_count(&self) -> usize {
         self.attributes.len()
     }
 
-    /// Those from the place `first` on.
+    /// The attributes from the index `first` on.
     #[inline]
     pub fn attributes_since(&self, first: usize) -> AttributeRange {
         AttributeRange::new(first, self.attributes.len())

@@ -17,6 +17,14 @@ pub(crate) enum Quotes {
     Unquoted,
     Single,
     Double,
+    /// The value stands for the name too, as in `{alt}`.
+    Shorthand,
+}
+
+impl Quotes {
+    pub fn of(mark: char) -> Quotes {
+        if mark == '"' { Quotes::Double } else { Quotes::Single }
+    }
 }
 
 /// How an attribute of a template was written, where a browser would not care but its engine may.
@@ -32,9 +40,9 @@ impl Writing {
 
 #[derive(Clone, Default)]
 pub(super) struct Marks {
-    /// By the start of each piece: its end.
+    /// Maps the address at which each piece of code starts to that at which it ends.
     pieces: BTreeMap<u32, u32>,
-    /// By the start of an attribute's name.
+    /// Maps the address of an attribute's name to how it was written, unless that is usual.
     writings: HashMap<u32, Writing>,
 }
 
@@ -50,6 +58,16 @@ impl Store {
         let pieces = self.marks.iter().flat_map(move |all| all.pieces.range(text.start..text.end));
         let offset = move |address: u32| (address.min(text.end) - text.start) as usize;
         pieces.map(move |(&start, &end)| offset(start)..offset(end))
+    }
+
+    /// The words of a value, outside its code. Code parts two words, as a blank does.
+    #[cfg(feature = "select")]
+    pub fn words_outside_code(&self, value: Slice) -> impl Iterator<Item = &str> {
+        let (text, mut at) = (self.text(value), 0);
+        let pieces = self.code_in(value).chain(std::iter::once(text.len()..text.len()));
+        let parts = pieces
+            .filter_map(move |code| text.get(std::mem::replace(&mut at, code.end)..code.start));
+        parts.flat_map(str::split_ascii_whitespace)
     }
 
     /// Whether any of its text is code, or any attribute is written in an unusual way.
@@ -69,7 +87,7 @@ impl Store {
         }
     }
 
-    /// That of the attribute with this name.
+    /// How the attribute with this name was written.
     pub fn writing_of(&self, name: Slice) -> Writing {
         let noted = self.marks.as_ref().and_then(|all| all.writings.get(&name.start));
         noted.copied().unwrap_or(Writing::USUAL)

@@ -7,7 +7,7 @@ use super::{Document, Node};
 use crate::dtd::Syntax;
 use crate::dtd::rule::Rule;
 use crate::dtd::table::Table;
-use crate::store::reading::code::{CodeFinder, Found, Site, opener};
+use crate::store::reading::code::{CodeFinder, CodeSearch, Role, Site, opener};
 
 impl Document {
     /// Whether it is HTML with no DOCTYPE and no `html`, `head` or `body` tag. Such a file is better
@@ -44,35 +44,20 @@ pub(crate) fn finished_value<'a>(node: Node<'a>, name: &str) -> Option<&'a str> 
 
 /// The pieces of code in a whole text.
 pub(crate) fn code_in(table: &Table, text: &str, site: Site) -> impl Iterator<Item = Range<usize>> {
-    let (mut finder, mut at) =
-        (CodeFinder::default(), if table.code.is_empty() { text.len() } else { 0 });
-    std::iter::from_fn(move || {
-        while at < text.len() {
-            let start = at;
-            at = end_of_code(&mut finder, table, text, at, site).unwrap_or(at);
-            if at > start {
-                return Some(start..at);
-            }
-            at += 1;
-        }
-        None
-    })
+    let mut finder = CodeFinder::default();
+    if !table.code.is_empty() {
+        CodeSearch { finder: &mut finder, table, text, is_last: true }.outside_code(
+            0,
+            site,
+            |_| false,
+        );
+    }
+    let code = finder.passed.into_iter().filter(|piece| matches!(piece.role, Role::Code { .. }));
+    code.map(|piece| piece.range)
 }
 
-/// Passes the piece of code that starts at `at`, if one does.
-pub(crate) fn end_of_code(
-    finder: &mut CodeFinder,
-    table: &Table,
-    text: &str,
-    at: usize,
-    site: Site,
-) -> Option<usize> {
-    let Found::Code(piece) = finder.find(table, text, at, site, true) else { return None };
-    finder.raw_block = piece.then;
-    Some(piece.end)
-}
-
-/// Whether an opener starts at `at`, or could with whatever is written next.
+/// Whether an opener starts at `at`, or whether an opener or an escape could with whatever is
+/// written next.
 #[inline]
 pub(crate) fn may_open_code(table: &Table, text: &str, at: usize, site: Site) -> bool {
     if table.code.is_empty() {
@@ -81,7 +66,7 @@ pub(crate) fn may_open_code(table: &Table, text: &str, at: usize, site: Site) ->
     let rest = &text[at..];
     let first_site = if at == 0 && site == Site::Text { Site::Start } else { site };
     let sorts = table.code.iter().filter(|code| site.takes(code));
+    let mut marks = sorts.flat_map(|code| code.open.iter().chain(code.escapes.iter()));
     table.index().may_open_code(rest.as_bytes()[0])
-        && (opener(table, text, at, first_site).is_some()
-            || sorts.flat_map(|code| code.open.iter()).any(|open| open.starts_with(rest)))
+        && (opener(table, text, at, first_site).is_some() || marks.any(|it| it.starts_with(rest)))
 }

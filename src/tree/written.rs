@@ -1,20 +1,23 @@
-//! The parts of a start tag as it was written. A tree keeps no record of them, so the tag's text is
-//! read again when they are asked for.
+//! The parts of a start tag as it was written. A tree keeps no record of them, so the reader that
+//! the scanner used is run over the tag again when they are asked for.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::arena::NodeData;
-use super::template::end_of_code;
 use super::{Document, Node};
 use crate::base::diagnostic::Span;
-use crate::base::search::{ends_name, skip, skip_blanks};
+use crate::base::search::skip_blanks;
 use crate::dtd::Syntax;
 use crate::dtd::concrete::Concrete;
 use crate::dtd::element::RowData;
 use crate::dtd::rule::Facts;
 use crate::dtd::table::Table;
-use crate::store::reading::code::{CodeFinder, Found, Site};
+use crate::input::characters::leading_name;
+use crate::store::reading::code::{CodeFinder, CodeSearch};
+pub(crate) use crate::store::reading::tags::html::WrittenAttribute;
+use crate::store::reading::tags::html::{TagPart, TagReader};
+use crate::store::reading::tags::{sgml, xml};
 
 /// A start tag, by offsets in the text that holds it.
 pub(crate) struct WrittenTag {
@@ -22,14 +25,6 @@ pub(crate) struct WrittenTag {
     pub attributes: Vec<WrittenAttribute>,
     /// What ends it: `>` or `/>`, or in SGML also `/` or nothing.
     pub close: Range<usize>,
-}
-
-pub(crate) struct WrittenAttribute {
-    pub name: Range<usize>,
-    /// Without its quotes. `None` if no `=` follows the name.
-    pub value: Option<Range<usize>>,
-    pub quote: Option<char>,
-    pub end: usize,
 }
 
 impl WrittenTag {
@@ -42,15 +37,26 @@ impl WrittenTag {
         within: Range<usize>,
     ) -> Option<WrittenTag> {
         let names = element.document.store.names();
+        let (table, start) = (names.table(), within.start + 1);
         let row = names.row(parsed.unwrap_or(element.data()).label.name()?);
-        // In a raw block, what looks like code is none.
-        let has_code = !names.table().code.is_empty()
-            && parsed.is_none_or(|it| holds_code(element.document, it));
-        let finder = has_code.then(CodeFinder::default);
-        // Code that is never closed must not be searched to the end of the file for each tag.
-        let text = text.get(..within.end).filter(|_| has_code).unwrap_or(text);
-        let mut reader = Reader { text, table: names.table(), row, finder };
-        WrittenTag::is_at(text, within.start).then(|| reader.tag(within.start + 1))
+        let mut finder = CodeFinder::default();
+        match table.syntax {
+            _ if !WrittenTag::is_at(text, within.start) => None,
+            Syntax::Xml => xml_tag(text, start),
+            Syntax::Sgml => Some(sgml_tag(text, start, table, row)),
+            Syntax::Html if table.code.is_empty() => {
+                let search = CodeSearch { finder: &mut finder, table, text, is_last: true };
+                html_tag(TagReader::<false>(search), start)
+            }
+            Syntax::Html => {
+                // If the parse found no code in the tag, it may stand in a raw block.
+                finder.is_off = parsed.is_some_and(|it| !holds_code(element.document, it));
+                // Code that is never closed must not be searched to the end of the file each time.
+                let text = text.get(..within.end).filter(|_| !finder.is_off).unwrap_or(text);
+                let search = CodeSearch { finder: &mut finder, table, text, is_last: true };
+                html_tag(TagReader::<true>(search), start)
+            }
+        }
     }
 
     /// HTML reads `</br>` as a start tag, but no attribute can be written there.
@@ -81,7 +87,7 @@ impl WrittenAttribute {
         let is_same = |one: &str, other: &str| {
             one == other || (table.folds_case() && one.eq_ignore_ascii_case(other))
         };
-        let written = &text[self.name.clone()];
+        let written = &text[self.word(text)];
         let is_lone_value = table.syntax == Syntax::Sgml && self.value.is_none();
         let mut declared =
             row.filter(|_| is_lone_value).into_iter().flat_map(|row| row.declared_attributes());
@@ -90,148 +96,73 @@ impl WrittenAttribute {
     }
 }
 
-struct Reader<'a> {
-    text: &'a str,
-    table: &'a Table,
-    row: Option<&'a RowData>,
-    /// Only for a tag that holds a template's code.
-    finder: Option<CodeFinder>,
+fn html_tag<const HAS_CODE: bool>(
+    mut reader: TagReader<'_, HAS_CODE>,
+    start: usize,
+) -> Option<WrittenTag> {
+    let (name, mut attributes) = (start..reader.name_end(start)?, Vec::new());
+    let mut at = name.end;
+    loop {
+        at = skip_blanks(reader.0.text.as_bytes(), at);
+        match reader.part(at)? {
+            TagPart::Close(end) => return Some(WrittenTag { name, attributes, close: at..end }),
+            TagPart::Solidus => at += 1,
+            TagPart::Attribute { written, .. } => {
+                at = written.end;
+                attributes.push(written);
+            }
+        }
+    }
 }
 
-impl Reader<'_> {
-    fn tag(&mut self, start: usize) -> WrittenTag {
-        let (bytes, is_sgml) = (self.text.as_bytes(), self.table.syntax == Syntax::Sgml);
-        let name = start..self.end_of_tag_name(start);
-        let (mut at, mut attributes) = (name.end, Vec::new());
-        let close = loop {
-            at = skip_blanks(bytes, at);
-            match bytes[at..] {
-                [b'/', b'>', ..] if self.closes_with_both() => break at..at + 2,
-                [b'/', ..] if !is_sgml => at += 1,
-                [b'>' | b'/', ..] => break at..at + 1,
-                _ => {
-                    let Some(attribute) = self.attribute(at) else { break at..at };
-                    at = attribute.end;
-                    attributes.push(attribute);
-                }
-            }
-        };
-        WrittenTag { name, attributes, close }
-    }
+/// The rules for repairs read a well-formed tag as the strict ones do.
+fn xml_tag(text: &str, start: usize) -> Option<WrittenTag> {
+    let name = start..start + leading_name(&text[start..]).len();
+    let xml::LooseTag { attributes, end, .. } = xml::loose_attributes(text, name.end, true).ok()?;
+    let attribute = |(name, value): (Range<usize>, Range<usize>)| {
+        let value = (value.start > name.end).then_some(value);
+        attribute(text, name, value)
+    };
+    let attributes: Vec<_> = attributes.into_iter().map(attribute).collect();
+    let last = attributes.last().map_or(name.end, |last| last.end);
+    let close = text[..end].strip_suffix('>').map_or(end, |inside| {
+        inside.trim_ascii_end().strip_suffix('/').unwrap_or(inside).len().max(last)
+    });
+    Some(WrittenTag { name, attributes, close: close..end })
+}
 
-    /// In SGML, `/>` can be a `/` that ends the tag, and then text.
-    fn closes_with_both(&self) -> bool {
-        self.table.syntax != Syntax::Sgml
-            || self.row.is_none_or(|row| row.self_closing || row.is_placeholder)
-            || !self.concrete().shortens_tags
+fn sgml_tag(text: &str, start: usize, table: &Table, row: Option<&RowData>) -> WrittenTag {
+    static LENIENT: LazyLock<Concrete> = LazyLock::new(Concrete::lenient);
+    let concrete = table.declarations.as_ref().map_or(&*LENIENT, |declared| &declared.concrete);
+    let (name, mut attributes) = (start..start + concrete.token(&text[start..]).len(), Vec::new());
+    let is_strict = table.declarations.is_some() && row.is_some();
+    let mut at = skip_blanks(text.as_bytes(), name.end);
+    while let Some(read) = sgml::read_attribute(concrete, text, at, is_strict) {
+        attributes.push(match read.specification {
+            sgml::Specification { name: Some(name), value } => attribute(text, name, Some(value)),
+            sgml::Specification { name: None, value } => WrittenAttribute::new(value),
+        });
+        at = skip_blanks(text.as_bytes(), read.end);
     }
+    // `/>` can be a `/` that ends the tag, and then text.
+    let closes_with_both =
+        row.is_none_or(|row| row.self_closing || row.is_placeholder) || !concrete.shortens_tags;
+    let length = match text.as_bytes()[at..] {
+        [b'/', b'>', ..] if closes_with_both => 2,
+        [b'>' | b'/', ..] => 1,
+        _ => 0,
+    };
+    WrittenTag { name, attributes, close: at..at + length }
+}
 
-    fn attribute(&mut self, start: usize) -> Option<WrittenAttribute> {
-        let bytes = self.text.as_bytes();
-        // In HTML a name may start with `=`.
-        let first = usize::from(self.table.syntax == Syntax::Html && *bytes.get(start)? == b'=');
-        let end = self.end_of_attribute_name(start, start + first);
-        let (name, equals) = (start..end, skip_blanks(bytes, end));
-        if name.is_empty() || bytes.get(equals) != Some(&b'=') {
-            let bare = WrittenAttribute { name, value: None, quote: None, end };
-            return (end > start).then_some(bare);
-        }
-        let at = skip_blanks(bytes, equals + 1);
-        if let Some(&quote @ (b'"' | b'\'')) = bytes.get(at)
-            && let end = self.find_outside_code(at + 1, Site::Value, |byte| byte == quote)
-            && end < bytes.len()
-        {
-            let (value, quote) = (Some(at + 1..end), Some(char::from(quote)));
-            return Some(WrittenAttribute { name, value, quote, end: end + 1 });
-        }
-        let end = self.end_of_unquoted(at);
-        Some(WrittenAttribute { name, value: Some(at..end), quote: None, end })
-    }
-
-    /// Code after a name that has a row starts the attributes. Any other is part of the name.
-    fn end_of_tag_name(&mut self, start: usize) -> usize {
-        let end = self.end_of_name(start, ends_name);
-        if self.finder.is_none() || self.table.find(&self.text[start..end]).is_some() {
-            return end;
-        }
-        self.find_outside_code(end, Site::Tag, ends_name)
-    }
-
-    /// A plain name, a piece of code, or a name with code that has a value, as `data-{{ k }}=` does.
-    fn end_of_attribute_name(&mut self, start: usize, from: usize) -> usize {
-        let plain_end = self.end_of_name(from, |byte| ends_name(byte) || byte == b'=');
-        let (bytes, raw_block) =
-            (self.text.as_bytes(), self.finder.as_ref().and_then(|it| it.raw_block));
-        let Some(code_end) = self.pass_code(plain_end, Site::Tag) else { return plain_end };
-        let end = match bytes.get(code_end) {
-            Some(b'-') => {
-                skip(bytes, code_end, |byte| byte.is_ascii_alphanumeric() || byte == b'-')
-            }
-            _ => code_end,
-        };
-        if bytes.get(skip_blanks(bytes, end)) == Some(&b'=') {
-            end
-        } else if plain_end > start {
-            self.finder.iter_mut().for_each(|finder| finder.raw_block = raw_block);
-            plain_end
-        } else {
-            code_end
-        }
-    }
-
-    /// Code ends a name too.
-    fn end_of_name(&mut self, start: usize, ends: impl Fn(u8) -> bool) -> usize {
-        let (table, text) = (self.table, self.text);
-        if table.syntax == Syntax::Sgml {
-            return start + self.concrete().token(&text[start..]).len();
-        }
-        let end = skip(text.as_bytes(), start, |byte| !ends(byte));
-        let Some(finder) = &mut self.finder else { return end };
-        let is_code =
-            |&at: &usize| matches!(finder.find(table, text, at, Site::Tag, true), Found::Code(_));
-        (start..end).find(is_code).unwrap_or(end)
-    }
-
-    fn pass_code(&mut self, at: usize, site: Site) -> Option<usize> {
-        end_of_code(self.finder.as_mut()?, self.table, self.text, at, site)
-    }
-
-    fn find_outside_code(&mut self, mut at: usize, site: Site, ends: impl Fn(u8) -> bool) -> usize {
-        if self.finder.is_none() {
-            return skip(self.text.as_bytes(), at, |byte| !ends(byte));
-        }
-        while let Some(&byte) = self.text.as_bytes().get(at) {
-            at = match self.pass_code(at, site) {
-                Some(end) => end,
-                None if ends(byte) => break,
-                None => at + 1,
-            };
-        }
-        at
-    }
-
-    fn end_of_unquoted(&mut self, start: usize) -> usize {
-        if self.table.syntax == Syntax::Sgml {
-            let end = self.end_of_name(start, ends_name);
-            let is_declared = self.table.declarations.is_some() && self.row.is_some();
-            match self.text.as_bytes()[end..] {
-                [b'<', ..] if end > start => return end,
-                [b'/', ..] if end > start && is_declared => return end,
-                _ => {}
-            }
-        }
-        // In `<Tea cups={n}/>`, the `/` is no part of the value.
-        let past_code = self.pass_code(start, Site::Value);
-        past_code.filter(|&end| self.text[end..].starts_with("/>")).unwrap_or_else(|| {
-            let ends = |byte: u8| byte.is_ascii_whitespace() || byte == b'>';
-            self.find_outside_code(past_code.unwrap_or(start), Site::Value, ends)
-        })
-    }
-
-    fn concrete(&self) -> &Concrete {
-        static LENIENT: LazyLock<Concrete> = LazyLock::new(Concrete::lenient);
-        self.table.declarations.as_ref().map_or(&LENIENT, |declared| &declared.concrete)
-    }
+/// An attribute of XML or SGML. An opening quote that is never closed counts as part of the value.
+fn attribute(text: &str, name: Range<usize>, value: Option<Range<usize>>) -> WrittenAttribute {
+    let Some(mut value) = value else { return WrittenAttribute::new(name) };
+    let opening = text[..value.start].chars().next_back().filter(|mark| "\"'".contains(*mark));
+    let quote = opening.filter(|&mark| text[value.end..].starts_with(mark));
+    value.start -= usize::from(opening != quote);
+    let end = value.end + usize::from(quote.is_some());
+    WrittenAttribute { name, value: Some(value), quote, end, is_shorthand: false }
 }
 
 /// Where an attribute was written. Edits do not change that.
@@ -253,7 +184,7 @@ impl Node<'_> {
 
     /// The value alone, without its quotes. An attribute that is written without `=` has none.
     pub fn attribute_value_span(self, name: &str) -> Option<Span> {
-        self.span_in_attribute(name, |attribute| attribute.value)
+        self.span_in_attribute(name, |it| it.value.or(it.is_shorthand.then_some(it.name)))
     }
 
     fn span_in_attribute(

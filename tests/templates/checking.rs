@@ -15,6 +15,7 @@ fn what_code_decides_is_not_judged() {
         ("jinja", "<td colspan='{{ n }}' id='{{ a }} b' dir={{ d }}></td><td id='{{ a }} b'></td>"),
         ("jinja", "{% if a %}<b id=x></b>{% else %}<i id=x></i>{% endif %}"),
         ("jinja", "<a {% if a %}id='x'{% else %}id='x'{% endif %} {{ k }}=1></a>"),
+        ("jinja", r#"<p id="a"{% if b %} class="b"{% endif %} title={{ "c" }}></p>"#),
         ("jinja", "<h{{ n }}>a</h{{ n }}><dl>{{ terms }}<dd>a</dd></dl>"),
         (
             "jinja",
@@ -37,6 +38,8 @@ fn what_no_code_can_mend_is_reported() {
         ("<a {{ a }} title=x title=y></a>", "duplicate-attribute"),
         ("<ul>{% for a in b %}<p>a</p>{% endfor %}</ul>", "element-not-allowed"),
         ("<p dir=up title={{ a }}></p>", "bad-attribute-value"),
+        (r#"<p id="a"class="b"></p>"#, "missing-whitespace-between-attributes"),
+        ("<p title=a'{{ 'b' }}></p>", "unexpected-character-in-unquoted-attribute-value"),
         ("<p colour={{ a }}></p>", "unknown-attribute"),
     ] {
         assert_eq!(problems(&table("jinja"), text), [expected], "{text}");

@@ -7,14 +7,18 @@ mod soup;
 #[path = "../common/suite.rs"]
 mod suite;
 
+mod branches;
 mod checking;
 mod components;
+mod engines;
 mod properties;
 mod real;
 mod rules;
 mod tables;
+mod xml;
 
-use pleach::{Document, Dtd, Parser};
+use pleach::edit::Edit;
+use pleach::{Document, Dtd, Format, Parser, Selector, Writer};
 
 fn table(extension: &str) -> Dtd {
     Dtd::html().extend_builtin(extension).unwrap()
@@ -36,4 +40,25 @@ fn leaves(document: &Document) -> Vec<&str> {
     let nodes = document.root().descendants();
     let code = nodes.filter(|node| node.node_type() == pleach::NodeType::Code);
     code.filter_map(|node| node.value()).collect()
+}
+
+/// What `-f source` gives for a document that was parsed with `keep_source`.
+fn source(document: &Document) -> String {
+    let mut bytes = Vec::new();
+    Writer::new(Format::Source).write(document.root(), &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+#[track_caller]
+fn edited(dtd: &Dtd, text: &str, edit: Edit) -> String {
+    let edited = edit.apply(&Parser::new(dtd), text.as_bytes()).unwrap();
+    String::from_utf8(edited.bytes().to_vec()).unwrap()
+}
+
+fn count(document: &Document, selector: &str) -> usize {
+    Selector::new(selector).unwrap().select(document.root()).count()
+}
+
+fn edit(selector: &str) -> Edit {
+    Edit::new(Selector::new(selector).unwrap())
 }

@@ -1,10 +1,11 @@
 //! Seeded tag soup with code in it.
 
 use std::io::{self, Read};
+use std::ops::Range;
 
 use pleach::stream::Event;
-use pleach::template::Delimiters;
-use pleach::{Dtd, Parser};
+use pleach::template::{Branches, Delimiters};
+use pleach::{Document, Dtd, Parser};
 
 use crate::real::LANGUAGES;
 use crate::soup::{Random, soup, soups};
@@ -40,6 +41,22 @@ const CODE: &[&str] = &[
     "é",
     "---\n",
     "{{!--",
+    "<<<A\n",
+    "\nA",
+    "`",
+    "(/",
+    "@end",
+    "@php",
+    "<%%",
+    "{a}",
+    "[[",
+    "]]",
+    "<p v-pre>",
+    "{{ '{{' }}",
+    "{% if a %}",
+    "{% else %}",
+    "{% endif %}",
+    "\n",
 ];
 
 fn template(random: &mut Random) -> String {
@@ -53,13 +70,12 @@ fn template(random: &mut Random) -> String {
 #[test]
 fn code_that_a_page_lacks_changes_nothing() {
     let unused = Dtd::html().with_code([Delimiters::new("unused", "<§", "§>")]).unwrap();
-    let (plain, with_code) = (Parser::default(), Parser::new(&unused));
+    let (plain, with_code) =
+        (Parser::default().diagnostics(true), Parser::new(&unused).diagnostics(true));
     for text in soups(13, 4000) {
-        assert_eq!(
-            dump(&with_code.parse(&text).unwrap()),
-            dump(&plain.parse(&text).unwrap()),
-            "{text:?}"
-        );
+        let (with_code, plain) = (with_code.parse(&text).unwrap(), plain.parse(&text).unwrap());
+        assert_eq!(dump(&with_code), dump(&plain), "{text:?}");
+        assert_eq!(with_code.diagnostics(), plain.diagnostics(), "{text:?}");
     }
 }
 
@@ -82,6 +98,15 @@ fn events(parser: &Parser, input: impl Read) -> Vec<String> {
     }
 }
 
+fn assert_branches_nest(document: &Document) {
+    for block in Branches::of(document).blocks() {
+        let Range { start, end } = block.range();
+        assert!(block.branches().all(|own| start <= own.range().start && own.range().end <= end));
+        let outer = block.parent().map(|parent| parent.block().range());
+        assert!(outer.is_none_or(|outer| outer.start <= start && end <= outer.end));
+    }
+}
+
 #[test]
 fn any_template_gives_a_sound_tree() {
     let mut random = Random(13);
@@ -90,6 +115,7 @@ fn any_template_gives_a_sound_tree() {
         for _ in 0..300 {
             let document = parser.parse(&template(&mut random)).unwrap();
             assert_sound(&document);
+            assert_branches_nest(&document);
             document.check().unwrap();
             parser.parse(&document.root().html()).unwrap();
         }

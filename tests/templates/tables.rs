@@ -38,6 +38,9 @@ fn a_mistake_is_refused_with_its_line() {
         ("[code.a]\nopen = '{{'", "line 1, column 7: code `a`: `close` is required"),
         ("[code.a]\nopen = ''\nclose = ''", "line 2, column 1: code `a`: `open` is required"),
         ("[code.a]\nbrackets = [['(']]", "line 2, column 13: `brackets` takes pairs"),
+        ("[language]\nending = []", "line 2, column 1: unknown key `ending`; the nearest valid"),
+        ("[language.blocks]\nloops = [['for']]", "line 2, column 10: `loops` takes openers with"),
+        ("[language.blocks]\nseparators = ['']", "line 2, column 1: `separators` cannot hold"),
         ("[code.a]\nstring = []", "line 2, column 1: unknown key `string`; the nearest valid"),
     ] {
         let error = Dtd::html().extend_toml(file).unwrap_err().to_string();

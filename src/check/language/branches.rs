@@ -7,25 +7,11 @@ use std::sync::LazyLock;
 
 use super::Language;
 use super::endings::read_alone;
-use super::grammar::{Grammar, Meaning};
+use super::grammar::{BlockKind, Grammar, Meaning};
 use super::statements::{self, Statement};
 use crate::dtd::Dtd;
 use crate::store::token::Slice;
 use crate::tree::Document;
-
-/// How the branches of a block run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BlockKind {
-    /// At most one branch runs, once, as in an `if`.
-    Choice,
-    /// The first branch runs any number of times, and another only if that does not.
-    Loop,
-    /// Nothing is known of it, as with a macro or a tag of the project's own.
-    Other,
-    /// Its opener or its closer is missing. It reaches to the end of the branch that it is in.
-    Broken,
-}
 
 /// How many branches a piece of code ends, and how many it then starts. An `else` does one of each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

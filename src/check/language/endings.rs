@@ -16,6 +16,8 @@ pub(crate) struct Ending<'a> {
     pub is_readable: bool,
     /// The file's name without the ending: `rss.xml` for `rss.xml.j2`.
     pub stem: &'a str,
+    /// Whether an ending that the stem has names the format of the output, which may be any.
+    pub wraps: bool,
 }
 
 /// The text of a built-in file, whose `[language]` section is read when it is first needed.
@@ -63,6 +65,7 @@ pub(crate) fn ending_of(file_name: &str) -> Option<Ending<'_>> {
             language: builtin.name,
             is_readable: builtin.is_readable,
             stem: &file_name[..stem.len()],
+            wraps: builtin.language().wraps,
         })
     });
     found.min_by_key(|ending| ending.stem.len())
@@ -72,10 +75,4 @@ pub(crate) fn ending_of(file_name: &str) -> Option<Ending<'_>> {
 pub(crate) fn builtin_languages() -> impl Iterator<Item = (&'static str, &'static Language)> {
     let readable = BUILTINS.iter().filter(|builtin| builtin.is_readable);
     readable.map(|builtin| (builtin.name, builtin.language()))
-}
-
-/// The `[language]` section of the built-in extension of this name.
-pub(super) fn builtin_language(name: &str) -> Option<&'static Language> {
-    let is_named = |it: &&Builtin| it.is_readable && it.name.eq_ignore_ascii_case(name);
-    BUILTINS.iter().find(is_named).map(Builtin::language)
 }

@@ -1,6 +1,5 @@
 //! `[language.blocks]`: which statements open, continue and close a block.
 
-use super::branches::BlockKind;
 use super::{filled, filled_pairs};
 use crate::base::error::Result;
 use crate::dtd::code::Pair;
@@ -28,6 +27,20 @@ const KEYS: &[&str] = &[
 const ANY: &str = "...";
 /// At the end of a pattern, this stands for a word that opener and closer must share.
 const NAME: &str = "<name>";
+
+/// How the branches of a block run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BlockKind {
+    /// At most one branch runs, once, as in an `if`.
+    Choice,
+    /// The first branch runs any number of times, and another only if that does not.
+    Loop,
+    /// Nothing is known of it, as with a macro or a tag of the project's own.
+    Other,
+    /// Its opener or its closer is missing. It reaches to the end of the branch that it is in.
+    Broken,
+}
 
 #[derive(Default)]
 pub(super) struct Grammar {

@@ -6,14 +6,17 @@
 mod branches;
 mod endings;
 mod grammar;
+mod hidden;
 mod statements;
 
 use std::sync::OnceLock;
 
 pub(crate) use self::branches::Step;
-pub use self::branches::{Block, BlockKind, Branch, Branches};
-pub(crate) use self::endings::{Ending, builtin_languages, ending_of};
+pub use self::branches::{Block, Branch, Branches};
+pub(crate) use self::endings::{builtin_languages, ending_of};
+pub use self::grammar::BlockKind;
 use self::grammar::Grammar;
+pub use self::hidden::written_in_code;
 use crate::base::error::Result;
 use crate::dtd::code::Pair;
 use crate::dtd::file::code::pairs;
@@ -28,12 +31,18 @@ pub(crate) struct Language {
     /// `None` if the table only adds to a language, as `email` does.
     pub name: Option<Str>,
     endings: List<Str>,
+    /// Whether it is used for files of any format, whose own ending comes first: `nginx.conf.j2`.
+    wraps: bool,
     /// Phrases that tell this language from others with the same delimiters.
     pub signs: List<Str>,
     /// What a piece of its code starts and ends with, for a first quick look at a file.
     pub marks: List<Pair>,
     /// Of two languages that fit a file equally well, the one with the lower rank is named.
     pub rank: Option<u64>,
+    /// What the pieces of code that are comments start with.
+    comments: List<Str>,
+    /// What a value without quotes starts with if it is a list or an object, and no text.
+    objects: List<Str>,
     blocks: Option<Grammar>,
 }
 
@@ -44,9 +53,11 @@ impl Language {
         dtd.memo::<OnceLock<Language>>().get_or_init(|| Language::read(dtd).unwrap_or_default())
     }
 
-    /// Whether the built-in extension of this name is a language, and not an addition to one.
-    pub fn is_builtin(name: &str) -> bool {
-        endings::builtin_language(name).is_some_and(|language| language.name.is_some())
+    /// Whether a value, as written, is a list or an object as in `class={[a, b]}`. Text that is
+    /// added to such a value would change its meaning.
+    pub fn is_object(&self, value: &str) -> bool {
+        let marks = || value.chars().filter(|mark| !mark.is_whitespace());
+        self.objects.iter().any(|start| start.chars().eq(marks().take(start.chars().count())))
     }
 
     fn read(dtd: &Dtd) -> Result<Language> {
@@ -56,13 +67,18 @@ impl Language {
     }
 
     fn add(&mut self, section: Entry<'_>) -> Result<()> {
-        for field in section.fields(&["name", "endings", "signs", "marks", "rank", "blocks"])? {
+        let keys =
+            ["name", "endings", "wraps", "signs", "marks", "rank", "comments", "objects", "blocks"];
+        for field in section.fields(&keys)? {
             match field.key {
                 "name" => self.name = Some(field.owned()?),
                 "endings" => self.endings = filled(field)?,
+                "wraps" => self.wraps = field.flag()?,
                 "signs" => self.signs = filled(field)?,
                 "marks" => self.marks = filled_pairs(field)?,
                 "rank" => self.rank = Some(field.number()?),
+                "comments" => self.comments = filled(field)?,
+                "objects" => self.objects = filled(field)?,
                 _ => self.blocks.get_or_insert_default().add(field)?,
             }
         }

@@ -8,7 +8,7 @@ use super::grammar::{Grammar, Meaning};
 use crate::base::search::skip_blanks;
 use crate::dtd::Str;
 use crate::dtd::table::Table;
-use crate::store::reading::code::opener_of_piece;
+use crate::store::reading::code::opener_end;
 
 pub(super) struct Statement<'a> {
     /// The index of the piece of code that holds it.
@@ -47,7 +47,8 @@ pub(super) fn find<'a>(
 
 /// The part of a piece that holds statements, unless it is of a sort that has none.
 fn inside(table: &Table, grammar: &Grammar, piece: &str) -> Option<Range<usize>> {
-    let (code, start) = opener_of_piece(table, piece)?;
+    let openers = table.code.iter().filter_map(|it| Some((it, opener_end(table, it, piece, 0)?)));
+    let (code, start) = openers.max_by_key(|&(_, end)| end)?;
     let is_among = |names: &[Str]| names.iter().any(|name| name.eq_ignore_ascii_case(&code.name));
     if is_among(&grammar.with_delimiters) {
         return Some(0..piece.len());

@@ -16,9 +16,21 @@ const KEYS: &[&str] = &[
     "brackets",
     "blocks",
     "raw_blocks",
+    "escapes",
+    "off_with",
+    "raw_with",
+    "component",
+    "spellings",
+    "value_spellings",
+    "heredoc",
+    "directive",
+    "javascript",
+    "single_line",
+    "shorthand",
     "in_text",
     "in_tags",
     "in_values",
+    "in_quotes",
     "in_raw_text",
     "in_comments",
     "at_start",
@@ -31,17 +43,29 @@ pub(super) fn apply(table: &mut Table, entry: Entry<'_>) -> Result<()> {
     let mut code = own.unwrap_or_else(|| CodeData::new(entry.key.to_owned().into()));
     for field in entry.fields(KEYS)? {
         match field.key {
-            "open" => code.open = marks(field)?,
-            "close" => code.close = marks(field)?,
+            "open" => code.open = field.one_or_more()?,
+            "close" => code.close = field.one_or_more()?,
             "before" => code.before = Some(field.owned()?),
-            "strings" => code.strings = marks(field)?,
+            "strings" => code.strings = field.one_or_more()?,
             "comments" => code.comments = pairs(field)?,
             "brackets" => code.brackets = pairs(field)?,
             "blocks" => code.blocks = pairs(field)?,
             "raw_blocks" => code.raw_blocks = pairs(field)?,
+            "escapes" => code.escapes = field.one_or_more()?,
+            "off_with" => code.off_with = field.one_or_more()?,
+            "raw_with" => code.raw_with = field.one_or_more()?,
+            "component" => code.component = field.one_or_more()?,
+            "spellings" => code.spellings = pairs(field)?,
+            "value_spellings" => code.value_spellings = pairs(field)?,
+            "heredoc" => code.heredoc = Some(field.owned()?),
+            "directive" => code.directive = field.flag()?,
+            "javascript" => code.javascript = field.flag()?,
+            "single_line" => code.single_line = field.flag()?,
+            "shorthand" => code.shorthand = field.flag()?,
             "in_text" => code.in_text = field.flag()?,
             "in_tags" => code.in_tags = field.flag()?,
             "in_values" => code.in_values = field.flag()?,
+            "in_quotes" => code.in_quotes = field.flag()?,
             "in_raw_text" => code.in_raw_text = field.flag()?,
             "in_comments" => code.in_comments = field.flag()?,
             "at_start" => code.at_start = field.flag()?,
@@ -54,11 +78,6 @@ pub(super) fn apply(table: &mut Table, entry: Entry<'_>) -> Result<()> {
     }
     table.put_code(code);
     Ok(())
-}
-
-/// One mark, or a list of them.
-fn marks(entry: Entry<'_>) -> Result<List<Str>> {
-    if entry.value.is_array() { entry.texts() } else { Ok(vec![entry.owned()?].into()) }
 }
 
 /// One pair, or a list of them.
@@ -88,9 +107,21 @@ pub(super) fn write(code: &CodeData) -> String {
         ("brackets", pairs(&code.brackets)),
         ("blocks", pairs(&code.blocks)),
         ("raw_blocks", pairs(&code.raw_blocks)),
+        ("escapes", texts(code.escapes.iter())),
+        ("off_with", texts(code.off_with.iter())),
+        ("raw_with", texts(code.raw_with.iter())),
+        ("component", texts(code.component.iter())),
+        ("spellings", pairs(&code.spellings)),
+        ("value_spellings", pairs(&code.value_spellings)),
+        ("heredoc", code.heredoc.as_ref().map(text)),
+        ("directive", unless(code.directive, false)),
+        ("javascript", unless(code.javascript, false)),
+        ("single_line", unless(code.single_line, false)),
+        ("shorthand", unless(code.shorthand, false)),
         ("in_text", unless(code.in_text, true)),
         ("in_tags", unless(code.in_tags, true)),
         ("in_values", unless(code.in_values, true)),
+        ("in_quotes", unless(code.in_quotes, true)),
         ("in_raw_text", unless(code.in_raw_text, true)),
         ("in_comments", unless(code.in_comments, true)),
         ("at_start", unless(code.at_start, false)),

@@ -163,7 +163,7 @@ fn text(node: Node<'_>, value: &str, unusual: usize, out: &mut Buffer<'_>) {
     if has_code(node) {
         let is_rcdata = parent.is_some_and(|parent| parent.holds() == Holds::Text);
         let site = if is_rcdata { Site::Rcdata } else { Site::Text };
-        template::around_code(&node.document.store, text, value, site, "", out);
+        template::around_code(node, text, value, site, "", out);
     } else {
         out.push_escaped(value, if is_edited { &IN_EDITED_TEXT } else { &IN_TEXT }, escape);
     }

@@ -2,9 +2,8 @@
 
 use crate::dtd::table::Table;
 use crate::output::buffer::Buffer;
-use crate::store::Store;
 use crate::store::code::Quotes;
-use crate::store::reading::code::Site;
+use crate::store::reading::code::{Site, escape_end, own_tag, spellings};
 use crate::store::token::Slice;
 use crate::tree::Node;
 use crate::tree::template::may_open_code;
@@ -21,8 +20,18 @@ pub(super) fn attributes(element: Node<'_>, out: &mut Buffer<'_>) {
         if writing.follows_blank || is_after_unquoted || !(is_after_code || starts_with_code) {
             out.push(" ");
         }
+        let word = attribute.value().get(1..attribute.value().len().saturating_sub(1));
+        if writing.quotes == Quotes::Shorthand
+            && store.holds_code(raw.value)
+            && word.map(str::trim_ascii) == Some(attribute.name())
+        {
+            out.push(attribute.value());
+            (is_after_code, is_after_unquoted) = (true, false);
+            continue;
+        }
         out.push(attribute.name());
         let quotes = match writing.quotes {
+            Quotes::Shorthand => Quotes::Double,
             Quotes::NoValue if !raw.value.is_empty() => Quotes::Double,
             Quotes::Unquoted if !store.holds_code(raw.value) => Quotes::Double,
             quotes => quotes,
@@ -30,11 +39,11 @@ pub(super) fn attributes(element: Node<'_>, out: &mut Buffer<'_>) {
         let quote = match quotes {
             Quotes::Double => "\"",
             Quotes::Single => "'",
-            Quotes::NoValue | Quotes::Unquoted => "",
+            _ => "",
         };
         if quotes != Quotes::NoValue {
             out.push_all(["=", quote]);
-            around_code(store, raw.value, attribute.value(), Site::Value, quote, out);
+            around_code(element, raw.value, attribute.value(), Site::Value, quote, out);
             out.push(quote);
         }
         is_after_code = quotes == Quotes::NoValue && store.holds_code(raw.name);
@@ -43,17 +52,20 @@ pub(super) fn attributes(element: Node<'_>, out: &mut Buffer<'_>) {
 }
 
 /// `text` is that of `slice`, which may have lost blanks at its ends if it holds no code. In a
-/// value, `quote` is the one around it.
+/// value, `node` is the element and `quote` is the mark around the value.
 pub(super) fn around_code(
-    store: &Store,
+    node: Node<'_>,
     slice: Slice,
     text: &str,
     site: Site,
     quote: &str,
     out: &mut Buffer<'_>,
 ) {
+    let (store, table) = (&node.document.store, node.document.dtd().table());
     let escaper = Escaper {
-        table: store.names().table(),
+        table,
+        own_tag: node.name().and_then(|name| own_tag(table, name)),
+        is_new: node.is_new_text(slice),
         site,
         quote,
         is_verbatim: store.is_verbatim(slice),
@@ -69,6 +81,10 @@ pub(super) fn around_code(
 
 struct Escaper<'a> {
     table: &'a Table,
+    /// Set in the values of a tag that the engine reads itself, and that has no references.
+    own_tag: Option<usize>,
+    /// Whether an edit wrote the text, which then holds none of the language's escapes.
+    is_new: bool,
     site: Site,
     quote: &'a str,
     /// Whether the text stands as it was written, and so holds no reference and no code.
@@ -79,9 +95,28 @@ impl Escaper<'_> {
     /// Escapes no more than it must: `a && b > 0` in a value is code to Vue and to Angular.
     fn write(&self, text: &str, out: &mut Buffer<'_>) {
         let is_value = self.site == Site::Value;
+        let mut done = 0;
         for (at, character) in text.char_indices() {
+            if at < done {
+                continue;
+            }
+            let mut spellings = spellings(self.table, self.site, self.own_tag);
+            if let Some(pair) = spellings.find(|pair| text[at..].starts_with(&*pair.open))
+                && !self.is_verbatim
+            {
+                out.push(&pair.close);
+                done = at + pair.open.len();
+                continue;
+            } else if let Some(end) = escape_end(self.table, text, at, self.site)
+                && !self.is_new
+            {
+                out.push(&text[at..end]);
+                done = end;
+                continue;
+            }
             let next = text.as_bytes().get(at + 1);
             let must_escape = match character {
+                _ if self.own_tag.is_some() => false,
                 '<' if !is_value || next == Some(&b'/') => true,
                 _ if self.quote.starts_with(character) => true,
                 _ if self.is_verbatim => false,

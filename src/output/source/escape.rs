@@ -5,18 +5,25 @@ use std::fmt::Write;
 use super::original::Original;
 use crate::dtd::Syntax;
 use crate::dtd::table::Table;
-use crate::store::reading::code::Site;
+use crate::store::reading::code::{Site, own_tag, spellings};
 use crate::tree::template::{code_in, may_open_code};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Escapes<'a> {
     table: &'a Table,
     pub line_end: &'static str,
+    /// Set for the values of a tag that the template's engine reads itself.
+    own_tag: Option<usize>,
 }
 
 impl<'a> Escapes<'a> {
     pub fn of(original: &Original<'a>) -> Escapes<'a> {
-        Escapes { table: original.table(), line_end: original.line_end }
+        Escapes { table: original.table(), line_end: original.line_end, own_tag: None }
+    }
+
+    /// The same for the values of the element with this name. JSP's own tags decode no references.
+    pub fn in_tag(self, name: &str) -> Escapes<'a> {
+        Escapes { own_tag: own_tag(self.table, name), ..self }
     }
 
     /// Text with nothing escaped.
@@ -39,10 +46,18 @@ impl<'a> Escapes<'a> {
 
     fn escaped(self, text: &str, site: Site, is_unsafe: impl Fn(char) -> bool) -> String {
         let mut out = String::with_capacity(text.len());
+        let (has_references, mut done) = (site != Site::Value || self.own_tag.is_none(), 0);
         for (at, character) in text.char_indices() {
-            if matches!(character, '&' | '<' | '>')
-                || is_unsafe(character)
-                || may_open_code(self.table, text, at, site)
+            let mut spellings = spellings(self.table, site, self.own_tag);
+            if at < done {
+                continue;
+            } else if let Some(pair) = spellings.find(|pair| text[at..].starts_with(&*pair.open)) {
+                out.push_str(&pair.close);
+                done = at + pair.open.len();
+            } else if has_references
+                && (matches!(character, '&' | '<' | '>')
+                    || is_unsafe(character)
+                    || may_open_code(self.table, text, at, site))
             {
                 self.push_reference(character, &mut out);
             } else if character == '\n' {

@@ -53,6 +53,9 @@ impl Conventions {
                 let case = case(self.is_quirky || self.folds_value(element, "id"));
                 case.eq(own.as_bytes(), id.as_bytes())
             }),
+            Simple::Class(class) if element.store.has_marks() => {
+                self.has_class_outside_code(element, class)
+            }
             Simple::Class(class) => self.naming.attribute(element, "class").is_some_and(|own| {
                 let case = case(self.is_quirky || self.folds_value(element, "class"));
                 own.len() >= class.len()
@@ -71,6 +74,14 @@ impl Conventions {
                     && element.attributes().any(|own| self.is_attribute(own, "href", true))
             }
         }
+    }
+
+    /// A template may write the attribute once in each branch, and code in its value is no class.
+    #[cold]
+    fn has_class_outside_code(self, element: Tag<'_>, class: &str) -> bool {
+        let values = element.attributes().filter(|own| self.naming.same(own.name(), "class"));
+        let mut words = values.flat_map(|own| element.store.words_outside_code(own.raw.value));
+        words.any(|own| case(self.is_quirky).eq(own.as_bytes(), class.as_bytes()))
     }
 
     /// The language that an element itself declares.
@@ -126,6 +137,10 @@ impl Conventions {
             }
             _ => self.folds_value(element, own.name()),
         };
+        if value.operator == AttrSelectorOperator::Includes && own.store.holds_code(own.raw.value) {
+            let mut words = own.store.words_outside_code(own.raw.value);
+            return words.any(|own| case(ignores_case).eq(own.as_bytes(), value.text.as_bytes()));
+        }
         value.operator.eval_str(own.value(), &value.text, case(ignores_case))
     }
 

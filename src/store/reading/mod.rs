@@ -2,8 +2,10 @@
 //! agree. The numbers in this module are sections of the HTML standard.
 
 pub(crate) mod code;
+mod code_end;
 pub(crate) mod integration;
 pub(crate) mod raw_text;
+pub(crate) mod tags;
 
 /// How a comment ends.
 #[derive(Clone, Copy, PartialEq, Eq)]

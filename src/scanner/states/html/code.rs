@@ -7,7 +7,7 @@ use super::Html;
 use super::decode::Decoding;
 use crate::base::diagnostic::html as codes;
 use crate::scanner::Scanner;
-use crate::store::reading::code::{Found, Piece, Site};
+use crate::store::reading::code::{CodeSearch, Piece, Role};
 use crate::store::token::{Extent, Slice};
 
 impl Scanner<Html> {
@@ -15,75 +15,57 @@ impl Scanner<Html> {
         !self.store.names().table().code.is_empty()
     }
 
-    pub(super) fn code_at(&mut self, input: &str, at: usize, site: Site) -> Found {
-        self.states.code.find(self.store.names().table(), input, at, site, self.store.is_last())
+    #[inline(always)]
+    pub(super) fn search<'a>(&'a mut self, text: &'a str) -> CodeSearch<'a> {
+        let (table, is_last) = (self.store.names().table(), self.store.is_last());
+        CodeSearch { finder: &mut self.states.code, table, text, is_last }
     }
 
-    /// Goes past a piece that starts at `at`, which [`Self::decode_around_code`] will keep whole.
-    pub(super) fn pass_code(&mut self, at: usize, piece: Piece) -> usize {
-        self.states.code.raw_block = piece.then;
-        self.states.pieces.push(at..piece.end);
-        piece.end
-    }
-
-    /// Goes past an opener that is never closed, and so is text.
-    pub(super) fn pass_unclosed(&mut self, at: usize, end: usize) -> usize {
-        self.store.report(codes::UNCLOSED_CODE, Extent::new(at, end));
-        end
-    }
-
-    /// The first place outside code that `stops` picks, or the end of the document. `None` if a
-    /// stream's window ends first.
-    pub(super) fn find_outside_code(
-        &mut self,
-        input: &str,
-        mut at: usize,
-        site: Site,
-        mut stops: impl FnMut(usize) -> bool,
-    ) -> Option<usize> {
-        while at < input.len() {
-            at = match self.code_at(input, at, site) {
-                Found::Nothing if stops(at) => return Some(at),
-                Found::Nothing => at + 1,
-                Found::Code(piece) => self.pass_code(at, piece),
-                Found::Unclosed(end) => self.pass_unclosed(at, end),
-                Found::Cut => return None,
-            };
-        }
-        self.store.is_last().then_some(at)
-    }
-
-    /// As [`Self::decode`], for text with the pieces of code that have just been passed.
+    /// As [`Self::decode`], but the pieces that have been passed in this range are kept whole.
     pub(super) fn decode_around_code(
         &mut self,
         input: &str,
         range: Range<usize>,
         decoding: Decoding,
     ) -> Slice {
-        let pieces = std::mem::take(&mut self.states.pieces);
-        if pieces.is_empty() {
+        let passed = &mut self.states.code.passed;
+        let count = passed.partition_point(|piece| piece.range.start < range.end);
+        if count == 0 {
             return self.decode(input, range, decoding);
         }
+        let pieces: Vec<Piece> = passed.drain(..count).collect();
         let (mut text, mut marks, mut at) = (String::new(), Vec::new(), range.start);
-        let mut written = Vec::new();
-        let mut add = |part: Range<usize>, decoding| {
-            let (start, part) = (text.len(), self.decode(input, part, decoding));
-            text.push_str(self.store.text(part));
-            start..text.len()
-        };
-        for piece in pieces {
-            let piece = piece.start.min(range.end)..piece.end.min(range.end);
-            // The source is marked too, so that its code can be listed in the order of writing.
-            written.push(piece.clone());
-            add(std::mem::replace(&mut at, piece.end)..piece.start, decoding);
-            marks.push(add(piece, Decoding::Raw));
+        for Piece { range: piece, role } in pieces {
+            let piece = piece.start..piece.end.min(range.end);
+            self.append(input, at..piece.start, decoding, &mut text);
+            at = piece.end;
+            let start = text.len();
+            match &role {
+                Role::Spelling(meaning) => text.push_str(meaning),
+                _ => self.append(input, piece.clone(), Decoding::Raw, &mut text),
+            }
+            match role {
+                Role::Code { .. } => marks.push((start..text.len(), piece)),
+                Role::Unclosed => {
+                    self.store.report(codes::UNCLOSED_CODE, Extent::new(piece.start, piece.end));
+                }
+                Role::Escape | Role::Spelling(_) => {}
+            }
         }
-        add(at..range.end, decoding);
+        self.append(input, at..range.end, decoding, &mut text);
         let is_verbatim = text == input[range.clone()];
         let whole =
             if is_verbatim { Slice::new(range.start, range.end) } else { self.store.write(&text) };
-        marks.into_iter().for_each(|piece| self.store.mark_code(whole, piece));
-        written.into_iter().for_each(|piece| self.store.mark_code(Slice::EMPTY, piece));
+        for (decoded, written) in marks {
+            self.store.mark_code(whole, decoded);
+            // The source is marked too, so that all its code can be listed in the order of writing.
+            self.store.mark_code(Slice::EMPTY, written);
+        }
         whole
+    }
+
+    fn append(&mut self, input: &str, range: Range<usize>, decoding: Decoding, text: &mut String) {
+        let part = self.decode(input, range, decoding);
+        text.push_str(self.store.text(part));
     }
 }

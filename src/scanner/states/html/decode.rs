@@ -48,7 +48,7 @@ impl Scanner<Html> {
     #[inline(never)]
     pub(super) fn decode(&mut self, input: &str, range: Range<usize>, decoding: Decoding) -> Slice {
         let (run, store) = (&input[..range.end], &mut self.store);
-        // A NUL stands in for each byte that this decoding does not stop at.
+        // The search always stops at NUL, so NUL replaces a byte that must not stop it.
         let ampersand = if matches!(decoding, Decoding::Raw | Decoding::Cdata) { 0 } else { b'&' };
         let angle = if decoding == Decoding::Text { b'<' } else { 0 };
         store.reserve_decoded(range.len());
@@ -95,7 +95,7 @@ impl Scanner<Html> {
     }
 }
 
-/// Reads the start of `text`, from where the input has `left` bytes.
+/// Reads the special byte that `text` starts with. The input has `left` bytes from there on.
 #[inline(always)]
 fn read<'t>(text: &str, left: usize, decoding: Decoding, names: &'t Names) -> Reading<'t> {
     let null = Some(codes::UNEXPECTED_NULL_CHARACTER);

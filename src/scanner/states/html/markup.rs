@@ -13,7 +13,7 @@ use crate::store::reading::{CommentEnd, comment_end};
 use crate::store::token::{Extent, RawAttribute, Slice, TokenKind};
 
 impl Scanner<Html> {
-    /// The place of the next `>`, or of the document's end. `None` if the window ends first.
+    /// The offset of the next `>`, or of the document's end. `None` if the window ends first.
     pub(super) fn closing_angle(&self, input: &str) -> Option<usize> {
         let found = memchr(b'>', &input.as_bytes()[self.at..]).map(|length| self.at + length);
         found.or(self.store.is_last().then_some(input.len()))
@@ -55,7 +55,7 @@ impl State<Html> for StateComment {
         let end_at = |at: usize| Some((at, comment_end(&rest.as_bytes()[..at])?));
         let close = if scanner.has_code() {
             let ends = |at: usize| input.as_bytes()[at] == b'>' && end_at(at - start).is_some();
-            let Some(at) = scanner.find_outside_code(input, start, Site::Comment, ends) else {
+            let Some(at) = scanner.search(input).outside_code(start, Site::Comment, ends) else {
                 return Step::Starved;
             };
             end_at(at - start).filter(|_| at < input.len())
@@ -113,8 +113,15 @@ impl State<Html> for StateCdata {
     #[inline(never)]
     fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
         let (start, rest) = (scanner.at, &input.as_bytes()[scanner.at..]);
-        let (end, after) = match memmem::find(rest, b"]]>") {
-            Some(length) => (start + length, start + length + 3),
+        let close = if scanner.has_code() {
+            let closes = |at: usize| input.as_bytes()[at..].starts_with(b"]]>");
+            let at = scanner.search(input).outside_code(start, Site::RawText, closes);
+            at.filter(|&at| at < input.len())
+        } else {
+            memmem::find(rest, b"]]>").map(|length| start + length)
+        };
+        let (end, after) = match close {
+            Some(end) => (end, end + "]]>".len()),
             None if !scanner.store.is_last() => return Step::Starved,
             None => {
                 scanner.store.report(codes::EOF_IN_CDATA, Extent::new(scanner.start, start));
@@ -122,7 +129,7 @@ impl State<Html> for StateCdata {
             }
         };
         scanner.states.mode = TextMode::Data;
-        let text = scanner.decode(input, start..end, Decoding::Cdata);
+        let text = scanner.decode_around_code(input, start..end, Decoding::Cdata);
         scanner.emit_text(TokenKind::Cdata, text, after, input[start..end].contains('\0'))
     }
 }

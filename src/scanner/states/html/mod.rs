@@ -7,11 +7,10 @@ mod decode;
 mod doctype;
 mod markup;
 mod raw;
+mod regions;
 mod tag;
 mod template;
 mod text;
-
-use std::ops::Range;
 
 use self::markup::StateCdata;
 use self::raw::{StatePlainText, StateRawText, StateRcdata, StateScript};
@@ -64,9 +63,9 @@ impl TextMode {
 
 #[derive(Default)]
 pub(crate) struct Html {
-    /// Picks the state that the next token starts in.
+    /// The mode decides which state the next token starts in.
     mode: TextMode,
-    /// Whether that is known to be [`StateText`], with no characters to report.
+    /// Whether the next token starts in [`StateText`], with no code to find and no faults to report.
     is_plain: bool,
     /// The element whose end tag ends raw text.
     element: NameId,
@@ -74,8 +73,7 @@ pub(crate) struct Html {
     pub is_foreign: bool,
     tag: tag::PendingTag,
     code: CodeFinder,
-    /// The code in the name, the value or the text in hand.
-    pieces: Vec<Range<usize>>,
+    regions: regions::Regions,
 }
 
 impl Html {
@@ -100,6 +98,7 @@ impl Scanner<Html> {
     #[inline(never)]
     fn handle_in_any_mode(&mut self, input: &str) -> Step {
         let (has_code, raw_block) = (self.has_code(), self.states.code.raw_block);
+        self.states.code.dropped = self.store.source().dropped;
         let step = match self.states.mode {
             TextMode::Data if has_code => StateTemplateText.handle(self, input),
             TextMode::Rcdata | TextMode::RawText | TextMode::Script if has_code => {
@@ -112,7 +111,7 @@ impl Scanner<Html> {
             TextMode::PlainText => StatePlainText.handle(self, input),
             TextMode::Cdata => StateCdata.handle(self, input),
         };
-        self.states.pieces.clear();
+        self.states.code.passed.clear();
         if matches!(step, Step::Starved) {
             self.states.code.raw_block = raw_block;
         }
@@ -124,7 +123,7 @@ impl Scanner<Html> {
         step
     }
 
-    /// Finishes the token in hand just before `end`.
+    /// Finishes the current token just before `end`.
     #[inline]
     fn emit(&mut self, kind: TokenKind, data: impl Into<Payload>, end: usize) -> RawToken {
         self.at = end;
@@ -144,7 +143,7 @@ impl Scanner<Html> {
         self.emit_text(TokenKind::Text, text, end, false)
     }
 
-    /// The input ends inside markup that is dropped when unfinished.
+    /// Asks for more input or, at the end of the document, drops the unfinished markup.
     #[cold]
     fn abandon(&mut self, input: &str, code: Code) -> Step {
         if !self.store.is_last() {

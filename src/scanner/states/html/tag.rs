@@ -1,24 +1,30 @@
 //! Tags: `<name attribute=value>`.
+//!
+//! [`TagReader`] has the grammar. The states here make tokens and diagnostics of what it reads,
+//! and take a quicker path through the commonest forms: a short name, and `name="value"`.
+
+use std::ops::Range;
 
 use super::Html;
 use super::attributes::may_repeat;
 use super::decode::Decoding;
-use crate::base::diagnostic::html as codes;
-use crate::base::search::{
-    at_most, ends_name, equal, find, find_far, first_lane, peek, skip, skip_blanks,
-};
+use crate::base::diagnostic::{Code, html as codes};
+use crate::base::search::{at_most, ends_name, equal, find, first_lane, peek, skip_blanks};
 use crate::dtd::rule::Facts;
 use crate::scanner::{Scanner, State, Step};
+use crate::store::code::{Quotes, Writing};
 use crate::store::names::NameId;
-use crate::store::token::{Extent, Oddity, RawAttribute, RawToken, Slice, TokenKind};
+use crate::store::reading::code::{Role, Site};
+use crate::store::reading::tags::html::{TagPart, TagReader, WrittenAttribute, closing_quote};
+use crate::store::token::{Oddity, RawAttribute, RawToken, Slice, TokenKind};
 
-/// A vector's worth of a name, and the two bytes after it.
+/// How many bytes the quick paths look at: 16 of a name, and the two after it.
 const WINDOW: usize = 18;
 
 /// What the states inside a tag tell one another.
 #[derive(Default)]
 pub(super) struct PendingTag {
-    /// The place of the tag's first attribute in the store.
+    /// The index in the store of the tag's first attribute.
     first: usize,
     /// A bit for a hash of each attribute's name.
     names_seen: u64,
@@ -57,7 +63,33 @@ impl<const IS_END: bool> State<Html> for StateTag<IS_END> {
         if IS_END {
             scanner.rest_of_end_tag(input, name).unpacked()
         } else {
-            scanner.rest_of_start_tag(input, name)
+            scanner.rest_of_start_tag::<false>(input, name)
+        }
+    }
+}
+
+/// The same in a template, where code may stand in names and values, and between attributes.
+pub(super) struct StateTemplateTag;
+
+impl State<Html> for StateTemplateTag {
+    fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
+        let is_end = input[scanner.at..].starts_with("</");
+        let start = scanner.at + if is_end { 2 } else { 1 };
+        let end = TagReader::<true>(scanner.search(input)).name_end(start);
+        let Some(end) = end.filter(|&end| end < input.len()) else {
+            return scanner.abandon(input, codes::EOF_IN_TAG);
+        };
+        let name = scanner.decode_around_code(input, start..end, Decoding::Raw);
+        let name = if scanner.store.holds_code(name) {
+            let name = scanner.store.text(name).to_owned();
+            scanner.store.names_mut().intern_with_code(&name)
+        } else {
+            scanner.store.intern_name(name)
+        };
+        scanner.at = end;
+        match scanner.rest_of_start_tag::<true>(input, name) {
+            Step::Emit(tag) if is_end => Step::Emit(scanner.as_end_tag(tag)),
+            step => step,
         }
     }
 }
@@ -71,7 +103,8 @@ impl Scanner<Html> {
         });
         let mut name = Slice::new(start, self.at);
         if !bytes.get(self.at).is_some_and(|&byte| ends_name(byte)) {
-            self.at = skip(bytes, self.at, |byte| !ends_name(byte));
+            let at = self.at;
+            self.at = TagReader::<false>(self.search(input)).name_end(at)?;
             name = self.decode(input, start..self.at, Decoding::Raw);
         }
         // A name that the input cuts short is no name.
@@ -84,11 +117,15 @@ impl Scanner<Html> {
     }
 
     #[inline(always)]
-    fn rest_of_start_tag(&mut self, input: &str, name: NameId) -> Step {
+    fn rest_of_start_tag<const HAS_CODE: bool>(&mut self, input: &str, name: NameId) -> Step {
         let first = self.store.attribute_count();
-        self.states.tag = PendingTag { first, ..PendingTag::default() };
+        self.states.tag = PendingTag { first, needs_tidying: HAS_CODE, names_seen: 0 };
         let mut token = loop {
-            match StateAttr.handle(self, input) {
+            let step = match HAS_CODE {
+                true => StateAnyAttr::<true>.handle(self, input),
+                false => StateAttr.handle(self, input),
+            };
+            match step {
                 Step::Continue => {}
                 Step::Emit(token) => break token,
                 Step::Starved | Step::Failed => {
@@ -107,12 +144,12 @@ impl Scanner<Html> {
 
     #[inline(never)]
     fn rest_of_end_tag(&mut self, input: &str, name: NameId) -> Step {
-        let step = self.rest_of_start_tag(input, name);
+        let step = self.rest_of_start_tag::<false>(input, name);
         if let Step::Emit(tag) = step { Step::Emit(self.as_end_tag(tag)) } else { step }
     }
 
     /// Drops what an end tag cannot have.
-    pub(super) fn as_end_tag(&mut self, tag: RawToken) -> RawToken {
+    fn as_end_tag(&mut self, tag: RawToken) -> RawToken {
         if !tag.data.is_empty() {
             self.store.report(codes::END_TAG_WITH_ATTRIBUTES, tag.extent);
             self.store.truncate_attributes(tag.data.attributes().start as usize);
@@ -121,29 +158,6 @@ impl Scanner<Html> {
             self.store.report(codes::END_TAG_WITH_TRAILING_SOLIDUS, tag.extent);
         }
         RawToken { name: tag.name, ..RawToken::new(TokenKind::EndTag, Slice::EMPTY, tag.extent) }
-    }
-
-    #[inline]
-    fn finish_attribute(&mut self, name: Slice, value: Slice, end: usize) -> Step {
-        self.store.push_attribute(RawAttribute::new(name, value));
-        self.at = end;
-        Step::Continue
-    }
-
-    /// Reports each of `bytes` in `slice`.
-    #[inline]
-    pub(super) fn report_each(
-        &mut self,
-        code: crate::base::diagnostic::Code,
-        input: &str,
-        slice: Slice,
-        bytes: &[u8],
-    ) {
-        if self.store.wants_diagnostics() {
-            for at in slice.range().filter(|&at| bytes.contains(&input.as_bytes()[at])) {
-                self.report(code, input, at);
-            }
-        }
     }
 }
 
@@ -155,7 +169,7 @@ impl State<Html> for StateAttr {
     fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
         let (bytes, start) = (input.as_bytes(), scanner.at);
         let Some(window) = peek::<WINDOW>(bytes, start) else {
-            return StateUnusualAttr.handle(scanner, input).unpacked();
+            return StateAnyAttr::<false>.handle(scanner, input).unpacked();
         };
         if window[0] == b'>' {
             return Step::Emit(scanner.emit(TokenKind::StartTag, Slice::EMPTY, start + 1));
@@ -164,12 +178,12 @@ impl State<Html> for StateAttr {
             first_lane(chunk, |lanes| at_most(lanes, b'`') & !equal(lanes, b'-'))
         });
         if length == 0 || window[length..length + 2] != *b"=\"" {
-            return StateUnusualAttr.handle(scanner, input).unpacked();
+            return StateAnyAttr::<false>.handle(scanner, input).unpacked();
         }
         let name = Slice::new(start, start + length);
         scanner.note_name(input, name, &window[..length]);
         scanner.at = start + length + 2;
-        StateValue::<b'"'>(name).handle(scanner, input)
+        StateValue(name).handle(scanner, input)
     }
 }
 
@@ -185,134 +199,143 @@ impl Scanner<Html> {
         }
         tag.names_seen |= bit;
     }
+}
 
-    /// The end of a name that goes on at `at`.
-    fn rest_of_attribute_name(&mut self, input: &str, at: usize) -> usize {
-        let bytes = input.as_bytes();
-        let at = find(bytes, at, |lanes| at_most(lanes, b'`') & !equal(lanes, b'-'));
-        if bytes.get(at) == Some(&b'=') {
-            return at;
+/// §13.2.5.36 and §13.2.5.39: after this name of an attribute and `="`.
+struct StateValue(Slice);
+
+impl State<Html> for StateValue {
+    #[inline(always)]
+    fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
+        let (bytes, start) = (input.as_bytes(), scanner.at);
+        let (end, value) = match closing_quote(bytes, start, b'"') {
+            (end, true) => (end, Slice::new(start, end)),
+            (end, false) => (end, scanner.decode(input, start..end, Decoding::Value)),
+        };
+        let after = end + 1;
+        let Some(&next) = bytes.get(after) else { return Step::Starved };
+        if scanner.store.wants_diagnostics() && !ends_name(next) {
+            scanner.report(codes::MISSING_WHITESPACE_BETWEEN_ATTRIBUTES, input, after);
         }
-        let end = skip(bytes, at, |byte| !ends_name(byte) && byte != b'=');
-        self.states.tag.needs_tidying |=
-            bytes[at..end].iter().any(|&byte| byte.is_ascii_uppercase() || byte == 0);
-        self.report_each(
-            codes::UNEXPECTED_CHARACTER_IN_ATTRIBUTE_NAME,
-            input,
-            Slice::new(at, end),
-            b"\"'<",
-        );
-        self.report_each(codes::UNEXPECTED_NULL_CHARACTER, input, Slice::new(at, end), b"\0");
-        end
+        scanner.store.push_attribute(RawAttribute::new(self.0, value));
+        scanner.at = after + usize::from(next == b' ');
+        Step::Continue
     }
 }
 
-/// The same, at anything but `>` or a short plain name with `="`; and §13.2.5.40, self-closing start tag.
-struct StateUnusualAttr;
+/// §13.2.5.32 to §13.2.5.40: before an attribute of any form, or the end of the tag.
+struct StateAnyAttr<const HAS_CODE: bool>;
 
-impl State<Html> for StateUnusualAttr {
+impl<const HAS_CODE: bool> State<Html> for StateAnyAttr<HAS_CODE> {
     #[inline(never)]
     fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
         let (bytes, start) = (input.as_bytes(), scanner.at);
         scanner.at = skip_blanks(bytes, start);
-        match &bytes[start..] {
-            _ if scanner.at > start => Step::Continue,
-            [] | [b'/'] => Step::Starved,
-            [b'>', ..] => Step::Emit(scanner.emit(TokenKind::StartTag, Slice::EMPTY, start + 1)),
-            [b'/', b'>', ..] => {
-                let tag = scanner.emit(TokenKind::StartTag, Slice::EMPTY, start + 2);
-                Step::Emit(RawToken { oddity: Oddity::SelfClosing, ..tag })
+        if scanner.at > start {
+            return Step::Continue;
+        }
+        match TagReader::<HAS_CODE>(scanner.search(input)).part(start) {
+            None => return Step::Starved,
+            Some(TagPart::Close(end)) => {
+                let tag = scanner.emit(TokenKind::StartTag, Slice::EMPTY, end);
+                let oddity = Oddity::SelfClosing.when(end - start == "/>".len());
+                return Step::Emit(RawToken { oddity, ..tag });
             }
-            [b'/', ..] => {
+            Some(TagPart::Solidus) => {
                 scanner.report(codes::UNEXPECTED_SOLIDUS_IN_TAG, input, start);
                 scanner.at += 1;
-                Step::Continue
             }
-            rest => {
-                if rest.starts_with(b"=") {
-                    scanner.report(
-                        codes::UNEXPECTED_EQUALS_SIGN_BEFORE_ATTRIBUTE_NAME,
-                        input,
-                        start,
-                    );
-                    scanner.at += 1;
+            Some(TagPart::Attribute { written, has_plain_name, has_plain_value }) => {
+                if scanner.store.wants_diagnostics() {
+                    scanner.report_attribute(input, &written);
                 }
-                scanner.at = scanner.rest_of_attribute_name(input, scanner.at);
-                let name = Slice::new(start, scanner.at);
-                scanner.note_name(input, name, &bytes[start..scanner.at]);
-                StateEquals(name).handle(scanner, input)
+                scanner.at = written.end + usize::from(bytes.get(written.end) == Some(&b' '));
+                if HAS_CODE {
+                    scanner.push_template_attribute(input, &written);
+                    return Step::Continue;
+                }
+                let name = Slice::new(written.name.start, written.name.end);
+                let spelling = &bytes[written.name];
+                scanner.states.tag.needs_tidying |= !has_plain_name
+                    && spelling.iter().any(|&byte| byte.is_ascii_uppercase() || byte == 0);
+                scanner.note_name(input, name, spelling);
+                let value = match written.value {
+                    None => Slice::EMPTY,
+                    Some(value) if has_plain_value => Slice::new(value.start, value.end),
+                    Some(value) => scanner.decode(input, value, Decoding::Value),
+                };
+                scanner.store.push_attribute(RawAttribute::new(name, value));
             }
         }
+        Step::Continue
     }
 }
 
-/// §13.2.5.34 and §13.2.5.35: after this name of an attribute.
-struct StateEquals(Slice);
-
-impl State<Html> for StateEquals {
-    fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
-        let StateEquals(name) = self;
-        let bytes = input.as_bytes();
-        let equals = skip_blanks(bytes, scanner.at);
-        if bytes.get(equals) != Some(&b'=') {
-            return scanner.finish_attribute(name, Slice::EMPTY, equals);
-        }
-        let start = skip_blanks(bytes, equals + 1);
-        scanner.at = start + 1;
-        match bytes.get(start) {
-            Some(b'"') => StateValue::<b'"'>(name).handle(scanner, input),
-            Some(b'\'') => StateValue::<b'\''>(name).handle(scanner, input),
-            Some(b'>') => {
-                scanner.report(codes::MISSING_ATTRIBUTE_VALUE, input, equals);
-                scanner.finish_attribute(name, Slice::EMPTY, start)
-            }
-            _ => {
-                scanner.at = start;
-                StateUnquotedValue(name).handle(scanner, input)
-            }
-        }
-    }
-}
-
-/// §13.2.5.36, §13.2.5.37 and §13.2.5.39: after a value's opening quote.
-struct StateValue<const QUOTE: u8>(Slice);
-
-impl<const QUOTE: u8> State<Html> for StateValue<QUOTE> {
-    #[inline(always)]
-    fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
-        let (bytes, start) = (input.as_bytes(), scanner.at);
-        let mut end = find_far(bytes, start, |lanes| {
-            equal(lanes, QUOTE) | equal(lanes, b'&') | at_most(lanes, b'\r')
+impl Scanner<Html> {
+    /// Stores an attribute with its code marked, and with how it was written.
+    fn push_template_attribute(&mut self, input: &str, written: &WrittenAttribute) {
+        let (start, word) = (written.name.start, written.word(input));
+        let has_code = self.states.code.passed.iter().any(|piece| {
+            piece.range.start < written.name.end && matches!(piece.role, Role::Code { .. })
         });
-        let mut value = Slice::new(start, end);
-        if bytes.get(end) != Some(&QUOTE) {
-            end = find(bytes, end, |lanes| equal(lanes, QUOTE));
-            value = scanner.decode(input, start..end, Decoding::Value);
-        }
-        let after = end + 1;
-        let Some(&next) = bytes.get(after) else { return Step::Starved };
-        if scanner.store.wants_diagnostics() && !ends_name(next) {
-            let code = codes::MISSING_WHITESPACE_BETWEEN_ATTRIBUTES;
-            scanner.store.record(
-                code,
-                Extent::new(after, input.ceil_char_boundary(after + 1)),
-                None,
-            );
-        }
-        scanner.finish_attribute(self.0, value, after + usize::from(next == b' '))
+        let whole = self.decode_around_code(input, written.name.clone(), Decoding::Raw);
+        let name = if has_code && !written.is_shorthand {
+            whole
+        } else {
+            Slice::new(word.start, word.end)
+        };
+        // An engine decodes no references in the values of its own tags.
+        let decoding = self.states.code.own_tag.map_or(Decoding::Value, |_| Decoding::Raw);
+        let (value, quotes) = match (written.value.clone(), written.quote) {
+            (None, _) if written.is_shorthand => (whole, Quotes::Shorthand),
+            (None, _) => (Slice::EMPTY, Quotes::NoValue),
+            (Some(value), quote) => {
+                let quotes = quote.map_or(Quotes::Unquoted, Quotes::of);
+                (self.decode_around_code(input, value, decoding), quotes)
+            }
+        };
+        let follows_blank = matches!(input.as_bytes()[start - 1], b'/' | ..=b' ');
+        self.store.note_writing(name, Writing { follows_blank, quotes });
+        self.store.push_attribute(RawAttribute::new(name, value));
     }
-}
 
-/// §13.2.5.38
-struct StateUnquotedValue(Slice);
+    /// Reports the faults in an attribute that has just been read.
+    #[cold]
+    #[inline(never)]
+    fn report_attribute(&mut self, input: &str, written: &WrittenAttribute) {
+        let (bytes, name) = (input.as_bytes(), written.name.clone());
+        let code = codes::UNEXPECTED_EQUALS_SIGN_BEFORE_ATTRIBUTE_NAME;
+        self.report_each(code, input, name.start..name.start + 1, b"=");
+        let code = codes::UNEXPECTED_CHARACTER_IN_ATTRIBUTE_NAME;
+        self.report_each(code, input, name.clone(), b"\"'<");
+        if !self.has_code() {
+            // A template's names are decoded, which reports this.
+            self.report_each(codes::UNEXPECTED_NULL_CHARACTER, input, name.clone(), b"\0");
+        }
+        let (Some(value), next) = (written.value.clone(), bytes.get(written.end)) else { return };
+        if written.quote.is_some() {
+            // Code may print the blank, as in `a="b"{% if c %} d{% endif %}`.
+            if next.is_some_and(|&next| !ends_name(next))
+                && matches!(self.search(input).code_at(written.end, Site::Tag), Some(None))
+            {
+                self.report(codes::MISSING_WHITESPACE_BETWEEN_ATTRIBUTES, input, written.end);
+            }
+        } else if value.is_empty() && next.is_some() {
+            self.report(codes::MISSING_ATTRIBUTE_VALUE, input, skip_blanks(bytes, name.end));
+        } else {
+            let code = codes::UNEXPECTED_CHARACTER_IN_UNQUOTED_ATTRIBUTE_VALUE;
+            self.report_each(code, input, value, b"\"'<=`");
+        }
+    }
 
-impl State<Html> for StateUnquotedValue {
-    fn handle(self, scanner: &mut Scanner<Html>, input: &str) -> Step {
-        let start = scanner.at;
-        let end = skip(input.as_bytes(), start, |byte| !byte.is_ascii_whitespace() && byte != b'>');
-        let code = codes::UNEXPECTED_CHARACTER_IN_UNQUOTED_ATTRIBUTE_VALUE;
-        scanner.report_each(code, input, Slice::new(start, end), b"\"'<=`");
-        let value = scanner.decode(input, start..end, Decoding::Value);
-        scanner.finish_attribute(self.0, value, end)
+    /// Reports each of `bytes` in `range` that is not in a piece of code.
+    fn report_each(&mut self, code: Code, input: &str, range: Range<usize>, bytes: &[u8]) {
+        for at in range.filter(|&at| bytes.contains(&input.as_bytes()[at])) {
+            let passed = &self.states.code.passed;
+            let next = passed.get(passed.partition_point(|piece| piece.range.end <= at));
+            if next.is_none_or(|piece| at < piece.range.start) {
+                self.report(code, input, at);
+            }
+        }
     }
 }

@@ -24,7 +24,7 @@ impl State<Html> for StateText {
                 return StateTag::<true>.handle(scanner, input);
             }
             Some([b'<', ..]) | None => return StateMarkup.handle(scanner, input).unpacked(),
-            // Most runs with a CR have only this one, and need no copy without it.
+            // Most text with a CR has only this leading one, so skipping it saves a copy.
             Some([b'\r', b'\n', _]) => at + 1,
             _ => at,
         };
@@ -38,7 +38,8 @@ impl State<Html> for StateText {
     }
 }
 
-/// The bytes that can open markup after a `<`. Comparisons would be branches that no one predicts.
+/// The bytes that can open markup after a `<`. A table is quicker than comparisons, whose branches
+/// the processor cannot predict.
 static OPENERS: [bool; 256] = {
     let (mut openers, mut byte) = ([false; 256], 0_u8);
     while byte.is_ascii() {

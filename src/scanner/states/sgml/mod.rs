@@ -18,7 +18,7 @@ use std::ops::Range;
 
 use self::entities::{Entities, Frame};
 use self::short_references::{MapId, Maps};
-pub(crate) use self::tag::{Close, Specification};
+pub(crate) use self::tag::Close;
 use self::text::StateText;
 use crate::base::diagnostic::Code;
 use crate::declarations::Status;
@@ -27,6 +27,7 @@ use crate::dtd::table::Table;
 use crate::scanner::Scanner;
 use crate::store::Store;
 use crate::store::names::NameId;
+use crate::store::reading::tags::sgml::{Specification, skip_separators};
 use crate::store::token::Extent;
 
 /// No state looks further than this past its token, unless it says so in [`Sgml::reach`].
@@ -227,9 +228,4 @@ impl Scanner<Sgml> {
     fn name_end(&self, input: &str, at: usize) -> Option<usize> {
         Some(at + self.states.concrete.name(input.get(at..)?)?.len())
     }
-}
-
-#[inline]
-fn skip_separators(bytes: &[u8], at: usize) -> usize {
-    crate::base::search::skip(bytes, at, |it| crate::declarations::literal::is_blank(it, false))
 }

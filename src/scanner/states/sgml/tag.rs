@@ -1,38 +1,26 @@
 //! Start and end tags, in all their short forms.
 
-use std::ops::Range;
-
 use super::{Lexeme, Sgml, State, skip_separators};
 use crate::base::diagnostic::sgml as codes;
-use crate::base::search::skip;
-use crate::declarations::literal::is_blank;
 use crate::scanner::Scanner;
+use crate::store::reading::tags::sgml::{BadValue, ReadAttribute, read_attribute};
 
 /// How a start tag ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Close {
     #[default]
     Plain,
-    /// `<tt/`, so that the next `/` ends the element.
+    /// The tag is NET-enabling, as in `<tt/`, so the next `/` ends the element.
     NullEnd,
-    /// `<br/>`, where that ends the element.
+    /// The tag ends in `/>`, and the element may close itself that way.
     Empty,
-    /// It is plain, but the element is undeclared and no end tag is in sight.
+    /// The tag ends in `>`, but the element is undeclared and no end tag for it is in sight.
     Endless,
-}
-
-/// One attribute as it is written.
-#[derive(Clone, Debug)]
-pub(crate) struct Specification {
-    /// A value from a group may stand alone.
-    pub name: Option<Range<usize>>,
-    /// Without its quotes.
-    pub value: Range<usize>,
 }
 
 /// start tag = "<" name attribute* (">" | "/" | before "<")
 ///
-/// It has the end of the name.
+/// The field is the offset at which the name ends.
 pub(super) struct StateStartTag(pub usize);
 
 impl State for StateStartTag {
@@ -65,57 +53,28 @@ impl State for StateStartTag {
     }
 }
 
-/// attribute = (name "=")? value
-///
-/// Says whether there was one.
+/// Reads the next attribute into the scanner's details, and says whether there was one.
 #[inline]
 fn attribute(scanner: &mut Scanner<Sgml>, input: &str, is_strict: bool) -> bool {
-    let (bytes, start) = (input.as_bytes(), scanner.at);
-    let first = start..start + scanner.states.concrete.token(&input[start..]).len();
-    if first.is_empty() {
-        return false;
+    let read = read_attribute(&scanner.states.concrete, input, scanner.at, is_strict);
+    let Some(ReadAttribute { specification, end, fault }) = read else { return false };
+    let start = specification.value.start;
+    match fault {
+        None => {}
+        Some(BadValue::UnclosedQuote) => {
+            scanner.fault_at(codes::BAD_TAG, start - 1..start, "this quote is never closed");
+            scanner.states.reach = input.len();
+        }
+        Some(BadValue::NeedsQuotes) => {
+            scanner.fault_at(codes::BAD_TAG, start..end, "this value must be in quotes");
+        }
     }
-    let next = skip_separators(bytes, first.end);
-    let specification = if bytes.get(next) == Some(&b'=') {
-        scanner.at = skip_separators(bytes, next + 1);
-        Specification { name: Some(first), value: value(scanner, input, is_strict) }
-    } else {
-        scanner.at = next;
-        Specification { name: None, value: first }
-    };
+    scanner.at = end;
     scanner.states.details.specifications.push(specification);
     true
 }
 
-/// value = literal | name characters
-fn value(scanner: &mut Scanner<Sgml>, input: &str, is_strict: bool) -> Range<usize> {
-    let (bytes, start) = (input.as_bytes(), scanner.at);
-    let in_tag = |byte| !is_blank(byte, false) && byte != b'>';
-    if let Some(&quote @ (b'"' | b'\'')) = bytes.get(start) {
-        if let Some(length) = memchr::memchr(quote, &bytes[start + 1..]) {
-            scanner.at = start + length + 2;
-            return start + 1..start + 1 + length;
-        }
-        scanner.fault_at(codes::BAD_TAG, start..start + 1, "this quote is never closed");
-        (scanner.at, scanner.states.reach) = (skip(bytes, start, in_tag), bytes.len());
-        return start + 1..scanner.at;
-    }
-    let concrete = &scanner.states.concrete;
-    let end = start + concrete.token(&input[start..]).len();
-    let is_sound = match bytes.get(end) {
-        _ if end == start => false,
-        Some(b'/') => is_strict,
-        Some(&next) => !in_tag(next) || next == b'<',
-        None => true,
-    };
-    scanner.at = if is_sound { end } else { skip(bytes, end, in_tag) };
-    if !is_sound || (is_strict && !concrete.shortens_tags) {
-        scanner.fault_at(codes::BAD_TAG, start..scanner.at, "this value must be in quotes");
-    }
-    start..scanner.at
-}
-
-/// The tag has no `>`. Gives the length of what ends it instead; what follows is content.
+/// Handles a tag that lacks its `>`, and returns the length of whatever ends it instead.
 #[cold]
 fn unclosed(scanner: &mut Scanner<Sgml>, bytes: &[u8]) -> usize {
     let at = scanner.at;
@@ -131,7 +90,7 @@ fn unclosed(scanner: &mut Scanner<Sgml>, bytes: &[u8]) -> usize {
 
 /// end tag = "</" name (">" | before "<")
 ///
-/// It has the end of the name.
+/// The field is the offset at which the name ends.
 pub(super) struct StateEndTag(pub usize);
 
 impl State for StateEndTag {
