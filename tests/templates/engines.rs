@@ -159,6 +159,14 @@ fn new_text_is_written_as_the_engine_needs() {
 }
 
 #[test]
+fn a_spelling_fits_where_it_stands() {
+    let text = edited(&table("angular"), "<p title='a'>", edit("p").set("title", "{{"));
+    assert_eq!(text, r#"<p title='{{ "{{" }}'>"#);
+    let document = fragment("angular", "<p ngNonBindable>{{ a }} &amp;</p>");
+    assert_eq!(document.root().html(), "<p ngNonBindable>&#123;{ a &#125;&#125; &amp;</p>");
+}
+
+#[test]
 fn the_own_tags_of_jsp_decode_no_references() {
     let text = r#"<c:url value="a&amp;b \"c\" d>"/><a href="a&amp;b"></a>"#;
     let document = fragment("jsp", text);

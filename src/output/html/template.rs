@@ -1,9 +1,10 @@
 //! Text and attributes of a template. Code is written as it came, and no text becomes code.
 
+use crate::dtd::Str;
 use crate::dtd::table::Table;
 use crate::output::buffer::Buffer;
 use crate::store::code::Quotes;
-use crate::store::reading::code::{Site, escape_end, own_tag, spellings};
+use crate::store::reading::code::{Site, escape_end, is_among_attributes, own_tag, spelling_of};
 use crate::store::token::Slice;
 use crate::tree::Node;
 use crate::tree::template::may_open_code;
@@ -63,6 +64,7 @@ pub(super) fn around_code(
 ) {
     let (store, table) = (&node.document.store, node.document.dtd().table());
     let escaper = Escaper {
+        node,
         table,
         own_tag: node.name().and_then(|name| own_tag(table, name)),
         is_new: node.is_new_text(slice),
@@ -80,6 +82,7 @@ pub(super) fn around_code(
 }
 
 struct Escaper<'a> {
+    node: Node<'a>,
     table: &'a Table,
     /// Set in the values of a tag that the engine reads itself, and that has no references.
     own_tag: Option<usize>,
@@ -95,14 +98,15 @@ impl Escaper<'_> {
     /// Escapes no more than it must: `a && b > 0` in a value is code to Vue and to Angular.
     fn write(&self, text: &str, out: &mut Buffer<'_>) {
         let is_value = self.site == Site::Value;
-        let mut done = 0;
+        let (quote, mut done, mut has_code_on) = (self.quote.chars().next(), 0, None);
         for (at, character) in text.char_indices() {
             if at < done {
                 continue;
             }
-            let mut spellings = spellings(self.table, self.site, self.own_tag);
-            if let Some(pair) = spellings.find(|pair| text[at..].starts_with(&*pair.open))
-                && !self.is_verbatim
+            if !self.is_verbatim
+                && let Some(pair) =
+                    spelling_of(self.table, &text[at..], self.site, self.own_tag, quote)
+                && *has_code_on.get_or_insert_with(|| has_code_on_at(self.node))
             {
                 out.push(&pair.close);
                 done = at + pair.open.len();
@@ -137,6 +141,16 @@ impl Escaper<'_> {
             }
         }
     }
+}
+
+/// Whether no ancestor has turned code off, which would leave a spelling as it stands.
+fn has_code_on_at(node: Node<'_>) -> bool {
+    let table = node.document.dtd().table();
+    let turns_off = |element: Node<'_>| {
+        let is_given = |it: &Str| is_among_attributes(it, |name| element.attribute(name));
+        table.code.iter().any(|code| code.off_with.iter().any(is_given))
+    };
+    !node.ancestors().any(turns_off)
 }
 
 /// Whether the `&` at `at` is part of an `&&` that starts no reference.

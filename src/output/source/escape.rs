@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::original::Original;
 use crate::dtd::Syntax;
 use crate::dtd::table::Table;
-use crate::store::reading::code::{Site, own_tag, spellings};
+use crate::store::reading::code::{Site, own_tag, spelling_of};
 use crate::tree::template::{code_in, may_open_code};
 
 #[derive(Clone, Copy)]
@@ -32,31 +32,31 @@ impl<'a> Escapes<'a> {
     }
 
     pub fn text(self, text: &str) -> String {
-        self.escaped(text, Site::Text, |character| character == '\r')
+        self.escaped(text, Site::Text, None, "\r")
     }
 
     /// A value that will stand between two of `quote`.
     pub fn value(self, text: &str, quote: char) -> String {
         // XML and SGML read a tab or a line end in a value as a space.
         let blanks = if self.table.syntax == Syntax::Html { "\r" } else { "\r\n\t" };
-        self.escaped(text, Site::Value, |character| {
-            character == quote || blanks.contains(character)
-        })
+        self.escaped(text, Site::Value, Some(quote), blanks)
     }
 
-    fn escaped(self, text: &str, site: Site, is_unsafe: impl Fn(char) -> bool) -> String {
+    fn escaped(self, text: &str, site: Site, quote: Option<char>, blanks: &str) -> String {
         let mut out = String::with_capacity(text.len());
         let (has_references, mut done) = (site != Site::Value || self.own_tag.is_none(), 0);
         for (at, character) in text.char_indices() {
-            let mut spellings = spellings(self.table, site, self.own_tag);
             if at < done {
                 continue;
-            } else if let Some(pair) = spellings.find(|pair| text[at..].starts_with(&*pair.open)) {
+            } else if let Some(pair) =
+                spelling_of(self.table, &text[at..], site, self.own_tag, quote)
+            {
                 out.push_str(&pair.close);
                 done = at + pair.open.len();
             } else if has_references
                 && (matches!(character, '&' | '<' | '>')
-                    || is_unsafe(character)
+                    || Some(character) == quote
+                    || blanks.contains(character)
                     || may_open_code(self.table, text, at, site))
             {
                 self.push_reference(character, &mut out);

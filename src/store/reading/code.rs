@@ -118,20 +118,40 @@ pub(crate) fn own_tag(table: &Table, name: &str) -> Option<usize> {
 }
 
 /// The pairs of a text and its written form that apply at a site, or in a value of an [`own_tag`].
-pub(crate) fn spellings(
-    table: &Table,
-    site: Site,
-    own_tag: Option<usize>,
-) -> impl Iterator<Item = &Pair> {
+fn spellings(table: &Table, site: Site, own_tag: Option<usize>) -> impl Iterator<Item = &Pair> {
     let own = own_tag.filter(|_| site.is_value()).map(|sort| &table.code[sort].value_spellings);
     let sorts = table.code.iter().filter(move |code| site.takes(code));
     own.into_iter().chain(sorts.map(|code| &code.spellings)).flat_map(|all| all.iter())
+}
+
+/// The spelling for the start of `text`. In a value, it is one that does not hold the `quote`.
+pub(crate) fn spelling_of<'a>(
+    table: &'a Table,
+    text: &str,
+    site: Site,
+    own_tag: Option<usize>,
+    quote: Option<char>,
+) -> Option<&'a Pair> {
+    spellings(table, site, own_tag).find(|pair| {
+        text.starts_with(&*pair.open) && quote.is_none_or(|quote| !pair.close.contains(quote))
+    })
 }
 
 /// The end of the escape that stands at `at`.
 pub(crate) fn escape_end(table: &Table, text: &str, at: usize, site: Site) -> Option<usize> {
     let sorts = table.code.iter().filter(|code| site.takes(code));
     sorts.filter_map(|code| end_of_any(&code.escapes, text.as_bytes(), at)).max()
+}
+
+/// Whether a tag has an attribute that the table gives as `name` or as `name=value`.
+pub(crate) fn is_among_attributes<'a>(
+    wanted: &str,
+    value_of: impl FnOnce(&str) -> Option<&'a str>,
+) -> bool {
+    match wanted.split_once('=') {
+        Some((name, value)) => value_of(name) == Some(value),
+        None => value_of(wanted).is_some(),
+    }
 }
 
 /// What is remembered while one document is searched for code, from its start to its end.

@@ -7,6 +7,7 @@ use crate::dtd::rule::Facts;
 use crate::dtd::{List, Str};
 use crate::scanner::Scanner;
 use crate::store::names::NameId;
+use crate::store::reading::code::is_among_attributes;
 use crate::store::token::{RawToken, TokenKind};
 
 #[derive(Default)]
@@ -69,14 +70,11 @@ impl Scanner<Html> {
         Some(())
     }
 
-    /// Whether a start tag has one of the attributes that `list` gives as `name` or `name=value`.
+    /// Whether a start tag has one of the attributes that `list` gives.
     fn has_one_of(&self, tag: RawToken, list: fn(&CodeData) -> &List<Str>) -> bool {
-        let value_of = |name| self.store.attribute(tag.data.attributes(), name);
+        let value_of = |name: &str| self.store.attribute(tag.data.attributes(), name);
         let mut all = self.store.names().table().code.iter().flat_map(|code| list(code).iter());
-        all.any(|attribute| match attribute.split_once('=') {
-            Some((name, value)) => value_of(name) == Some(value),
-            None => value_of(attribute).is_some(),
-        })
+        all.any(|wanted| is_among_attributes(wanted, value_of))
     }
 
     fn component_signs(&self) -> impl Iterator<Item = &Str> {
