@@ -25,7 +25,7 @@ fn is_data(url: &str) -> bool {
 impl<'a> Image<'a> {
     /// The largest of its sources that is no placeholder. Of equals, the one that a browser with
     /// a wide window would take.
-    pub(crate) fn best_source(self) -> Option<&'a str> {
+    pub fn best_source(self) -> Option<&'a str> {
         let mut best: Option<(&str, _)> = None;
         let mut offer = |url: &'a str, descriptors: &str, is_for_wide: bool| {
             let rank = (!is_data(url), is_for_wide, size(descriptors));

@@ -234,10 +234,14 @@ fn totals_keep_units_and_flows_apart_and_leave_registers_out() {
     let exported = format!("{WH}<flowDirection>19</flowDirection>");
     let register = format!("{WH}<accumulationBehaviour>3</accumulationBehaviour>");
     let types = [WH, "<uom>169</uom>", &exported, &register, WH];
-    let feeds = types.map(|fields| feed(&entries(fields, &reading(86_400, "5"))));
+    let mut feeds = types.map(|fields| feed(&entries(fields, &reading(86_400, "5"))));
     let (rows, warnings) = totals(Period::Month, &feeds);
-    assert_eq!(rows, ["1970-01 2 10 Wh", "1970-01 1 5 therm", "1970-01 1 5 Wh"]);
-    assert_warns(&warnings, &["1 reading left out", "same start as in an earlier file"]);
+    assert_eq!(rows, ["1970-01 1 5 Wh", "1970-01 1 5 therm", "1970-01 1 5 Wh"]);
+    assert_warns(&warnings, &["1 reading left out", "same as in an earlier file, counted once"]);
+    feeds[4] = feed(&entries(WH, &reading(86_400, "6")));
+    let (rows, warnings) = totals(Period::Month, &feeds);
+    assert_eq!(rows[0], "1970-01 2 11 Wh");
+    assert_warns(&warnings, &["1 reading left out", "same start as another in an earlier file"]);
     assert_warns(feeds[3].warnings(), &["\"cumulative\" readings"]);
 }
 

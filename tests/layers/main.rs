@@ -17,4 +17,5 @@ mod real_data;
 #[cfg(feature = "cli")]
 mod wiki_command;
 #[cfg(feature = "wikitext")]
+mod wiki_languages;
 mod wikitext;

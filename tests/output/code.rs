@@ -53,6 +53,7 @@ fn labels_and_buttons_are_no_part_of_the_code() {
             "<pre><span>python</span><code>a = 5\n7</code>",
             "<pre><span class=code-label>python</span>a = 5\n7",
             "<div class=highlight-python><pre>a = 5\n7</pre></div>",
+            "<button aria-label='Copy it'></button><p aria-hidden=true>Copy<pre lang=python>a = 5\n7",
             "<pre class=highlight-python>a = 5\n7",
             "<pre><code class='python hljs'>a = 5\n7</code>",
         ],

@@ -99,3 +99,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn mathml_with_no_tex_stays_in_its_line_and_an_equation_is_no_list() {
+    let hidden = "<x-mml style='position:absolute;display:block'><math><mi>x</math></x-mml>";
+    let aligned = "<math><mtable><mtr><mtd>x</mtd><mtd><mo>=</mo></mtd><mtd>y</math>";
+    assert_written(
+        Format::Text,
+        &[(&format!("If {hidden}, then"), "If x, then\n"), (aligned, "x=y\n")],
+    );
+    assert_written(Format::Markdown, &[("<p><img src=a alt='\\pi'>", "$$\\pi$$\n")]);
+}

@@ -97,7 +97,9 @@ impl SiteInfo {
     /// How this wiki's wikitext is to be read.
     #[cfg(feature = "wikitext")]
     pub fn dialect(&self) -> crate::layers::wikitext::Dialect {
-        self.namespaces.iter().fold(Default::default(), |dialect, namespace| {
+        let dialect =
+            crate::layers::wikitext::Dialect::new().language(self.language().unwrap_or_default());
+        self.namespaces.iter().fold(dialect, |dialect, namespace| {
             dialect.namespace(namespace.number, &namespace.name)
         })
     }

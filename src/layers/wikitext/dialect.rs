@@ -41,7 +41,14 @@ impl Dialect {
     /// built-in `wikitext` table's. Extend that one to keep its templates. Rows are not read.
     #[must_use]
     pub fn templates(mut self, table: &Dtd) -> Self {
-        self.templates = Templates::of(table);
+        self.templates.set_table(table);
+        self
+    }
+
+    /// Adds the templates of the wikis in this language, such as `fr`, where the table has them.
+    #[must_use]
+    pub fn language(mut self, code: &str) -> Self {
+        self.templates.set_language(code);
         self
     }
 

@@ -16,13 +16,13 @@ pub fn expand(call: Node<'_>) -> Option<Vec<Piece<'_>>> {
     // A function's first argument follows its colon, in the name.
     let colon = written.find(':').filter(|_| call.kind() == Kind::ParserFunction);
     let mut forms = templates.forms(colon.map_or(written, |at| &written[..=at]))?;
-    let mut values: Vec<Value<'_>> = Vec::new();
+    let mut values: Vec<Argument<'_>> = Vec::new();
     if let Some((colon, name)) = colon.zip(call.children().next()) {
         let start = name.span().start + name.source().find(':')? + 1;
         let content = Children::of(name).starting_at(start);
-        values.push(Value { name: "0".into(), source: written[colon + 1..].trim(), content });
+        values.push(Argument { name: "0".into(), source: written[colon + 1..].trim(), content });
     }
-    values.extend(call.parameters().map(|(name, node)| Value {
+    values.extend(call.parameters().map(|(name, node)| Argument {
         name,
         source: node.content().trim(),
         content: Children::of(node),
@@ -30,7 +30,7 @@ pub fn expand(call: Node<'_>) -> Option<Vec<Piece<'_>>> {
     forms.find_map(|form| fill(form, &values, templates))
 }
 
-struct Value<'a> {
+struct Argument<'a> {
     name: std::borrow::Cow<'a, str>,
     source: &'a str,
     content: Children<'a>,
@@ -38,7 +38,7 @@ struct Value<'a> {
 
 fn fill<'a>(
     form: &'a str,
-    values: &[Value<'a>],
+    values: &[Argument<'a>],
     templates: &'a Templates,
 ) -> Option<Vec<Piece<'a>>> {
     // Each value shows once at most, or calls inside one another could double the text at each level.

@@ -16,25 +16,53 @@ const LONGEST_NAME: usize = 255;
 /// The forms of each template, by its [`key`].
 type Forms = HashMap<String, Vec<String>>;
 
-static BUILT_IN: LazyLock<Forms> =
+/// The forms for every wiki, and those for the wikis of each language.
+#[derive(Debug, Default)]
+struct Section {
+    common: Forms,
+    by_language: HashMap<String, Forms>,
+}
+
+static BUILT_IN: LazyLock<Section> =
     LazyLock::new(|| tags::table().and_then(|table| read(table).ok()).unwrap_or_default());
 
 /// The templates of a user's table, or else those of the built-in one.
 #[derive(Clone, Debug, Default)]
-pub struct Templates(Option<Arc<Forms>>);
+pub struct Templates {
+    section: Option<Arc<Section>>,
+    language: Option<Arc<str>>,
+}
 
 impl Templates {
     /// The section cannot be wrong here, because it was verified when its file was loaded.
-    pub fn of(table: &Dtd) -> Templates {
-        Templates(Some(Arc::new(read(table).unwrap_or_default())))
+    pub fn set_table(&mut self, table: &Dtd) {
+        let Section { common, mut by_language } = read(table).unwrap_or_default();
+        // What a user says of a template comes before what is built in for the language.
+        for (language, forms) in &mut by_language {
+            let built_in = |name: &String| BUILT_IN.by_language.get(language)?.get(name);
+            forms.retain(|name, own| {
+                let is_given =
+                    common.get(name).is_some_and(|it| BUILT_IN.common.get(name) != Some(it));
+                !is_given || built_in(name) != Some(own)
+            });
+        }
+        self.section = Some(Arc::new(Section { common, by_language }));
+    }
+
+    /// Only the first part of a code such as `zh-Hant` counts.
+    pub fn set_language(&mut self, code: &str) {
+        self.language = code.trim().split('-').next().map(|code| code.to_ascii_lowercase().into());
     }
 
     /// The forms of the template with this name, or else those of its family, as in `lang-*`.
     pub fn forms<'a>(&'a self, name: &str) -> Option<impl Iterator<Item = &'a str> + use<'a>> {
-        let all = self.0.as_deref().unwrap_or_else(|| &BUILT_IN);
+        let section = self.section.as_deref().unwrap_or_else(|| &BUILT_IN);
+        let own = self.language.as_deref().and_then(|code| section.by_language.get(code));
+        let find =
+            |name: &str| own.and_then(|own| own.get(name)).or_else(|| section.common.get(name));
         let name = (name.len() <= LONGEST_NAME).then(|| key(name))?;
-        let family = || all.get(&format!("{}-*", name.split_once('-')?.0));
-        Some(all.get(&*name).or_else(family)?.iter().map(String::as_str))
+        let family = || find(&format!("{}-*", name.split_once('-')?.0));
+        Some(find(&name).or_else(family)?.iter().map(String::as_str))
     }
 }
 
@@ -43,16 +71,31 @@ pub(crate) fn verify_section(table: &Dtd) -> Result<(), Error> {
     read(table).map(drop)
 }
 
-fn read(table: &Dtd) -> Result<Forms, Error> {
-    let mut all = Forms::new();
+fn read(table: &Dtd) -> Result<Section, Error> {
+    let mut all = Section::default();
     table.read_section("wiki_template", |section| {
         for entry in section.entries()? {
-            let (name, forms) = (entry.key, entry.one_or_more()?);
-            let is_unclosed = |form: &str| form.split('{').skip(1).any(|slot| !slot.contains('}'));
-            if forms.iter().any(|form| is_unclosed(form)) {
-                return Err(entry.error(format!("`{name}`: a parameter is written as in `{{1}}`")));
+            // A table in the section is named for a language.
+            let (forms, entries) = match entry.entries() {
+                Ok(inner) => {
+                    (all.by_language.entry(key(entry.key).into()).or_default(), inner.collect())
+                }
+                Err(_) => (&mut all.common, vec![entry]),
+            };
+            for entry in entries {
+                let (name, own) = (entry.key, entry.one_or_more()?);
+                let is_unclosed =
+                    |form: &str| form.split('{').skip(1).any(|slot| !slot.contains('}'));
+                if own.iter().any(|form| is_unclosed(form)) {
+                    return Err(
+                        entry.error(format!("`{name}`: a parameter is written as in `{{1}}`"))
+                    );
+                }
+                forms.insert(
+                    key(name).into_owned(),
+                    own.iter().map(|form| form.to_string()).collect(),
+                );
             }
-            all.insert(key(name).into_owned(), forms.iter().map(|form| form.to_string()).collect());
         }
         Ok(())
     })?;

@@ -162,11 +162,23 @@ fn spell_out<'a>(look: &Look<'a>, pieces: &mut Vec<Piece<'a>>) {
             list(given("open", "("), separator, given("close", ")"));
         }
         (Display::Matrix, _) => list("", "; ", ""),
+        // Cells that align the sides of an equation are no list.
+        (Display::MatrixRow, [_, rest @ ..])
+            if rest.iter().any(|&cell| starts_with_relation(cell)) =>
+        {
+            list("", "", "");
+        }
         (Display::MatrixRow, _) => list("", ", ", ""),
         (Display::Alternatives, _) => pieces.extend(choose(node).map(|(one, _)| Piece::Node(one))),
         (Display::Box, []) => pieces.push(Sign(" ")),
         _ => list("", "", ""),
     }
+}
+
+fn starts_with_relation(cell: Node<'_>) -> bool {
+    let first = cell.descendants().take(8).find(|node| node.is_words()).and_then(Node::value);
+    first
+        .is_some_and(|text| text.trim_start().starts_with(['=', '<', '>', '≤', '≥', '≈', '≠', '≡']))
 }
 
 /// Whether it is one name or number, or has brackets of its own.

@@ -1,5 +1,7 @@
 //! The text of one paragraph, as it is put together.
 
+use crate::base::search::skip_blanks;
+
 #[derive(Default)]
 pub(crate) struct Line {
     pub text: String,
@@ -9,7 +11,7 @@ pub(crate) struct Line {
 
 impl Line {
     pub fn push_collapsed(&mut self, text: &str) {
-        let rest = text.trim_ascii_start();
+        let rest = &text[skip_blanks(text.as_bytes(), 0)..];
         self.has_blank |= rest.len() < text.len();
         let words = rest.trim_ascii_end();
         if words.is_empty() {

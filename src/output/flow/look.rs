@@ -39,7 +39,8 @@ impl<'a> Look<'a> {
         let row = node.row_data();
         let &RowData { kind, display, htext, .. } = row.unwrap_or(&PLAIN);
         let style = if node.is_element() { Style::of(node) } else { Style::default() };
-        let is_block = !htext || style.is_block;
+        // MathJax hides its MathML in a positioned block, which must not break the line.
+        let is_block = !htext || (style.is_block && !(style.is_apart && wraps_formula(node)));
         let mut look = Look { node, kind, display, is_block, starts_word: false, style };
         if node.document.dtd().syntax() != Syntax::Html && node.is_element() {
             look = look.in_setting(row, asked);
@@ -113,6 +114,13 @@ impl<'a> Look<'a> {
     pub fn is_script(&self) -> bool {
         matches!(self.display, Display::Superscript | Display::Subscript)
     }
+}
+
+fn wraps_formula(element: Node<'_>) -> bool {
+    element
+        .only_content()
+        .and_then(Node::row_data)
+        .is_some_and(|row| row.display == Display::Formula)
 }
 
 /// MathML is the same in every vocabulary and under any prefix, so HTML's rows serve for it.

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use crate::dtd::display::Display;
 use crate::tree::arena::Id;
-use crate::tree::{Edge, Node, NodeType};
+use crate::tree::{Document, Edge, Node, NodeType};
 
 /// The children that each slot of a document shows.
 #[derive(Default)]
@@ -13,6 +13,17 @@ struct Assignments(OnceLock<HashMap<Id, Vec<Id>>>);
 
 fn has_display(node: Node<'_>, display: Display) -> bool {
     node.row_data().is_some_and(|row| row.display == display)
+}
+
+#[derive(Default)]
+struct HasRoots(OnceLock<bool>);
+
+/// Whether the document may have a shadow root. Few do, and the others need no search in each
+/// element. An edited one is not looked through, since that could follow every edit.
+pub(super) fn may_have_roots(document: &Document) -> bool {
+    let is_root = |node| has_display(node, Display::ShadowRoot) && has_mode(node);
+    let search = || (0..document.parsed as Id).filter_map(|id| document.node(id)).any(is_root);
+    document.revision.edits > 0 || *document.memo::<HasRoots>().0.get_or_init(search)
 }
 
 /// The child that shows in place of the others (HTML 13.2.6.4.4, a `template` start tag).

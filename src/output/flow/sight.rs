@@ -69,6 +69,7 @@ impl<'a> Sight<'a> {
             Display::Replaced => Seen::Outline,
             Display::Embed if node.url().is_some() => Seen::Outline,
             _ if style.is_decoration && is_picture_of_formula(node) => Seen::Nothing,
+            _ if style.is_decoration && is_tooltip(node) => Seen::Nothing,
             _ if style.is_rendering && is_before_source(node) => Seen::Nothing,
             _ if node.kind() == Some(Kind::Image) && follows_hidden_formula(node) => Seen::Nothing,
             _ if kind == Kind::Link && permalink::is_sign(node) => Seen::Nothing,
@@ -104,6 +105,16 @@ fn is_picture_of_formula(decoration: Node<'_>) -> bool {
     let next = || decoration.next_siblings().find(|node| node.is_content());
     decoration.previous_siblings().find(|node| node.is_content()).is_some_and(is_formula)
         || (decoration.parent().is_some_and(tex::is_rendering) && next().is_some_and(is_formula))
+}
+
+/// Whether it only repeats the start of the label of the wordless button before it, as "Copy" does.
+fn is_tooltip(decoration: Node<'_>) -> bool {
+    let Some(text) = decoration.only_content().and_then(Node::value) else { return false };
+    let button = decoration.previous_sibling().filter(|node| node.kind() == Some(Kind::Field));
+    button.is_some_and(|button| {
+        button.attribute("aria-label").is_some_and(|label| label.starts_with(text.trim()))
+            && !button.descendants().take(NEARBY_DESCENDANTS).any(Node::is_words)
+    })
 }
 
 fn follows_hidden_formula(image: Node<'_>) -> bool {

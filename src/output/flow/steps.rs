@@ -38,6 +38,7 @@ pub(crate) struct Steps<'a> {
     source: Node<'a>,
     /// How many elements of code are open. No blank is supplied in code.
     code: usize,
+    may_meet_shadows: bool,
     joints: Joints,
     /// An element that was passed over, and the block that it starts.
     run_in: Option<(Node<'a>, Node<'a>)>,
@@ -61,6 +62,7 @@ impl<'a> Steps<'a> {
             joined: None,
             source: top,
             code: 0,
+            may_meet_shadows: shadow::may_have_roots(top.document),
             joints: Joints::default(),
             run_in: None,
         }
@@ -174,7 +176,7 @@ impl<'a> Steps<'a> {
             open.listed = parts.len();
             self.listed.extend(parts.into_iter().rev());
         } else if seen == Seen::Whole {
-            open.next = shadow::root(look.node).unwrap_or(look.node).first_child();
+            open.next = self.first_child(look.node);
             let is_plain = look.display == Display::Normal && !matches!(look.kind, Kind::Table);
             let may_stand_in =
                 open.next.is_none() && (!look.node.is_element() || matches!(look.kind, Kind::Link));
@@ -186,6 +188,12 @@ impl<'a> Steps<'a> {
         }
         self.open.push(open);
         Step::Enter(look)
+    }
+
+    #[inline(always)]
+    fn first_child(&self, element: Node<'a>) -> Option<Node<'a>> {
+        let shadow = if self.may_meet_shadows { shadow::root(element) } else { None };
+        shadow.unwrap_or(element).first_child()
     }
 
     /// Sets out an element's content. It gives the child from which the rest follow in turn.
@@ -215,7 +223,7 @@ impl<'a> Steps<'a> {
             _ => {
                 let text = own_text(node).or_else(|| look.stand_in().map(Cow::from));
                 self.waiting = text.filter(|text| !text.is_empty()).map(Step::Text);
-                next = shadow::root(node).unwrap_or(node).first_child();
+                next = self.first_child(node);
             }
         }
         self.listed.extend(self.run_in.take_if(|(_, host)| *host == node).map(|(label, _)| label));

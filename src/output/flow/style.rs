@@ -43,21 +43,21 @@ impl Style {
         for attribute in
             store.attributes(element.data().data.attributes()).iter().take(MOST_ATTRIBUTES)
         {
-            let is = |name: &str| {
-                attribute.name.len() == name.len()
-                    && store.text(attribute.name).eq_ignore_ascii_case(name)
-            };
-            if is("style") {
-                css = Some(store.text(attribute.value));
-            } else if is("class") {
-                style.is_rendering =
-                    RENDERING_PREFIXES.strip(store.text(attribute.value)).is_some();
-            } else if is("hidden") {
+            // Most attributes are told by their length alone to be none of these.
+            if !matches!(attribute.name.len(), 5 | 6 | 11) {
+                continue;
+            }
+            let (name, value) = (store.text(attribute.name), || store.text(attribute.value));
+            if name == "class" {
+                style.is_rendering = RENDERING_PREFIXES.strip(value()).is_some();
+            } else if name.eq_ignore_ascii_case("style") {
+                css = Some(value());
+            } else if name.eq_ignore_ascii_case("hidden") {
                 // Only in HTML does an attribute hold by being there.
                 style.is_removed = element.document.dtd().syntax() == Syntax::Html
-                    || !is_among(store.text(attribute.value), &["false", "no", "0"]);
-            } else if is("aria-hidden") {
-                style.is_decoration = is_among(store.text(attribute.value), &["true"]);
+                    || !is_among(value(), &["false", "no", "0"]);
+            } else if name.eq_ignore_ascii_case("aria-hidden") {
+                style.is_decoration = is_among(value(), &["true"]);
             }
         }
         css.map_or(style, |css| style.with(&css[..css.floor_char_boundary(LONGEST_STYLE)]))

@@ -74,8 +74,13 @@ pub(super) fn of_image(image: Node<'_>) -> Option<Tex<'_>> {
         let mut names = names.filter_map(|it| it.split(|c: char| !c.is_ascii_alphabetic()).next());
         !text.contains(":\\") && names.any(|name| TEX_COMMANDS.has(name))
     };
+    let is_alone = || {
+        image.parent().is_some_and(|parent| {
+            parent.kind() == Some(Kind::Paragraph) && parent.only_content() == Some(image)
+        })
+    };
     if let Some(alt) = image.attribute("alt").filter(|alt| !alt.trim().is_empty()) {
-        return (alt.contains('\\') && has_command(alt)).then(|| Tex::new(alt, false));
+        return (alt.contains('\\') && has_command(alt)).then(|| Tex::new(alt, is_alone()));
     }
     let url =
         image.url().filter(|url| url.len() <= LONGEST_FORMULA && url.contains(['%', '\\']))?;
@@ -86,7 +91,7 @@ pub(super) fn of_image(image: Node<'_>) -> Option<Tex<'_>> {
     });
     let mut parts = values.chain(path.rsplit('/').next());
     let decoded = |part| percent_decode_str(part).decode_utf8().ok().filter(|it| has_command(it));
-    parts.find_map(decoded).map(|source| Tex::new(&source, false))
+    parts.find_map(decoded).map(|source| Tex::new(&source, is_alone()))
 }
 
 /// The TeX in an attribute of a rendered formula, or of a wrapper that holds nothing else.

@@ -3,6 +3,7 @@
 use super::escape::Setting;
 use super::inline::{Content, Inline, Options};
 use super::phrase::{IMAGE, Phrase};
+use crate::base::search::skip_blanks;
 use crate::dtd::Kind;
 use crate::output::flow::{Listing, Look, Sight, Step, Steps, tex};
 use crate::tree::Node;
@@ -113,13 +114,16 @@ impl<'a> Composer<'a> {
     #[inline]
     fn text(&mut self, text: &str, node: Node<'a>) {
         let bytes = text.as_bytes();
+        if !self.keeps_runs && skip_blanks(bytes, 0) == bytes.len() {
+            return self.inline.push_blank(' ');
+        }
         let may_be_tex = || {
             memchr::memchr3(b'\\', b'$', b'^', bytes)
                 .or_else(|| memchr::memchr(b'_', bytes))
                 .is_some()
         };
         let (mut from, mut lines) = (0, 0);
-        if !text.trim_ascii_start().is_empty() && !self.inline.styles.is_code() && may_be_tex() {
+        if !self.inline.styles.is_code() && may_be_tex() {
             for (place, tex) in tex::in_text(text, node) {
                 self.push(Content::Text, &text[from..place.start], Some((node, lines)));
                 lines += text[from..place.start].matches('\n').count();
@@ -142,11 +146,7 @@ impl<'a> Composer<'a> {
     /// Ends the block, and gives its phrase if it has any words.
     #[inline]
     pub fn take(&mut self) -> Option<Phrase<'a>> {
-        let markdown = self.inline.take();
-        if markdown.is_empty() {
-            return None;
-        }
-        self.phrase.markdown = markdown;
+        self.phrase.markdown = self.inline.take()?;
         Some(std::mem::take(&mut self.phrase))
     }
 }

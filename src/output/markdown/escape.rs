@@ -1,9 +1,14 @@
 //! Keeps text from being read as Markdown, in each place where it can stand.
 
+use crate::base::search::{Lanes, at_most, equal};
 use crate::output::buffer::ByteSet;
 use crate::output::flow::printable;
 
 const IN_TEXT: ByteSet = ByteSet::of(b"\\`*[]<~|$_&#>-+=:.);").and_controls();
+/// The same without what is syntax only near the start of a line, as the dot of `1.` is.
+const FAR_IN_LINE: ByteSet = ByteSet::of(b"\\`*[]<~|$_&#;").and_controls();
+/// A list item's number has at most nine digits.
+const LONGEST_NUMBER: usize = 9;
 // 0xE1 and 0xE3 start blanks too.
 const IN_URL: ByteSet = ByteSet::of(b"\\()<>`|& \xE1\xE3").and_controls();
 
@@ -26,7 +31,11 @@ pub(super) fn push_words(
     setting: Setting,
 ) {
     let (mut rest, mut previous, start) = (words, None, text.len());
-    while let Some(at) = IN_TEXT.find(rest) {
+    let suspects = |text: &str| match text.len() - line > LONGEST_NUMBER {
+        true => &FAR_IN_LINE,
+        false => &IN_TEXT,
+    };
+    while let Some(at) = suspects(text).find(rest) {
         text.push_str(&rest[..at]);
         previous = rest[..at].chars().next_back().or(previous);
         let mut after = rest[at..].chars();
@@ -47,7 +56,7 @@ pub(super) fn push_words(
             '#' | '>' | '-' | '+' | '=' | ':' => starts_block && before.is_empty(),
             '.' | ')' => {
                 starts_block
-                    && (1..=9).contains(&before.len())
+                    && (1..=LONGEST_NUMBER).contains(&before.len())
                     && before.iter().all(u8::is_ascii_digit)
                     && next.is_none_or(|next| next == ' ')
             }
@@ -131,15 +140,40 @@ pub(super) fn fence_for(code: &str, shortest: usize) -> String {
 
 /// How far the text goes on as words with single spaces between them, which need no collapsing.
 pub(super) fn phrase_length(text: &str) -> usize {
+    if text.starts_with(' ') {
+        return 0;
+    }
     let bytes = text.as_bytes();
     let ends_phrase = |at: usize| match bytes[at] {
-        b' ' => at == 0 || !bytes.get(at + 1).is_some_and(u8::is_ascii_graphic),
+        b' ' => !bytes.get(at + 1).is_some_and(u8::is_ascii_graphic),
         byte => byte.is_ascii_whitespace() || text[at..].starts_with(is_blank),
     };
-    let may_start_blank =
-        |byte: u8| !byte.is_ascii_graphic() && matches!(byte, 0..=b' ' | 0xC2 | 0xE1..=0xE3);
-    let mut places = bytes.iter().enumerate();
-    places.position(|(at, &byte)| may_start_blank(byte) && ends_phrase(at)).unwrap_or(text.len())
+    let mut at = 0;
+    while at < bytes.len() {
+        if let Some(window) = bytes[at..].first_chunk() {
+            let plain = plain_length(window);
+            at += plain;
+            if plain == window.len() - 1 {
+                continue;
+            }
+        }
+        if matches!(bytes[at], 0..=b' ' | 0xC2 | 0xE1..=0xE3) && ends_phrase(at) {
+            break;
+        }
+        at += 1;
+    }
+    at
+}
+
+/// How many of the first 16 bytes start no blank, but for single spaces before ASCII.
+#[inline]
+fn plain_length(window: &[u8; 17]) -> usize {
+    let lanes = |from: usize| Lanes::from_array(std::array::from_fn(|at| window[from + at]));
+    let (own, next) = (lanes(0), lanes(1));
+    let is_graphic = at_most(next, b'~') & !at_most(next, b' ');
+    let ascii = at_most(own, b' ') & !(equal(own, b' ') & is_graphic);
+    let others = equal(own, 0xC2) | (at_most(own, 0xE3) & !at_most(own, 0xE0));
+    ((ascii | others).to_bitmask() as u16).trailing_zeros() as usize
 }
 
 fn is_blank(character: char) -> bool {

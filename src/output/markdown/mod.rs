@@ -12,7 +12,6 @@ mod phrase;
 mod signs;
 mod styles;
 mod tables;
-mod urls;
 
 use self::blocks::{Blocks, Count, Owner, Sink};
 use self::composer::{Composer, is_block};

@@ -122,7 +122,7 @@ impl<'a> Phrase<'a> {
                 content => inline.push(content, words),
             }
         }
-        inline.take()
+        inline.take().unwrap_or_default()
     }
 
     /// Whether a cut at this place would go through a link, an image, a formula or a code span.

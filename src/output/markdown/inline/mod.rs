@@ -1,12 +1,15 @@
 //! The text of one block. A style is opened only when a word needs it, so none is empty, none has
 //! blanks at its ends, and one that spans blocks is opened again in each.
 
+mod urls;
+
 use std::ops::Range;
 
+use self::urls::OpenUrl;
 use super::emphasis::{self, Mark, Markup};
 use super::escape::{self, Setting};
+use super::math;
 use super::styles::{Style, Styles};
-use super::{math, urls};
 use crate::dtd::Kind;
 use crate::output::flow::{Look, printable};
 use crate::tree::Node;
@@ -48,15 +51,6 @@ pub(super) enum Content<'a> {
     Image(Image<'a>, &'a str),
 }
 
-/// A URL at the very end of the text, which the next node's text may continue.
-struct OpenUrl {
-    /// Its Markdown's place in the text, and what was written there.
-    place: Range<usize>,
-    words: String,
-    /// How many marks there were, and how many open styles.
-    styles: (usize, usize),
-}
-
 #[derive(Default)]
 pub(super) struct Inline<'a> {
     pub setting: Setting,
@@ -80,8 +74,8 @@ pub(super) struct Inline<'a> {
     /// The last word, if it was an image, with its URL.
     last_image: Option<(Image<'a>, &'a str)>,
     open_url: Option<OpenUrl>,
-    /// Whether a code span, a URL or a formula in `text` has a dollar sign, which is not escaped.
-    has_bare_dollar: bool,
+    /// Whether a code span in `text` has a dollar sign, before which a backslash is no escape.
+    has_dollar_in_code: bool,
 }
 
 impl<'a> Inline<'a> {
@@ -153,55 +147,6 @@ impl<'a> Inline<'a> {
         escape::push_words(&mut self.text, self.line, words, is_whole, self.setting);
     }
 
-    fn push_words_and_urls(&mut self, words: &str, is_whole: bool) {
-        let styles = (self.marks.len(), self.written.len());
-        let open = self
-            .open_url
-            .take()
-            .filter(|it| it.place.end == self.text.len() && it.styles == styles);
-        let joined = open.map(|open| {
-            self.text.truncate(open.place.start);
-            while self.markup.pop_if(|markup| markup.whole.start >= open.place.start).is_some() {}
-            open.words + words
-        });
-        let mut rest = joined.as_deref().unwrap_or(words);
-        while let Some(place) = urls::find(rest) {
-            self.push_words(&rest[..place.start], false);
-            let (start, word) = (self.text.len(), &rest[place.start..]);
-            self.push_url(&rest[place.clone()]);
-            rest = &rest[place.end..];
-            if !is_whole && word.len() <= LONGEST_REPEATED_URL && !rest.contains([' ', '/']) {
-                self.push_words(std::mem::take(&mut rest), false);
-                let (place, words) = (start..self.text.len(), word.to_owned());
-                self.open_url = Some(OpenUrl { place, words, styles });
-            }
-        }
-        self.push_words(rest, is_whole);
-    }
-
-    /// Writes a URL of the text as a link, in which nothing needs an escape.
-    fn push_url(&mut self, url: &str) {
-        let (start, follows_bang) = (self.text.len(), self.text.ends_with('!'));
-        self.push_words(url, true);
-        let (is_escaped, has_scheme) =
-            (self.text.len() - start > url.len(), !url.starts_with("www."));
-        let has_reference = url.split('&').skip(1).any(escape::could_be_reference);
-        if has_scheme && !has_reference && (is_escaped || self.options.links) {
-            self.text.truncate(start);
-            self.text.extend(["<", url, ">"]);
-        } else if is_escaped && self.options.links && !follows_bang {
-            self.text.insert(start, '[');
-            self.text.push(']');
-            escape::push_destination(
-                &mut self.text,
-                &[if has_scheme { "" } else { "http://" }, url].concat(),
-            );
-        } else {
-            return;
-        }
-        self.note_markup(start, None);
-    }
-
     fn push_formula(&mut self, tex: &str, is_displayed: bool) {
         if tex.trim().trim_end_matches('\\').is_empty() {
             return;
@@ -215,7 +160,7 @@ impl<'a> Inline<'a> {
         self.note_markup(start, None);
     }
 
-    fn push_blank(&mut self, blank: char) {
+    pub fn push_blank(&mut self, blank: char) {
         if blank.is_ascii() && self.blanks.ends_with(' ') {
             return;
         }
@@ -260,27 +205,32 @@ impl<'a> Inline<'a> {
     }
 
     /// Ends the block, and gives its Markdown.
-    pub fn take(&mut self) -> String {
+    #[inline]
+    pub fn take(&mut self) -> Option<String> {
         self.blanks.clear();
         self.breaks = 0;
-        if self.is_empty() {
-            return String::new();
-        }
+        (!self.is_empty()).then(|| self.finish())
+    }
+
+    fn finish(&mut self) -> String {
         self.close_code();
         self.close_styles(0);
         (self.line, self.last_image, self.open_url) = (0, None, None);
-        let mut text = std::mem::take(&mut self.text);
-        if !self.marks.is_empty() {
-            emphasis::fit(&text, &mut self.marks, &self.markup);
-            text = emphasis::apply(&text, &self.marks);
-            self.marks.clear();
-            self.markup.clear();
-        }
+        // The buffer keeps its room for the next block.
+        let mut text = if self.marks.is_empty() {
+            self.text.clone()
+        } else {
+            emphasis::fit(&self.text, &mut self.marks, &self.markup);
+            emphasis::apply(&self.text, &self.marks)
+        };
+        self.text.clear();
+        self.marks.clear();
+        self.markup.clear();
         // One dollar sign alone opens no formula, and needs no escape.
         let mut dollars = memchr::memchr_iter(b'$', text.as_bytes());
         if let (false, Some(at), None) =
-            (std::mem::take(&mut self.has_bare_dollar), dollars.next(), dollars.next())
-            && text[..at].ends_with('\\')
+            (std::mem::take(&mut self.has_dollar_in_code), dollars.next(), dollars.next())
+            && (at - text[..at].trim_end_matches('\\').len()) % 2 == 1
         {
             text.remove(at - 1);
         }
@@ -296,7 +246,6 @@ impl<'a> Inline<'a> {
 
     /// Notes that the text from `start` on is markup, with the words in `inner` if it has any.
     fn note_markup(&mut self, start: usize, inner: Option<Range<usize>>) {
-        self.has_bare_dollar |= memchr::memchr(b'$', &self.text.as_bytes()[start..]).is_some();
         if !self.marks.is_empty() {
             self.markup.push(Markup { whole: start..self.text.len(), inner });
         }
@@ -404,6 +353,7 @@ impl<'a> Inline<'a> {
         if is_in_cell {
             code = code.replace('|', "\\|");
         }
+        self.has_dollar_in_code |= code.contains('$');
         let fence = escape::fence_for(&code, 1);
         let padding = if code.starts_with('`') || code.ends_with('`') { " " } else { "" };
         let start = self.text.len();
