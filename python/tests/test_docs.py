@@ -1,6 +1,8 @@
 import doctest
 import inspect
+import os
 import re
+from pathlib import Path
 
 import pytest
 
@@ -8,13 +10,22 @@ import pleach
 import pleach.soup
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "docs/clean.md", "README.md"])
-def test_the_examples_of_a_page(checkout, page):
-    text = (checkout / page).read_text(encoding="utf-8")
+@pytest.mark.parametrize("is_released", [False, True])
+def test_the_examples_of_the_manual(checkout, monkeypatch, is_released):
+    if is_released:
+        monkeypatch.chdir(os.environ.get("PLEACH_MANUAL") or pytest.skip("run `.ci/manual`"))
+    pages = [Path("README.md"), *Path("docs").glob("*.md")]
+    pages = [page for page in pages if "```pycon" in page.read_text(encoding="utf-8")]
+    assert len(pages) >= 2
+    assert [page for page in pages if failures(page)] == []
+
+
+def failures(page):
+    text = page.read_text(encoding="utf-8")
     # Without its fence, each block ends at a blank line.
-    test = doctest.DocTestParser().get_doctest(re.sub("(?m)^```.*", "", text), {}, page, page, 0)
-    assert test.examples
-    assert doctest.DocTestRunner().run(test).failed == 0
+    text, name = re.sub("(?m)^```.*", "", text), str(page)
+    test = doctest.DocTestParser().get_doctest(text, {"pleach": pleach}, name, name, 0)
+    return doctest.DocTestRunner().run(test).failed
 
 
 @pytest.mark.parametrize("module", [pleach, pleach.soup])

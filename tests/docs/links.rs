@@ -4,7 +4,7 @@ use std::path::Path;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::pages::{self, ROOT};
+use crate::pages::{self, root};
 
 /// The anchors that GitHub gives a page's headings.
 fn anchors(markdown: &str) -> Vec<String> {
@@ -56,5 +56,5 @@ fn every_link_resolves() {
 fn a_broken_link_is_caught() {
     let page = "## A site's `dtd`\n\
         [a](#a-sites-dtd) [b](#none) [c](README.md#pleach) [d](README.md#none) ![e](none.svg)";
-    assert_eq!(broken_links(Path::new(ROOT), page), ["#none", "README.md#none", "none.svg"]);
+    assert_eq!(broken_links(root(), page), ["#none", "README.md#none", "none.svg"]);
 }

@@ -18,7 +18,7 @@ use std::process::{Command, Stdio};
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
-use pages::ROOT;
+use pages::root;
 
 /// Printed before each command, to tell their outputs apart.
 const SEPARATOR: char = '\u{1E}';
@@ -69,7 +69,7 @@ fn run(examples: &[Example]) -> Vec<String> {
     let binaries = Path::new(env!("CARGO_BIN_EXE_pleach")).parent().unwrap();
     let output = Command::new("sh")
         .args(["-c", &script])
-        .current_dir(ROOT)
+        .current_dir(root())
         .env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()))
         .env_remove("CLICOLOR_FORCE")
         .stdin(Stdio::null())

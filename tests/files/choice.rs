@@ -33,8 +33,43 @@ fn xhtml_keeps_its_text() {
 }
 
 #[test]
+fn declared_xhtml_is_read_as_that_only_if_html_would_lose_its_text() {
+    let text = "One\u{A0}<two>\n3\n";
+    for bytes in variants(CHAPTER) {
+        assert_eq!(pleach("select p -t").stdin(&bytes).succeeds(), text);
+        assert_eq!(pleach("select p -t --stream").stdin(&bytes).succeeds(), text);
+        assert_eq!(
+            Folder::new().with("a.html", bytes).pleach("select p -t a.html").succeeds(),
+            text
+        );
+    }
+    assert_has(
+        &pleach("select p --syntax html").stdin(CHAPTER).run().stderr,
+        "`<title/>` on line 2",
+    );
+    let harmless = "<?xml version='1.0'?><html><body><b/>bold</body></html>";
+    assert_eq!(pleach("select b -t").stdin(harmless).succeeds(), "bold\n");
+}
+
+#[test]
+fn an_ending_chooses_the_template_language_and_a_folder_gives_its_files() {
+    let folder = (Folder::new().with("a.php", "<p a=<?= 1 > 0 ?>>php"))
+        .with("b.html.J2", "<p {% if 1 > 0 %}a{% endif %}>jinja")
+        .with("c.stories.svelte", "<p a={1 > 0}>svelte")
+        .with("d.xml.j2", "<P/><p {% if 1 > 0 %}a{% endif %}><![CDATA[xml]]></p>")
+        .with("nginx.conf.j2", "<p>no");
+    assert_eq!(folder.pleach("select p -t -q .").succeeds(), "php\njinja\nsvelte\nxml\n");
+    assert_eq!(folder.pleach("select p -t --extend email a.php").succeeds(), "php\n");
+    for flag in ["--extend jinja", "--syntax html"] {
+        assert_eq!(folder.pleach(&format!("select p -t {flag} a.php")).succeeds(), "0 ?>>php\n");
+    }
+}
+
+#[test]
 fn html_that_loses_its_body_to_such_a_tag_gets_a_warning() {
-    for page in [CHAPTER, "<script src=a /><p>lost<script></script><p>kept", "<p>a<textarea/><p>b"]
+    let undeclared = &CHAPTER[CHAPTER.find("<html").unwrap()..];
+    for page in
+        [undeclared, "<script src=a /><p>lost<script></script><p>kept", "<p>a<textarea/><p>b"]
     {
         let outcome = Folder::new().with("a.html", page).pleach("a.html").run();
         assert_has(&outcome.stderr, "/>` on line ");
@@ -84,14 +119,7 @@ fn flags_come_before_the_ending_and_the_ending_before_the_content() {
     let folder =
         ["a.rss", "a", "a.html"].iter().fold(Folder::new(), |it, name| it.with(name, &feed));
     for file in ["a.rss", "a"] {
-        for flag in [
-            "--syntax html",
-            "--dtd html",
-            "--fragment",
-            "--context p",
-            "--scripting",
-            "--extend jinja",
-        ] {
+        for flag in ["--syntax html", "--dtd html", "--fragment", "--context p", "--scripting"] {
             let link = folder.pleach(&format!("select link -t -q {flag} {file}")).succeeds();
             assert_eq!(link, "\n", "{flag} {file}");
         }

@@ -48,6 +48,7 @@ fn every_packing_gives_the_content() {
         [skippable.clone(), zstd(&first), skippable, zstd(second)].concat(),
         gzip(zstd(&text)),
         [bzip2(&first, 1), bzip2(second, 9)].concat(),
+        [bzip2(&first, 1), vec![0; 5], bzip2(second, 9), vec![0; 1000]].concat(),
     ];
     packings.extend((1..=9).map(|level| bzip2(&text, level)));
     for (number, packed) in packings.iter().enumerate() {

@@ -150,3 +150,31 @@ fn a_huge_page_is_an_error_under_a_cap_on_memory_and_the_rest_are_written() {
         assert_has(&String::from_utf8_lossy(&output.stderr), cause);
     }
 }
+
+#[test]
+fn a_zstd_file_may_carry_its_dictionary() {
+    let cups = pleach("select p -t fixtures/containers/dictionary.warc.zst").succeeds();
+    assert_eq!(cups, "Cup 1\nCup 2\n");
+}
+
+#[test]
+fn several_content_types_are_read_as_the_fetch_standard_says() {
+    let koi8 = Some("koi8-r");
+    for (values, media_type, charset) in [
+        (&["text/html; charset=koi8-r", "text/html"][..], "text/html", koi8),
+        (&["text/html;charset=\"koi8-r\", TEXT/HTML"], "text/html", koi8),
+        (&["text/html;charset=koi8-r", "*/*", "nonsense", ""], "text/html", koi8),
+        (&["text/html;charset=gbk", "text/html;a=\"b,c/d\";charset=koi8-r"], "text/html", koi8),
+        (&["text/plain;charset=koi8-r", "text/html"], "text/html", None),
+        (&["text/html;charset=koi8-r", "x/x", "text/html"], "text/html", None),
+    ] {
+        let headers: String = values.iter().map(|it| format!("Content-Type: {it}\r\n")).collect();
+        let file = crate::records::response("", &headers, "");
+        let response = Reader::new(&file[..]).unwrap().next().unwrap().unwrap();
+        assert_eq!(
+            (response.media_type(), response.charset()),
+            (media_type, charset),
+            "{values:?}"
+        );
+    }
+}

@@ -81,3 +81,17 @@ fn ofx_2_may_declare_usascii() {
     let folder = Folder::new().with("a.ofx", file).with("a.xml", file).with("a", file);
     assert_eq!(folder.pleach("select MEMO -t a.ofx a.xml a").succeeds(), "Tea\n".repeat(3));
 }
+
+#[test]
+fn a_stream_guesses_as_a_tree_does_however_late_the_first_sign_comes() {
+    let french = b"Le th\xE9 est d\xE9j\xE0 pr\xEAt, et le caf\xE9 aussi.";
+    for length in [10, 65_530, 70_000, 400_000] {
+        for words in [&french[..], "Le thé est déjà prêt, et le café aussi.".as_bytes()] {
+            let page = [b"<div>", &*vec![b'a'; length], b"</div><p>", words].concat();
+            let [tree, stream] =
+                ["select p -t", "select p -t --stream"].map(|it| pleach(it).stdin(&page).run());
+            assert_eq!(tree.stdout, "Le thé est déjà prêt, et le café aussi.\n");
+            assert_eq!(stream, tree);
+        }
+    }
+}

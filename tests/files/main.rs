@@ -12,10 +12,12 @@ mod records;
 mod catalogs;
 mod choice;
 mod compressed;
+mod containers;
 mod crawls;
 mod encodings;
 mod globs;
 mod help;
+mod urls;
 
 use folder::{Folder, assert_has, pleach};
 

@@ -126,3 +126,16 @@ fn a_truncated_dump_gives_its_whole_pages_and_says_where_it_stopped() {
 fn limits_apply() {
     assert!(wiki(&["--max-depth", "2"]).fails().contains("--max-depth"));
 }
+
+#[test]
+fn a_bad_file_in_a_folder_costs_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let dump = "<mediawiki><page><title>Tea</title><ns>0</ns><id>1</id><revision><id>2</id>\
+        <timestamp>2020-01-01T00:00:00Z</timestamp><text>hot</text></revision></page></mediawiki>";
+    for (name, text) in [("a.xml", "<mediawiki><page"), ("b.xml-p1p9", dump), ("c.html", "<p>")] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let outcome = pleach(["wiki", "-q"]).arg(folder.path()).run();
+    let lines = [&outcome.stdout, &outcome.stderr].map(|text| text.lines().count());
+    assert_eq!((outcome.status, lines), (2, [1, 1]), "{outcome:?}");
+}

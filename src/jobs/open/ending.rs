@@ -24,7 +24,7 @@ impl Ending {
         };
         // `rss.xml.j2` is a template of XML, and `nginx.conf.j2` one of no markup at all.
         let choice = Choice::by_ending(path).or_else(|| Choice::by_ending(ending.stem));
-        let is_markup = choice.is_some() || !ending.stem.contains('.');
+        let is_markup = choice.is_some() || !ending.wraps || !ending.stem.contains('.');
         Ending {
             choice,
             language: ending.is_readable.then_some(ending.language),

@@ -13,7 +13,7 @@ use super::file_type::FileType;
 use super::options::Options;
 use super::setup::Setup;
 use crate::base::error::{Error, Result};
-use crate::dtd::Dtd;
+use crate::dtd::{Dtd, Syntax};
 use crate::parser::Parser;
 
 /// Opens documents as the command does. One opener can serve many files and threads, and builds
@@ -54,7 +54,7 @@ impl<'a> Opener<'a> {
     ///
     /// If a table, an extension or another option is wrong.
     pub fn for_file(&self, path: Option<&Path>, content: &[u8]) -> Result<Setup, Error> {
-        let ending = path.map(Ending::of).unwrap_or_default();
+        let ending = path.map(|path| self.ending(path)).unwrap_or_default();
         let choice = self.overrule(ending.choice).or_else(|| Choice::by_content(content));
         let mut setup =
             self.fitting(choice.unwrap_or_default().in_language(ending.language), content)?;
@@ -101,7 +101,7 @@ impl<'a> Opener<'a> {
     ///
     /// As [`Opener::for_file`].
     pub fn verify(&self, path: &Path) -> Result<(), Error> {
-        let ending = Ending::of(path);
+        let ending = self.ending(path);
         if let Some(choice) = self.overrule(ending.choice) {
             return self.setup(choice.in_language(ending.language)).map(drop);
         }
@@ -110,6 +110,14 @@ impl<'a> Opener<'a> {
         html.or_else(|error| {
             (fits(FileType::Xml) || fits(FileType::Ofx)).then_some(()).ok_or(error)
         })
+    }
+
+    /// One who asks for HTML by name wants the browser's tree, and no template language.
+    fn ending(&self, path: &Path) -> Ending {
+        match Ending::of(path) {
+            ending if self.options.syntax != Some(Syntax::Html) => ending,
+            ending => Ending { choice: ending.choice, ..Ending::default() },
+        }
     }
 
     /// What is left of the choice that an ending or a server suggests. `None` leaves it to the

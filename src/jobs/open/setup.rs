@@ -21,7 +21,7 @@ pub struct Setup {
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a saved document needs it"))]
     pub(super) choice: Choice,
     recovers: bool,
-    /// Whether the user chose the syntax.
+    /// Whether the syntax was chosen on purpose, and so is beyond doubt.
     is_chosen: bool,
     /// The language that the file's ending names, if no table describes it.
     pub(super) unreadable_language: Option<&'static str>,
@@ -29,10 +29,13 @@ pub struct Setup {
 
 impl Setup {
     pub(super) fn new(options: &Options, choice: Choice) -> Result<Setup> {
-        let dtd = options.table(choice)?;
+        let (dtd, is_xml_template) = match options.xml_template(choice) {
+            Some(dtd) => (dtd, true),
+            None => (options.table(choice)?, false),
+        };
         let recovers = options.recover.unwrap_or(choice.recovers());
         let mut parser = (options.parser_with_files(&dtd)?)
-            .fragment(options.fragment)
+            .fragment(options.fragment || is_xml_template)
             .scripting(options.scripting)
             .recover(recovers)
             .namespaces(!options.ignores_namespaces);
@@ -49,7 +52,7 @@ impl Setup {
             parser,
             choice,
             recovers,
-            is_chosen: options.has_syntax(),
+            is_chosen: options.has_syntax() || is_xml_template,
             unreadable_language: None,
         })
     }
@@ -99,7 +102,23 @@ impl Setup {
 impl Options {
     /// The table for documents of this type, with their language and the extensions on top.
     pub(super) fn table(&self, choice: Choice) -> Result<Dtd> {
-        let base = self.base_table(choice.file_type())?;
+        self.extended(self.base_table(choice.file_type())?, choice)
+    }
+
+    /// The table for a template of XML, if that is what the file's name or the extensions make it.
+    /// XML's own rules cannot read one, because code stands where they allow none.
+    fn xml_template(&self, choice: Choice) -> Option<Dtd> {
+        let is_xml = self.syntax.unwrap_or(choice.file_type().syntax()) == Syntax::Xml;
+        let may_have_code = choice.language().is_some() || !self.extensions.is_empty();
+        if !is_xml || !may_have_code || self.dtd.is_some() {
+            return None;
+        }
+        let base = Dtd::builtin("xml-template").ok()?;
+        let known = base.table().code.len();
+        self.extended(base, choice).ok().filter(|dtd| dtd.table().code.len() > known)
+    }
+
+    fn extended(&self, base: Dtd, choice: Choice) -> Result<Dtd> {
         let extend = |base| self.extensions.iter().try_fold(base, |dtd, each| each.extend(&dtd));
         let Some(language) = choice.language() else { return extend(base) };
         match extend(base.clone()) {
