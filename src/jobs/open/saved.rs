@@ -31,7 +31,8 @@ const FILE_TYPES: [FileType; 5] =
     [FileType::Html, FileType::Xhtml, FileType::Xml, FileType::Sgml, FileType::Ofx];
 const QUIRKS_MODES: [QuirksMode; 3] =
     [QuirksMode::NoQuirks, QuirksMode::LimitedQuirks, QuirksMode::Quirks];
-const QUOTES: [Quotes; 4] = [Quotes::NoValue, Quotes::Unquoted, Quotes::Single, Quotes::Double];
+const QUOTES: [Quotes; 5] =
+    [Quotes::Shorthand, Quotes::NoValue, Quotes::Unquoted, Quotes::Single, Quotes::Double];
 /// The labels of the nodes that are not elements. Those before the first DOCTYPE hold text.
 const LEAVES: [Label; 6] = [
     Label::TEXT,
