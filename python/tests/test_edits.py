@@ -99,3 +99,52 @@ def test_a_tree_that_no_source_gives_is_refused():
     doc.root.append(doc.create_element("div"))
     with pytest.raises(pleach.EditError):
         _ = doc.source
+
+
+def template(markup):
+    return pleach.parse(markup, fragment=True, extend="jinja")
+
+
+def test_code_in_an_old_value_stays_code_and_new_text_stays_text():
+    doc = template('<a href="http://x/{{ id }}"></a>')
+    doc.root["href"] = doc.root["href"].replace("http:", "https:") + "{{ 7 }}"
+    assert doc.source == doc.html == '<a href="https://x/{{ id }}&#123;{ 7 }}"></a>'
+
+
+def test_markup_is_a_raw_value():
+    doc = template("<a href=x></a>")
+    doc.root["href"] = pleach.Markup("{{ url('a') }}")
+    doc.root.attrs["title"] = pleach.Markup("&lt;")
+    assert doc.root["title"] == "<"
+    assert doc.source == """<a href="{{ url('a') }}" title="&lt;"></a>"""
+    with pytest.raises(TypeError):
+        doc.root["href"] = 1
+
+
+@pytest.mark.parametrize(
+    ("markup", "method", "arguments", "cause"),
+    [
+        ("<div>ad<p>Article</p>", "remove", [], "no end tag"),
+        ("<script src=a /><p>Article</p>", "remove", [], "ignores the `/>`"),
+        ("<a @if($u->admin) b @endif></a>", "__setitem__", ["c", "1"], "misread"),
+        ("{% if a %}<b>{% else %}<b>{% endif %}</b>", "rename", ["i"], "unclear"),
+        ("<a {% if x %}c=0{% endif %}></a>", "__setitem__", ["c", "1"], "some branches"),
+        ("<a c='{{ x }}'></a>", "__setitem__", ["c", "1"], "drop the code"),
+    ],
+)
+def test_what_was_not_understood_is_written_only_by_force(markup, method, arguments, cause):
+    doc = template(markup)
+    getattr(doc.root, method)(*arguments)
+    for write in (bytes, lambda doc: doc.source):
+        with pytest.raises(pleach.EditError, match=cause):
+            write(doc)
+    assert doc.forced_bytes() != markup.encode()
+
+
+def test_razor_is_refused_by_its_ending(tmp_path):
+    path = tmp_path / "a.cshtml"
+    path.write_text("<a href=x></a>")
+    doc = pleach.parse(path)
+    doc.select_one("a")["href"] = "y"
+    with pytest.raises(pleach.EditError, match="Razor"):
+        bytes(doc)

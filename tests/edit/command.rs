@@ -155,3 +155,12 @@ fn it_warns_as_select_does_and_offers_only_what_it_takes() {
     let help = pleach(["edit", "--help"]).succeeds();
     assert!(!help.contains("--status") && help.contains("Files or folders;"), "{help}");
 }
+
+#[test]
+fn a_match_inside_code_is_pointed_out() {
+    let run = pleach("edit img --set k=v --extend php".split(' '));
+    let outcome = run.stdin("<img>\n<?php echo '<img><b><img>' ?>").run();
+    let warning = "<stdin>:2:13: `img` also seems to match inside template code";
+    assert!(outcome.status == 0 && outcome.stderr.contains(warning), "{outcome:?}");
+    assert!(outcome.stderr.contains("(and 1 more)"), "{outcome:?}");
+}

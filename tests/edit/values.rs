@@ -158,3 +158,16 @@ fn code_that_an_old_value_held_stays_code() {
     assert_eq!(doc.root().render(pleach::Format::Source).unwrap(), expected);
     assert_eq!(doc.root().html(), expected);
 }
+
+#[test]
+fn a_value_that_is_only_code_stays_what_it_is() {
+    let svelte = |edit, cases: &[_]| assert_edits(&templates::parser("svelte"), &edit, cases);
+    svelte(on("img").rename_attribute("alt", "title"), &[("<img {alt}>", "<img title={alt}>")]);
+    svelte(on("img").add_token("alt", "x"), &[("<img {alt}>", "<img alt=\"{alt} x\">")]);
+    svelte(on("a").add_class("x"), &[("<a class={[b, c]}>", "!a list or an object")]);
+    assert_edits(
+        &templates::parser("astro"),
+        &on("a").add_class("x"),
+        &[("<a class={b}>", "!code")],
+    );
+}

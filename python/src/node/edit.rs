@@ -10,8 +10,13 @@ use crate::error::Result;
 
 #[pymethods]
 impl Node {
-    fn __setitem__(&self, py: Python<'_>, name: String, value: String) -> Result<()> {
-        Ok(self.tree.get().change_attributes(py, |it| it.set_attribute(self.id, &name, &value))?)
+    fn __setitem__(&self, name: String, value: &Bound<'_, PyAny>) -> Result<()> {
+        let (py, tree) = (value.py(), self.tree.get());
+        if let Some(raw) = markup_of(value)? {
+            return Ok(tree.change_attributes(py, |it| it.set_raw_attribute(self.id, &name, &raw))?);
+        }
+        let text: String = value.extract()?;
+        Ok(tree.change_attributes(py, |it| it.set_attribute(self.id, &name, &text))?)
     }
 
     fn __delitem__(&self, py: Python<'_>, name: String) -> Result<()> {
@@ -80,6 +85,17 @@ impl Node {
     }
 }
 
+#[pymethods]
+impl super::document::Document {
+    /// The same as `bytes(document)`, but it goes ahead where the file may have been misread, or
+    /// where the edits may break a template or change how the rest is read.
+    fn forced_bytes(this: &Bound<'_, Self>) -> Result<Vec<u8>> {
+        let (py, root) = (this.py(), this.as_super().get());
+        root.keep_source(py)?;
+        Ok(root.work(py, |node| pleach::edit::forced_source(node.document()))?)
+    }
+}
+
 impl Node {
     fn edit(
         &self,
@@ -105,6 +121,14 @@ fn insert_markup(document: &mut Document, place: Place, markup: &str) -> Result<
     }
 }
 
+/// Markup is whatever has `__html__`, as Jinja's and Django's safe strings do.
+fn markup_of(object: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
+    if object.is_exact_instance_of::<PyString>() {
+        return Ok(None);
+    }
+    object.getattr_opt("__html__")?.map(|html| html.call0()?.extract()).transpose()
+}
+
 /// What an edit puts in a place.
 enum Content {
     Single(Single),
@@ -117,12 +141,11 @@ enum Single {
 }
 
 impl Content {
-    /// Markup is whatever has `__html__`, as Jinja's and Django's safe strings do.
     fn of(object: &Bound<'_, PyAny>) -> PyResult<Content> {
         if let Ok(node) = object.cast::<Node>() {
             Ok(Content::Single(Single::Node(node.get().id)))
-        } else if let Some(html) = object.getattr_opt("__html__")? {
-            html.call0()?.extract().map(Content::Markup)
+        } else if let Some(markup) = markup_of(object)? {
+            Ok(Content::Markup(markup))
         } else if object.is_instance_of::<PyString>() {
             Ok(Content::Single(Single::Text(object.extract()?)))
         } else {

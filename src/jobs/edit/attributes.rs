@@ -7,6 +7,7 @@ use super::refusal::Refusal;
 use super::tokens::{self, CLASS};
 use super::value::{Pen, Spelled};
 use crate::base::error::Result;
+use crate::check::language::Language;
 use crate::jobs::change::code::repeated;
 use crate::output::source::blocks::Blocks;
 use crate::output::source::escape::Escapes;
@@ -96,7 +97,8 @@ impl<'a> TagEditor<'a> {
     }
 
     fn pen(&self, quote: char, is_raw: bool) -> Pen<'a> {
-        Pen { table: self.original.table(), escapes: Escapes::of(self.original), quote, is_raw }
+        let escapes = Escapes::of(self.original).in_tag(self.element.name().unwrap_or_default());
+        Pen { table: self.original.table(), escapes, quote, is_raw }
     }
 
     /// The entries that now have this name.
@@ -266,6 +268,16 @@ impl<'a> TagEditor<'a> {
                 && new.stray_code(pen.table) > old.stray_code(pen.table)
             {
                 return Err(Refusal::ChangesCode(name.to_owned()).into());
+            }
+            let is_bare = self.written(self.entries[at].place).is_some_and(|it| it.quote.is_none());
+            let language = || Language::of(self.element.document.dtd());
+            if is_bare
+                && !plan.is_forced
+                && !old.code.is_empty()
+                && !new.code.is_empty()
+                && language().is_object(&old.written)
+            {
+                return Err(Refusal::NotText(name.to_owned()).into());
             }
             let entry = &mut self.entries[at];
             (entry.value, entry.is_changed) = (new, true);

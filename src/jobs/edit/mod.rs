@@ -30,6 +30,7 @@ pub use self::rules::Rules;
 use self::substitution::Substitution;
 use self::targets::Finder;
 use self::tokens::{CLASS, TokenList};
+use crate::base::diagnostic::Position;
 use crate::base::error::Error;
 use crate::output::source;
 use crate::output::source::given::Given;
@@ -223,6 +224,7 @@ pub fn forced_source(document: &Document) -> Result<Vec<u8>, Error> {
 pub struct Edited {
     bytes: Vec<u8>,
     matches: Vec<usize>,
+    in_code: Vec<Position>,
     is_changed: bool,
     document: Document,
 }
@@ -241,6 +243,12 @@ impl Edited {
     /// The same for each of the [`Rules`], in their order.
     pub fn matches_by_rule(&self) -> &[usize] {
         &self.matches
+    }
+
+    /// Where more of the elements that were asked for seem to be written inside a template's
+    /// code, as in `<?php echo '<img>' ?>`. No edit reaches those.
+    pub fn missed_in_code(&self) -> &[Position] {
+        &self.in_code
     }
 
     /// Whether any byte differs.

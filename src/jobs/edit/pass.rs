@@ -38,6 +38,13 @@ impl Task<'_> {
 pub(super) fn run(edits: &[Edit], parser: &Parser, bytes: &[u8]) -> Result<Edited> {
     let finders = Vec::from_iter(edits.iter().map(|edit| &edit.finder));
     let found = Found::search(&finders, parser, bytes)?;
+    let in_code = found.in_code(&finders);
+    Ok(Edited { in_code, ..edit_if_sure(edits, found, parser, bytes)? })
+}
+
+/// Makes the edits, unless they would come out otherwise in another likely reading of the file.
+fn edit_if_sure(edits: &[Edit], found: Found, parser: &Parser, bytes: &[u8]) -> Result<Edited> {
+    let finders = Vec::from_iter(edits.iter().map(|edit| &edit.finder));
     let matching = || edits.iter().zip(&found.targets).filter(|(_, all)| !all.is_empty());
     if matching().all(|(edit, _)| edit.plan.is_forced) {
         return edit_all(edits, found, bytes, true);
@@ -86,7 +93,13 @@ fn edit_all(edits: &[Edit], found: Found, bytes: &[u8], is_forced: bool) -> Resu
     }
     let Editor { document, given, .. } = editor;
     let edited = source::bytes(&document, &given)?.into_owned();
-    Ok(Edited { is_changed: edited != bytes, bytes: edited, matches, document })
+    Ok(Edited {
+        is_changed: edited != bytes,
+        bytes: edited,
+        matches,
+        in_code: Vec::new(),
+        document,
+    })
 }
 
 /// What one task does to the attributes, and where its markup goes.

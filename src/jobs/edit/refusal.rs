@@ -18,6 +18,8 @@ pub enum Refusal {
     NameTaken { old: String, new: String },
     #[error("the new value of `{0}` would be read with other code than it should hold")]
     ChangesCode(String),
+    #[error("the value of `{0}` is a list or an object, which text beside it would make a string")]
+    NotText(String),
     #[error("{0}")]
     BadMarkup(String),
     #[error("the expression finds something other than elements, and only those can be edited")]

@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::refusal::Refusal;
+use crate::base::diagnostic::Position;
 use crate::base::error::Result;
+use crate::check::language::written_in_code;
 use crate::dtd::Dtd;
 use crate::output::source::fault::at_node;
 use crate::output::source::holes::merged;
@@ -35,7 +37,9 @@ impl Finder {
 
     fn find(&self, document: &Document) -> Result<Vec<Id>> {
         match self {
-            Finder::Css(selector) => Ok(selector.select(document.root()).map(|it| it.id).collect()),
+            Finder::Css(selector) => {
+                Ok(selector.select_preferred(document.root()).iter().map(|it| it.id).collect())
+            }
             Finder::XPath(xpath) => {
                 let items = xpath.select(document.root())?.into_iter();
                 let elements = items.map(|it| it.as_node().filter(|node| node.is_element()));
@@ -115,6 +119,15 @@ impl Found {
             return Ok(());
         }
         Err(at_node(first, Refusal::SlashDecidesMatches(original.spelling(first.id).to_owned())))
+    }
+
+    /// Where elements that the finders ask for seem to be written inside a template's code.
+    pub fn in_code(&self, finders: &[&Finder]) -> Vec<Position> {
+        written_in_code(&self.document, |root| {
+            let opened = with_open_templates(root.document);
+            let all = finders.iter().flat_map(|finder| finder.find(&opened).unwrap_or_default());
+            BTreeSet::from_iter(all).into_iter().map(|id| root.document.at(id)).collect()
+        })
     }
 
     /// In order: a stretch of the source that holds each target's start tag, and little more.

@@ -81,9 +81,9 @@ impl Original<'_> {
         (0..tag.attributes.len()).filter(is_named).collect()
     }
 
-    /// Whether an attribute is written as its value alone, as SGML allows.
+    /// Whether an attribute is written as its value alone, as SGML allows, and Svelte in `{alt}`.
     pub fn lacks_name(&self, attribute: &WrittenAttribute) -> bool {
-        attribute.value.is_none() && !self.is_html()
+        attribute.is_shorthand || (attribute.value.is_none() && !self.is_html())
     }
 
     pub fn start_tag_range(&self, id: Id) -> Option<Range<usize>> {

@@ -68,11 +68,12 @@ impl Draft<'_> {
             out += if is_void { &self.original.text[tag.close] } else { close };
         } else {
             out.extend(["<", self.spelling(element.name().unwrap_or_default())]);
+            let escapes = self.escapes.in_tag(element.name().unwrap_or_default());
             for attribute in element.attributes() {
                 let (raw, store) = (attribute.raw, &element.document.store);
                 out.extend([" ", attribute.name()]);
                 if store.writing_of(raw.name).quotes != Quotes::NoValue || !raw.value.is_empty() {
-                    let value = self.around_code(raw.value, |text| self.escapes.value(text, '"'));
+                    let value = self.around_code(raw.value, |text| escapes.value(text, '"'));
                     out.extend(["=\"", &value, "\""]);
                 }
             }

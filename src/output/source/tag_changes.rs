@@ -22,12 +22,13 @@ impl Draft<'_> {
         for place in self.removed_names(element).into_iter().flat_map(places_of) {
             changes.written[place].is_removed = true;
         }
+        let escapes = self.escapes.in_tag(element.name().unwrap_or_default());
         let mut seen = HashSet::new();
         let set = element.attributes().filter(|each| element.is_new_text(each.raw.value));
         for attribute in set.filter(|each| seen.insert(each.name())) {
             let (name, places) = (attribute.name(), places_of(attribute.name()));
             let value =
-                |quote| self.around_code(attribute.raw.value, |it| self.escapes.value(it, quote));
+                |quote| self.around_code(attribute.raw.value, |it| escapes.value(it, quote));
             let is_as_it_was = store.find_attribute(old, name).is_some_and(|place| {
                 let (old, new) = (store.attributes(old)[place].value, attribute.raw.value);
                 store.text(old) == store.text(new) && store.code_in(old).eq(store.code_in(new))

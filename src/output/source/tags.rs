@@ -118,7 +118,10 @@ impl Draft<'_> {
                 Patch::new(range, value)
             }
             Some(range) => Patch::new(range, quoted),
-            None if value.is_empty() && self.original.is_html() => return Ok(()),
+            None if value.is_empty() && !self.original.lacks_name(old) => return Ok(()),
+            None if old.is_shorthand && can_stand_bare(&self.original.text[old.name.clone()]) => {
+                Patch::new(old.name.end..old.name.end, format!("={value}"))
+            }
             None => Patch::new(old.name.end..old.name.end, format!("={quoted}")),
         });
         Ok(())

@@ -7,7 +7,7 @@ import django
 from django.conf import settings
 from django.template import Template, TemplateSyntaxError
 
-APPS = ["admin", "auth", "contenttypes", "humanize"]
+APPS = ["admin.apps.SimpleAdminConfig", "auth", "contenttypes", "humanize"]
 settings.configure(
     INSTALLED_APPS=[f"django.contrib.{app}" for app in APPS],
     TEMPLATES=[{"BACKEND": "django.template.backends.django.DjangoTemplates"}],

@@ -166,6 +166,16 @@ impl Edit {
         let edited = run.rules.apply(input.parser(), input.bytes()).map_err(with_advice)?;
         input.warn_of_doubts(edited.document(), output);
         input.warn_of_omissions(edited.document(), output);
+        if let [first, rest @ ..] = edited.missed_in_code() {
+            let what =
+                run.query.as_ref().map_or("a rule".into(), |it| format!("`{}`", it.as_str()));
+            let more =
+                if rest.is_empty() { String::new() } else { format!(" (and {} more)", rest.len()) };
+            output.warn(format!(
+                "{}:{first}: {what} also seems to match inside template code, where no selector reaches{more}",
+                input.place()
+            ));
+        }
         match edited.matches() {
             0 => run
                 .unmatched
