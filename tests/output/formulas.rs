@@ -75,6 +75,10 @@ fn delimiters_count_only_where_they_are_rendered() {
             ),
             (&format!("{renderer}<code>$a_i$</code> $5-$6"), "`$a_i$` \\$5-\\$6\n"),
             ("$a$ \\(b\\)", "\\$a\\$ \\\\(b\\\\)\n"),
+            (
+                &format!("{renderer}If $$a_1<br>\n+ b<br><br>$$ then<br>c"),
+                "If $$a_1 + b$$ then\\\nc\n",
+            ),
             ("It is $5.", "It is $5.\n"),
             ("<table><td><math alttext='|a|'></math>", "| $\\vert{}a\\vert{}$ |\n| --- |\n"),
         ],

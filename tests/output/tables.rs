@@ -30,6 +30,10 @@ fn a_table_with_a_header_stays_a_table() {
             "<tr><th>a<th>b<tr><td><h3>c</h3>d<td><pre>e|\n\n  f</pre>",
             &["a|b", "c<br>d|`e\\|`<br>`  f`"],
         ),
+        (
+            "<tr><th>a<th>b<tr><td>c<td><table><tr><td>d<td>e<tr><td>f</table>",
+            &["a|b", "c|d e<br>f"],
+        ),
         ("<tr><th>a<td><pre>b</pre><tr><th>c<td>d", &["a|`b`", "c|d"]),
     ]);
     let layout = "<table><tr><th>a<tr><td><h3>b</h3>";

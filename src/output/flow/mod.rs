@@ -5,6 +5,7 @@
 
 mod code;
 pub(super) mod conventions;
+pub(super) mod delimited;
 mod embedded;
 mod formula;
 mod grid;
@@ -19,7 +20,7 @@ mod shadow;
 mod sight;
 mod steps;
 mod style;
-pub(super) mod tex;
+mod tex;
 
 pub(super) use self::code::Listing;
 pub(crate) use self::grid::{Repeats, grid};

@@ -5,7 +5,7 @@ use super::inline::{Content, Inline, Options};
 use super::phrase::{IMAGE, Phrase};
 use crate::base::search::skip_blanks;
 use crate::dtd::Kind;
-use crate::output::flow::{Listing, Look, Sight, Step, Steps, tex};
+use crate::output::flow::{Listing, Look, Sight, Step, Steps, delimited};
 use crate::tree::Node;
 use crate::tree::views::Image;
 
@@ -36,11 +36,18 @@ pub(super) struct Composer<'a> {
     /// Whether phrases keep their runs, which only chunks need.
     keeps_runs: bool,
     phrase: Phrase<'a>,
+    /// The node in which a formula that has been written ends, and how many of its bytes that took.
+    formula_end: Option<(Node<'a>, usize)>,
 }
 
 impl<'a> Composer<'a> {
     pub fn new(options: Options, keeps_runs: bool) -> Composer<'a> {
-        Composer { inline: Inline::new(options), keeps_runs, phrase: Phrase::default() }
+        Composer {
+            inline: Inline::new(options),
+            keeps_runs,
+            phrase: Phrase::default(),
+            formula_end: None,
+        }
     }
 
     #[inline]
@@ -50,6 +57,7 @@ impl<'a> Composer<'a> {
         }
         self.inline.enter(look);
         match look.kind {
+            Kind::Break if self.formula_end.is_some() => {}
             Kind::Break => self.push(Content::Break, "\n", None),
             Kind::Image => {
                 let Some(image) = look.node.view::<Image>() else { return };
@@ -89,7 +97,11 @@ impl<'a> Composer<'a> {
             if let Step::Enter(look) | Step::Leave(look) = &step
                 && is_block(look)
             {
-                self.push(Content::Break, "\n", None);
+                // The cells of an inner table share the line of their row.
+                let is_cell = matches!(look.kind, Kind::Cell | Kind::HeaderCell);
+                let (content, gap) =
+                    if is_cell { (Content::Text, " ") } else { (Content::Break, "\n") };
+                self.push(content, gap, None);
             }
             if let Step::Enter(look @ Look { kind: Kind::Preformatted, .. }) = &step
                 && let Some(block) = look.node.view()
@@ -112,7 +124,17 @@ impl<'a> Composer<'a> {
 
     /// Adds the text of a node, which may have formulas in it.
     #[inline]
-    fn text(&mut self, text: &str, node: Node<'a>) {
+    fn text(&mut self, mut text: &str, node: Node<'a>) {
+        if let Some((last, taken)) = self.formula_end {
+            if node.parent() == last.parent() && node != last {
+                return;
+            }
+            text = text.get(if node == last { taken } else { 0 }..).unwrap_or_default();
+            self.formula_end = None;
+            if text.is_empty() {
+                return;
+            }
+        }
         let bytes = text.as_bytes();
         if !self.keeps_runs && skip_blanks(bytes, 0) == bytes.len() {
             return self.inline.push_blank(' ');
@@ -124,12 +146,17 @@ impl<'a> Composer<'a> {
         };
         let (mut from, mut lines) = (0, 0);
         if !self.inline.styles.is_code() && may_be_tex() {
-            for (place, tex) in tex::in_text(text, node) {
+            for (place, tex) in delimited::in_text(text, node) {
                 self.push(Content::Text, &text[from..place.start], Some((node, lines)));
                 lines += text[from..place.start].matches('\n').count();
                 self.push(Content::Formula(tex.is_displayed), &tex.source, Some((node, lines)));
                 lines += text[place.clone()].matches('\n').count();
                 from = place.end;
+            }
+            if let Some((start, tex, last, taken)) = delimited::across_breaks(&text[from..], node) {
+                self.push(Content::Text, &text[from..][..start], Some((node, lines)));
+                self.formula_end = Some((last, taken));
+                return self.push(Content::Formula(true), &tex.source, Some((node, lines)));
             }
         }
         self.push(Content::Text, &text[from..], Some((node, lines)));
@@ -146,6 +173,7 @@ impl<'a> Composer<'a> {
     /// Ends the block, and gives its phrase if it has any words.
     #[inline]
     pub fn take(&mut self) -> Option<Phrase<'a>> {
+        self.formula_end = None;
         self.phrase.markdown = self.inline.take()?;
         Some(std::mem::take(&mut self.phrase))
     }

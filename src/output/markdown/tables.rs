@@ -135,6 +135,7 @@ fn cells<'a>(
 pub(super) fn holds_data(table: Table<'_>) -> bool {
     let (mut open_rows, mut open_cells, mut lines) = (0, 0, 0);
     let (mut rows, mut header_cells, mut needs_header) = (0, 0, false);
+    let (mut inner_tables, mut has_header_row) = (0, false);
     for edge in table.shown().skip(1) {
         let (Edge::Enter(node) | Edge::Leave(node)) = edge;
         let step = if edge == Edge::Enter(node) { 1 } else { -1 };
@@ -143,7 +144,11 @@ pub(super) fn holds_data(table: Table<'_>) -> bool {
                 && node.value().is_some_and(|text| !text.trim_start().is_empty())
         };
         match node.kind() {
-            Some(Kind::Table) if node != *table => return false,
+            Some(Kind::Table) if node == *table => {}
+            Some(Kind::Table) if !has_header_row || rows < 2 => return false,
+            Some(Kind::Table) => (inner_tables, lines) = (inner_tables + step, lines + 1),
+            Some(Kind::Row) if inner_tables > 0 => lines += usize::from(step > 0),
+            Some(Kind::Cell | Kind::HeaderCell) if inner_tables > 0 => {}
             Some(Kind::Row) => (open_rows, rows) = (open_rows + step, rows + step.max(0)),
             Some(kind @ (Kind::Cell | Kind::HeaderCell)) => {
                 (open_cells, lines) = (open_cells + step, 0);
@@ -151,6 +156,7 @@ pub(super) fn holds_data(table: Table<'_>) -> bool {
                 let counts = step > 0 && (rows == 1 || header_cells == 1);
                 header_cells +=
                     usize::from(counts && (kind == Kind::HeaderCell || is_in_header_group(node)));
+                has_header_row |= rows == 1 && header_cells > 1;
             }
             _ if open_rows == 0 || step < 0 => {}
             Some(Kind::Heading | Kind::Preformatted | Kind::Quote) => needs_header = true,
