@@ -55,6 +55,9 @@ fn each_piece_is_markdown_by_itself() {
         texts("<i>One two. <a href=u>Three four.</a></i>", 20),
         ["*One two.*", "*[Three four.](u)*"]
     );
+    assert_eq!(texts("<img src=a><img src=b><img src=c>", 12), ["![](a)![](b)", "![](c)"]);
+    assert_eq!(texts("<b>お茶を飲みました</b>", 7)[0], "**お茶を**");
+    assert_eq!(texts("<a href=https://e.test/a/long/path>a b</a>", 20), ["a b"]);
     assert_eq!(texts("abcd efg - h", 8), ["abcd efg", "\\- h"]);
     assert_eq!(texts("<blockquote>One two. Three.", 12), ["> One two.", "> Three."]);
     let list = "<ol><li>The first one<ol><li>Its inner item<li>Another</ol><li>The last one</ol>";

@@ -19,7 +19,7 @@ pub(super) fn next_piece(
         match phrase.is_break_at(at) {
             true => Some(Joint::Sentence),
             false if phrase.is_in_markup(at) => joint.map(|_| Joint::InMarkup),
-            false => joint,
+            false => joint.or_else(|| phrase.is_between_images(at).then_some(Joint::Word)),
         }
     };
     manners.iter().find_map(|&manner| {
@@ -36,7 +36,8 @@ pub(super) fn part_of_word(
     manners: &[Manner],
     fits: &dyn Fn(&str) -> bool,
 ) -> (String, usize) {
-    let reached = manners.iter().rev().find_map(|&manner| {
+    // The first manner keeps a URL that leaves room for a single letter, if there is another.
+    let reached = manners[usize::from(manners.len() > 1)..].iter().find_map(|&manner| {
         let end = cut::reach(&phrase.words, from, &|range| fits(&phrase.write(range, manner)));
         (end > from).then(|| (phrase.write(from..end, manner), end))
     });

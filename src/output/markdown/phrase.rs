@@ -136,6 +136,12 @@ impl<'a> Phrase<'a> {
             || (before.styles.link().is_some() && before.styles.link() == after.styles.link())
     }
 
+    /// Whether one image ends at this place, and another starts.
+    pub fn is_between_images(&self, at: usize) -> bool {
+        let is_image = |run: &Run<'_>| matches!(run.content, Content::Image(..));
+        matches!(self.runs_in(&(at - 1..at + 1)), [one, other] if is_image(one) && is_image(other))
+    }
+
     /// Whether a break starts at this place.
     pub fn is_break_at(&self, at: usize) -> bool {
         matches!(self.runs_in(&(at..at + 1)), [Run { content: Content::Break, .. }])
