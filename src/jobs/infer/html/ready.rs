@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use memchr::memmem;
 
 use crate::check::language::{Language, builtin_languages};
+use crate::dtd::code::Pair;
 use crate::dtd::{Dtd, Str};
 use crate::jobs::infer::tally::{Absorb, ByName, count, evidence};
 
@@ -69,8 +70,14 @@ pub(super) fn find_code(markup: &str) -> ByName<Signs> {
     let signs = EXTENSIONS.iter().map(|Extension { name, dtd, phrases }| {
         let mut signs = Signs::default();
         for code in dtd.table().code.iter().filter(|code| code.in_text && !code.at_start) {
-            // A single character or a word is too common elsewhere.
-            let is_telling = |open: &str| open.len() > 1 && !open.contains(char::is_alphabetic);
+            // A single character or a word is too common elsewhere, and so is an opener such as
+            // `[[`, which the language's own marks take only with more after it.
+            let is_telling = |open: &str| {
+                let is_longer = |mark: &Pair| mark.open != open && mark.open.starts_with(open);
+                open.len() > 1
+                    && !open.contains(char::is_alphabetic)
+                    && !Language::of(dtd).marks.iter().any(is_longer)
+            };
             for open in code.open.iter().filter(|open| is_telling(open)) {
                 let is_piece = |&at: &usize| is_piece(&markup[at..], open, &code.close);
                 let pieces = memmem::find_iter(markup.as_bytes(), open.as_bytes()).filter(is_piece);
