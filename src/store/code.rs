@@ -61,7 +61,7 @@ impl Store {
     }
 
     /// The words of a value, outside its code. Code parts two words, as a blank does.
-    #[cfg(feature = "select")]
+    #[allow(dead_code, reason = "only queries call it, and each is a feature")]
     pub fn words_outside_code(&self, value: Slice) -> impl Iterator<Item = &str> {
         let (text, mut at) = (self.text(value), 0);
         let pieces = self.code_in(value).chain(std::iter::once(text.len()..text.len()));

@@ -7,7 +7,8 @@ use super::{Document, Node};
 use crate::dtd::Syntax;
 use crate::dtd::rule::Rule;
 use crate::dtd::table::Table;
-use crate::store::reading::code::{CodeFinder, CodeSearch, Role, Site, opener};
+use crate::store::reading::code::{Site, opener};
+use crate::store::reading::code_search::{CodeFinder, CodeSearch, Role};
 
 impl Document {
     /// Whether it is HTML with no DOCTYPE and no `html`, `head` or `body` tag. Such a file is better

@@ -14,7 +14,7 @@ use crate::dtd::element::RowData;
 use crate::dtd::rule::Facts;
 use crate::dtd::table::Table;
 use crate::input::characters::leading_name;
-use crate::store::reading::code::{CodeFinder, CodeSearch};
+use crate::store::reading::code_search::{CodeFinder, CodeSearch};
 pub(crate) use crate::store::reading::tags::html::WrittenAttribute;
 use crate::store::reading::tags::html::{TagPart, TagReader};
 use crate::store::reading::tags::{sgml, xml};

@@ -55,7 +55,7 @@ fn a_row_adds_to_the_attributes_and_may_name_a_star() {
     assert!(in_code.elements().eq(Dtd::html().extend_toml(file).unwrap().elements()));
     assert_eq!(problems(&in_code, "<a href=x *ngIf *appTea target=top></a>"), [""; 0]);
     let expected = ["unknown-attribute", "bad-attribute-value"];
-    assert_eq!(problems(&in_code, "<a xngIf target=x></a>"), expected);
+    assert_eq!(problems(&in_code, "<a href=x xngIf target=x></a>"), expected);
     let document = Parser::new(&in_code).fragment(true).parse("<a *NGIF>").unwrap();
     assert_eq!(document.root().html(), r#"<a *ngIf=""></a>"#);
 }

@@ -34,6 +34,20 @@ fn code_ends_where_its_engine_ends_it() {
 }
 
 #[test]
+fn a_line_of_code_may_end_in_any_way() {
+    for line_end in ["\n", "\r\n", "\r"] {
+        for (extension, text) in [
+            ("php", "<?php // a\n'?>'; <<<A\n'\nA; ?><b></b>"),
+            ("svelte", "{a // b\n}<b></b>"),
+            ("django", "{# a\n<b></b> #}"),
+        ] {
+            let document = fragment(extension, &text.replace('\n', line_end));
+            assert_eq!(count(&document, "b"), 1, "{extension}: {line_end:?}");
+        }
+    }
+}
+
+#[test]
 fn what_an_engine_takes_for_text_is_text() {
     for (extension, text) in [
         ("erb", "<%% <b></b> %&gt;"),

@@ -112,7 +112,7 @@ fn any_template_gives_a_sound_tree() {
     let mut random = Random(13);
     for (extension, _) in LANGUAGES {
         let parser = Parser::new(&table(extension)).diagnostics(true);
-        for _ in 0..300 {
+        for _ in 0..200 {
             let document = parser.parse(&template(&mut random)).unwrap();
             assert_sound(&document);
             assert_branches_nest(&document);

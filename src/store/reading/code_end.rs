@@ -1,6 +1,6 @@
 //! Where a piece of code ends: at the first closer that is in no string, bracket or comment.
 
-use memchr::memchr_iter;
+use memchr::memchr2_iter;
 
 use crate::base::search::skip;
 use crate::dtd::Str;
@@ -20,6 +20,10 @@ pub(super) fn end_of_any(marks: &[Str], bytes: &[u8], at: usize) -> Option<usize
 
 pub(super) fn is_in_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+pub(super) fn ends_line(byte: u8) -> bool {
+    byte == b'\n' || byte == b'\r'
 }
 
 /// What follows the opener of a directive.
@@ -108,11 +112,15 @@ impl Inside<'_> {
 
     /// In PHP, a comment that runs to the end of its line also stops before a closer.
     fn comment(&self, comment: &Pair, at: usize, may_close: bool) -> Option<usize> {
-        let yields = may_close && comment.close == "\n" && !self.code.javascript;
-        (at + comment.open.len()..self.bytes.len()).find_map(|at| {
-            let at_closer = || yields && end_of_any(self.closers, self.bytes, at).is_some();
-            let end = stands(&comment.close, self.bytes, at).then(|| at + comment.close.len());
-            end.or_else(|| at_closer().then_some(at))
+        let (bytes, mut inside) = (self.bytes, at + comment.open.len()..self.bytes.len());
+        if comment.close != "\n" {
+            return Some(
+                inside.find(|&at| stands(&comment.close, bytes, at))? + comment.close.len(),
+            );
+        }
+        let yields = may_close && !self.code.javascript;
+        inside.find(|&at| {
+            ends_line(bytes[at]) || (yields && end_of_any(self.closers, bytes, at).is_some())
         })
     }
 
@@ -124,7 +132,7 @@ impl Inside<'_> {
         if word.is_empty() {
             return Some(at);
         }
-        memchr_iter(b'\n', &bytes[start..]).find_map(|line| {
+        memchr2_iter(b'\n', b'\r', &bytes[start..]).find_map(|line| {
             let first = skip(bytes, start + line + 1, |byte| byte == b' ' || byte == b'\t');
             let end = skip(bytes, first, is_in_word);
             (&bytes[first..end] == word).then_some(end)
@@ -140,7 +148,7 @@ impl Inside<'_> {
             [b':', b'/', b'/', ..] => at + 3,
             [b'"' | b'\'', ..] if before.last().is_some_and(|&byte| is_in_word(byte)) => at + 1,
             [quote @ (b'"' | b'\''), ..] => {
-                match self.closing(at + 1, |end| bytes[end] == quote || bytes[end] == b'\n') {
+                match self.closing(at + 1, |end| bytes[end] == quote || ends_line(bytes[end])) {
                     Some(end) if bytes[end] == quote => end + 1,
                     None if !self.is_last => return None,
                     _ => at + 1,
@@ -171,7 +179,7 @@ impl Inside<'_> {
         while at < start + LONGEST_REGEX {
             match self.bytes.get(at) {
                 None if !self.is_last => return None,
-                None | Some(b'\n') => break,
+                None | Some(b'\n' | b'\r') => break,
                 Some(b'/') if !is_in_class => return Some(at + 1),
                 Some(b'\\') => at += 1,
                 Some(&bracket @ (b'[' | b']')) => is_in_class = bracket == b'[',

@@ -3,6 +3,7 @@
 
 pub(crate) mod code;
 mod code_end;
+pub(crate) mod code_search;
 pub(crate) mod integration;
 pub(crate) mod raw_text;
 pub(crate) mod tags;

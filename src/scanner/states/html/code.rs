@@ -7,7 +7,7 @@ use super::Html;
 use super::decode::Decoding;
 use crate::base::diagnostic::html as codes;
 use crate::scanner::Scanner;
-use crate::store::reading::code::{CodeSearch, Piece, Role};
+use crate::store::reading::code_search::{CodeSearch, Piece, Role};
 use crate::store::token::{Extent, Slice};
 
 impl Scanner<Html> {

@@ -21,7 +21,7 @@ use crate::dtd::index::Traits;
 use crate::dtd::rule::{Facts, Rule};
 use crate::scanner::{Scanner, State, States, Step};
 use crate::store::names::NameId;
-use crate::store::reading::code::CodeFinder;
+use crate::store::reading::code_search::CodeFinder;
 use crate::store::token::{Extent, Oddity, Payload, RawToken, Slice, TokenKind};
 
 /// How the HTML tokenizer reads the text between tags.

@@ -11,7 +11,8 @@ use crate::base::search::skip_blanks;
 use crate::dtd::Dtd;
 use crate::scanner::{Scanner, State, Step};
 use crate::store::names::NameId;
-use crate::store::reading::code::{Found, Piece, Role, Site};
+use crate::store::reading::code::Site;
+use crate::store::reading::code_search::{Found, Piece, Role};
 use crate::store::reading::raw_text::RawText;
 use crate::store::token::TokenKind;
 

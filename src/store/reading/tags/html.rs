@@ -5,7 +5,8 @@
 use std::ops::Range;
 
 use crate::base::search::{at_most, ends_name, equal, find, find_far, skip, skip_blanks};
-use crate::store::reading::code::{CodeSearch, Piece, Role, Site, own_tag};
+use crate::store::reading::code::{Site, own_tag};
+use crate::store::reading::code_search::{CodeSearch, Piece, Role};
 
 /// An attribute, by offsets in the text that holds it.
 pub(crate) struct WrittenAttribute {
