@@ -5,6 +5,8 @@ mod attributes;
 mod conformance;
 mod declarations;
 #[cfg(feature = "conformance")]
+mod explanation;
+#[cfg(feature = "conformance")]
 mod files;
 mod ids;
 #[cfg(feature = "toml")]
@@ -20,6 +22,8 @@ mod types;
 mod values;
 
 use self::attributes::AttributeCheck;
+#[cfg(feature = "conformance")]
+pub use self::explanation::Explanation;
 use self::report::Report;
 use self::structure::StructureCheck;
 use crate::base::diagnostic::Diagnostic;

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use crate::cli::pleach;
 
-const FAULTY: &str = "<!doctype html><title>é</title>\n<p>é<p align=left></b>";
+const FAULTY: &str = "<!doctype html><title>é</title>\n<p>é<p shade=dark></b>";
 
 #[test]
 fn the_status_says_whether_there_are_problems() {
@@ -12,12 +12,30 @@ fn the_status_says_whether_there_are_problems() {
 }
 
 #[test]
+fn a_warning_fails_only_a_strict_check() {
+    let check =
+        |flags: &[&str]| pleach([&["check", "--fragment"], flags].concat()).stdin("<p align=left>");
+    assert!(check(&[]).succeeds().starts_with("warning[obsolete-attribute]: "));
+    assert!(check(&["-f", "short"]).succeeds().starts_with("<stdin>:1:4: warning: "));
+    assert!(check(&["-f", "json"]).succeeds().contains(r#""severity":"warning""#));
+    assert_eq!(check(&["--strict"]).run().status, 1);
+    assert_eq!(check(&["--strict", "--ignore", "obsolete-attribute"]).succeeds(), "");
+}
+
+#[test]
+fn a_snippet_shows_a_second_place() {
+    let shown = pleach(["check", "--fragment"]).stdin("<p><div>\nx</div></p>").run().stdout;
+    assert!(shown.contains("2 | x</div></p>\n  |        ^^^^\n"), "{shown}");
+    assert!(shown.contains("1 | <p><div>\n  |    ---- `<div>` ends the paragraph here"), "{shown}");
+}
+
+#[test]
 fn a_snippet_points_at_the_problem() {
     let shown = pleach(["check"]).stdin(FAULTY).run().stdout;
     let lines: Vec<&str> = shown.lines().collect();
-    assert_eq!(lines[0], "error[unknown-attribute]: `<p>` has no attribute `align`");
+    assert_eq!(lines[0], "error[unknown-attribute]: `<p>` has no attribute `shade`");
     assert_eq!(lines[1], " --> <stdin>:2:8");
-    assert!(shown.contains("2 | <p>é<p align=left></b>\n  |        ^^^^^\n"), "{shown}");
+    assert!(shown.contains("2 | <p>é<p shade=dark></b>\n  |        ^^^^^\n"), "{shown}");
 }
 
 #[test]
@@ -43,7 +61,8 @@ fn json_has_a_line_for_each_problem() {
     let lines: Vec<Value> = shown.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let first = json!({
         "file": "<stdin>", "entity": null, "line": 2, "column": 8, "start": 41, "end": 46,
-        "code": "unknown-attribute", "message": "`<p>` has no attribute `align`",
+        "code": "unknown-attribute", "message": "`<p>` has no attribute `shade`",
+        "severity": "error",
     });
     assert_eq!((&lines[0], &lines[1]["code"], lines.len()), (&first, &json!("dropped-end-tag"), 2));
 }
@@ -73,7 +92,7 @@ fn xml_that_is_not_well_formed_is_a_problem() {
 #[test]
 fn many_documents_are_reported_in_order_and_one_failure_stops_none() {
     let folder = tempfile::tempdir().unwrap();
-    for (name, text) in [("a.html", "<p>"), ("b.xml", "<a>"), ("c.xml", "<a/>")] {
+    for (name, text) in [("a.html", "<title>a</title>"), ("b.xml", "<a>"), ("c.xml", "<a/>")] {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
     let outcome = pleach(["check", "-f", "short", "missing.html"]).arg(folder.path()).run();

@@ -1,10 +1,6 @@
 use pleach::{Dtd, ErrorKind, Limit, Parser};
 
-use crate::{assert_cases, common, problems};
-
-fn fragments() -> Parser {
-    Parser::new(&Dtd::html()).fragment(true)
-}
+use crate::{assert_cases, common, fragments, problems};
 
 #[test]
 fn a_valid_modern_page_has_no_problems() {
@@ -53,9 +49,10 @@ fn attributes_follow_the_row() {
     assert_cases(
         &fragments(),
         &[
-            ("<p data-x aria-y onclick=z hidden ALIGN=left>", &["unknown-attribute ALIGN"]),
+            ("<p data-x onclick=z hidden COLOUR=red>", &["unknown-attribute COLOUR"]),
+            ("<p ALIGN=left>", &["obsolete-attribute ALIGN"]),
             ("<input type=TEXT><input type=txt>", &["bad-attribute-value type"]),
-            ("<img width=10px height=3>", &["bad-attribute-value width"]),
+            ("<canvas width=10px height=3></canvas>", &["bad-attribute-value 10px"]),
             ("<bdo>a</bdo>", &["missing-attribute <bdo"]),
             ("<p id='a b'><p id=''>", &["bad-attribute-value id", "bad-attribute-value id"]),
             ("<p id=a><p id=A><svg ID=a></svg>", &["duplicate-id ID"]),
@@ -77,18 +74,45 @@ fn a_repair_is_not_reported_again_as_a_breach() {
 }
 
 #[test]
+fn an_end_tag_after_a_block_names_the_block_that_ended_the_paragraph() {
+    let text = "<p>a<p>b\n<div><p>c</p></div></p><section><h2>d</h2></p></section>";
+    let document = fragments().diagnostics(true).parse(text).unwrap();
+    let problems = document.check().unwrap();
+    assert!(problems[0].message().starts_with("`<div>` on line 2 ended the paragraph"));
+    assert_eq!(document.source(problems[0].related().unwrap().0), Some("<div"));
+    assert_eq!((problems.len(), problems[0].span().start()), (2, 28));
+}
+
+#[test]
+fn a_message_names_the_nearest_valid_name() {
+    for (text, nearest) in [
+        ("<a herf=x></a>", "`href`"),
+        ("<input type=chekbox>", "`checkbox`"),
+        ("<sectoin></sectoin>", "`section`"),
+        ("<div role=buton></div>", "`button`"),
+        ("<div aria-lable=x></div>", "`aria-label`"),
+        ("<svg viewbx='0 0 1 1'></svg>", "`viewBox`"),
+        ("<iframe sandbox='allow-forms allow-script'></iframe>", "`allow-scripts`"),
+        ("<input autocomplete='shipping emial'>", "`email`"),
+    ] {
+        let problems = fragments().diagnostics(true).parse(text).unwrap().check().unwrap();
+        assert!(problems[0].message().ends_with(nearest), "{}", problems[0]);
+    }
+}
+
+#[test]
 fn an_edited_tree_is_judged_as_it_stands() {
     let parser = Parser::new(&Dtd::html()).diagnostics(true);
-    let mut document = parser.parse("<!doctype html><ul><li>a</ul>").unwrap();
+    let mut document = parser.parse("<!doctype html><title>a</title><ul><li>a</ul>").unwrap();
     let find =
         |name| document.root().descendants().find(|it| it.name() == Some(name)).unwrap().id();
     let (body, item) = (find("body"), find("li"));
     let paragraph = document.create_element("p").unwrap();
     document.replace(item, paragraph).unwrap();
-    document.set_attribute(body, "bgcolor", "red").unwrap();
+    document.set_attribute(body, "colour", "red").unwrap();
     let problems = document.check().unwrap();
     let found: Vec<_> = problems.iter().map(|it| (it.code().name(), it.span().range())).collect();
-    assert_eq!(found, [("unknown-attribute", 0..0), ("element-not-allowed", 15..18)]);
+    assert_eq!(found, [("unknown-attribute", 0..0), ("element-not-allowed", 31..34)]);
 }
 
 #[test]

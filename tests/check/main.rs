@@ -7,15 +7,44 @@ mod common;
 #[path = "../common/cli.rs"]
 mod cli;
 
+#[cfg(feature = "conformance")]
+mod aria;
 #[cfg(feature = "cli")]
 mod command;
+#[cfg(feature = "conformance")]
+mod conditions;
+#[cfg(feature = "cli")]
+mod explanations;
 #[cfg(feature = "toml")]
 mod extended;
+#[cfg(feature = "conformance")]
 mod html;
+#[cfg(feature = "conformance")]
+mod own_rules;
 mod sgml;
+#[cfg(feature = "cli")]
+mod suite;
+#[cfg(feature = "conformance")]
+mod values;
 mod xml;
 
 use pleach::Parser;
+
+/// A parser for fragments of HTML.
+#[cfg(feature = "conformance")]
+fn fragments() -> Parser {
+    Parser::new(&pleach::Dtd::html()).fragment(true)
+}
+
+/// As `assert_cases`, with each text as the body of a sound page.
+#[cfg(feature = "conformance")]
+#[track_caller]
+fn assert_pages(dtd: &pleach::Dtd, cases: &[(&str, &[&str])]) {
+    for (body, expected) in cases {
+        let page = format!("<!doctype html><title>Tea</title>{body}");
+        assert_eq!(problems(&Parser::new(dtd), &page), *expected, "{body}");
+    }
+}
 
 /// Each problem as its code and the text that it points at.
 fn problems(parser: &Parser, text: &str) -> Vec<String> {

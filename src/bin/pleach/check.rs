@@ -4,7 +4,7 @@ use std::io::Write;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use pleach::check::Severity;
+use pleach::check::{Explanation, Severity};
 use pleach::{Code, Diagnostic, Document, Error, ErrorKind, Position, Span};
 use serde_json::{Map, Value};
 
@@ -40,6 +40,10 @@ pub struct Check {
     #[arg(long, exclusive = true)]
     list_codes: bool,
 
+    /// Give the rule behind a code, with an example, and check nothing
+    #[arg(long, value_name = "CODE", value_parser = code, exclusive = true)]
+    explain: Option<Code>,
+
     #[command(flatten)]
     color: Color,
 
@@ -69,6 +73,8 @@ impl Check {
     pub fn run(&self) -> Result<Status> {
         if self.list_codes {
             return list_codes();
+        } else if let Some(code) = self.explain {
+            return explain(code);
         }
         let renderer = if self.color.is_on() { Renderer::styled() } else { Renderer::plain() };
         let reporter = Reporter { check: self, renderer, guard: TextGuard::new() };
@@ -86,6 +92,20 @@ fn list_codes() -> Result<Status> {
     for code in Code::all() {
         let mark = if code.severity() == Severity::Warning { " (a warning)" } else { "" };
         writeln!(out, "{:<32}  {}{mark}", code.name(), code.summary())?;
+    }
+    out.flush()?;
+    Ok(Status::Success)
+}
+
+fn explain(code: Code) -> Result<Status> {
+    let (mut out, explanation) = (console::stdout(), Explanation::of(code)?);
+    writeln!(out, "{}[{code}]: {}\n", code.severity().name(), code.summary())?;
+    writeln!(out, "{}\n\nSee {}.", explanation.rule(), explanation.section())?;
+    let examples = explanation.example().map(|(wrong, right)| [("Wrong", wrong), ("Right", right)]);
+    let table = explanation.table().map(|text| ("With this table file", text));
+    for (title, text) in table.into_iter().chain(examples.into_iter().flatten()) {
+        writeln!(out, "\n{title}:")?;
+        text.split('\n').try_for_each(|line| writeln!(out, "    {}", console::printable(line)))?;
     }
     out.flush()?;
     Ok(Status::Success)

@@ -18,7 +18,7 @@ fn is_property(attribute: &Attribute<'_>) -> bool {
 }
 
 fn lists(names: &[String], name: &str) -> bool {
-    names.iter().any(|each| each == name)
+    names.iter().any(|each| each == name || each == EVERY_ROLE)
 }
 
 pub(super) fn check<'a>(
@@ -97,7 +97,7 @@ impl<'a> AriaCheck<'_, 'a, '_> {
                 first,
                 format!("{} has the role `{name}` already", tag()),
             );
-        } else if !lists(others, name) && !lists(others, EVERY_ROLE) {
+        } else if !lists(others, name) {
             let takes = match alternatives(others.iter().map(|each| format!("`{each}`"))) {
                 none if none.is_empty() => "no other role".to_owned(),
                 some => some,

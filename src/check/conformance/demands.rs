@@ -138,7 +138,7 @@ impl<'a> RuleCheck<'a> {
             if !lists().any(|list| list.contains(key, table))
                 && !added.any(|each| table.matches_attribute(each, name))
             {
-                let near = nearest_name(key, lists().flat_map(|list| list.iter()));
+                let near = nearest_name(key, lists().flat_map(|list| list.spellings()));
                 let message =
                     format!("{} has no attribute `{}`{near}", tag_of(element), short(name));
                 report.attribute(breaches::UNKNOWN_ATTRIBUTE, element, *attribute, message);

@@ -14,9 +14,13 @@ use self::headings::Outline;
 use self::scope::Scope;
 use super::placement::is_copy;
 use super::report::Report;
+use crate::base::diagnostic::table::ELEMENT_NOT_ALLOWED;
 use crate::dtd::Syntax;
-use crate::dtd::rule::Rule;
+use crate::dtd::rule::{Facts, Rule};
 use crate::tree::{Edge, Node};
+
+/// How far browsers look for the declaration of an encoding (HTML 4.2.5.4).
+const PRESCAN_LENGTH: u64 = 1024;
 
 /// The check of one document, or of the content of one `<template>`.
 pub(super) struct ConformanceCheck<'a> {
@@ -48,6 +52,20 @@ impl<'a> ConformanceCheck<'a> {
             if node.rule() == Some(Rule::Table) {
                 grid::check(self.subject, node, report);
             }
+            self.check_encoding_place(node, report);
+        }
+    }
+
+    fn check_encoding_place(&self, element: Node<'a>, report: &mut Report<'_>) {
+        // In a template, the code before the tag says nothing of how long the page will be there.
+        if element.traits().is_some_and(|own| own.facts.has(Facts::DECLARES_ENCODING))
+            && self.subject.table.code.is_empty()
+            && element.attribute("charset").is_some()
+            && element.span().is_some_and(|span| span.end() > PRESCAN_LENGTH)
+        {
+            let message =
+                format!("the encoding must be declared in the first {PRESCAN_LENGTH} bytes");
+            report.node(ELEMENT_NOT_ALLOWED, element, message);
         }
     }
 

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::facts::{Given, Subject, Truth};
-use crate::check::rules::{Axis, Test, TestId, ValueTest, fits_pattern};
+use crate::check::rules::{Axis, Plan, Test, TestId, ValueTest, fits_pattern};
 use crate::check::types::passes;
 use crate::dtd::Syntax;
 use crate::tree::arena::Id;
@@ -64,6 +64,7 @@ impl<'a> Scope<'a> {
             Test::Root => (element.parent() == Some(self.top) && !self.is_partial).into(),
             Test::Empty => self.is_empty(element),
             Test::Not(inner) => !self.test(*inner, element),
+            Test::Surely(inner) => (self.test(*inner, element) == Truth::Yes).into(),
             Test::All(parts) => self.combine(parts, element, Truth::No),
             Test::Any(parts) => self.combine(parts, element, Truth::Yes),
             Test::Related(axis, inner) => self.related(*axis, *inner, element).0,
@@ -144,8 +145,19 @@ impl<'a> Scope<'a> {
                 (answers.max().unwrap_or(Truth::No), None)
             }
             Axis::Descendant => (self.has_descendant(test, element), None),
+            // Most parents are ruled out by their names, and then there is nothing to remember.
+            Axis::Parent if element.parent().is_some_and(|it| self.fails_by_name(test, it)) => {
+                (Truth::No, None)
+            }
             _ => self.follow(axis, test, element),
         }
+    }
+
+    fn fails_by_name(&self, test: TestId, node: Node<'a>) -> bool {
+        let fails = |plan: &Plan| !self.subject.book.selectors.may_pass(test, &plan.identity);
+        node != self.top
+            && self.subject.plan(node).is_some_and(fails)
+            && !self.subject.is_opaque(node)
     }
 
     /// Follows an axis on which each node has one next node, and notes the answer for all it passes.

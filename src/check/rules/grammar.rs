@@ -11,8 +11,8 @@ use crate::dtd::table::Table;
 
 /// How deep tests may nest. It bounds the recursion in reading them and in matching them.
 const DEEPEST: usize = 48;
-const PSEUDO_CLASSES: [&str; 8] =
-    ["is", "not", "has", "valid", "named-by", "root", "empty", "custom"];
+const PSEUDO_CLASSES: [&str; 9] =
+    ["is", "not", "has", "surely", "valid", "named-by", "root", "empty", "custom"];
 
 pub(super) struct SelectorReader<'a> {
     pub table: &'a Table,
@@ -134,9 +134,10 @@ impl<'a> SelectorReader<'a> {
         let parts = match &test {
             Test::All(parts) | Test::Any(parts) if parts.len() == 1 => return Ok(parts[0]),
             Test::All(parts) | Test::Any(parts) => &parts[..],
-            Test::Not(part) | Test::Related(_, part) | Test::NamedBy(_, part) => {
-                std::slice::from_ref(part)
-            }
+            Test::Not(part)
+            | Test::Surely(part)
+            | Test::Related(_, part)
+            | Test::NamedBy(_, part) => std::slice::from_ref(part),
             _ => &[],
         };
         let depth = parts.iter().map(|&part| self.depths[part] + 1).max().unwrap_or(0);
@@ -269,6 +270,7 @@ impl<'a> SelectorReader<'a> {
             _ if !rest.take_spaced("(") => return Err(rest.lacks("`(`")),
             "is" => Test::Any(vec![self.list(rest, Self::complex)?]),
             "not" => Test::Not(self.list(rest, Self::complex)?),
+            "surely" => Test::Surely(self.list(rest, Self::complex)?),
             "has" => Test::Any(vec![self.list(rest, Self::relative)?]),
             _ => {
                 let attribute = self.table.key(&rest.name(",)")?).into_owned();

@@ -45,7 +45,7 @@ pub(crate) struct Plan {
     pub identity: Identity,
     /// Whether the rules of HTML apply. They do not to a component, whose attributes are its own.
     pub follows_html: bool,
-    /// The attributes that a user's row declares. The rules of HTML say nothing of their values.
+    /// The attributes that a table file has added or changed. The rules of HTML say nothing of their values.
     pub own_attributes: FxHashSet<String>,
     pub always: Vec<RuleId>,
     /// The rules that only an element with one of some attributes can break.
@@ -74,16 +74,18 @@ impl Plan {
         };
         let mut plan = Plan { identity, follows_html: is_custom, ..Plan::default() };
         let Some(row) = row else { return plan };
-        let model = like.and_then(|name| table.find(name)).map(|id| table.row(id));
-        let has = |wanted: &AttributeData| row.declared_attributes().contains(wanted);
-        let is_standard = Dtd::html().table().find(&row.name).is_some();
-        plan.follows_html = is_standard
-            || model
-                .map_or(row.attributes.is_some(), |it| it.declared_attributes().iter().all(has));
-        if !is_standard && model.is_none() {
-            let names = row.declared_attributes().iter().map(|it| table.key(&it.name).into());
-            plan.own_attributes = names.collect();
-        }
+        let html = Dtd::html();
+        let standard = |name: &str| html.table().find(name).map(|id| html.table().row(id));
+        let (own, model) =
+            (row.declared_attributes(), standard(&row.name).or_else(|| standard(like?)));
+        let usual = model.map_or(&[][..], RowData::declared_attributes);
+        let is_kept = |wanted: &AttributeData| own.iter().any(|each| each.name == wanted.name);
+        plan.follows_html = match model {
+            Some(model) => model.name == row.name || usual.iter().all(is_kept),
+            None => row.attributes.is_some(),
+        };
+        let added = own.iter().filter(|each| !usual.contains(each));
+        plan.own_attributes = added.map(|each| table.key(&each.name).into()).collect();
         plan
     }
 

@@ -10,7 +10,7 @@ use crate::check::files::CheckSection;
 use crate::check::types::strings;
 use crate::dtd::file::value::{Entry, suggestion};
 
-/// The name under which a table lists what every role allows, and which stands for every role.
+/// The name under which a table lists what every role allows. In a list, it stands for all names.
 pub(crate) const EVERY_ROLE: &str = "*";
 
 #[derive(Default)]

@@ -1,12 +1,12 @@
 //! `[check.rule.NAME]`: what the elements that meet a condition must have and be.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::grammar::SelectorReader;
 use super::selector::TestId;
 use crate::base::diagnostic::Code;
 use crate::base::error::Result;
-use crate::check::files::Sourced;
+use crate::check::files::{Parts, Sourced};
 use crate::check::types::{TypeId, choices, parse_float, strings};
 use crate::dtd::file::value::{Entry, suggestion};
 use crate::dtd::table::Table;
@@ -47,14 +47,16 @@ pub(crate) struct ConditionalRule {
 /// Names of attributes, and patterns for them.
 #[derive(Default)]
 pub(crate) struct NameSet {
-    exact: FxHashSet<String>,
+    /// By its key, each name as it is written.
+    exact: FxHashMap<String, String>,
     patterns: Vec<String>,
 }
 
 impl NameSet {
     pub fn read(entry: Entry<'_>, table: &Table) -> Result<NameSet> {
-        let (patterns, exact): (Vec<_>, Vec<_>) =
-            keys(entry, table)?.into_iter().partition(|name| name.contains('*'));
+        let names = strings(entry)?.into_iter().map(|name| (table.key(&name).into_owned(), name));
+        let (patterns, exact): (Vec<_>, Vec<_>) = names.partition(|(key, _)| key.contains('*'));
+        let patterns = patterns.into_iter().map(|(key, _)| key).collect();
         Ok(NameSet { exact: exact.into_iter().collect(), patterns })
     }
 
@@ -64,11 +66,15 @@ impl NameSet {
 
     /// `key` is from [`Table::key`].
     pub fn contains(&self, key: &str, table: &Table) -> bool {
-        self.exact.contains(key) || self.patterns.iter().any(|it| fits_pattern(it, key, table))
+        self.exact.contains_key(key) || self.patterns.iter().any(|it| fits_pattern(it, key, table))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
-        self.exact.iter().chain(&self.patterns).map(String::as_str)
+    pub fn spellings(&self) -> impl Iterator<Item = &str> {
+        self.exact.values().map(String::as_str)
+    }
+
+    fn keys(&self) -> impl Iterator<Item = &str> {
+        self.exact.keys().chain(&self.patterns).map(String::as_str)
     }
 }
 
@@ -87,6 +93,7 @@ impl ConditionalRule {
     /// Gives `None` for a rule that is turned off.
     pub(super) fn read<'a>(
         parts: &[Sourced<'a>],
+        all: &Parts<'a>,
         reader: &mut SelectorReader<'a>,
     ) -> Result<Option<ConditionalRule>> {
         let Some(&Sourced { entry, is_built_in }) = parts.first() else { return Ok(None) };
@@ -102,7 +109,10 @@ impl ConditionalRule {
             }
         }
         let fault = |what: &str| entry.error(format!("the rule `{}` {what}", entry.key));
-        rule.on = on.ok_or_else(|| fault("is new, and so needs `on`"))?;
+        rule.on = on.ok_or_else(|| {
+            let near = suggestion(entry.key, all.keys().copied().filter(|&name| name != entry.key));
+            fault(&format!("is new, and so needs `on`{near}"))
+        })?;
         if is_enabled && rule.judged_attributes().is_some_and(|names| names.is_empty()) {
             return Err(fault("asks for nothing; `never = true` reports each match"));
         }
@@ -154,7 +164,7 @@ impl ConditionalRule {
             || self.text.or(self.must).or(self.once_in).is_some();
         let ordered = self.ordered.iter().map(|(name, _)| name);
         let named = self.types.keys().chain(&self.same).chain(ordered).map(String::as_str);
-        let all = named.chain(self.forbids.iter()).chain(self.obsolete.iter());
+        let all = named.chain(self.forbids.keys()).chain(self.obsolete.keys());
         (!judges_element).then(|| all.collect())
     }
 }

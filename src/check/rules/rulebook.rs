@@ -103,7 +103,7 @@ impl Rulebook {
         let mut reader = SelectorReader::new(table, types, &section.selectors)?;
         let mut rules = Vec::new();
         for parts in section.rules.values() {
-            rules.extend(ConditionalRule::read(parts, &mut reader)?);
+            rules.extend(ConditionalRule::read(parts, &section.rules, &mut reader)?);
         }
         let aria = Aria::read(&section, &mut reader)?;
         let references = read_references(&mut reader)?;

@@ -24,6 +24,8 @@ pub(crate) enum Test {
     Root,
     Empty,
     Not(TestId),
+    /// The test passes on what the file holds, and not just on what code or another file may add.
+    Surely(TestId),
     All(Vec<TestId>),
     Any(Vec<TestId>),
     /// Some element on the axis passes the test.

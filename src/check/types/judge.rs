@@ -9,6 +9,9 @@ use super::flaw::{Flaw, Verdict, passes};
 use super::primitive::BOOLEAN;
 use crate::check::report::{alternatives, nearest, short};
 
+/// A type that has read more of a value than this many bytes is likely the one that was meant.
+const TELLING: usize = 4;
+
 /// The types that a table knows.
 #[derive(Default)]
 pub(crate) struct Types {
@@ -124,7 +127,11 @@ impl Types {
         for &id in types {
             match self.judge(id, value) {
                 Err(flaw) if flaw.is_doubt => return Err(flaw),
-                Err(flaw) if flaw.range.start > best.range.start => best = flaw,
+                Err(flaw) if flaw.range.start > best.range.start.max(TELLING) => best = flaw,
+                // Of a list of keywords, it is the one that is nearest.
+                Err(flaw) if best.reason.is_empty() && !self.all[id].values.is_empty() => {
+                    best = flaw
+                }
                 Err(_) => {}
                 Ok(()) => return Ok(()),
             }

@@ -40,6 +40,8 @@ pub(super) fn any(url: &str) -> Verdict {
     let is_special = SPECIAL_SCHEMES.into_iter().any(is);
     let path = match rest.strip_prefix("//") {
         _ if is("data") => return data(rest).map_err(|flaw| flaw.within(url, rest)),
+        // The rest is a script, and scripts are not checked.
+        _ if is("javascript") => return Ok(()),
         Some(rest) => {
             let (authority, path) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
             // A URL with no scheme takes that of the page, which is a special one.
