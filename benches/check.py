@@ -38,8 +38,22 @@ class Page:
         self.text = path.read_text(encoding="utf-8-sig")
         self.lines = [0, *(found.end() for found in re.finditer("\n", self.text))]
         self.bounds = [0]
+        # Where the start tag of each end tag is, and the reverse, as far as their names tell.
+        self.partners: dict[int, int] = {}
+        unclosed: dict[str, list[int]] = defaultdict(list)
         for found in MARKUP.finditer(self.text):
             self.bounds += found.span(1 if found[1] else 0)
+            if named := re.match(r"<(/?)([^\s/>]+)", found[0]):
+                starts, at = unclosed[named[2].lower()], found.start()
+                if not named[1]:
+                    starts.append(at)
+                elif starts:
+                    start = starts.pop()
+                    self.partners |= {start: at, at: start}
+
+    def element(self, tag: int) -> int:
+        """The start tag, for either tag of an element."""
+        return min(tag, self.partners.get(tag, tag))
 
     def tag(self, line: int, column: int, *, in_utf16: bool) -> int:
         start = self.lines[min(line, len(self.lines)) - 1]
@@ -47,6 +61,16 @@ class Page:
             units = self.text[start : start + column].encode("utf-16-le")[: 2 * column]
             column = len(units.decode("utf-16-le", "replace"))
         return self.bounds[bisect.bisect_right(self.bounds, start + max(column, 1) - 1) - 1]
+
+
+def compare(title: str, nu: set[tuple[str, int]], ours: set[tuple[str, int]]) -> None:
+    both = len(nu & ours)
+    print(
+        f"{title}: both have an error at {both / len(nu | ours):.1%} of the places where either has,"
+    )
+    print(
+        f"  which is {both / len(nu):.1%} of Nu's {len(nu)} and {both / len(ours):.1%} of pleach's {len(ours)}"
+    )
 
 
 def main() -> None:
@@ -89,15 +113,31 @@ def main() -> None:
         if problem["severity"] == "error" and tag <= given_up.get(name, tag):
             found[1][name, tag].append(problem["message"])
 
-    nu_tags, our_tags = (set(each) for each in found)
-    both = len(nu_tags & our_tags)
-    print(f"Nu has errors at {len(nu_tags)} tags, and pleach at {both / len(nu_tags):.1%} of those")
-    print(f"pleach has errors at {len(our_tags)} tags, and Nu at {both / len(our_tags):.1%} of those")
-    print(f"Of the tags where either has one, both have at {both / len(nu_tags | our_tags):.1%}")
-    for name, tag in sorted(nu_tags ^ our_tags) if args.differences else []:
+    compare("Tag by tag", *map(set, found))
+    # Nu puts missing content at the end tag, and says little inside an element that is misplaced.
+    hushed = defaultdict(list)
+    for (name, tag), messages in found[0].items():
+        if any("Suppressing further errors" in message for message in messages):
+            hushed[name].append(range(tag + 1, pages[name].partners.get(tag, tag)))
+    nu_tags, our_tags = (
+        {
+            (name, pages[name].element(tag)): messages
+            for (name, tag), messages in each.items()
+            if not any(tag in inside for inside in hushed[name])
+        }
+        for each in found
+    )
+    compare("By element, outside those that Nu passes over", set(nu_tags), set(our_tags))
+    for name, tag in sorted(nu_tags.keys() ^ our_tags.keys()) if args.differences else []:
         side = 0 if (name, tag) in nu_tags else 1
         excerpt = pages[name].text[tag : tag + 120]
-        print(("Nu", "pleach")[side], name, found[side][name, tag][0], repr(excerpt), sep="\t")
+        print(
+            ("Nu", "pleach")[side],
+            name,
+            (nu_tags, our_tags)[side][name, tag][0],
+            repr(excerpt),
+            sep="\t",
+        )
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ fn a_role_needs_allows_and_forbids_properties() {
                 "<p aria-hidden=yes aria-lable=a>",
                 &["bad-attribute-value yes", "unknown-attribute aria-lable"],
             ),
-            ("<p aria-describedby='a b' id=a>", &["unknown-id b"]),
+            ("<p aria-describedby='a b' id=a>", &["discouraged b"]),
         ],
     );
 }

@@ -50,7 +50,7 @@ impl<'a> RuleCheck<'a> {
             if !book.constraints.is_empty()
                 && let Some(Some(id)) = plan.declared.get(&key, table).next()
             {
-                self.judge(element, attribute, id, report);
+                self.judge(element, attribute, (id, None), report);
             }
             attributes.push((key, attribute));
         }
@@ -80,11 +80,18 @@ impl<'a> RuleCheck<'a> {
         &mut self,
         element: Node<'a>,
         attribute: Attribute<'a>,
-        id: TypeId,
+        (id, code): (TypeId, Option<Code>),
         report: &mut Report<'_>,
     ) {
-        ValueCheck { scope: &mut self.scope, links: &mut self.links, report, element, attribute }
-            .run(id);
+        ValueCheck {
+            scope: &mut self.scope,
+            links: &mut self.links,
+            report,
+            element,
+            attribute,
+            code,
+        }
+        .run(id);
     }
 
     fn check_attribute(
@@ -112,7 +119,7 @@ impl<'a> RuleCheck<'a> {
             (codes::OBSOLETE_ATTRIBUTE, "{attribute} on {element} is obsolete")
         } else {
             if let Some(&id) = rule.types.get(key).filter(|_| is_judged()) {
-                self.judge(element, attribute, id, report);
+                self.judge(element, attribute, (id, rule.code), report);
             }
             return;
         };

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::facts::Truth;
 use super::scope::{ID, Lookup, Scope};
-use crate::base::diagnostic::{conformance as codes, table};
+use crate::base::diagnostic::{Code, conformance as codes, table};
 use crate::check::report::{Report, refusal, short, tag_of};
 use crate::check::rules::{Axis, Reference, TestId};
 use crate::check::types::{Flaw, TypeId, offset_of};
@@ -20,6 +20,8 @@ pub(super) struct ValueCheck<'c, 'a, 'r> {
     pub report: &'c mut Report<'r>,
     pub element: Node<'a>,
     pub attribute: Attribute<'a>,
+    /// The code to report in place of the usual ones.
+    pub code: Option<Code>,
 }
 
 impl<'a> ValueCheck<'_, 'a, '_> {
@@ -53,7 +55,13 @@ impl<'a> ValueCheck<'_, 'a, '_> {
         if !flaw.reason.is_empty() && !attribute.value().is_empty() {
             message = format!("{message}: {}", flaw.reason);
         }
-        self.report.value(code, element, attribute, flaw.range.clone(), message);
+        self.report.value(
+            self.code.unwrap_or(code),
+            element,
+            attribute,
+            flaw.range.clone(),
+            message,
+        );
     }
 
     /// `name` is a slice of the value.
@@ -94,7 +102,13 @@ impl<'a> ValueCheck<'_, 'a, '_> {
             }
         };
         let start = offset_of(name, attribute.value());
-        self.report.value(code, element, attribute, start..start + name.len(), message);
+        self.report.value(
+            self.code.unwrap_or(code),
+            element,
+            attribute,
+            start..start + name.len(),
+            message,
+        );
     }
 
     /// In a template, a later element of the same ID may be in another branch, and be the one meant.
