@@ -109,8 +109,9 @@ def main() -> None:
     for problem in map(json.loads, ours.stdout.splitlines()):
         name = Path(problem["file"]).name
         tag = pages[name].tag(problem["line"], problem["column"], in_utf16=False)
+        is_css = problem["message"].endswith("`@scope`")
         # Nu stops at a fatal error, so the rest of such a page cannot be compared.
-        if problem["severity"] == "error" and tag <= given_up.get(name, tag):
+        if problem["severity"] == "error" and not is_css and tag <= given_up.get(name, tag):
             found[1][name, tag].append(problem["message"])
 
     compare("Tag by tag", *map(set, found))

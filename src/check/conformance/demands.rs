@@ -107,8 +107,7 @@ impl<'a> RuleCheck<'a> {
         // An attribute that a row of HTML lacks is unknown, whatever it means on other elements.
         let is_judged = || {
             !rule.is_built_in
-                || ((!plan.identity.namespace.is_empty() || is_declared())
-                    && !plan.own_attributes.contains(key))
+                || ((plan.is_foreign || is_declared()) && !plan.own_attributes.contains(key))
         };
         let usual = if rule.forbids.contains(key, table) && is_judged() {
             (

@@ -56,11 +56,10 @@ impl<'a> Scope<'a> {
         let subject = self.subject;
         let Some(plan) = subject.plan(element) else { return Truth::No };
         match &subject.book.selectors.tests[test] {
-            Test::Name(name) => plan.identity.names.contains(&Some(*name)).into(),
-            Test::Namespace(name) => (*name == plan.identity.namespace).into(),
+            _ if plan.answers[test].is_some() => plan.may_pass(test).into(),
+            Test::Name(_) | Test::Namespace(_) | Test::Custom => plan.may_pass(test).into(),
             Test::Attribute(name, value) => self.test_attribute(element, name, value),
             Test::NamedBy(attribute, among) => self.is_named_by(element, attribute, *among),
-            Test::Custom => plan.identity.is_custom.into(),
             Test::Root => (element.parent() == Some(self.top) && !self.is_partial).into(),
             Test::Empty => self.is_empty(element),
             Test::Not(inner) => !self.test(*inner, element),
@@ -154,7 +153,7 @@ impl<'a> Scope<'a> {
     }
 
     fn fails_by_name(&self, test: TestId, node: Node<'a>) -> bool {
-        let fails = |plan: &Plan| !self.subject.book.selectors.may_pass(test, &plan.identity);
+        let fails = |plan: &Plan| !plan.may_pass(test);
         node != self.top
             && self.subject.plan(node).is_some_and(fails)
             && !self.subject.is_opaque(node)

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rule::{ConditionalRule, fits_pattern};
-use super::selector::{Identity, Selectors};
+use super::selector::{AnswersByName, Identity, Selectors, TestId};
 use crate::check::types::TypeId;
 use crate::dtd::Dtd;
 use crate::dtd::attribute::AttributeData;
@@ -42,7 +42,9 @@ impl<T: Copy> ByAttribute<T> {
 
 #[derive(Default)]
 pub(crate) struct Plan {
-    pub identity: Identity,
+    pub answers: AnswersByName,
+    /// Whether it is of SVG or MathML.
+    pub is_foreign: bool,
     /// Whether the rules of HTML apply. They do not to a component, whose attributes are its own.
     pub follows_html: bool,
     /// The attributes that a table file has added or changed. The rules of HTML say nothing of their values.
@@ -67,12 +69,9 @@ impl Plan {
     ) -> Plan {
         let key = |name: &str| selectors.names.get(&*table.key(name)).copied();
         let like = row.and_then(|row| row.like.as_deref());
-        let identity = Identity {
-            names: [key(name), like.and_then(key)],
-            namespace: namespace.into(),
-            is_custom,
-        };
-        let mut plan = Plan { identity, follows_html: is_custom, ..Plan::default() };
+        let identity = Identity { names: [key(name), like.and_then(key)], namespace, is_custom };
+        let (answers, is_foreign) = (selectors.answers_by_name(&identity), !namespace.is_empty());
+        let mut plan = Plan { answers, is_foreign, follows_html: is_custom, ..Plan::default() };
         let Some(row) = row else { return plan };
         let html = Dtd::html();
         let standard = |name: &str| html.table().find(name).map(|id| html.table().row(id));
@@ -89,12 +88,16 @@ impl Plan {
         plan
     }
 
+    /// Whether an element of this name can pass the test.
+    pub fn may_pass(&self, test: TestId) -> bool {
+        self.answers[test] != Some(false)
+    }
+
     pub(super) fn add_rule(&mut self, id: RuleId, rule: &ConditionalRule, selectors: &Selectors) {
-        if (rule.is_built_in && !self.follows_html) || !selectors.may_pass(rule.on, &self.identity)
-        {
+        if (rule.is_built_in && !self.follows_html) || !self.may_pass(rule.on) {
             return;
         }
-        let needed = selectors.needed_attributes(rule.on, &self.identity);
+        let needed = selectors.needed_attributes(rule.on, &self.answers);
         let Some(names) = rule.judged_attributes().or(needed) else { return self.always.push(id) };
         for name in names {
             if !(rule.is_built_in && self.own_attributes.contains(name)) {

@@ -158,8 +158,7 @@ impl Rulebook {
                 plan.add_rule(id, rule, &self.selectors);
             }
             plan.declare(row, &self.constraints, table);
-            let fits =
-                |&it: &usize| self.selectors.may_pass(self.aria.semantics[it].on, &plan.identity);
+            let fits = |&it: &usize| plan.may_pass(self.aria.semantics[it].on);
             plan.semantics = (0..self.aria.semantics.len()).rev().filter(fits).collect();
             plan
         })

@@ -52,13 +52,15 @@ pub(crate) enum Axis {
 }
 
 /// What tests can know of an element from its name alone.
-#[derive(Clone, Default)]
-pub(crate) struct Identity {
+pub(crate) struct Identity<'a> {
     /// Its own name, and that of the element that it is like.
     pub names: [Option<NameKey>; 2],
-    pub namespace: String,
+    pub namespace: &'a str,
     pub is_custom: bool,
 }
+
+/// For each test, the answer for the elements of one name, if the name settles it.
+pub(crate) type AnswersByName = Vec<Option<bool>>;
 
 #[derive(Default)]
 pub(crate) struct Selectors {
@@ -68,44 +70,39 @@ pub(crate) struct Selectors {
 }
 
 impl Selectors {
-    /// Whether an element of this name can pass the test.
-    pub fn may_pass(&self, test: TestId, identity: &Identity) -> bool {
-        self.answer_by_name(test, identity) != Some(false)
-    }
-
-    /// The answer, if the name settles it.
-    pub fn answer_by_name(&self, test: TestId, identity: &Identity) -> Option<bool> {
-        let combined = |parts: &[TestId], decisive: bool| {
-            let mut answer = Some(!decisive);
-            for &part in parts {
-                match self.answer_by_name(part, identity) {
-                    Some(own) if own == decisive => return Some(decisive),
-                    Some(_) => {}
-                    None => answer = None,
+    pub fn answers_by_name(&self, identity: &Identity<'_>) -> AnswersByName {
+        let mut answers = AnswersByName::with_capacity(self.tests.len());
+        // The parts of a test come before it, and so have their answers already.
+        for test in &self.tests {
+            let combined = |parts: &[TestId], decisive: bool| {
+                let mut own = parts.iter().map(|&part| answers[part]);
+                match own.clone().any(|answer| answer == Some(decisive)) {
+                    true => Some(decisive),
+                    false => own.all(|answer| answer.is_some()).then_some(!decisive),
                 }
-            }
-            answer
-        };
-        match &self.tests[test] {
-            Test::Name(name) => Some(identity.names.contains(&Some(*name))),
-            Test::Namespace(name) => Some(*name == identity.namespace),
-            Test::Custom => Some(identity.is_custom),
-            Test::Not(inner) => self.answer_by_name(*inner, identity).map(|answer| !answer),
-            Test::All(parts) => combined(parts, false),
-            Test::Any(parts) => combined(parts, true),
-            _ => None,
+            };
+            answers.push(match test {
+                Test::Name(name) => Some(identity.names.contains(&Some(*name))),
+                Test::Namespace(name) => Some(name == identity.namespace),
+                Test::Custom => Some(identity.is_custom),
+                Test::Not(inner) => answers[*inner].map(|answer| !answer),
+                Test::All(parts) => combined(parts, false),
+                Test::Any(parts) => combined(parts, true),
+                _ => None,
+            });
         }
+        answers
     }
 
     /// Attributes of which an element of this name needs one to pass the test, if there are such.
-    pub fn needed_attributes(&self, test: TestId, identity: &Identity) -> Option<Vec<&str>> {
+    pub fn needed_attributes(&self, test: TestId, answers: &AnswersByName) -> Option<Vec<&str>> {
         match &self.tests[test] {
             Test::Attribute(name, _) => Some(vec![name]),
-            Test::All(parts) => parts.iter().find_map(|&it| self.needed_attributes(it, identity)),
+            Test::All(parts) => parts.iter().find_map(|&it| self.needed_attributes(it, answers)),
             Test::Any(parts) => {
-                let open = parts.iter().filter(|&&part| self.may_pass(part, identity));
+                let open = parts.iter().filter(|&&part| answers[part] != Some(false));
                 let lists: Option<Vec<_>> =
-                    open.map(|&part| self.needed_attributes(part, identity)).collect();
+                    open.map(|&part| self.needed_attributes(part, answers)).collect();
                 Some(lists?.concat())
             }
             _ => None,
