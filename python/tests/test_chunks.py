@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-import pleach
 import pytest
+
+import pleach
 
 PAGE = "<title>Notes</title><h1 id=t>Tea</h1><p>Warm the <a href=u>pot</a>.\nAdd <img src=i>tea."
 
@@ -11,7 +12,7 @@ PAGE = "<title>Notes</title><h1 id=t>Tea</h1><p>Warm the <a href=u>pot</a>.\nAdd
 def test_a_chunk_cites_its_source(tmp_path: Path) -> None:
     path = tmp_path / "tea.html"
     path.write_text(PAGE)
-    first, second = pleach.parse_file(path, url="https://e.test/").chunks(26, images=False)
+    first, second = pleach.parse(path, url="https://e.test/").chunks(26, images=False)
     assert first == {
         "file": str(path),
         "url": "https://e.test/",

@@ -1,6 +1,7 @@
 //! CommonMark with GFM's tables, task lists and strikethrough, by what the table says of each element.
 
 mod blocks;
+mod cells;
 mod composer;
 mod emphasis;
 mod escape;

@@ -1,6 +1,6 @@
 //! Joins to its figure a `$`, `%` or `)` that a financial table keeps in a cell of its own.
 
-use super::tables::Cell;
+use super::cells::Cell;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {

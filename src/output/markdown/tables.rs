@@ -1,8 +1,8 @@
 //! GFM tables, and which tables can be written as one.
 
-use std::collections::{HashMap, HashSet};
-use std::ops::Range;
+use std::collections::HashMap;
 
+use super::cells::{Cell, cells};
 use super::phrase::Phrase;
 use super::signs;
 use crate::base::error::Result;
@@ -15,13 +15,6 @@ use crate::tree::{Edge, Node, NodeId, NodeType};
 const MOST_LINES_IN_CELL: usize = 12;
 /// The same, in a table that has a header.
 const MOST_LINES_UNDER_HEADER: usize = 100;
-
-/// A cell that has text, in the first row that it covers.
-pub(super) struct Cell<'a> {
-    pub id: NodeId,
-    pub columns: Range<usize>,
-    pub phrase: Phrase<'a>,
-}
 
 /// The cells of a row that have text, each with its column.
 pub(crate) type Row<'a> = Vec<(usize, Phrase<'a>)>;
@@ -103,31 +96,6 @@ impl<'a> Sheet<'a> {
         lines.insert(lines.len().min(1), self.rule());
         lines.join("\n")
     }
-}
-
-fn cells<'a>(
-    grid: &Grid<'a>,
-    phrase_of: &mut dyn FnMut(Node<'a>) -> Option<Phrase<'a>>,
-) -> Vec<Vec<Cell<'a>>> {
-    let mut seen = HashSet::new();
-    let mut rows = Vec::new();
-    for places in grid.rows() {
-        let mut row: Vec<Cell<'a>> = Vec::new();
-        for (column, node) in places.enumerate() {
-            let Some(node) = node else { continue };
-            let id = node.id();
-            match row.last_mut() {
-                Some(last) if last.id == id && last.columns.end == column => last.columns.end += 1,
-                _ if seen.insert(id) => {
-                    let columns = column..column + 1;
-                    row.extend(phrase_of(node).map(|phrase| Cell { id, columns, phrase }));
-                }
-                _ => {}
-            }
-        }
-        rows.push(row);
-    }
-    rows
 }
 
 /// Whether it is a table of data: it has a header, or each cell is a few plain lines. Any other
