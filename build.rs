@@ -6,6 +6,8 @@
 mod base;
 #[path = "src/dtd/mod.rs"]
 mod dtd;
+#[path = "src/output/rust.rs"]
+mod rust;
 #[path = "src/sections.rs"]
 mod sections;
 

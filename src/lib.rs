@@ -79,6 +79,7 @@ pub use base::limits::Limit;
 pub use declarations::{FileResolver, Request, RequestKind, Resolver, Resource};
 pub use dtd::{AttributeType, Dtd, ElementType, Kind, Row, Syntax};
 pub use input::{Encoding, EncodingSource};
+pub use jobs::change::links::Place;
 #[cfg(feature = "clean")]
 pub use jobs::clean;
 #[cfg(feature = "data")]
@@ -97,17 +98,18 @@ pub use jobs::suggest;
 #[cfg(feature = "url")]
 pub use jobs::urls::BaseUrl;
 pub use output::{Format, Paragraph, Writer, chunks};
-pub use parser::{Identifiers, Parser, Tokenizer, parse};
+pub use parser::{Identifiers, Parser, parse};
 #[cfg(feature = "select")]
 pub use query::css::Selector;
 #[cfg(feature = "xpath")]
 pub use query::xpath;
 pub use scanner::states::html::TextMode;
 pub use store::view::{Attribute, Attributes, Doctype, Instruction, Tag, Text, Token};
+pub use stream::tokenizer::Tokenizer;
 pub use tree::views::{
     Composite, Field, Form, Grid, Heading, Image, Link, List, Preformatted, Table, View,
 };
-pub use tree::{Document, Edge, Node, NodeId, NodeType, Place, QuirksMode, Walk};
+pub use tree::{Document, Edge, Node, NodeId, NodeType, QuirksMode, Walk};
 
 /// Runs the manual's examples as tests.
 #[cfg(all(doctest, feature = "cli"))]

@@ -72,7 +72,7 @@ def read_pages(
     def pages() -> Generator[Page | None]:
         if not (isinstance(source, str | os.PathLike) and os.path.isdir(source)):
             with opened(source) as (read, path):
-                content = _native.Input(opener, read, path)
+                content = _native.OpenFile(opener, read, path)
                 yield None
                 yield from _drain(content, path, on_error)
             return
@@ -81,7 +81,7 @@ def read_pages(
         for file in files:
             with opened(file) as (read, path):
                 try:
-                    content = _native.Input(opener, read, path)
+                    content = _native.OpenFile(opener, read, path)
                 except Error as error:
                     if on_error is None:
                         raise
@@ -119,7 +119,7 @@ def read_warc(
 
 
 def _drain(
-    content: _native.Input | _native.Responses,
+    content: _native.OpenFile | _native.Responses,
     path: str | None,
     on_error: Callable[[Error], object] | None,
 ) -> Iterator[Page]:

@@ -58,7 +58,7 @@ def parse_with(
             document, doubts, omissions = _native.parse(opener, data, url, clue)
         elif hasattr(data, "read") or hasattr(data, "__fspath__"):
             with opened(data) as (read, path):
-                content = _native.Input(opener, read, path)
+                content = _native.OpenFile(opener, read, path)
                 document, doubts, omissions = _native.parse_file(content, url)
         else:
             raise TypeError(
@@ -85,7 +85,7 @@ def iterparse(
 
     def matches() -> Generator[Node | None]:
         with opened(source) as (read, path):
-            content = _native.Input(opener_for(options), read, path)
+            content = _native.OpenFile(opener_for(options), read, path)
             found = _native.Matches(content, query, options.get("url"))
             yield None
             yield from found

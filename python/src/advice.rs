@@ -19,7 +19,7 @@ pub fn on_error(error: Error) -> Error {
     advise(error, &advice)
 }
 
-/// The reason why a DTD or an entity was not read, with the keywords that admit it.
+/// The reason why a DTD was not read, with the keywords that admit it.
 pub fn on_unread_file(error: Error) -> Error {
     let advice = match error.typed() {
         Some(Unresolved::NotAllowed(_)) => ": add its folder to `allow_dirs`",

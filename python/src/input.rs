@@ -18,7 +18,7 @@ const READ_SIZE: usize = 256 * 1024;
 
 /// The documents of a binary file, compressed or not.
 #[pyclass(module = "pleach._native")]
-pub struct Input {
+pub struct OpenFile {
     pub opener: Py<Opener>,
     /// Only `&mut self` reaches it. The mutex makes it `Sync`, as a class must be.
     pub contents: Mutex<Contents>,
@@ -26,21 +26,21 @@ pub struct Input {
 }
 
 #[pymethods]
-impl Input {
+impl OpenFile {
     #[new]
     fn new(
         py: Python<'_>,
         opener: Py<Opener>,
         read: Py<PyAny>,
         path: Option<PathBuf>,
-    ) -> Result<Input> {
+    ) -> Result<OpenFile> {
         let (file, raised) = File::buffered(read);
         let contents = py.detach(|| opener.get().inner.open_reader(file, path.as_deref(), 0));
-        Ok(Input { contents: Mutex::new(raised.first(contents)?), opener, raised })
+        Ok(OpenFile { contents: Mutex::new(raised.first(contents)?), opener, raised })
     }
 }
 
-impl Input {
+impl OpenFile {
     /// The file itself, or the only page of a mail, a book or another small container.
     pub fn only_document(&mut self, py: Python<'_>) -> Result<Unread> {
         let contents = self.contents.get_mut().unwrap_or_else(PoisonError::into_inner);
@@ -49,7 +49,7 @@ impl Input {
             _ if is_crawl => Err(many("this is a WARC file; read its pages with pleach.read_warc")),
             (Some(only), None) => only,
             (Some(_), Some(_)) => Err(many("this holds several pages; use pleach.read_pages")),
-            (None, _) => Err(Input::lack()),
+            (None, _) => Err(OpenFile::lack()),
         }))
     }
 

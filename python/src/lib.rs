@@ -51,7 +51,7 @@ mod _native {
     #[pymodule_export]
     use crate::fork::{after_fork, before_fork};
     #[pymodule_export]
-    use crate::input::Input;
+    use crate::input::OpenFile;
     #[pymodule_export]
     use crate::node::{Document, Node, Nodes};
     #[pymodule_export]

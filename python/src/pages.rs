@@ -10,7 +10,7 @@ use pleach::warc::{Reader, Response};
 use pyo3::prelude::*;
 
 use crate::error::Result;
-use crate::input::{File, Input, Raised};
+use crate::input::{File, OpenFile, Raised};
 
 /// The fields of a `pleach.Page`.
 #[derive(IntoPyObject)]
@@ -35,7 +35,7 @@ pub fn list_folder(py: Python<'_>, folder: PathBuf, globs: Vec<String>) -> Resul
 }
 
 #[pymethods]
-impl Input {
+impl OpenFile {
     /// The next page, or None at the end. After a damaged part's error, the others still follow.
     fn read(&mut self, py: Python<'_>) -> Result<Option<Page>> {
         let contents = self.contents.get_mut().unwrap_or_else(PoisonError::into_inner);
@@ -86,7 +86,7 @@ impl Responses {
         Ok(Responses { reader: Mutex::new(reader), raised })
     }
 
-    /// As `Input.read`.
+    /// As `OpenFile.read`.
     fn read(&mut self, py: Python<'_>) -> Result<Option<Page>> {
         let reader = self.reader.get_mut().unwrap_or_else(PoisonError::into_inner);
         self.raised.first(py.detach(|| reader.next().map(|response| page(&response?)).transpose()))

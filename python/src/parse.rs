@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
 use crate::error::{Report, Result};
-use crate::input::Input;
+use crate::input::OpenFile;
 use crate::node::Node;
 use crate::opener::Opener;
 use crate::origin::{Markup, Origin};
@@ -60,12 +60,12 @@ pub fn parse<'py>(
 #[pyfunction]
 pub fn parse_file<'py>(
     py: Python<'py>,
-    input: &mut Input,
+    input: &mut OpenFile,
     url: Option<String>,
 ) -> Result<Parsed<'py>> {
     let (unread, opener) = (input.only_document(py)?, input.opener.clone_ref(py));
     let opened = input.raised.first(py.detach(|| unread.read(&opener.get().inner)))?;
-    let opened = opened.ok_or_else(Input::lack)?;
+    let opened = opened.ok_or_else(OpenFile::lack)?;
     let url = url.or_else(|| opened.origin().url().map(str::to_owned));
     let origin = Origin { opener, setup: opened.setup().clone(), url };
     let tree = fork::detach(py, || -> Result<Tree, Error> {

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use crate::advice;
 use crate::error::{Report, Result};
 use crate::held::{Held, Spare};
-use crate::input::{Input, Raised};
+use crate::input::{OpenFile, Raised};
 use crate::node::Node;
 use crate::origin::{Kept, Origin};
 use crate::queries::Search;
@@ -34,14 +34,14 @@ impl Matches {
     #[new]
     fn new(
         py: Python<'_>,
-        input: &mut Input,
+        input: &mut OpenFile,
         query: Search,
         url: Option<String>,
     ) -> Result<Matches> {
         let (query, unread) = (query.query()?, input.only_document(py)?);
         let (opener, raised) = (input.opener.clone_ref(py), input.raised.clone());
         let opened = raised.first(py.detach(|| unread.stream(&opener.get().inner)))?;
-        let (opened, content) = opened.ok_or_else(Input::lack)?;
+        let (opened, content) = opened.ok_or_else(OpenFile::lack)?;
         let url = url.or_else(|| opened.origin().url().map(str::to_owned));
         let origin = Origin { opener, setup: opened.setup().clone(), url };
         let content = Interruptible { content, raised: raised.clone(), heard: Instant::now() };

@@ -27,7 +27,7 @@ pub enum Limit {
     /// Entities open at once. Default: 64.
     EntityDepth,
     /// Steps in one evaluation of an XPath expression. Default: 100 million, and 1,000 more for
-    /// each node.
+    /// each node. All the records of one field share it.
     Work,
 }
 

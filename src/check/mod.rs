@@ -20,6 +20,7 @@ mod structure;
 #[cfg(feature = "conformance")]
 mod types;
 mod values;
+pub(crate) mod written;
 
 use self::attributes::AttributeCheck;
 #[cfg(feature = "conformance")]

@@ -28,8 +28,6 @@ pub(crate) mod attribute;
 #[cfg(library)]
 mod builtin;
 pub(crate) mod code;
-#[cfg(any(feature = "codegen", not(library)))]
-mod codegen;
 pub(crate) mod concrete;
 pub(crate) mod display;
 pub(crate) mod element;

@@ -58,25 +58,36 @@ pub(crate) enum Reference<'a> {
     Entity(&'a str),
 }
 
-/// `CharRef | EntityRef` at the start of `text`, and its length. The error names the cause.
-pub(crate) fn reference(text: &str) -> Result<(Reference<'_>, usize), String> {
+/// Why an `&` starts no reference. Each variant holds the text that its message quotes.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BadReference<'a> {
+    #[error("`&` starts no reference: write it as `&amp;`")]
+    Bare,
+    #[error("the reference `&{0}` has no `;`: write a plain `&` as `&amp;`")]
+    Unended(&'a str),
+    #[error("a character reference is written as `&#233;` or `&#xE9;`")]
+    BadNumber,
+    #[error("`{0}` refers to a character that XML does not allow")]
+    Forbidden(&'a str),
+}
+
+/// `CharRef | EntityRef` at the start of `text`, and its length.
+pub(crate) fn reference(text: &str) -> Result<(Reference<'_>, usize), BadReference<'_>> {
     let rest = &text[1..];
     if !rest.starts_with('#') {
         let name = leading_name(rest);
         return match rest.as_bytes().get(name.len()) {
-            _ if name.is_empty() => Err("`&` starts no reference: write it as `&amp;`".into()),
+            _ if name.is_empty() => Err(BadReference::Bare),
             Some(b';') => Ok((Reference::Entity(name), name.len() + 2)),
-            _ => Err(format!("the reference `&{name}` has no `;`: write a plain `&` as `&amp;`")),
+            _ => Err(BadReference::Unended(name)),
         };
     }
     match numbered(text) {
-        None => Err("a character reference is written as `&#233;` or `&#xE9;`".into()),
+        None => Err(BadReference::BadNumber),
         Some((Some(character), length)) if is_allowed(character) => {
             Ok((Reference::Character(character), length))
         }
-        Some((_, length)) => {
-            Err(format!("`{}` refers to a character that XML does not allow", &text[..length]))
-        }
+        Some((_, length)) => Err(BadReference::Forbidden(&text[..length])),
     }
 }
 

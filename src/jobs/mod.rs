@@ -1,6 +1,6 @@
 //! What a user sets out to do. Each job keeps its own state, and reads its own section of a table.
 
-mod change;
+pub(crate) mod change;
 #[cfg(feature = "clean")]
 pub mod clean;
 #[cfg(feature = "data")]

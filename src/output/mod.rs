@@ -13,11 +13,16 @@ mod image;
 #[cfg(feature = "json")]
 mod json;
 mod markdown;
+mod mixed;
 #[cfg(feature = "json")]
 mod object;
+#[cfg(feature = "codegen")]
+mod rust;
 pub(crate) mod source;
 pub(crate) mod srcset;
 mod suite;
+#[cfg(feature = "toml")]
+mod table;
 mod text;
 mod tree;
 mod xml;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Parser;
 use crate::tree::Document;
-use crate::tree::edit::record::{KeptInput, Parse, Record, Settings};
+use crate::tree::record::{KeptInput, Parse, Record, Settings};
 
 impl Parser {
     /// Whether documents keep what [`Format::Source`](crate::Format::Source) needs: a copy of

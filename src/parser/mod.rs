@@ -1,10 +1,9 @@
 //! Tokens to structure, by the rules of the table's syntax.
 
 mod doctype;
-mod html;
+pub(crate) mod html;
 mod keep;
 mod sgml;
-mod tokenizer;
 pub(crate) mod xml;
 
 use std::borrow::Cow;
@@ -13,7 +12,6 @@ use std::sync::Arc;
 
 use self::html::{Context, HtmlParser};
 use self::sgml::SgmlRules;
-pub use self::tokenizer::Tokenizer;
 pub use self::xml::Identifiers;
 use self::xml::XmlRules;
 use crate::base::diagnostic::Code;

@@ -60,16 +60,6 @@ impl Store {
         pieces.map(move |(&start, &end)| offset(start)..offset(end))
     }
 
-    /// The words of a value, outside its code. Code parts two words, as a blank does.
-    #[allow(dead_code, reason = "only queries call it, and each is a feature")]
-    pub fn words_outside_code(&self, value: Slice) -> impl Iterator<Item = &str> {
-        let (text, mut at) = (self.text(value), 0);
-        let pieces = self.code_in(value).chain(std::iter::once(text.len()..text.len()));
-        let parts = pieces
-            .filter_map(move |code| text.get(std::mem::replace(&mut at, code.end)..code.start));
-        parts.flat_map(str::split_ascii_whitespace)
-    }
-
     /// Whether any of its text is code, or any attribute is written in an unusual way.
     #[inline]
     pub fn has_marks(&self) -> bool {

@@ -30,6 +30,7 @@ mod reader;
 mod recording;
 mod replay;
 pub(crate) mod taking;
+pub(crate) mod tokenizer;
 
 pub use self::callbacks::{Callbacks, Outcome};
 pub use self::event::Event;

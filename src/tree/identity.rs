@@ -21,7 +21,7 @@ impl Stamp {
 pub struct NodeId(pub(crate) Id, pub(super) Stamp);
 
 /// Which document made each node. A clone shares the nodes so far, but none that is made later.
-pub(super) struct Lineage {
+pub(crate) struct Lineage {
     parsed: Stamp,
     /// For each clone in this document's ancestry that made nodes, its first id and its stamp.
     later: Vec<(Id, Stamp)>,

@@ -2,37 +2,33 @@
 
 pub(crate) mod arena;
 pub(crate) mod builder;
-pub(crate) mod edit;
 mod identity;
 pub(crate) mod markup;
-mod mixed;
 mod node;
 pub(crate) mod order;
 pub(crate) mod prefixes;
+pub(crate) mod record;
 pub(crate) mod shown;
 pub(crate) mod template;
 pub(crate) mod views;
 mod walk;
-pub(crate) mod written;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 pub use self::arena::NodeType;
 use self::arena::{Arena, Id, ROOT};
-use self::edit::Editing;
-pub use self::edit::Place;
-use self::edit::record::Record;
 use self::identity::Lineage;
 pub use self::identity::NodeId;
 pub use self::node::Node;
 use self::order::Order;
+use self::record::Record;
 use self::views::Owners;
 pub use self::walk::{Edge, Walk};
 use crate::base::diagnostic::{Diagnostic, Position, Span};
 use crate::base::memo::Memo;
+use crate::dtd::Dtd;
 pub use crate::dtd::quirks::QuirksMode;
-use crate::dtd::{Dtd, Syntax};
 use crate::input::Encoding;
 use crate::store::Store;
 use crate::store::sink::findings::Findings;
@@ -65,15 +61,13 @@ pub struct Document {
     pub(crate) record: Option<Record>,
     /// Worked out when a form is first asked for its fields, and again after an edit.
     pub(crate) owners: OnceLock<Owners>,
-    names_among_text: OnceLock<mixed::AmongText>,
-    pub(crate) editing: Editing,
     pub(crate) revision: Revision,
-    lineage: Lineage,
+    pub(crate) lineage: Lineage,
     pub(crate) order: Order,
     /// The `xmlns` and `xml:base` attributes that stood above an element that was taken from a
     /// stream, the outermost first.
     pub(crate) outer: Option<Arc<[prefixes::Declaration]>>,
-    memo: Memo,
+    pub(crate) memo: Memo,
     lasting_memo: Memo,
 }
 
@@ -100,23 +94,12 @@ impl Document {
             has_namespaces: true,
             record: None,
             owners: OnceLock::new(),
-            names_among_text: OnceLock::new(),
-            editing: Editing::default(),
             revision: Revision::default(),
             lineage: Lineage::new(),
             order: Order::default(),
             outer: None,
             memo: Memo::new(),
             lasting_memo: Memo::new(),
-        }
-    }
-
-    /// Must come before each change to the tree.
-    pub(crate) fn note_edit(&mut self) {
-        self.revision.edits += 1;
-        self.memo = Memo::new();
-        if self.dtd().syntax() == Syntax::Xml {
-            self.names_among_text();
         }
     }
 
@@ -128,7 +111,6 @@ impl Document {
 
     /// As [`Document::memo`], but edits leave it alone. The job compares [`Revision`]s to learn
     /// what still holds.
-    #[allow(dead_code, reason = "only jobs call it, and each is a feature")]
     pub(crate) fn lasting_memo<T: Default + Send + Sync + 'static>(&self) -> &T {
         self.lasting_memo.get()
     }

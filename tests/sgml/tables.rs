@@ -61,8 +61,8 @@ fn mixed_line_ends_are_alike_but_under_a_dtd() {
     }
     let run = pleach(["--syntax", "sgml", "-f", "esis"]);
     let outcome = run.stdin("<!doctype a [<!element a o o any>]>\r\nTea\nShop").run();
-    assert_eq!(outcome.stdout, "(A\n-TeaShop\n)A\nC\n");
-    assert!(outcome.stderr.contains("CRLF"), "{outcome:?}");
+    assert_eq!(outcome.stdout, "(A\n-Tea\\nShop\n)A\nC\n");
+    assert_eq!(outcome.stderr, "");
 }
 
 #[test]

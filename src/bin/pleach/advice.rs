@@ -39,7 +39,7 @@ pub fn passed_over(count: u64) -> String {
     format!("passed over {count} {files} without the ending of a document; {OTHER_FILES}")
 }
 
-/// The reason why a DTD or an entity was not read, with the flags that admit it.
+/// The reason why a DTD was not read, with the flags that admit it.
 pub fn on_unread_file(error: Error) -> Error {
     let advice = match (error.typed(), error.typed()) {
         (Some(Unresolved::NotAllowed(id)), _) => {
@@ -58,6 +58,7 @@ pub fn on_unread_file(error: Error) -> Error {
 pub fn on_diagnostic(diagnostic: &Diagnostic, syntax: Syntax) -> &'static str {
     match (diagnostic.code().name(), syntax) {
         ("missing-doctype", Syntax::Sgml) => ": use --dtd",
+        ("unread-entity", _) => ": give the rest with --allow-dir, --catalog or --dtd",
         _ => "",
     }
 }

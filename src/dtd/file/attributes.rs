@@ -2,7 +2,6 @@
 
 use super::sections::written;
 use super::value::Entry;
-use super::writer::{inline, list, text, unless};
 use crate::base::error::Result;
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
 use crate::dtd::{AttributeType, List};
@@ -73,28 +72,4 @@ pub(crate) fn constrained(file: Entry<'_>) -> impl Iterator<Item = Entry<'_>> {
     let lists = rows.flat_map(|row| [row.field("attributes"), row.field("add_attributes")]);
     let all = lists.chain([file.field("global_attributes")]).flatten().flat_map(parts);
     all.filter(|&each| each.value.is_table() && constraints(each).next().is_some())
-}
-
-pub(super) fn write(all: &[AttributeData]) -> String {
-    list(all.iter().map(write_one))
-}
-
-fn write_one(attribute: &AttributeData) -> String {
-    let AttributeData { name, value_type, values, default, presence, constraint } = attribute;
-    let implied_type = if values.is_empty() { ValueType::Cdata } else { ValueType::Enumeration };
-    let is_usual = matches!(presence, Presence::Optional | Presence::Required);
-    let values = values.iter().map(text).collect::<Vec<_>>().join(", ");
-    let fields = vec![
-        ("name", Some(text(name))),
-        ("type", (*value_type != implied_type).then(|| text(value_type.name()))),
-        ("values", (!values.is_empty()).then(|| format!("[{values}]"))),
-        ("default", default.as_ref().map(text)),
-        ("required", unless(*presence == Presence::Required, false)),
-        ("presence", (!is_usual).then(|| text(presence.name()))),
-    ];
-    match constraint {
-        Some(keys) => format!("{}, {keys} }}", inline(fields).trim_end_matches(" }")),
-        None if fields[1..].iter().all(|(_, value)| value.is_none()) => text(name),
-        None => inline(fields),
-    }
 }

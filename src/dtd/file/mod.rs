@@ -1,12 +1,11 @@
-//! Reads and writes table files.
+//! Reads table files.
 
 pub(crate) mod attributes;
 pub(crate) mod code;
 mod declarations;
-mod entities;
-mod export;
+pub(crate) mod entities;
 mod rows;
-mod sections;
+pub(crate) mod sections;
 pub(crate) mod value;
 pub(crate) mod writer;
 
@@ -19,7 +18,7 @@ use crate::dtd::section::Section;
 use crate::dtd::table::{Namespace, Table};
 use crate::dtd::{Dtd, Syntax};
 
-const FORMAT: u64 = 1;
+pub(crate) const FORMAT: u64 = 1;
 
 /// In the order in which they apply, whatever their order in the file.
 const TOP_KEYS: &[&str] = &[

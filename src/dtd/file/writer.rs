@@ -11,7 +11,7 @@ const WIDTH: usize = 100;
 pub(crate) type Fields<'a> = Vec<(&'a str, Option<String>)>;
 
 /// `[path]` and its keys, or nothing if there are none. An empty path is the top of the file.
-pub(super) fn section(path: &[&str], fields: Fields<'_>) -> String {
+pub(crate) fn section(path: &[&str], fields: Fields<'_>) -> String {
     let lines: String = pairs(fields).map(|pair| pair + "\n").collect();
     if path.is_empty() || lines.is_empty() { lines } else { heading(path) + &lines }
 }
@@ -54,6 +54,6 @@ pub(crate) fn texts(items: impl IntoIterator<Item: AsRef<str>>) -> Option<String
 }
 
 /// Writes a flag or a number, or gives `None` if it has its default value.
-pub(super) fn unless<T: PartialEq + Display>(value: T, default: T) -> Option<String> {
+pub(crate) fn unless<T: PartialEq + Display>(value: T, default: T) -> Option<String> {
     (value != default).then(|| value.to_string())
 }

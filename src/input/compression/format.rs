@@ -50,7 +50,8 @@ pub(crate) fn is_warc(start: &[u8]) -> bool {
 
 /// What a file is, if its format holds documents but has to be unpacked by another program.
 pub(super) fn unread_format(start: &[u8]) -> Option<&'static str> {
-    const FORMATS: [(&str, usize, &[u8]); 10] = [
+    const FORMATS: [(&str, usize, &[u8]); 11] = [
+        ("packed with lzma", 0, b"\x5D\0\0"),
         ("packed with xz", 0, b"\xFD7zXZ\0"),
         ("a zip file", 0, b"PK\x03\x04"),
         ("packed with 7z", 0, b"7z\xBC\xAF\x27\x1C"),

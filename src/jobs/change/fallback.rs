@@ -74,7 +74,7 @@ fn around(node: Node<'_>) -> Option<Node<'_>> {
 /// parser made proves nothing, since it may hold its own end tag in a comment. The search gives up
 /// where it would cost more than a check of all that the element holds.
 fn is_in_checked_namesake(element: Node<'_>, new: Node<'_>) -> bool {
-    let checked = &element.document.editing.checked_fallbacks;
+    let checked = element.document.editing().checked_fallbacks();
     let is_namesake = |above: Node<'_>| above.name() == new.name() && checked.contains(&above.id);
     element.ancestors().zip(element.descendants()).any(|(above, _)| is_namesake(above))
 }

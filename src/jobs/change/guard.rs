@@ -244,7 +244,7 @@ fn namespace_inside(parent: Node<'_>) -> NamespaceId {
     let inherits = |tag: &Tag<'_>| namespace_opened_by(names.table(), tag.name()) == 0;
     let of = |tag: Tag<'_>| names.namespace(tag.token.name);
     let at_top = || first().filter(inherits).map_or(0, of);
-    parent.tag().map_or_else(|| *parent.document.editing.top_namespace.get_or_init(at_top), of)
+    parent.tag().map_or_else(|| *parent.document.editing().top_namespace.get_or_init(at_top), of)
 }
 
 /// As [`content`], which reads all of the raw text, unless the change alone shows it to be safe.

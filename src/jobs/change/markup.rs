@@ -9,10 +9,11 @@ use crate::base::diagnostic::Position;
 use crate::base::error::{Error, Result};
 use crate::dtd::{Dtd, Syntax};
 use crate::input::characters::continues_name;
+use crate::jobs::change::links::Place;
 use crate::parser::Parser;
 use crate::parser::xml::IllFormed;
 use crate::tree::arena::{Id, NONE};
-use crate::tree::{Document, Node, NodeId, Place};
+use crate::tree::{Document, Node, NodeId};
 
 /// The name of the element that XML is parsed inside.
 const HOLDER: &str = "inserted-markup";

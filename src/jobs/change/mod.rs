@@ -4,6 +4,7 @@ mod attributes;
 pub(crate) mod code;
 mod fallback;
 pub(crate) mod guard;
+pub(crate) mod links;
 pub(crate) mod markup;
 mod names;
 mod raw_text;
@@ -13,12 +14,13 @@ use self::refusal::Refusal;
 use crate::base::error::{Error, Result};
 use crate::base::limits::{Limit, Limits};
 use crate::dtd::rule::Facts;
+use crate::jobs::change::links::Place;
+use crate::jobs::change::links::Slot;
 use crate::store::Store;
 use crate::store::token::{Payload, Slice};
 use crate::tree::arena::{Id, Label, NONE};
-use crate::tree::edit::Slot;
-use crate::tree::edit::record::Anchor;
-use crate::tree::{Document, Node, NodeId, NodeType, Place};
+use crate::tree::record::Anchor;
+use crate::tree::{Document, Node, NodeId, NodeType};
 
 /// Editing. Each edit names its nodes by [`Node::id`], and fails with [`Edit`](crate::ErrorKind::Edit) if
 /// the result would not be a tree, or if text would turn into markup once it is written out.
@@ -181,7 +183,7 @@ impl Document {
         let (parent, moved) = (self.at(slot.parent), self.known_element(element)?);
         guard::child(parent, moved)?;
         let checked = fallback::wrapping(parent, moved)?;
-        self.editing.checked_fallbacks.extend(checked);
+        self.editing().checked_fallbacks().extend(checked);
         self.put(slot, &[element.0]);
         self.take_out(hole.0);
         if let Some(record) = &mut self.record {

@@ -57,7 +57,7 @@ impl Document {
         let node = self.at(element.0);
         let checked = guard::renamed(node).and_then(|()| fallback::renamed(node));
         let checked = checked.inspect_err(|_| self.arena[element.0].label = old)?;
-        self.editing.checked_fallbacks.extend(checked);
+        self.editing().checked_fallbacks().extend(checked);
         Ok(())
     }
 }

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use crate::dtd::Dtd;
-use crate::parser::Tokenizer;
 use crate::store::view::Token;
+use crate::stream::tokenizer::Tokenizer;
 
 /// What stands around a block to hide it from old browsers or from XML.
 const WRAPPERS: [&str; 4] = ["<!--", "-->", "<![CDATA[", "]]>"];

@@ -8,13 +8,13 @@ use super::tokens::{self, CLASS};
 use super::value::{Pen, Spelled};
 use crate::base::error::Result;
 use crate::check::language::Language;
+use crate::check::written::{WrittenAttribute, WrittenTag};
 use crate::jobs::change::code::repeated;
 use crate::output::source::blocks::Blocks;
 use crate::output::source::escape::Escapes;
 use crate::output::source::given::{AttributeChange, TagChanges};
 use crate::output::source::original::Original;
 use crate::store::view::Attribute;
-use crate::tree::written::{WrittenAttribute, WrittenTag};
 use crate::tree::{Document, Node, NodeId};
 
 /// The changes to one element, for the source writer and for the tree.

@@ -6,12 +6,13 @@ use super::refusal::Refusal;
 use super::targets::Target;
 use crate::base::error::{ErrorKind, Result};
 use crate::dtd::Syntax;
+use crate::jobs::change::links::Place;
+use crate::jobs::change::links::Slot;
 use crate::jobs::change::markup::Scopes;
 use crate::output::source::given::{Given, Reliance};
 use crate::tree::arena::{Id, NONE};
-use crate::tree::edit::Slot;
-use crate::tree::edit::record::Anchor;
-use crate::tree::{Document, Node, NodeId, NodeType, Place};
+use crate::tree::record::Anchor;
+use crate::tree::{Document, Node, NodeId, NodeType};
 
 /// The text of a comment that stands for an element in the markup around it.
 const HOLE: &str = "pleach: the match";

@@ -161,8 +161,8 @@ impl Options {
     }
 }
 
-/// Has a front add its own advice to each reason why a DTD or an entity was not read, before that
-/// reason becomes the message of a diagnostic.
+/// Has a front add its own advice to each reason why a DTD was not read, before that reason becomes
+/// the message of a diagnostic. Its advice about an entity goes by the diagnostic's code.
 pub fn with_advice(options: Options, advice: fn(Error) -> Error) -> Options {
     Options { advice: Some(advice), ..options }
 }

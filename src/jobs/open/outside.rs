@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::error::OpenError;
 use super::options::Options;
 use crate::base::error::{Error, Result};
-use crate::declarations::{FileResolver, Request, Resolver, Resource};
+use crate::declarations::{FileResolver, Request, RequestKind, Resolver, Resource};
 use crate::dtd::{Dtd, Syntax};
 use crate::parser::Parser;
 
@@ -48,7 +48,11 @@ impl Resolver for AdmittedFiles {
                 }
                 _ => error,
             };
-            self.advice.iter().fold(error, |error, advice| advice(error))
+            let is_entity = matches!(request.kind(), RequestKind::General | RequestKind::Parameter);
+            self.advice
+                .filter(|_| !is_entity)
+                .into_iter()
+                .fold(error, |error, advice| advice(error))
         })
     }
 

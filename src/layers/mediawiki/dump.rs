@@ -14,14 +14,14 @@ use crate::{Dtd, Error, Parser};
 pub struct Dump<R> {
     reader: Reader<Decompressed<R>>,
     site: SiteInfo,
-    place: Place,
+    place: Stage,
     /// The title of the page that is open or was last, for errors.
     last_title: Option<String>,
 }
 
 /// What the reader has just passed.
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum Stage {
     PageStart,
     RevisionStart,
     RevisionEnd,
@@ -47,7 +47,7 @@ impl<R: Read> Dump<R> {
     pub fn with_parser(parser: &Parser, input: R) -> Result<Self, Error> {
         let mut reader = parser.stream(Decompressed::new(input)?)?;
         let site = elements::root(&mut reader)?;
-        let mut dump = Self { reader, site, place: Place::PageEnd, last_title: None };
+        let mut dump = Self { reader, site, place: Stage::PageEnd, last_title: None };
         dump.find_page()?;
         Ok(dump)
     }
@@ -76,22 +76,22 @@ impl<R: Read> Dump<R> {
     }
 
     fn read_page(&mut self) -> Result<Option<Page>, Error> {
-        if self.place == Place::RevisionStart {
+        if self.place == Stage::RevisionStart {
             self.reader.skip()?;
-            self.place = Place::RevisionEnd;
+            self.place = Stage::RevisionEnd;
         }
-        if self.place == Place::RevisionEnd {
+        if self.place == Stage::RevisionEnd {
             self.reader.skip()?;
-            self.place = Place::PageEnd;
+            self.place = Stage::PageEnd;
         }
-        if self.place == Place::PageEnd {
+        if self.place == Stage::PageEnd {
             self.find_page()?;
         }
-        if self.place == Place::End {
+        if self.place == Stage::End {
             return Ok(None);
         }
         let (page, has_revision) = elements::page_head(&mut self.reader)?;
-        self.place = if has_revision { Place::RevisionStart } else { Place::PageEnd };
+        self.place = if has_revision { Stage::RevisionStart } else { Stage::PageEnd };
         self.last_title = Some(page.title.clone());
         Ok(Some(page))
     }
@@ -100,37 +100,37 @@ impl<R: Read> Dump<R> {
         while let Some(tag) = self.reader.next_child()? {
             match tag.local_name() {
                 "page" => {
-                    self.place = Place::PageStart;
+                    self.place = Stage::PageStart;
                     return Ok(());
                 }
                 "siteinfo" => elements::site_info(&mut self.reader, &mut self.site)?,
                 _ => self.reader.skip()?,
             }
         }
-        self.place = Place::End;
+        self.place = Stage::End;
         // Anything after the root, such as a second dump, is an error and must not go unseen.
         self.reader.next_child().map(drop)
     }
 
     fn read_revision(&mut self) -> Result<Option<Revision>, Error> {
-        while self.place == Place::RevisionEnd {
+        while self.place == Stage::RevisionEnd {
             match self.reader.next_child()?.map(|tag| tag.local_name()) {
-                Some("revision") => self.place = Place::RevisionStart,
+                Some("revision") => self.place = Stage::RevisionStart,
                 Some(_) => self.reader.skip()?,
-                None => self.place = Place::PageEnd,
+                None => self.place = Stage::PageEnd,
             }
         }
-        if self.place != Place::RevisionStart {
+        if self.place != Stage::RevisionStart {
             return Ok(None);
         }
-        self.place = Place::RevisionEnd;
+        self.place = Stage::RevisionEnd;
         elements::revision(&mut self.reader).map(Some)
     }
 
     /// Ends the reading, and adds the page to the error.
     fn stop(&mut self, error: Error) -> Error {
-        let is_in_page = matches!(self.place, Place::RevisionStart | Place::RevisionEnd);
-        self.place = Place::End;
+        let is_in_page = matches!(self.place, Stage::RevisionStart | Stage::RevisionEnd);
+        self.place = Stage::End;
         let page = match &self.last_title {
             Some(title) if is_in_page => format!("in the page {title:?}"),
             Some(title) => format!("after the page {title:?}"),

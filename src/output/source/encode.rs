@@ -9,7 +9,7 @@ use super::Patch;
 use super::original::Original;
 use super::repertoire::Repertoire;
 use crate::input::Charset;
-use crate::tree::edit::record::KeptInput;
+use crate::tree::record::KeptInput;
 
 const MARK: &str = "\u{FEFF}";
 

@@ -4,7 +4,7 @@ use super::given::Reliance;
 use super::{Draft, Patch};
 use crate::base::error::Result;
 use crate::tree::arena::ROOT;
-use crate::tree::edit::record::Anchor;
+use crate::tree::record::Anchor;
 use crate::tree::{Edge, Node};
 
 /// A walk over the tree as it is now.

@@ -4,8 +4,8 @@
 use std::ops::Range;
 
 use super::original::Original;
+use crate::check::written::WrittenTag;
 use crate::store::token::Slice;
-use crate::tree::written::WrittenTag;
 
 /// The first part of the tag that betrays it, if any does.
 pub(super) fn sign<'a>(original: &Original<'a>, tag: &WrittenTag) -> Option<&'a str> {

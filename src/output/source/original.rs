@@ -15,8 +15,8 @@ use crate::input::EncodingSource;
 use crate::parser::Parser;
 use crate::store::names::NameId;
 use crate::tree::arena::{Arena, Id, Label, NONE, ROOT};
-use crate::tree::edit::record::Record;
 use crate::tree::markup::Holds;
+use crate::tree::record::Record;
 use crate::tree::{Document, Node};
 
 /// An element's name and attributes, which the parser's copies of it share.

@@ -6,12 +6,12 @@ use std::ops::Range;
 
 use super::original::Original;
 use crate::base::search::{ends_name, skip};
+use crate::check::written::{WrittenAttribute, WrittenTag};
 use crate::dtd::Syntax;
 use crate::dtd::rule::{Facts, Rule};
 use crate::store::names::NameId;
 use crate::tree::arena::{Id, Label, NONE, ROOT};
 use crate::tree::markup::Holds;
-use crate::tree::written::{WrittenAttribute, WrittenTag};
 
 /// An end tag is looked for in so many bytes, which keeps the search linear in a deep tree.
 const LONGEST_END_TAG: usize = 1024;

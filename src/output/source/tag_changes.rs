@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use super::Draft;
 use super::given::{AttributeChange, TagChanges};
+use crate::check::written::WrittenTag;
 use crate::store::view::Attributes;
 use crate::tree::Node;
-use crate::tree::written::WrittenTag;
 
 impl Draft<'_> {
     pub(super) fn old_attributes<'n>(&self, element: Node<'n>) -> Attributes<'n> {

@@ -6,10 +6,10 @@ use super::fault::{Fault, at_node};
 use super::given::{AttributeChange, Reliance, TagChanges};
 use super::{Draft, Patch};
 use crate::base::error::Result;
+use crate::check::written::{WrittenAttribute, WrittenTag};
 use crate::dtd::rule::{Facts, Rule};
 use crate::tree::Node;
 use crate::tree::markup::Holds;
-use crate::tree::written::{WrittenAttribute, WrittenTag};
 
 impl Draft<'_> {
     /// Says whether the patches are sure to change nothing but this element's attributes.

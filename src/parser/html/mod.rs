@@ -19,7 +19,7 @@ mod select;
 mod text;
 
 use self::deferred::Deferred;
-pub(super) use self::error::Unfit;
+pub(crate) use self::error::Unfit;
 use self::formatting::FormattingList;
 pub(super) use self::fragment::Context;
 use self::modes::Mode;

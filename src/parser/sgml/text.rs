@@ -165,15 +165,14 @@ impl<K: Sink> SgmlRules<K> {
 
     pub(super) fn record_start(&mut self, input: &str) -> Result<()> {
         self.accept_text()?;
-        let Scanner { store, start, at, .. } = &self.scanner;
-        // Mixed line ends are valid, so a check reports them only if it is pedantic.
-        let is_wanted = self.is_pedantic || !store.wants_diagnostics();
-        if is_wanted
-            && self.record.line == Line::Content
-            && &input[*start..*at] == "\n"
-            && !std::mem::replace(&mut self.has_lost_line_end, true)
-        {
-            self.scanner.store.record(codes::MIXED_LINE_ENDS, self.scanner.extent(), None);
+        let Scanner { start, at, .. } = &self.scanner;
+        // Where the first line ends in CRLF, OpenSP takes a lone LF for no line end at all. That
+        // would join the words around it, so after content it ends a line here.
+        if self.record.line == Line::Content && &input[*start..*at] == "\n" {
+            if self.is_pedantic && !std::mem::replace(&mut self.has_mixed_line_ends, true) {
+                self.scanner.store.record(codes::MIXED_LINE_ENDS, self.scanner.extent(), None);
+            }
+            self.record_end()?;
         }
         self.record.line = Line::Nothing;
         Ok(())

@@ -10,8 +10,8 @@ use crate::dtd::table::Table;
 use crate::dtd::{Dtd, Kind};
 use crate::jobs::infer::tally::{Absorb, ByName, Sightings, evidence, update};
 use crate::jobs::infer::values::Values;
-use crate::parser::Tokenizer;
 use crate::store::view::{Tag, Token};
+use crate::stream::tokenizer::Tokenizer;
 use crate::tree::Document;
 
 evidence! {

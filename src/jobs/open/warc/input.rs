@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use super::BUFFER_SIZE;
 use crate::input::compression::Decompressed;
 
-pub(super) trait Input: BufRead + Send {
+pub(super) trait RecordBytes: BufRead + Send {
     /// While this is on, the input seems to end where a member starts with another record. In a file
     /// that is compressed by record, a wrong `Content-Length` then cannot swallow the next one.
     fn stop_at_record(&mut self, is_on: bool);
@@ -25,7 +25,7 @@ impl<R: Read> Buffered<R> {
     }
 }
 
-impl<R: Read + Send> Input for Buffered<R> {
+impl<R: Read + Send> RecordBytes for Buffered<R> {
     fn stop_at_record(&mut self, is_on: bool) {
         self.stops_at_record = is_on;
     }

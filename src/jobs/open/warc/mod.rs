@@ -26,7 +26,7 @@ use std::fmt;
 use std::io::{self, BufRead, Read, Take};
 
 use self::fields::Fields;
-use self::input::{Buffered, Input};
+use self::input::{Buffered, RecordBytes};
 pub use self::response::Response;
 use self::response::Wanted;
 use crate::base::error::{Error, ErrorKind, Result};
@@ -41,7 +41,7 @@ const BUFFER_SIZE: usize = 64 * 1024;
 /// It holds one record at a time. A record that is damaged or too large gives an error, and those
 /// after it still follow. After an error in reading or decompressing the file, nothing does.
 pub struct Reader<'r> {
-    input: Box<dyn Input + 'r>,
+    input: Box<dyn RecordBytes + 'r>,
     wanted: Wanted<'r>,
     /// How many records have begun.
     records: u64,

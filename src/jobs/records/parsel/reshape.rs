@@ -6,9 +6,10 @@ use std::collections::HashMap;
 use super::markup::FLAGS;
 use crate::base::error::Result;
 use crate::dtd::{Dtd, Kind};
+use crate::jobs::change::links::Place;
 use crate::parser::Parser;
 use crate::tree::arena::{Id, Label};
-use crate::tree::{Document, Node, NodeId, NodeType, Place, QuirksMode};
+use crate::tree::{Document, Node, NodeId, NodeType, QuirksMode};
 
 pub(super) fn parse_html(text: &str) -> Result<Document> {
     let parser = Parser::new(&Dtd::html());

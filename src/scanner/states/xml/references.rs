@@ -86,7 +86,7 @@ impl Scanner<Xml> {
         self.states.has_numbered_character |= input.as_bytes().get(at + 1) == Some(&b'#');
         match characters::reference(&input[at..]) {
             Ok((reference, length)) => Ok((reference, at + length)),
-            Err(cause) => self.faulty_reference(input, at, cause),
+            Err(cause) => self.faulty_reference(input, at, cause.to_string()),
         }
     }
 

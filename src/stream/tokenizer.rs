@@ -3,11 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::html::Unfit;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::error::Error;
 use crate::base::limits::{Limit, Limits};
 use crate::dtd::{Dtd, Syntax};
+use crate::parser::html::Unfit;
 use crate::scanner::Scanner;
 use crate::scanner::states::html::{Html, TextMode};
 use crate::store::Store;

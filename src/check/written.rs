@@ -4,8 +4,6 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::arena::NodeData;
-use super::{Document, Node};
 use crate::base::diagnostic::Span;
 use crate::base::search::skip_blanks;
 use crate::dtd::Syntax;
@@ -18,6 +16,8 @@ use crate::store::reading::code_search::{CodeFinder, CodeSearch};
 pub(crate) use crate::store::reading::tags::html::WrittenAttribute;
 use crate::store::reading::tags::html::{TagPart, TagReader};
 use crate::store::reading::tags::{sgml, xml};
+use crate::tree::arena::NodeData;
+use crate::tree::{Document, Node};
 
 /// A start tag, by offsets in the text that holds it.
 pub(crate) struct WrittenTag {

@@ -1,14 +1,20 @@
 //! Writes a table as a table file.
 
+mod attributes;
+mod code;
+mod declarations;
+mod entities;
+mod sections;
+
 use std::collections::HashSet;
 
 use indexmap::IndexSet;
 
-use super::writer::{heading, list, section, text, texts, unless};
-use super::{FORMAT, attributes, code, declarations, entities};
 use crate::dtd::Dtd;
 use crate::dtd::display::Display;
 use crate::dtd::element::RowData;
+use crate::dtd::file::FORMAT;
+use crate::dtd::file::writer::{heading, list, section, text, texts, unless};
 use crate::dtd::model::Term;
 use crate::dtd::quirks::Quirks;
 use crate::dtd::rule::{Facts, Rule};
@@ -41,7 +47,7 @@ impl Dtd {
             file += &section(&["namespace", &namespace.name], fields);
         }
         file += &quirks(&table.quirks);
-        file += &super::sections::write(table);
+        file += &sections::write(table);
         if let Some(declared) = &table.declarations {
             file += &heading(&["declarations"]);
             file += &declarations::write(declared, table);

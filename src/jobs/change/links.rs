@@ -1,20 +1,18 @@
-//! Makes and moves nodes, and tells all that remembers where they were. Nothing is checked here:
-//! the public methods, with their guards, are in `jobs/change`.
-
-pub(crate) mod record;
+//! Makes and moves nodes, and tells all that remembers where they were. Nothing is checked here.
 
 use std::collections::HashSet;
 use std::iter::successors;
-use std::sync::OnceLock;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use self::record::Anchor;
-use super::arena::{Id, Label, NONE};
-use super::{Document, Node, NodeId};
 use crate::base::error::{Error, Result};
 use crate::base::limits::Limit;
-use crate::dtd::Kind;
+use crate::base::memo::Memo;
+use crate::dtd::{Kind, Syntax};
 use crate::store::names::NamespaceId;
 use crate::store::token::{Extent, Payload};
+use crate::tree::arena::{Id, Label, NONE};
+use crate::tree::record::Anchor;
+use crate::tree::{Document, Node, NodeId};
 
 /// Where an edit puts a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,12 +38,18 @@ pub(crate) struct Slot {
 }
 
 /// What one edit has found out, so that a loop of edits stays linear.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Editing {
     /// The namespace that the top of a fragment is read in.
     pub top_namespace: OnceLock<NamespaceId>,
     /// The `noscript` elements that are known to hold nothing that would end them.
-    pub checked_fallbacks: HashSet<Id>,
+    checked_fallbacks: Mutex<HashSet<Id>>,
+}
+
+impl Editing {
+    pub fn checked_fallbacks(&self) -> MutexGuard<'_, HashSet<Id>> {
+        self.checked_fallbacks.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 /// So many nodes are searched for a part of a form. More are taken to hold one.
@@ -101,6 +105,19 @@ impl Document {
             0 => self.order.left(),
             count => self.order.arrived(&self.arena, first, count),
         }
+    }
+
+    /// Must come before each change to the tree.
+    pub(crate) fn note_edit(&mut self) {
+        self.revision.edits += 1;
+        self.memo = Memo::new();
+        if self.dtd().syntax() == Syntax::Xml {
+            self.names_among_text();
+        }
+    }
+
+    pub(super) fn editing(&self) -> &Editing {
+        self.lasting_memo()
     }
 
     fn note_move(&mut self, id: Id, to: Id) {

@@ -55,7 +55,7 @@ pub(crate) enum Anchor {
 }
 
 impl Record {
-    pub(super) fn arrived(&mut self, nodes: impl Iterator<Item = Id>, anchor: Anchor) {
+    pub fn arrived(&mut self, nodes: impl Iterator<Item = Id>, anchor: Anchor) {
         let anchor = match anchor {
             Anchor::InPlaceOf(old) => self.arrivals.get(&old).copied().unwrap_or(anchor),
             _ => anchor,

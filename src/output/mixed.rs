@@ -1,10 +1,11 @@
 //! Finds the elements that stand among text. With no table, only that tells a phrase from a block.
 
 use std::iter::successors;
+use std::sync::OnceLock;
 
-use super::arena::{Id, NodeType};
-use super::{Document, Node};
 use crate::store::names::NameId;
+use crate::tree::arena::{Id, NodeType};
+use crate::tree::{Document, Node};
 
 impl<'a> Node<'a> {
     /// Whether the node is text that is not blank.
@@ -41,8 +42,7 @@ impl<'a> Node<'a> {
 
 /// Where each name stands among text. The XML parser numbers nodes in document order, so all that
 /// an element holds is one range of ids.
-#[derive(Clone)]
-pub(super) struct AmongText {
+pub(crate) struct AmongText {
     /// Each name with an element in whose text it stands, sorted.
     holders: Vec<(NameId, Id)>,
     /// For each node, the last node under it, or itself. It is empty if there are no holders.
@@ -80,7 +80,7 @@ impl AmongText {
 impl Document {
     /// The index is computed once, by the first edit at the latest: once per edit would be
     /// quadratic.
-    pub(super) fn names_among_text(&self) -> &AmongText {
-        self.names_among_text.get_or_init(|| AmongText::of(self))
+    pub(crate) fn names_among_text(&self) -> &AmongText {
+        self.lasting_memo::<OnceLock<AmongText>>().get_or_init(|| AmongText::of(self))
     }
 }
