@@ -16,6 +16,8 @@ pub(crate) fn verify(name: &str, dtd: &Dtd) -> Result<()> {
         "check" => crate::check::verify_section(dtd),
         #[cfg(all(library, feature = "clean"))]
         "clean" => crate::jobs::clean::verify_section(dtd),
+        #[cfg(all(library, feature = "data"))]
+        "data" => crate::jobs::data::verify_section(dtd),
         #[cfg(all(library, feature = "wikitext"))]
         "wiki_template" => crate::layers::wikitext::verify_section(dtd),
         _ => Ok(()),

@@ -74,8 +74,8 @@ fn the_architecture_lists_the_modules_in_their_order() {
     let library = read("src/lib.rs");
     let modules: Vec<_> = (library.lines())
         .filter_map(|line| line.strip_prefix("pub ").unwrap_or(line).strip_prefix("mod "))
-        .map(|rest| rest.trim_end_matches([';', ' ', '{']))
-        .filter(|name| !["manual", "__private"].contains(name))
+        .filter_map(|rest| rest.strip_suffix(';'))
+        .filter(|name| !["sections", "__private"].contains(name))
         .collect();
-    assert_eq!(first_column(&read("docs/architecture.md"), "Module"), modules);
+    assert_eq!(first_column(&read("docs/architecture.md"), "Room"), modules);
 }

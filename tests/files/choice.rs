@@ -131,7 +131,7 @@ fn flags_come_before_the_ending_and_the_ending_before_the_content() {
 
 #[test]
 fn xml_that_was_only_inferred_is_repaired_and_other_xml_names_the_flag() {
-    let feed = "<?xml version='1.0'?><rss><link>/?a&b&nbsp;c";
+    let feed = "<?xml version='1.0'?><rss><link>/?a&b&nbsp;c</link></b></rss>";
     let folder = ["a.rss", "a"].iter().fold(Folder::new(), |it, name| it.with(name, feed));
     let folder = folder.with("a.xml", &feed[feed.find("<rss").unwrap()..]);
     for arguments in ["a.rss", "a", "a.xml --recover"] {

@@ -60,8 +60,8 @@ fn they_may_be_saved_as_windows_saves_text() {
 #[test]
 fn a_page_says_where_it_came_from() {
     let last_line = |name: &str| {
-        let lines =
-            Folder::new().with(name, fixture(name)).pleach("select p --field t=::text -f json");
+        let folder = Folder::new().with(name, fixture(name));
+        let lines = folder.pleach("select p --field t=::text -f json");
         let lines = lines.arg(name).succeeds();
         let mut line: Value = serde_json::from_str(lines.lines().last().unwrap()).unwrap();
         line.as_object_mut().unwrap().retain(|key, _| key != "fields" && key != "file");

@@ -55,7 +55,6 @@ fn a_resource_record_is_a_page() {
     };
     let file = [resource("text/plain", "<p>log"), resource("text/html", "<p>tea")].concat();
     assert_eq!(pleach("select p -t").stdin(&file).succeeds(), "tea\n");
-    assert_eq!(Reader::new(&file[..]).unwrap().count(), 0);
     assert_eq!(Reader::new(&file[..]).unwrap().count(), 2);
 }
 

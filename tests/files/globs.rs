@@ -36,14 +36,19 @@ fn patterns_pick_the_files_of_a_folder() {
 
 #[test]
 fn without_a_pattern_a_folder_gives_its_documents_and_names_the_flag() {
-    let outcome = site().pleach("select p -t .").run();
-    assert_eq!(outcome.stdout, "a.html\n");
+    let site =
+        site().with("m.xht", "<p>m").with("n.html.zst", crate::zstd("<p>n")).with("o.txt", "<p>o");
+    let outcome = site.pleach("select p -t . --glob !lib").run();
+    assert_eq!(outcome.stdout, "a.html\nb.php\nc.rss\nm\nn\nvendor/g.php\n");
     assert_has(&outcome.stderr, "--glob");
 }
 
 #[test]
 fn a_pattern_that_is_wrong_or_matches_nothing_is_an_error() {
-    assert_has(&site().pleach("check . --glob *.jsp").fails(), "no file here matches --glob");
+    assert_has(
+        &site().pleach("check . --glob *.jsp").fails(),
+        "no file here matches the pattern; check --glob",
+    );
     assert_has(&site().pleach(". --glob [a").fails(), "unclosed character class");
 }
 

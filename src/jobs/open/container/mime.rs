@@ -120,7 +120,7 @@ type Decode = fn(&[u8]) -> Option<Vec<u8>>;
 fn decoder(part: &MessagePart<'_>, raw: &[u8]) -> Option<(&'static str, Decode)> {
     let header = part.headers.iter().find(|it| it.name == HeaderName::ContentTransferEncoding)?;
     let value = raw.get(header.offset_start as usize..header.offset_end as usize)?.trim_ascii();
-    let all = [("base64", base64_decode as Decode), ("quoted-printable", unquote)];
+    let all = [("base64", unbase as Decode), ("quoted-printable", unquote)];
     all.into_iter().find(|(name, _)| value.eq_ignore_ascii_case(name.as_bytes()))
 }
 
@@ -130,6 +130,12 @@ fn decoded(part: &MessagePart<'_>, raw: &[u8]) -> Result<Vec<u8>> {
         Some((name, decode)) => Ok(decode(stored).ok_or(PartError::DamagedEncoding(name))?),
         None => Ok(stored.to_vec()),
     }
+}
+
+/// Undoes base64. The parser reads an encoded message as if it were plain, and so may have taken
+/// the boundary after it for a part of it.
+fn unbase(stored: &[u8]) -> Option<Vec<u8>> {
+    base64_decode(&stored[..memchr::memmem::find(stored, b"\n--").unwrap_or(stored.len())])
 }
 
 /// Undoes quoted-printable. An `=` that starts no escape stands for itself, as RFC 2045 §6.7 advises.
