@@ -20,6 +20,10 @@
 //! | Open a file of any type, compressed or not | [`files`] |
 //! | Read or change the tree | [`Document`], [`Node`], [`View`] |
 //! | Write it out | [`Format`], [`Writer`] |
+//! | Cut it into pieces for a search index | [`chunks`] |
+//! | Make untrusted HTML safe to show | [`clean`] |
+//! | Read the data that a page declares | [`data`] |
+//! | Find the selectors for a page | [`suggest`] |
 //! | Change a file, and keep its other bytes | [`edit`], [`Format::Source`] |
 //! | Add an element | [`Dtd`], [`Row`] |
 //! | Write a table from sample documents | [`infer`] |

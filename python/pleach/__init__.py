@@ -11,6 +11,7 @@ import os as _os
 from pleach import _native
 from pleach._article import Article, article
 from pleach._clean import Policy, PolicyOptions, Removal, clean
+from pleach._data import PageData, data
 from pleach._errors import (
     Diagnostic,
     EditError,
@@ -41,6 +42,7 @@ __all__ = [
     "Options",
     "OutputError",
     "Page",
+    "PageData",
     "ParseError",
     "ParseWarning",
     "Policy",
@@ -53,6 +55,7 @@ __all__ = [
     "__version__",
     "article",
     "clean",
+    "data",
     "iterparse",
     "parse",
     "read_pages",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal
 
 
 def _located(message: str, file: str | None, line: int | None, column: int | None) -> str:
@@ -71,6 +72,7 @@ class Diagnostic:
     line: int | None
     column: int | None
     file: str | None
+    severity: Literal["error", "warning"] = "error"
 
     def __str__(self) -> str:
         return _located(f"{self.message} [{self.code}]", self.file, self.line, self.column)

@@ -85,7 +85,8 @@ impl<'py> IntoPyObject<'py> for Report {
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
         let Report { diagnostic, position, file } = self;
         let (line, column) = position.map(|at| (at.line(), at.column())).unzip();
-        let parts = (diagnostic.code().name(), diagnostic.message(), line, column, file);
+        let (code, severity) = (diagnostic.code().name(), diagnostic.severity().name());
+        let parts = (code, diagnostic.message(), line, column, file, severity);
         py.import("pleach._errors")?.call_method1("Diagnostic", parts)
     }
 }
