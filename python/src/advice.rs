@@ -14,6 +14,7 @@ pub fn on_error(error: Error) -> Error {
         }
         (Some(OpenError::NoDocuments), _) => "; choose its files with `glob`".into(),
         (_, Some(PartError::NoKey { .. })) => "; name the page's key with `html_key`".into(),
+        _ if error.kind() == pleach::ErrorKind::Risk => "; forced_bytes() goes ahead".into(),
         _ => return error,
     };
     advise(error, &advice)

@@ -54,7 +54,7 @@ pub struct Parser {
     pedantic: bool,
     keeps_source: bool,
     resolver: Option<Arc<dyn Resolver>>,
-    location: Option<Arc<str>>,
+    pub(crate) location: Option<Arc<str>>,
 }
 
 /// A parser for today's HTML.

@@ -130,7 +130,7 @@ impl Node {
 impl Node {
     fn file_and_url(&self) -> [Option<String>; 2] {
         let origin = &self.tree.get().origin;
-        [origin.path.as_ref().map(|path| path.display().to_string()), origin.url.clone()]
+        [origin.setup.file().map(str::to_owned), origin.url.clone()]
     }
 
     /// Chunks of its document as the command writes them. `url` comes before the document's own.

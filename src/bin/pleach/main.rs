@@ -69,7 +69,7 @@ enum Command {
     /// Make untrusted HTML safe to show
     Clean(clean::Clean),
 
-    /// Change the elements that match a CSS selector, and keep every other byte
+    /// Change the elements that a CSS selector or XPath finds, and keep every other byte
     Edit(edit::Edit),
 
     /// Report the parser's repairs and the breaches of the table

@@ -62,6 +62,11 @@ impl Setup {
         &self.parser
     }
 
+    /// The path of the file that it is for, if it is for one.
+    pub fn file(&self) -> Option<&str> {
+        self.parser.location.as_deref()
+    }
+
     /// The signs that a document of this parser's was misread: at most one about its bytes, and
     /// one about its tags.
     pub fn doubts(&self, document: &Document) -> impl Iterator<Item = Doubt> + use<> {
