@@ -148,8 +148,11 @@ fn a_shorthand_is_the_attribute_of_its_name() {
         );
         assert_eq!(document.source(image.attribute_span("alt").unwrap()), Some("{alt}"));
         assert_comes_back(extension, &[text]);
-        let change = edit("img[alt]").set("alt", "Tea").force(true);
-        assert_eq!(edited(&table(extension), text, change), "<img alt=\"Tea\" { src } {...rest}>");
+        let change = edit("img[alt]").set("alt", "Hot tea").force(true);
+        assert_eq!(
+            edited(&table(extension), text, change),
+            "<img alt=\"Hot tea\" { src } {...rest}>"
+        );
     }
 }
 
