@@ -113,7 +113,7 @@ impl Spot {
         let is_declaration = |name: &str| self.is_xml && name.split(':').next() == Some("xmlns");
         let named = all.filter(|own| !is_declaration(own.name())).map(|own| match self.is_xml {
             true => (self.expanded(own.namespace(), own.local_name()), own.value().to_owned()),
-            false => (own.name().to_owned(), own.value().to_owned()),
+            false => (own.name().to_ascii_lowercase(), own.value().to_owned()),
         });
         named.collect()
     }
@@ -166,7 +166,9 @@ impl Spot {
     }
 
     fn expanded(&self, namespace: Option<&str>, name: &str) -> String {
-        let namespace = namespace.filter(|_| self.is_xml);
+        if !self.is_xml {
+            return name.to_ascii_lowercase();
+        }
         namespace.map_or_else(|| name.to_owned(), |uri| format!("{{{uri}}}{name}"))
     }
 

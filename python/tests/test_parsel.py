@@ -18,6 +18,9 @@ PAGE = """<html><head><noscript><img src=/p.gif></noscript><meta name=a content=
 <table id=1><form action=/go><tr><td class="A x">a&nbsp;<b>b</b><td><input name=q checked hidden></tr>
 </form></table><template><p>inside</p></template>
 <div class=row><p>one <i>two</i> three</p><div class=row><a href="/a b" title='"'>link</a></div></div>
+<picture><source srcset=a><source srcset=b><img src=c></picture>
+<picture><source srcset=d /><source srcset=e></source><img src=f></picture>
+<ul><li><a name='a b'></a><svg viewBox='0 0 1 1'></svg></li><li></li></ul>
 <select><option>1</option><option>2</option></select></body></html>"""
 
 
@@ -32,6 +35,8 @@ PAGE = """<html><head><noscript><img src=/p.gif></noscript><meta name=a content=
         "count(//p)",
         "//td",
         "..",
+        "//picture/source/source/img/@src",
+        "//picture | //ul",
         "#1 td.A::text",
         "td.a",
         "td[class!=x]::attr(class), td ::text",

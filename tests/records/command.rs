@@ -241,3 +241,14 @@ fn a_field_that_looks_at_the_parent_takes_linear_work() {
         quadratic.stderr
     );
 }
+
+#[test]
+fn a_templates_code_is_no_class_and_may_hide_a_match() {
+    let page = "<p class='a{% if b %}c{% endif %}'>";
+    let count =
+        |class| select("--extend=jinja  -x").arg(format!("count(//p[has-class('{class}')])"));
+    assert_eq!(["c", "b"].map(|class| count(class).stdin(page).succeeds()), ["1\n", "0\n"]);
+    let outcome = select("img  -c  --extend=php").stdin("<img><?php echo '<img>' ?>").run();
+    assert_eq!(outcome.stdout, "1\n");
+    assert!(outcome.stderr.contains(":1:18: `img` also seems to match inside"), "{outcome:?}");
+}

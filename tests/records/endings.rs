@@ -159,3 +159,11 @@ fn records_hold_records() {
     assert_eq!(shown, ["n: 1\nn: ", "n: 1", "", ""]);
     assert_eq!(records[0].doubts()[0].cause(), Unfinished::NoNumber);
 }
+
+#[test]
+fn each_match_of_a_stream_has_its_own_base() {
+    let feed = "<f><e xml:base='http://a.test/' u='x'/><g xml:base='http://b.test/'><e u='x'/></g>\
+        <g xml:base='http://c.test/'><e u='x'/></g></f>";
+    let urls = "u\nhttp://a.test/x\nhttp://b.test/x\nhttp://c.test/x\n";
+    check("--syntax=xml  e  --field  u=@u::url", feed, urls);
+}

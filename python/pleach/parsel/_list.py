@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from re import Pattern
-from typing import Any, NoReturn, SupportsIndex, TypeVar, overload
+from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, TypeVar, overload
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 _Each = TypeVar("_Each", bound=Any)
-_List = TypeVar("_List", bound="SelectorList[Any]")
 _Default = TypeVar("_Default")
 
 
@@ -17,7 +19,7 @@ class SelectorList(list[_Each]):
     @overload
     def __getitem__(self, place: SupportsIndex) -> _Each: ...
     @overload
-    def __getitem__(self: _List, place: slice) -> _List: ...
+    def __getitem__(self, place: slice) -> Self: ...
     def __getitem__(self, place: Any) -> Any:
         found = list.__getitem__(self, place)
         return type(self)(found) if isinstance(place, slice) else found
@@ -25,19 +27,19 @@ class SelectorList(list[_Each]):
     def __getstate__(self) -> NoReturn:
         raise TypeError("a SelectorList cannot be pickled")
 
-    def css(self: _List, query: str) -> _List:
+    def css(self, query: str) -> Self:
         """As `Selector.css`."""
         return type(self)([found for each in self for found in each.css(query)])
 
     def xpath(
-        self: _List, xpath: str, namespaces: Mapping[str, str] | None = None, **variables: Any
-    ) -> _List:
+        self, xpath: str, namespaces: Mapping[str, str] | None = None, **variables: Any
+    ) -> Self:
         """As `Selector.xpath`."""
         return type(self)(
             [it for each in self for it in each.xpath(xpath, namespaces, **variables)]
         )
 
-    def jmespath(self: _List, query: str, **options: Any) -> _List:
+    def jmespath(self, query: str, **options: Any) -> Self:
         """As `Selector.jmespath`."""
         return type(self)([found for each in self for found in each.jmespath(query, **options)])
 

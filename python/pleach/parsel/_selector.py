@@ -5,16 +5,18 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable, Mapping
 from re import Pattern
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
 from .._native import Spot
 from . import _text
 from ._element import Element
 from ._list import SelectorList
 
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
 NOT_SET: Any = object()
 
-_Self = TypeVar("_Self", bound="Behaviour")
 _SHOWN = 40
 _EXSLT = {"re": "http://exslt.org/regular-expressions", "set": "http://exslt.org/sets"}
 _STATE = ("_value", "_own_namespaces", "_namespaces", "_base_url")
@@ -113,14 +115,14 @@ class Behaviour:
         value = self._value
         return self._element_cls(value, self._base_url) if isinstance(value, Spot) else value
 
-    def css(self: _Self, query: str) -> SelectorList[_Self]:
+    def css(self, query: str) -> SelectorList[Self]:
         """The matches in and under it. A selector may end in `::text` or `::attr(NAME)`."""
         spot = self._spot("css")
         return self._results(() if spot is None else spot.css(query, self._namespaces), query)
 
     def xpath(
-        self: _Self, query: str, namespaces: Mapping[str, str] | None = None, **variables: Any
-    ) -> SelectorList[_Self]:
+        self, query: str, namespaces: Mapping[str, str] | None = None, **variables: Any
+    ) -> SelectorList[Self]:
         """The results of an XPath expression. Each other keyword sets a `$variable`."""
         spot = self._spot("xpath")
         if spot is None:
@@ -129,14 +131,14 @@ class Behaviour:
         bound = {**self._namespaces, **namespaces} if namespaces else self._namespaces
         return self._results(spot.xpath(query, bound, variables), query)
 
-    def jmespath(self: _Self, query: str, **options: Any) -> SelectorList[_Self]:
+    def jmespath(self, query: str, **options: Any) -> SelectorList[Self]:
         """The results of a JMESPath query on the JSON that it holds. It needs the package `jmespath`."""
         data = self._value
         if isinstance(data, str | Spot):
             data = _text.loaded(data if isinstance(data, str) else data.text())
         found = __import__("jmespath").search(query, data, **options)
         values = found if isinstance(found, list) else [] if found is None else [found]
-        results: SelectorList[_Self] = self.selectorlist_cls(
+        results: SelectorList[Self] = self.selectorlist_cls(
             type(self)(text=each, type="text", _expr=query)
             if isinstance(each, str)
             else type(self)(root=each, _expr=query)
@@ -152,10 +154,10 @@ class Behaviour:
             raise ValueError(f"Cannot use {language} on a Selector of type 'json'")
         return Spot(str(self._value), False) if self.type == "text" else None
 
-    def _results(self: _Self, values: Iterable[Any], query: str) -> SelectorList[_Self]:
+    def _results(self, values: Iterable[Any], query: str) -> SelectorList[Self]:
         cls, kind = type(self), "xml" if self.type == "xml" else "html"
         namespaces = dict(self._namespaces) if self._own_namespaces else self._namespaces
-        results: SelectorList[_Self] = self.selectorlist_cls()
+        results: SelectorList[Self] = self.selectorlist_cls()
         if not cls._is_plain:
             for value in values:
                 root = self._element_cls(value, self._base_url) if type(value) is Spot else value

@@ -4,8 +4,8 @@ mod json;
 mod rows;
 mod style;
 
-use pleach::records::{Cleanup, Fields, Query, Trees};
-use pleach::{Error, Selector, stream, xpath};
+use pleach::records::{Cleanup, Fields, Match, Query, Trees};
+use pleach::{Document, Error, Selector, stream, xpath};
 
 use self::rows::Rows;
 use self::style::{Content, Shape, Style};
@@ -226,6 +226,7 @@ impl Search<'_> {
         let document = input.parse(output)?;
         input.warn_of_omissions(&document, output);
         let matches = self.query.find(&document).map_err(|error| self.explain(error))?;
+        self.warn_of_code(&document, input, output);
         if matches.is_empty() {
             self.unmatched.found_nothing(input, || Hint::of(&self.query, &document));
         }
@@ -237,6 +238,21 @@ impl Search<'_> {
         }
         rows.finish()?;
         if rows.is_done() { Ok(()) } else { cleaned.check_whole() }
+    }
+
+    fn warn_of_code(&self, document: &Document, input: &Input, output: &mut Output<'_>) {
+        let places = pleach::template::written_in_code(document, |root| {
+            let matches = self.query.find(root.document()).unwrap_or_default();
+            matches.iter().filter_map(Match::node).collect()
+        });
+        let Some((first, others)) = places.split_first() else { return };
+        let more =
+            if others.is_empty() { String::new() } else { format!(" (and {} more)", others.len()) };
+        output.warn(format!(
+            "{}:{first}: `{}` also seems to match inside template code, where no selector reaches{more}",
+            input.place(),
+            self.query.as_str()
+        ));
     }
 
     fn in_stream(

@@ -1,7 +1,8 @@
 //! Reads the value of a CSS field from the element that it has matched, as its endings say.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::iter::successors;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
@@ -29,15 +30,16 @@ impl Writers {
     }
 }
 
+/// It takes a search of the document to find this, and a program may ask once for each of its rows.
+#[derive(Default)]
+struct DefaultLanguage(OnceLock<Option<Box<str>>>);
+
 /// Finishes the values of one document.
 #[derive(Debug)]
 pub(super) struct Finisher<'a> {
     document: &'a Cleaned<'a>,
     /// The language of each element that has been asked for it, and of those above.
     languages: RefCell<FxHashMap<Id, Option<&'a str>>>,
-    default_language: OnceCell<Option<&'a str>>,
-    #[cfg(feature = "url")]
-    base: OnceCell<Result<crate::jobs::urls::BaseUrl>>,
     /// How many bytes making URLs absolute has added.
     #[cfg(feature = "url")]
     added: std::cell::Cell<u64>,
@@ -50,9 +52,6 @@ impl<'a> Finisher<'a> {
         Finisher {
             document,
             languages: RefCell::default(),
-            default_language: OnceCell::new(),
-            #[cfg(feature = "url")]
-            base: OnceCell::new(),
             #[cfg(feature = "url")]
             added: Default::default(),
             doubts: RefCell::default(),
@@ -131,8 +130,10 @@ impl<'a> Finisher<'a> {
             known.get(&node.id).copied().or_else(|| conventions.language(node.tag()?).map(Some))
         });
         known.extend(passed.into_iter().map(|id| (id, declared.flatten())));
-        let of_page =
-            || *self.default_language.get_or_init(|| conventions.default_language(parsed));
+        let of_page = || {
+            let find = || conventions.default_language(parsed).map(Box::from);
+            parsed.memo::<DefaultLanguage>().0.get_or_init(find).as_deref()
+        };
         declared.flatten().or(self.document.outer_language.as_deref()).or_else(of_page)
     }
 
@@ -142,9 +143,8 @@ impl<'a> Finisher<'a> {
         use crate::base::limits::Limit;
 
         let Cleaned { parsed, location, .. } = self.document;
-        let base = self.base.get_or_init(|| parsed.base_url(location.as_deref()));
-        let Some(absolute) = base.as_ref().map_err(Error::clone)?.within(holder).resolve(url)
-        else {
+        let base = super::target::base_of(parsed, location)?;
+        let Some(absolute) = base.within(holder).resolve(url) else {
             let is_relative = url::Url::parse(url) == Err(url::ParseError::RelativeUrlWithoutBase);
             let doubt = is_relative.then(|| (url.to_owned(), Unfinished::NoBase));
             self.doubts.borrow_mut().extend(doubt);

@@ -1,9 +1,13 @@
 //! The URL that an element really links to or shows, which a script may only put in place later.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::base::error::Result;
 use crate::dtd::{Kind, Syntax};
+use crate::jobs::urls::BaseUrl;
 use crate::output::srcset::{LAZY_ATTRIBUTES, is_url_like};
-use crate::tree::Node;
 use crate::tree::views::Image;
+use crate::tree::{Document, Node};
 
 /// Where a script finds a link's target, and where XML with no table has one.
 const OTHER_ATTRIBUTES: [&str; 6] = ["data-href", "data-url", "href", "src", "url", "xlink:href"];
@@ -17,6 +21,23 @@ const PLACEHOLDERS: [&str; 8] =
 
 /// A longer `data:` URL is the image itself.
 const LONGEST_PLACEHOLDER: usize = 2048;
+
+/// A document's own URL, if it is known.
+type Location = Option<Arc<str>>;
+
+/// Finding the base takes a search of the document, and a program may ask once for each of its rows.
+#[derive(Default)]
+struct LastBase(Mutex<Option<(Location, Arc<BaseUrl>)>>);
+
+pub(super) fn base_of(document: &Document, location: &Location) -> Result<Arc<BaseUrl>> {
+    let mut last = document.memo::<LastBase>().0.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, base)) = last.as_ref().filter(|(own, _)| own == location) {
+        return Ok(Arc::clone(base));
+    }
+    let base = Arc::new(document.base_url(location.as_deref())?);
+    *last = Some((location.clone(), Arc::clone(&base)));
+    Ok(base)
+}
 
 /// The URL as it is written, with the element that has it. One that has none gives that of the
 /// first link or image in it.

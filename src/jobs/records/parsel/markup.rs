@@ -38,8 +38,15 @@ pub fn markup(top: Node<'_>) -> Result<String> {
                     _ => out.push_str(&node.html()),
                 }
             }
-            Edge::Leave(node) if node.holds() != Holds::Nothing => {
-                out.extend(node.name().into_iter().flat_map(|name| ["</", name, ">"]));
+            // libxml2 leaves out the end tag of an empty item.
+            Edge::Leave(node) if node.name() == Some("li") && node.first_child().is_none() => {}
+            Edge::Leave(node)
+                if node.holds() != Holds::Nothing
+                    && let Some(name) = node.name() =>
+            {
+                out.push_str("</");
+                push_name(name, &mut out);
+                out.push('>');
             }
             Edge::Leave(_) => {}
         }
@@ -48,15 +55,17 @@ pub fn markup(top: Node<'_>) -> Result<String> {
 }
 
 fn start_tag(element: Node<'_>, name: &str, out: &mut String) {
-    out.extend(["<", name]);
+    out.push('<');
+    push_name(name, out);
     for attribute in element.attributes() {
         let (name, mut value) = (attribute.name(), attribute.value());
-        out.extend([" ", name]);
+        out.push(' ');
+        push_name(name, out);
         if FLAGS.contains(&name) || value.is_empty() && is_written_bare(element, name) {
             continue;
         }
         let url: std::borrow::Cow<'_, str>;
-        if URLS.contains(&name) {
+        if URLS.contains(&name) || name == "name" && element.name() == Some("a") {
             url = utf8_percent_encode(value.trim_ascii_start(), ESCAPED_IN_URLS).into();
             value = &url;
         }
@@ -82,6 +91,13 @@ fn is_written_bare(element: Node<'_>, name: &str) -> bool {
     let after = places
         .find_map(|(at, _)| Some(&source[at + name.len()..]).filter(|it| it.starts_with(is_edge)));
     after.is_some_and(|after| !after.trim_ascii_start().starts_with('='))
+}
+
+/// libxml2 has no capitals, even in SVG.
+fn push_name(name: &str, out: &mut String) {
+    let start = out.len();
+    out.push_str(name);
+    out[start..].make_ascii_lowercase();
 }
 
 fn push_escaped(mut text: &str, out: &mut String) {

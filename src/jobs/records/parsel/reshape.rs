@@ -11,6 +11,8 @@ use crate::parser::Parser;
 use crate::tree::arena::{Id, Label};
 use crate::tree::{Document, Node, NodeId, NodeType, QuirksMode};
 
+const UNKNOWN_TO_BE_EMPTY: &str = "source";
+
 pub(super) fn parse_html(text: &str) -> Result<Document> {
     let parser = Parser::new(&Dtd::html());
     let mut document = parser.parse(text)?;
@@ -19,11 +21,12 @@ pub(super) fn parse_html(text: &str) -> Result<Document> {
     }
     // In quirks mode, a class would match in any letter case.
     document.findings.quirks_mode = QuirksMode::NoQuirks;
-    open_templates(&mut document);
+    make_ordinary(&mut document, |node| node.is_template());
     name_flags(&mut document);
     refill_head(&mut document)?;
     unwrap_implied(&mut document)?;
     refill_forms(&mut document)?;
+    fill_sources(&mut document)?;
     Ok(document)
 }
 
@@ -37,16 +40,36 @@ fn in_a_body(mut fragment: Document) -> Result<Document> {
     Ok(fragment)
 }
 
-fn open_templates(document: &mut Document) {
-    let templates = all_nodes(document).filter(|node| node.is_template());
-    let templates: Vec<_> =
-        templates.flat_map(|it| Some((it.id, it.data().label.name()?))).collect();
+/// Makes each element that passes the test an ordinary one, which may hold anything and hides nothing.
+fn make_ordinary(document: &mut Document, test: impl Fn(&Node<'_>) -> bool) -> Vec<NodeId> {
+    let named = |node: Node<'_>| Some((node.id(), node.data().label.name()?));
+    let elements: Vec<_> = all_nodes(document).filter(test).filter_map(named).collect();
     let mut twins = HashMap::new();
-    for (id, name) in templates {
-        let twin =
-            twins.entry(name).or_insert_with(|| document.store.names_mut().ordinary_twin(name));
-        document.arena[id].label = Label::element(*twin);
+    for &(element, name) in &elements {
+        let names = document.store.names_mut();
+        let twin = twins.entry(name).or_insert_with(|| names.ordinary_twin(name));
+        document.arena[element.0].label = Label::element(*twin);
     }
+    elements.into_iter().map(|(element, _)| element).collect()
+}
+
+/// To libxml2 a `source` that is not closed holds all that follows it in its parent, so spiders
+/// write `source/img`.
+fn fill_sources(document: &mut Document) -> Result<()> {
+    let Some(name) = document.store.names().find(UNKNOWN_TO_BE_EMPTY) else { return Ok(()) };
+    let sources = make_ordinary(document, |node| node.data().label.name() == Some(name));
+    for source in sources.into_iter().rev() {
+        let element = document.known(source)?;
+        let end = element.data().extent.end as usize;
+        let (tag, after) = document.original_text().split_at_checked(end).unwrap_or_default();
+        let end_tag = after.trim_ascii_start().strip_prefix("</");
+        if tag.ends_with("/>") || end_tag.is_some_and(|it| it.starts_with(UNKNOWN_TO_BE_EMPTY)) {
+            continue;
+        }
+        let later: Vec<NodeId> = element.next_siblings().map(Node::id).collect();
+        later.into_iter().try_for_each(|node| document.insert(Place::LastIn(source), node))?;
+    }
+    Ok(())
 }
 
 fn name_flags(document: &mut Document) {

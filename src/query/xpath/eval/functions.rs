@@ -41,10 +41,9 @@ impl<'a> Evaluator<'a> {
             Function::Contains => string(0).contains(&*string(1)),
             Function::Lang => self.is_in_language(focus.item.node(), &string(0)),
             Function::HasClass => {
-                let own = |element: Node<'a>| self.names.naming.attribute(element.tag()?, "class");
-                let classes = focus.item.as_node().and_then(own).unwrap_or_default();
+                let classes = focus.item.as_node().map(|it| self.classes(it)).unwrap_or_default();
                 self.spend(focus.item.attribute_count() / 4 + classes.len() / 16)
-                    && (0..arguments.len()).all(|place| has_class(classes, &string(place)))
+                    && (0..arguments.len()).all(|place| has_class(&classes, &string(place)))
             }
             Function::RegexTest => {
                 let flags = if arguments.len() > 2 { string(2) } else { "".into() };
@@ -180,6 +179,20 @@ impl<'a> Evaluator<'a> {
         let mut items = found.into_iter().map(element).collect();
         put_in_order(&mut items);
         items
+    }
+
+    /// A template may write the attribute once in each branch, and code in its value is no class.
+    fn classes(&self, element: Node<'a>) -> Cow<'a, str> {
+        let store = &self.document.store;
+        let mut all =
+            element.attributes().filter(|own| self.names.naming.same(own.name(), "class"));
+        if !store.has_marks() {
+            return all.next().map_or("", Attribute::value).into();
+        }
+        all.flat_map(|own| store.words_outside_code(own.raw.value))
+            .collect::<Vec<_>>()
+            .join(" ")
+            .into()
     }
 
     fn is_id(&self, element: Node<'_>, attribute: Attribute<'_>) -> bool {
