@@ -132,6 +132,7 @@ def test_markup_is_a_raw_value():
         ("<a c='{{ x }}'></a>", "__setitem__", ["c", "1"], "drop the code"),
     ],
 )
+@pytest.mark.filterwarnings("ignore::pleach.ParseWarning")
 def test_what_was_not_understood_is_written_only_by_force(markup, method, arguments, cause):
     doc = template(markup)
     getattr(doc.root, method)(*arguments)
@@ -141,6 +142,7 @@ def test_what_was_not_understood_is_written_only_by_force(markup, method, argume
     assert doc.forced_bytes() != markup.encode()
 
 
+@pytest.mark.filterwarnings("ignore::pleach.ParseWarning")
 def test_razor_is_refused_by_its_ending(tmp_path):
     path = tmp_path / "a.cshtml"
     path.write_text("<a href=x></a>")
