@@ -47,7 +47,7 @@ impl Cleaner {
         let text = Copied::of(html)?;
         let is_small = text.len() < SMALL;
         let job = || self.policy.clean_tree(&self.of_fragments.parse_string(text.into_string())?);
-        Ok(if is_small { job() } else { html.py().detach(job) }?)
+        Ok(if is_small { job() } else { crate::fork::detach(html.py(), job) }?)
     }
 
     /// Cleans a document, or one node of it.

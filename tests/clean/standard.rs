@@ -35,8 +35,10 @@ fn share_of_unsettled(cases: impl Iterator<Item = (String, bool)>) -> f64 {
 #[test]
 #[ignore = "needs chromium"]
 fn soup_gives_chromiums_result() {
-    // Chromium's parser departs from the standard where a NUL comes before the body.
-    let soups = inputs(86, 6000).into_iter().map(|input| input.replace('\0', ""));
+    // Chromium's parser departs from the standard where a NUL comes before the body, and does not
+    // count `search` among the special elements.
+    let soups = inputs(86, 6000).into_iter();
+    let soups = soups.map(|input| input.replace('\0', "").replace("search", "section"));
     let cases = soups.enumerate().map(|(place, input)| (input, place % 4 == 0));
     assert!(share_of_unsettled(cases) < 0.05);
 }

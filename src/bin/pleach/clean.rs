@@ -128,10 +128,10 @@ fn named_policy(argument: &Path) -> Result<Policy> {
 /// The line end that closes a text file is no part of its HTML. The output gets one of its own, and
 /// would otherwise grow each time that it is cleaned.
 fn without_last_line_end(bytes: &[u8]) -> &[u8] {
-    let endings: [&[u8]; 2] = match bytes {
-        [0xFF, 0xFE, ..] => [b"\r\0\n\0", b"\n\0"],
-        [0xFE, 0xFF, ..] | [.., 0, b'\n'] => [b"\0\r\0\n", b"\0\n"],
-        _ => [b"\r\n", b"\n"],
+    let endings: [&[u8]; 3] = match bytes {
+        [0xFF, 0xFE, ..] => [b"\r\0\n\0", b"\n\0", b"\r\0"],
+        [0xFE, 0xFF, ..] | [.., 0, b'\n'] => [b"\0\r\0\n", b"\0\n", b"\0\r"],
+        _ => [b"\r\n", b"\n", b"\r"],
     };
     endings.iter().find_map(|ending| bytes.strip_suffix(*ending)).unwrap_or(bytes)
 }
