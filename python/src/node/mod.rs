@@ -4,6 +4,7 @@ mod document;
 mod edit;
 mod pickle;
 mod search;
+mod suggest;
 mod walk;
 mod write;
 

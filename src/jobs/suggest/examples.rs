@@ -1,0 +1,169 @@
+//! Finds the record and the fields that give some example values.
+
+use super::columns::{Located, Sample};
+use super::guess::{Guess, records, sample};
+use super::lists::{List, lists, selector, spread};
+use super::outline::{DOCUMENT, Page};
+use super::path::Path;
+use super::sightings::{Sighting, gives, sightings};
+use crate::base::error::{Cause, ErrorKind, Result};
+use crate::jobs::records::Fields;
+
+/// How many ways of placing the examples are followed up, and how many lists for each.
+const MOST_PLACINGS: usize = 4;
+const MOST_LISTS: usize = 4;
+
+/// Why examples lead to no guess.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Miss {
+    /// The example with this name has a blank value.
+    #[error("the example `{0}` has no value")]
+    Blank(String),
+    /// No page has the value of the example with this name.
+    #[error("no page has the value of the example `{0}`; a script may add it later, in a browser")]
+    Absent(String),
+    /// Each value is on some page, but no page has them all.
+    #[error("no one page has the values of all the examples, which must be of one record")]
+    Scattered,
+}
+
+impl Cause for Miss {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Miss::Blank(_) => ErrorKind::Usage,
+            Miss::Absent(_) | Miss::Scattered => ErrorKind::Data,
+        }
+    }
+}
+
+/// A sighting for each example, with the nearest element that holds them all.
+struct Placing<'s> {
+    chosen: Vec<&'s Sighting>,
+    holder: usize,
+    doubt: f32,
+}
+
+struct Search<'a, 'p> {
+    pages: &'p [Page<'a>],
+    /// The number of the page that has the examples.
+    home: usize,
+    examples: &'p [(&'p str, &'p str)],
+}
+
+pub(super) fn guesses(pages: &[Page<'_>], examples: &[(&str, &str)]) -> Result<Vec<Guess>> {
+    drop(examples.iter().try_fold(Fields::new(), |all, (name, _)| all.css(name, ""))?);
+    if let Some((name, _)) = examples.iter().find(|it| it.1.is_empty()) {
+        return Err(Miss::Blank((*name).to_owned()).into());
+    }
+    let mut is_seen = vec![false; examples.len()];
+    let mut guesses = Vec::<Guess>::new();
+    for (home, &page) in pages.iter().enumerate() {
+        let seen: Vec<_> = examples.iter().map(|(_, value)| sightings(page, value)).collect();
+        is_seen.iter_mut().zip(&seen).for_each(|(is_seen, it)| *is_seen |= !it.is_empty());
+        let (search, lists) = (Search { pages, home, examples }, lists(page));
+        for placing in placings(page, &seen).iter().take(MOST_PLACINGS) {
+            let found = search.as_list(placing, &lists).or_else(|| search.as_page(placing));
+            if let Some((path, fields)) = found
+                && guesses.iter().all(|it| it.selector() != path.to_string())
+            {
+                guesses.push(Guess::new(pages, &path, fields)?);
+            }
+        }
+        if !guesses.is_empty() {
+            return Ok(guesses);
+        }
+    }
+    match is_seen.iter().position(|is_seen| !is_seen) {
+        Some(place) => Err(Miss::Absent(examples[place].0.to_owned()).into()),
+        None if pages.len() > 1 => Err(Miss::Scattered.into()),
+        None => Ok(guesses),
+    }
+}
+
+/// For each sighting of the rarest value, the nearest sightings of the others. The best come first.
+fn placings<'s>(page: Page<'_>, seen: &'s [Vec<Sighting>]) -> Vec<Placing<'s>> {
+    let holder = |a: usize, b: usize| {
+        page.upwards(a).find(|&it| page.extent(it).contains(&b)).unwrap_or(DOCUMENT)
+    };
+    let breadth = |holder: usize| (page.extent(holder).len() as f32).ln();
+    let anchors = seen.iter().min_by_key(|it| it.len()).into_iter().flatten();
+    let placings = anchors.filter_map(|anchor| {
+        let doubt = |it: &Sighting| it.doubt + breadth(holder(anchor.place, it.place));
+        let nearest = |all: &'s Vec<Sighting>| match all.iter().any(|it| std::ptr::eq(it, anchor)) {
+            true => Some(anchor),
+            false => all.iter().min_by(|a, b| doubt(a).total_cmp(&doubt(b))),
+        };
+        let chosen = seen.iter().map(nearest).collect::<Option<Vec<_>>>()?;
+        let holder = chosen.iter().fold(anchor.place, |all, it| holder(all, it.place));
+        let doubt = chosen.iter().map(|it| it.doubt).sum::<f32>() + breadth(holder) / 4.0;
+        Some(Placing { chosen, holder, doubt })
+    });
+    let mut placings: Vec<_> = placings.collect();
+    placings.sort_by(|a, b| a.doubt.total_cmp(&b.doubt));
+    placings
+}
+
+type Found<'a> = (Path<'a>, Vec<(String, String)>);
+
+impl<'a> Search<'a, '_> {
+    /// Takes the examples for one record of a list, if most of its records have their like.
+    fn as_list(&self, placing: &Placing<'_>, lists: &[List]) -> Option<Found<'a>> {
+        let page = self.pages[self.home];
+        let around = lists.iter().filter_map(|list| {
+            let after = list.members.partition_point(|&it| it <= placing.holder);
+            let record = *list.members[..after].last()?;
+            page.extent(record).contains(&placing.holder).then_some((list, record))
+        });
+        let repeating = around.filter(|&(list, record)| {
+            // The headline names the page, and so no record of a list.
+            let others = list.members.iter().filter(|&&it| page.at(it).content.has_headline);
+            let is_page = page.at(record).content.has_headline && others.count() == 1;
+            !is_page && repeats(page, placing, &list.members)
+        });
+        repeating.take(MOST_LISTS).find_map(|(list, record)| {
+            let path = selector(page, &list.members, self.pages)?;
+            let records = records(self.pages, &path);
+            records.binary_search(&(self.home, record)).ok()?;
+            Some((path, self.fields(placing, &sample(self.pages, &records), record)?))
+        })
+    }
+
+    /// Takes the page for one record, whose element is the root.
+    fn as_page(&self, placing: &Placing<'_>) -> Option<Found<'a>> {
+        let page = self.pages[self.home];
+        let root = page.children(DOCUMENT).find(|&it| page.extent(it).contains(&placing.holder))?;
+        let path = Path::to(page.mark(page.at(root).name));
+        let records: Vec<Located> = records(self.pages, &path);
+        Some((path, self.fields(placing, &sample(self.pages, &records), root)?))
+    }
+
+    fn fields(
+        &self,
+        placing: &Placing<'_>,
+        sample: &Sample<'a, '_>,
+        record: usize,
+    ) -> Option<Vec<(String, String)>> {
+        let node = self.pages[self.home].node(record);
+        let fields = self.examples.iter().zip(&placing.chosen).map(|(&(name, value), seen)| {
+            let field = |path: &Path<'_>| format!("{path}{}", seen.ending);
+            let accepts = |path: &Path<'_>| gives(node, &field(path), value);
+            let path = sample.path_to((self.home, record), seen.place, accepts)?;
+            Some((name.to_owned(), field(&path)))
+        });
+        fields.collect()
+    }
+}
+
+/// Whether the members, of which one holds the examples, mostly hold elements of the same sort.
+fn repeats(page: Page<'_>, placing: &Placing<'_>, members: &[usize]) -> bool {
+    let sample: Vec<_> = spread(members, 12).collect();
+    let has_like = |seen: &&&Sighting| {
+        let sort = page.at(seen.place).sort;
+        let holds =
+            |member: usize| page.extent(member).take(1000).any(|it| page.at(it).sort == sort);
+        let holding = sample.iter().filter(|&&&it| holds(it)).count();
+        holding > 1 && holding * 2 >= sample.len()
+    };
+    placing.chosen.iter().filter(has_like).count() * 2 > placing.chosen.len()
+}

@@ -1,0 +1,130 @@
+use pleach::records::{Fields, Query};
+use pleach::suggest::{self, Guess, Miss};
+use pleach::{Document, Dtd, Parser};
+
+const TEAS: &str = include_str!("../../fixtures/cookbook/unseen/teas.html");
+
+fn page(text: &str) -> Document {
+    pleach::parse(text).unwrap()
+}
+
+fn names(guess: &Guess) -> Vec<&str> {
+    guess.fields().map(|(name, _)| name).collect()
+}
+
+/// What the guess reads from a page, with a bar between the values of a record.
+fn rows(guess: &Guess, page: &Document) -> Vec<String> {
+    let fields = guess.fields().try_fold(Fields::new(), |all, (name, it)| all.css(name, it));
+    let records = fields.unwrap().records(&Query::css(guess.selector()).unwrap(), page).unwrap();
+    let cells = records.iter().map(|it| it.values().iter().map(ToString::to_string));
+    cells.map(|it| it.collect::<Vec<_>>().join("|")).collect()
+}
+
+#[test]
+fn products_come_before_a_longer_menu_and_filters() {
+    let page = page(TEAS);
+    let best = &suggest::lists([&page]).unwrap()[0];
+    assert_eq!((best.selector(), best.count(), best.samples().len()), (".product-card", 4, 3));
+    assert_eq!(names(best), ["title", "price", "url", "image"]);
+    assert_eq!(
+        rows(best, &page)[0],
+        "Assam|€4.50|https://example.com/assam|https://example.com/img/assam.jpg"
+    );
+}
+
+#[test]
+fn a_tables_columns_are_named_by_its_header_which_is_no_record() {
+    let page = page(
+        "<table><tr><th>Tea<th>Grown in<tr><td>Assam<td>India<tr><td>Sencha<td>Japan\
+         <tr><td>Keemun<td>China</table>",
+    );
+    let best = &suggest::lists([&page]).unwrap()[0];
+    assert_eq!(names(best), ["tea", "grown_in"]);
+    assert_eq!(rows(best, &page), ["Assam|India", "Sencha|Japan", "Keemun|China"]);
+}
+
+#[test]
+fn a_price_keeps_its_cents() {
+    let card = |(name, units)| {
+        format!("<li class=tea><h2>{name}</h2><p class=price><b>${units}</b><i>.{units}5</i></p>")
+    };
+    let page = page(&[("Assam", 4), ("Sencha", 6)].map(card).concat());
+    assert_eq!(rows(&suggest::lists([&page]).unwrap()[0], &page), ["Assam|$4.45", "Sencha|$6.65"]);
+}
+
+#[test]
+fn selectors_outlive_the_hashes_of_a_sites_build() {
+    let built = |hash: &str| {
+        let card = |name| {
+            format!("<div class=Card_root__{hash}><a class=Card_name__{hash}>{name}</a></div>")
+        };
+        page(&["Assam", "Sencha", "Keemun"].map(card).concat())
+    };
+    let guesses = suggest::by_example([&built("a1B2c")], [("name", "Sencha")]).unwrap();
+    assert_eq!(rows(&guesses[0], &built("Zz9Yx")), ["Assam", "Sencha", "Keemun"]);
+}
+
+#[test]
+fn examples_find_their_list_and_the_endings_that_read_them() {
+    let page = page(TEAS);
+    let examples = [("tea", "keemun"), ("cost", "5.25"), ("link", "https://example.com/keemun")];
+    let best = &suggest::by_example([&page], examples).unwrap()[0];
+    assert_eq!(rows(best, &page)[0], "Assam|4.5|https://example.com/assam");
+    assert_eq!(best.count(), 4);
+}
+
+#[test]
+fn a_page_about_one_thing_has_one_record_and_a_label_beats_a_position() {
+    let product = |name: &str, facts: &str| {
+        page(&format!(
+            "<nav><a href=/>Home</a><a href=#>{name}</a></nav><h1>{name}</h1>\
+             <p class=code>Item: T-{}</p><table>{facts}</table>",
+            name.len()
+        ))
+    };
+    let first = product("Assam", "<tr><th>Leaf<td>Broken<tr><th>Origin<td>India");
+    let other = product("Sencha", "<tr><th>Origin<td>Japan<tr><th>Leaf<td>Whole");
+    let examples = [("name", "Assam"), ("origin", "India"), ("code", "T-5")];
+    let best = &suggest::by_example([&first], examples).unwrap()[0];
+    assert_eq!(rows(best, &other), ["Sencha|Japan|T-6"]);
+}
+
+#[test]
+fn another_page_rules_out_a_name_that_only_one_has() {
+    let first = page("<h1>Assam</h1><b class='assam-price amount'>4</b>");
+    let other = page("<h1>Sencha</h1><b>New</b><b class='sencha-price amount'>6</b>");
+    let best = &suggest::by_example([&first, &other], [("price", "4")]).unwrap()[0];
+    assert_eq!(rows(best, &other), ["6"]);
+}
+
+#[test]
+fn a_value_that_no_page_has_is_named() {
+    let error = suggest::by_example([&page(TEAS)], [("a", "Assam"), ("b", "Oolong")]).unwrap_err();
+    assert_eq!(error.typed(), Some(&Miss::Absent("b".into())));
+}
+
+#[test]
+fn the_entries_of_a_feed_are_records() {
+    let feed = "<feed><entry><tea>Assam</tea><kg>4</kg></entry>\
+                <entry><tea>Sencha</tea><kg>16</kg></entry></feed>";
+    let feed = Parser::new(&Dtd::xml()).parse_bytes(feed.as_bytes()).unwrap();
+    let best = &suggest::lists([&feed]).unwrap()[0];
+    assert_eq!(names(best), ["tea", "kg"]);
+    assert_eq!(rows(best, &feed), ["Assam|4", "Sencha|16"]);
+}
+
+#[test]
+fn every_element_has_a_selector_that_finds_it_alone() {
+    let odd = r#"<p class="1 a:b" id='"'><p class=A><p class=a><o:p itemprop="x y"></o:p>"#;
+    let deep = "<div>".repeat(80);
+    for text in crate::soup::soups(7, 40).iter().map(String::as_str).chain([odd, &deep]) {
+        let page = page(text);
+        suggest::lists([&page]).unwrap();
+        let elements: Vec<_> = page.select("*").unwrap().collect();
+        for &node in elements.iter().rev().take(8) {
+            let selector = node.selector().unwrap();
+            assert!(page.select(&selector).unwrap().eq([node]), "{selector} in {text}");
+        }
+        assert_eq!(page.root().selector(), None);
+    }
+}
