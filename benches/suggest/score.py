@@ -40,7 +40,9 @@ def agree(found: list[str], real: list[str]) -> bool:
     """Whether each list has most of the other's records, or a part or a wrapper of them."""
 
     def covers(these: list[str], those: list[str]) -> bool:
-        return 2 * sum(any(a and b and (a in b or b in a) for b in these) for a in those) > len(those)
+        return 2 * sum(any(a and b and (a in b or b in a) for b in these) for a in those) > len(
+            those
+        )
 
     return covers(found, real) and covers(real, found)
 
@@ -51,7 +53,10 @@ def lists(pages: list[Json]) -> Verdicts:
     for page in pages:
         if (label := labels.get(page["file"][:4], "none")) != "none":
             real = read(page, label)
-            yield page, any(agree(read(page, it["selector"]), real) for it in run(page, "suggest")[:3])
+            yield (
+                page,
+                any(agree(read(page, it["selector"]), real) for it in run(page, "suggest")[:3]),
+            )
 
 
 def same_site(pages: list[Json], types: set[str]) -> list[list[Json]]:

@@ -90,6 +90,15 @@ fn a_page_about_one_thing_has_one_record_and_a_label_beats_a_position() {
 }
 
 #[test]
+fn a_headline_is_no_record_of_the_texts_that_share_its_class() {
+    let page = page(
+        "<p><b class=words>Sale</b><h1><b class=words>Assam</b></h1><p><b class=words>Tea</b>",
+    );
+    let best = &suggest::by_example([&page], [("name", "Assam")]).unwrap()[0];
+    assert_eq!(rows(best, &page), ["Assam"]);
+}
+
+#[test]
 fn another_page_rules_out_a_name_that_only_one_has() {
     let first = page("<h1>Assam</h1><b class='assam-price amount'>4</b>");
     let other = page("<h1>Sencha</h1><b>New</b><b class='sencha-price amount'>6</b>");

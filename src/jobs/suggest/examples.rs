@@ -116,10 +116,18 @@ impl<'a> Search<'a, '_> {
             page.extent(record).contains(&placing.holder).then_some((list, record))
         });
         let repeating = around.filter(|&(list, record)| {
-            // The headline names the page, and so no record of a list.
-            let others = list.members.iter().filter(|&&it| page.at(it).content.has_headline);
-            let is_page = page.at(record).content.has_headline && others.count() == 1;
-            !is_page && repeats(page, placing, &list.members)
+            let share = |test: &dyn Fn(usize) -> bool| {
+                list.members.iter().filter(|&&it| test(it)).count() as f32
+                    / list.members.len() as f32
+            };
+            // The headline names the page, and so no record of a list, unless the others have one too.
+            let has_headline =
+                |place: usize| page.at(place).content.has_headline || page.is_in_headline(place);
+            let is_page = has_headline(record) && share(&has_headline) <= 0.5;
+            // Elements that share a class, but stand in all sorts of places, are no list.
+            let setting = |place: usize| page.at(page.at(place).parent).sort;
+            let is_list = share(&|it| setting(it) == setting(record)) >= 0.5;
+            !is_page && is_list && repeats(page, placing, &list.members)
         });
         repeating.take(MOST_LISTS).find_map(|(list, record)| {
             let path = selector(page, &list.members, self.pages)?;

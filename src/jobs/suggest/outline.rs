@@ -109,6 +109,10 @@ impl<'a> Page<'a> {
         all.take_while(|&it| it != DOCUMENT).take(MOST_ANCESTORS)
     }
 
+    pub fn is_in_headline(self, place: usize) -> bool {
+        self.upwards(place).take(3).any(|it| self.at(it).signs.has(Sign::Headline))
+    }
+
     pub fn children(self, place: usize) -> impl Iterator<Item = usize> + use<'a> {
         let inside = move |it: usize| (it < self.at(place).end).then_some(it);
         successors(inside(place + 1), move |&it| inside(self.at(it).end))

@@ -2,7 +2,6 @@
 
 use super::content::Print;
 use super::outline::Page;
-use super::words::Sign;
 use crate::dtd::Kind;
 use crate::jobs::records::{Cleaned, Fields, Value};
 use crate::tree::Node;
@@ -27,10 +26,8 @@ pub(super) fn sightings(page: Page<'_>, value: &str) -> Vec<Sighting> {
     for place in 1..page.elements.len() {
         let Some((ending, doubt)) = reading(page, place, value, wanted) else { continue };
         let element = page.at(place);
-        let is_headline =
-            page.upwards(place).take(3).any(|it| page.at(it).signs.has(Sign::Headline));
         let surroundings = match () {
-            () if is_headline => 0.0,
+            () if page.is_in_headline(place) => 0.0,
             () if element.is_mute => 5.0,
             () => 1.0 + 4.0 * (1.3 - element.standing) + f32::from(u8::from(element.is_hidden)),
         };
