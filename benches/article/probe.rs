@@ -63,8 +63,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let answer = json!({
             "blocks": (0..chosen.len()).map(|block| page.text(block)).collect::<Vec<_>>(),
             "beliefs": evidence.beliefs,
-            "chosen": chosen,
-            "paths": (0..chosen.len()).map(|b| if std::env::var("P").is_err() { String::new() } else { page.lineage(page.blocks[b].holder).take(3).map(|p| format!("{}.{}", p.node.name().unwrap_or(""), p.node.attribute("class").unwrap_or("").chars().take(26).collect::<String>())).collect::<Vec<_>>().join("<") }).collect::<Vec<_>>(), // SCRATCH
             "headline": sources.clues.title_block,
             "text": excerpt.render(Writer::new(Format::Text))?,
             "title": metadata.title,

@@ -111,6 +111,7 @@ fn news_loses_its_captions_teasers_and_calls_to_subscribe() {
     let insets = [
         "<figure><img src=a.jpg><figcaption>Pickers on the upper slope on Monday.</figcaption></figure>",
         "<p><b>Les også: <a href=/other>Prisen på te stiger for tredje år på rad</a></b></p>",
+        "<p><a href=/more>GROWERS IN THE NORTH FEAR A SECOND FROST</a></p><p>Advertisement</p>",
         "<div><h3>Never miss a harvest</h3><p>Sign up for our newsletter, and get it in your inbox.</p></div>",
     ];
     let text = text(&format!("{declared}{}", story(&(insets.concat() + PROSE))));

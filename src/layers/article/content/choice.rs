@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use super::super::hints::{Genre, Hint, Hints};
+use super::super::hints::{Hint, Hints, Phrase};
+use super::super::page::letters;
 use super::completion;
 use super::evidence::{CHROME, Evidence};
 use super::tally::ratio;
+use crate::Kind;
 
 /// No block is content on less belief than this, even if nothing else is.
 const LEAST_BELIEF: f32 = 0.15;
@@ -30,7 +32,7 @@ pub fn choose(evidence: &Evidence<'_>, hints: &Hints) -> Vec<bool> {
             false
         } else if evidence.settings[block].hints.has(Hint::Always) {
             true
-        } else if !span.contains(&block) || is_signpost(evidence, block) {
+        } else if !span.contains(&block) || is_signpost(evidence, hints, block) {
             false
         } else if is_plain_heading(evidence, block) {
             let bar = if sequel.first() == Some(&true) { bar * 0.75 } else { bar };
@@ -59,12 +61,31 @@ fn span(evidence: &Evidence<'_>, chosen: &[bool]) -> Range<usize> {
     }
 }
 
-/// Whether it is a line such as "Read also: ...", which only points to another page.
-fn is_signpost(evidence: &Evidence<'_>, block: usize) -> bool {
-    evidence.page.blocks[block].ends_in_link
-        && evidence.tallies.labels.sum(&(block..block + 1)) > 0.0
-        && evidence.clues.genre == Some(Genre::Article)
-        && evidence.page.text(block).contains([':', '：'])
+/// Whether it is a line amid an article that only points elsewhere, such as "Advertisement",
+/// "Read also: ...", or in news the linked headline of another story.
+fn is_signpost(evidence: &Evidence<'_>, hints: &Hints, block: usize) -> bool {
+    let (own, text, tallies) =
+        (&evidence.page.blocks[block], evidence.page.text(block), &evidence.tallies);
+    let is_line = evidence.levels[block] == 0
+        && evidence.settings[block].row.is_none()
+        && evidence.kind(block) != Some(Kind::Preformatted);
+    if !is_line || !evidence.is_article {
+        return false;
+    } else if tallies.labels.sum(&(block..block + 1)) > 0.0 {
+        let rest = hints.after_phrase(Phrase::Chrome, text).unwrap_or(text);
+        let is_bare = !rest.contains(char::is_alphanumeric) && !evidence.settings[block].in_item;
+        return is_bare || (own.ends_in_link && text.contains([':', '：']));
+    }
+    let is_link =
+        |blocks: Range<usize>| tallies.linked.sum(&blocks) > 0.9 * tallies.length.sum(&blocks);
+    let list = evidence.settings[block].plain_list.map(|list| &evidence.page.parts[list].blocks);
+    let core = &evidence.regions.core;
+    evidence.clues.is_news
+        && is_link(list.cloned().unwrap_or(block..block + 1))
+        && tallies.sentences.sum(core) > 0.6 * tallies.length.sum(core)
+        && !(block > 0
+            && letters::is_lead_in(evidence.page.text(block - 1))
+            && !evidence.is_trimming(block - 1))
 }
 
 /// Whether it heads a section, as a summary, or the name of a product or a linked story, does not.

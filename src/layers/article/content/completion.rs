@@ -44,7 +44,7 @@ fn add_sequels(evidence: &Evidence<'_>, hints: &Hints, chosen: &mut [bool]) {
     for block in 0..chosen.len() {
         if let Some(leader) = last.filter(|_| !chosen[block]) {
             let sequel = code(evidence, leader, block)
-                .or_else(|| structure(evidence, leader, block))
+                .or_else(|| structure(evidence, hints, leader, block))
                 .or_else(|| continuation(evidence, leader, block, chosen))
                 .or_else(|| references(evidence, hints, leader, block));
             chosen[sequel.unwrap_or_default()].fill(true);
@@ -104,13 +104,23 @@ fn enclosing(evidence: &Evidence<'_>, block: usize) -> Option<(Range<usize>, boo
 }
 
 /// The list, the table of data or the formula that starts right after `leader`, if that leads into it.
-fn structure(evidence: &Evidence<'_>, leader: usize, block: usize) -> Option<Range<usize>> {
+fn structure(
+    evidence: &Evidence<'_>,
+    hints: &Hints,
+    leader: usize,
+    block: usize,
+) -> Option<Range<usize>> {
     if block != leader + 1 || is_apart(evidence, leader, block) || is_label(evidence, leader) {
         return None;
     }
     let (is_announced, setting) =
         (letters::is_lead_in(evidence.page.text(leader)), &evidence.settings[block]);
-    if setting.close_hints.has(Hint::Formula) {
+    // A line that ends in "by" leads into a name.
+    let last_word = evidence.page.text(leader).rsplit(' ').next().unwrap_or_default();
+    let is_credit = hints.after_phrase(Phrase::Credit, last_word) == Some("");
+    if setting.close_hints.has(Hint::Formula)
+        || (is_credit && setting.close_hints.has(Hint::Author))
+    {
         return Some(block..block + 1);
     }
     let (blocks, is_table) = enclosing(evidence, block)?;
@@ -191,7 +201,11 @@ fn references(
         Some((first..evidence.settings.len()).take_while(is_alike).last()? + 1)
     };
     let end = enclosing(evidence, first).map(|(blocks, _)| blocks.end);
-    let note = (first == block && is_marked && !added.has(Hint::Footer)).then_some(block + 1);
+    // Long notes with no heading are a shop's small print.
+    let end = end
+        .filter(|&end| is_headed || evidence.tallies.length.sum(&(first..end)) < evidence.believed);
+    let note = (first == block && is_marked && !setting.in_item && !added.has(Hint::Footer))
+        .then_some(block + 1);
     Some(block..end.or_else(|| has_heading.then(paragraphs)?).or(note)?)
 }
 
@@ -210,7 +224,8 @@ fn add_posts(evidence: &Evidence<'_>, chosen: &mut [bool]) {
             let post = &page.parts[page.parts[page.blocks[block].container].parent];
             // Bare elements look alike wherever they stand.
             if post.hints.has(Hint::Article) || post.node.attribute("class").is_some() {
-                let own = post.blocks.clone().filter(|&at| !is_apart(evidence, block, at));
+                let own = (post.blocks.start.max(next)..post.blocks.end)
+                    .filter(|&at| !is_apart(evidence, block, at));
                 own.for_each(|at| chosen[at] = true);
             }
             next = post.blocks.end;
@@ -222,6 +237,9 @@ fn add_posts(evidence: &Evidence<'_>, chosen: &mut [bool]) {
 fn add_writers(evidence: &Evidence<'_>, chosen: &mut [bool]) {
     let (page, kept) = (evidence.page, Tally::of(chosen.iter().copied()));
     let total = kept.sum(&(0..chosen.len()));
+    let is_comment = |block: usize| evidence.settings[block].hints.has(Hint::Comments);
+    let kept_comments =
+        Tally::of((0..chosen.len()).map(|block| chosen[block] && is_comment(block)));
     let mut signed = HashSet::new();
     for (index, part) in page.parts.iter().enumerate().filter(|(_, it)| it.hints.has(Hint::Author))
     {
@@ -233,6 +251,8 @@ fn add_writers(evidence: &Evidence<'_>, chosen: &mut [bool]) {
         let others = |blocks: &Range<usize>| kept.sum(blocks) - kept.sum(&(block..block + 1));
         let mut around = page.lineage(index).take(MOST_LEVELS).map(|part| &part.blocks);
         let post = around.find(|blocks| others(blocks) > 0.0);
+        // Who wrote a comment that is left out did not write the post above it.
+        let post = post.filter(|post| !is_comment(block) || kept_comments.sum(post) > 0.0);
         // What holds the whole thread is no post, and its author is that of some other thing.
         if post.is_some_and(|post| kept.sum(post) < total && signed.insert(post.clone())) {
             chosen[block] = true;

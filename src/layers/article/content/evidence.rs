@@ -35,6 +35,8 @@ const LONGEST_STAMP: usize = 100;
 const LONGEST_NOTICE: usize = 400;
 /// A listing of this many letters is what the comments after it are about.
 const SHORTEST_LISTING: f32 = 1000.0;
+/// A notice about cookies reads like prose, and would outweigh a page that has little of that.
+const DOUBT_OF_CONSENT: f32 = 0.2;
 
 /// The lengths of the blocks, or of the parts of them that are of some sort; and some counts.
 #[derive(Default)]
@@ -87,6 +89,8 @@ pub struct Evidence<'e> {
     clans: Vec<Family>,
     /// Whether the comments stand under something that is plainly the content.
     shuns_comments: bool,
+    /// Whether the page says that it is an article, and is not plainly a listing that says so.
+    pub is_article: bool,
     pub tallies: Tallies,
     pub regions: Regions,
     /// From 0 to 1: how likely a block is to be content.
@@ -150,6 +154,10 @@ impl<'e> Evidence<'e> {
         regions
             .find_listing(|blocks| tallies.length.sum(blocks) - 1.2 * tallies.chrome.sum(blocks));
         let (families, clans, shuns_comments, beliefs, believed) = Default::default();
+        let is_prose = |&block: &usize| !settings[block].side_hints.meets(CHROME);
+        let prose = all.clone().filter(is_prose).map(|at| tallies.sentences.sum(&(at..at + 1)));
+        let is_article = clues.genre == Some(Genre::Article)
+            && prose.sum::<f32>() >= 0.5 * tallies.linked.sum(&regions.listing);
         let mut evidence = Evidence {
             page,
             clues,
@@ -161,6 +169,7 @@ impl<'e> Evidence<'e> {
             elders,
             clans,
             shuns_comments,
+            is_article,
             tallies,
             regions,
             beliefs,
@@ -191,9 +200,12 @@ impl<'e> Evidence<'e> {
 
     /// Takes new beliefs, and works out again all that depends on them.
     pub fn believe(&mut self, mut beliefs: Vec<f32>) {
-        if self.shuns_comments {
-            let each = beliefs.iter_mut().zip(&self.settings);
-            each.filter(|(_, it)| it.side_hints.has(Hint::Comments)).for_each(|(it, _)| *it = 0.0);
+        for (belief, setting) in beliefs.iter_mut().zip(&self.settings) {
+            if self.shuns_comments && setting.side_hints.has(Hint::Comments) {
+                *belief = 0.0;
+            } else if setting.side_hints.has(Hint::Consent) {
+                *belief *= DOUBT_OF_CONSENT;
+            }
         }
         let believed = |block: usize| beliefs[block] * self.length(block);
         let tally = Tally::of((0..beliefs.len()).map(believed));
@@ -279,7 +291,10 @@ fn is_stamp(text: &str, hints: &Hints) -> bool {
         text.as_bytes().windows(4).any(is_moment)
             && text.bytes().filter(u8::is_ascii_digit).count() > 4
     };
+    let has = |phrase| {
+        hints.has_phrase(phrase, text) && (phrase == Phrase::By || text.contains(char::is_numeric))
+    };
     text.len() <= LONGEST_STAMP
         && !letters::is_sentence(text)
-        && (has_moment() || hints.has_phrase(Phrase::By, text))
+        && (has_moment() || [Phrase::By, Phrase::Published, Phrase::Modified].into_iter().any(has))
 }

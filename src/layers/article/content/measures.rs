@@ -103,8 +103,8 @@ const OF_BLOCKS: &[(&str, OfBlock)] = &[
     ("after_listing", |e, block| (1..=block).contains(&e.regions.listing.end).into()),
     ("after_core", |e, block| (block >= e.regions.core.end).into()),
     ("before_headline", |e, block| e.clues.headline.is_some_and(|at| block < at).into()),
-    ("genre.article", |e, _| (e.clues.genre == Some(Genre::Article)).into()),
-    ("genre.news", |e, _| e.clues.is_news.into()),
+    ("genre.article", |e, _| e.is_article.into()),
+    ("genre.news", |e, _| (e.is_article && e.clues.is_news).into()),
     ("genre.thread", |e, _| (e.clues.genre == Some(Genre::Thread)).into()),
     ("genre.product", |e, _| (e.clues.genre == Some(Genre::Product)).into()),
 ];

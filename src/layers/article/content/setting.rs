@@ -47,11 +47,11 @@ pub fn settings(page: &Page<'_>, length: &Tally, headline: Option<usize>) -> Vec
         if length < 0.8 * whole && headline.is_none_or(|headline| !part.blocks.contains(&headline))
         {
             setting.side_hints |= part.hints;
-        } else if part.hints.has(Hint::Dialog)
+        } else if part.hints.has(Hint::Consent)
             && headline.is_some_and(|at| !part.blocks.contains(&at))
         {
             // A notice about cookies can be most of a page's text.
-            setting.side_hints |= HintSet::of(&[Hint::Dialog]);
+            setting.side_hints |= HintSet::of(&[Hint::Dialog, Hint::Consent]);
         }
         if part.blocks.len() <= 3 {
             setting.close_hints |= part.hints;

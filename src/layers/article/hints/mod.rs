@@ -28,7 +28,7 @@ keys! {
     Reviews "reviews" Sharing "sharing" Promotion "promotion" Dialog "dialog" Controls "controls"
     About "about" Caption "caption" Carousel "carousel" Notes "notes" Hidden "hidden"
     Fallback "fallback" Title "title" Author "author" Date "date" Modified "modified"
-    Ignored "ignored" Media "media" Formula "formula"
+    Ignored "ignored" Media "media" Formula "formula" Consent "consent"
 }
 
 keys! {
