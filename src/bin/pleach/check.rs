@@ -234,6 +234,13 @@ impl Reporter<'_> {
             .render(&[head, Group::with_level(level).element(snippet).elements(related)]);
         let mut lines: Vec<&str> = text.lines().collect();
         lines.remove(2);
+        // The second snippet has no file to name either, which leaves its heading empty.
+        if let Some(place) =
+            lines.iter().rposition(|line| line.contains(":::") && !line.contains('|'))
+            && problem.related.is_some()
+        {
+            lines.remove(place);
+        }
         lines.join("\n")
     }
 }
