@@ -73,7 +73,7 @@ fn a_sign_in_a_cell_of_its_own_joins_its_figure() {
             "<tr><td><td colspan=3>2024<td colspan=3>2023\
              <tr><td>Sales<td><b>$</b><td><b>1,200</b><td><td>€<td>(30<td>)\
              <tr><td>Cost<td colspan=2>300<td><td><td>4<td>%",
-            &["|2024|2023", "Sales|\\$**1,200**|€(30)", "Cost|300|4%"],
+            &["|2024|2023", "Sales|$**1,200**|€(30)", "Cost|300|4%"],
         ),
         ("<tr><th>Sign<th>Code<tr><td>$<td>36<tr><td>%<td>37", &["Sign|Code", "$|36", "%|37"]),
     ]);

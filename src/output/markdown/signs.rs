@@ -51,9 +51,11 @@ pub(super) fn join(rows: &mut [Vec<Cell<'_>>], width: usize) -> Vec<usize> {
             if let Some(mut before) = before {
                 is_linked[before.columns.start + 1..=cell.columns.start].fill(true);
                 // Two runs of emphasis that touch would be misread, so the sign loses its own.
+                let dollars = [&before, &cell].map(|it| it.phrase.markdown.contains('$'));
+                let dollar = if dollars == [true, true] { "\\$" } else { "$" };
                 for part in [&mut before, &mut cell] {
                     let bare =
-                        sign(&part.phrase.markdown).map(|(_, sign)| sign.replace('$', "\\$"));
+                        sign(&part.phrase.markdown).map(|(_, sign)| sign.replace('$', dollar));
                     bare.into_iter().for_each(|bare| part.phrase.markdown = bare);
                 }
                 before.phrase.append(&cell.phrase, false);
