@@ -127,38 +127,8 @@ mod manual {
     #[doc = include_str!("../README.md")]
     mod readme {}
 
-    pages!(article check cookbook editing files formats infer layers library records select sgml streaming tables templates xml xpath);
+    pages!(article check chunks clean cookbook data editing files formats infer layers library records select sgml streaming tables templates xml xpath);
 }
 
-/// What generated tables need. It makes no promise, and may change in any release.
 #[doc(hidden)]
-pub mod __private {
-    pub use std::borrow::Cow::Borrowed;
-
-    pub use phf;
-
-    pub use crate::base::error::{Cause, advise};
-    pub use crate::base::memo::Memo;
-    pub use crate::declarations::Unresolved;
-    pub use crate::dtd::attribute::{AttributeData, Presence, ValueType};
-    pub use crate::dtd::code::{CodeData, Pair};
-    pub use crate::dtd::display::Display;
-    pub use crate::dtd::element::RowData;
-    pub use crate::dtd::entity::{Entity, EntityKind};
-    #[cfg(feature = "toml")]
-    pub use crate::dtd::file::read_text;
-    #[cfg(feature = "toml")]
-    pub use crate::dtd::file::value::Entry;
-    pub use crate::dtd::model::{Content, Declared, Occurs, Particle, Term};
-    pub use crate::dtd::quirks::Quirks;
-    pub use crate::dtd::rule::{Facts, Rule};
-    pub use crate::dtd::section::Section;
-    pub use crate::dtd::table::{LazyIndex, Lookup, Namespace, Table};
-    pub use crate::dtd::{Kind, Syntax, compiled};
-    #[cfg(feature = "cli")]
-    pub use crate::jobs::open::saved::{Carried, load, save, with_diagnostics_of};
-    #[cfg(feature = "files")]
-    pub use crate::jobs::open::{container::PartError, contents::UNNAMED_FILE, unread::LARGE_PAGE};
-    #[cfg(feature = "toml")]
-    pub use crate::jobs::open::{doubt::omissions, error::OpenError, options::with_advice};
-}
+pub mod __private;

@@ -53,6 +53,7 @@ pub fn exercise(parser: Parser, data: &[u8]) {
     if let Ok(document) = parser.parse_bytes(data) {
         assert_sound(&document);
         drop(document.check());
+        drop(pleach::template::Branches::of(&document));
         let format = FORMATS[data.len() / 2 % FORMATS.len()];
         drop(Writer::new(format).spans(true).write(document.root(), io::sink()));
     }

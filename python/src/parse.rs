@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use pleach::__private::methods::*;
 use pleach::__private::omissions;
 use pleach::Error;
 use pyo3::prelude::*;

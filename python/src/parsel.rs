@@ -4,7 +4,7 @@
 
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
-use pleach::records::parsel::{Css, Page, markup};
+use pleach::__private::parsel::{Css, Page, markup};
 use pleach::xpath::{self, Item, XPath, XPathFault};
 use pleach::{Error, ErrorKind, Node, NodeId, NodeType, Syntax};
 use pyo3::exceptions::{PyTypeError, PyValueError};

@@ -4,6 +4,7 @@ use std::io::{self, Read};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use pleach::__private::methods::*;
 use pleach::files::Doubt;
 use pleach::records::Documents;
 use pyo3::prelude::*;

@@ -7,6 +7,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock, RwLockReadGuard, Weak};
 
 use indexmap::IndexSet;
+use pleach::__private::methods::*;
 use pleach::{Document, Error, ErrorKind, Node, NodeId};
 use pyo3::prelude::*;
 use rustc_hash::FxBuildHasher;

@@ -233,8 +233,7 @@ impl Writer {
 
     /// Starts the outermost `Json` object with one more member, such as the name of a file.
     #[cfg(feature = "json")]
-    #[doc(hidden)]
-    pub fn member(mut self, name: &str, value: impl Into<serde_json::Value>) -> Writer {
+    pub(crate) fn member(mut self, name: &str, value: impl Into<serde_json::Value>) -> Writer {
         self.members.push((name.to_owned(), value.into()));
         self
     }
@@ -279,7 +278,7 @@ impl Writer {
     /// The text as a cell of `Csv` would hold it, before any quoting: see
     /// [`formula_guard`](Writer::formula_guard).
     #[cfg(feature = "csv")]
-    pub fn csv_field<'t>(&self, text: &'t str) -> std::borrow::Cow<'t, str> {
+    pub(crate) fn csv_field<'t>(&self, text: &'t str) -> std::borrow::Cow<'t, str> {
         if self.formula_guard { csv::guarded(text) } else { text.into() }
     }
 

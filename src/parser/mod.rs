@@ -173,7 +173,7 @@ impl Parser {
     }
 
     /// The number in force for a limit. A default that grows with the input is given at its least.
-    pub fn limit_on(&self, limit: Limit) -> u64 {
+    pub(crate) fn limit_on(&self, limit: Limit) -> u64 {
         self.limits.get(limit)
     }
 

@@ -22,6 +22,10 @@ const ORDER: &[&str] = &[
     "layers",
 ];
 
+/// The files beside `lib.rs`, which stand above all rooms. One joins each job to its section of a
+/// table file, and the other holds what only the fronts need.
+const ROOT_FILES: &[&str] = &["sections", "__private"];
+
 /// A tree's files add methods to these, and so may all name them.
 const HANDLES: &[&str] = &["Node", "NodeId"];
 
@@ -113,7 +117,7 @@ fn imports() -> BTreeSet<(ModulePath, ModulePath)> {
 fn the_source_has_the_rooms_of_the_design_and_no_others() {
     let tops: BTreeSet<String> =
         modules().into_keys().filter_map(|path| path.first().cloned()).collect();
-    let expected = ORDER.iter().chain(&["sections"]).map(|name| name.to_string());
+    let expected = ORDER.iter().chain(ROOT_FILES).map(|name| name.to_string());
     assert_eq!(tops, expected.collect());
 }
 
@@ -126,8 +130,8 @@ fn a_module_imports_only_from_those_above_it() {
             .unwrap_or_else(|| panic!("`{name}` has no place"))
     };
     let is_wrong = |(from, to): &(ModulePath, ModulePath)| match (&from[0], to.first()) {
-        // This file of the crate's root joins each job to its section of a table file.
-        (from, _) if from == "sections" => false,
+        (from, _) if ROOT_FILES.contains(&&**from) => false,
+        (_, Some(to)) if to == "__private" => from[0] != "layers",
         (_, Some(to)) if to == "sections" => from[..] != ["dtd", "file"],
         (from, Some(to)) if to == "scanner" => !["scanner", "parser", "stream"].contains(&&**from),
         (from, Some(to)) => rank(to) > rank(from),
@@ -139,7 +143,7 @@ fn a_module_imports_only_from_those_above_it() {
 #[test]
 fn no_modules_import_each_other_in_a_circle() {
     let mut edges = BTreeSet::new();
-    for (from, to) in imports().into_iter().filter(|(from, _)| from[0] != "sections") {
+    for (from, to) in imports().into_iter().filter(|(from, _)| !ROOT_FILES.contains(&&*from[0])) {
         let shared = from.iter().zip(&to).take_while(|(one, other)| one == other).count();
         if shared < from.len().min(to.len()) {
             edges.insert((from[..=shared].join("::"), to[..=shared].join("::")));

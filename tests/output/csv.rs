@@ -1,3 +1,4 @@
+use pleach::__private::methods::*;
 use pleach::{Dtd, ErrorKind, Format, Limit, Parser};
 
 use crate::{assert_written, fragment};

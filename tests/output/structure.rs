@@ -2,6 +2,7 @@
 
 use std::io;
 
+use pleach::__private::methods::*;
 use pleach::Format::{Csv, Html, Json, Markdown, Test, Text, Tree, Xml};
 use pleach::{Document, ErrorKind, Writer};
 use serde_json::{Value, json};

@@ -1,5 +1,6 @@
 //! A stream gives the matches that the tree gives.
 
+use pleach::__private::methods::*;
 use pleach::records::{Cleaned, Cleanup, Documents, Fields, Match, Query, Trees};
 use pleach::xpath::{Options, XPath};
 use pleach::{ErrorKind, Format, Limit, Parser, Selector};

@@ -7,8 +7,7 @@ use std::sync::LazyLock;
 use pleach::{Dtd, Parser};
 
 static TABLES: LazyLock<Vec<Dtd>> = LazyLock::new(|| {
-    let names = "jinja liquid handlebars go erb ejs php svelte vue angular email jsp".split(' ');
-    names.map(|name| Dtd::html().extend_builtin(name).unwrap()).collect()
+    Dtd::builtin_extensions().map(|(name, _)| Dtd::html().extend_builtin(name).unwrap()).collect()
 });
 
 pleach_fuzz::target!(|data| {

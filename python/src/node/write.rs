@@ -1,5 +1,6 @@
 //! A node as text, in each format.
 
+use pleach::__private::methods::*;
 use pleach::chunks::{self, Chunk};
 use pleach::{Error, ErrorKind, Format, Writer};
 use pyo3::prelude::*;

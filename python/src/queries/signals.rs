@@ -36,7 +36,7 @@ pub fn interruptibly<T: Send>(
     let (should_stop, caller) = (Arc::clone(&is_stopped), thread::current());
     thread::scope(|scope| {
         let work = || {
-            let job = || xpath::interruptible(move || should_stop.load(Relaxed), again);
+            let job = || pleach::__private::interruptible(move || should_stop.load(Relaxed), again);
             let result = Python::attach(|py| fork::detach(py, job));
             is_done.store(true, Relaxed);
             caller.unpark();
@@ -57,5 +57,5 @@ pub fn interruptibly<T: Send>(
 
 /// The first try of [`interruptibly`].
 pub fn briefly<T>(job: impl FnOnce() -> T) -> T {
-    xpath::interruptible(|| true, job)
+    pleach::__private::interruptible(|| true, job)
 }

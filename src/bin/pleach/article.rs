@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::ValueHint;
+use pleach::__private::methods::*;
 use pleach::clean::Policy;
 use pleach::layers::article::{self, Article, Extractor};
 use pleach::{Document, Format, Limit, Node, Parser, Selector, Writer};

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use clap::builder::RangedU64ValueParser;
+use pleach::__private::methods::*;
 use pleach::chunks::Chunk;
 use pleach::{Format, Node, Parser, Writer};
 use serde_json::{Map, Value};

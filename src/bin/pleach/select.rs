@@ -6,6 +6,7 @@ mod style;
 
 use pleach::records::{Cleanup, Fields, Match, Query, Trees};
 use pleach::{Document, Error, Selector, stream, xpath};
+use pleach::__private::methods::*;
 
 use self::rows::Rows;
 use self::style::{Content, Shape, Style};
@@ -276,7 +277,7 @@ impl Search<'_> {
         };
         let printed = print_all();
         // A tree that is cut short has its count and its header too.
-        let is_finished = printed.as_ref().err().is_none_or(pleach::records::is_cut_short);
+        let is_finished = printed.as_ref().err().is_none_or(pleach::__private::is_cut_short);
         let printed = if is_finished { rows.finish().and(printed) } else { printed };
         drop(rows);
         self.unmatched.found_nothing(input, || trees.in_other_case().map(Hint::OtherCase));

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use pleach::__private::advise;
+use pleach::__private::methods::*;
 use pleach::records::{Fields, InField, Match, Query, Record, Shortfall, Unfinished};
 use pleach::xpath::{self, XPathFault};
 use pleach::{Document, Error, ErrorKind};

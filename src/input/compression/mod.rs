@@ -94,7 +94,8 @@ impl<R: Read> Decompressed<R> {
     }
 
     /// Whether the content differs from the input.
-    pub fn is_compressed(&self) -> bool {
+    #[cfg(feature = "files")]
+    pub(crate) fn is_compressed(&self) -> bool {
         !matches!(&self.0.rest, Layer::Plain(outer) if matches!(outer.rest, Layer::Plain(_)))
     }
 

@@ -58,12 +58,13 @@ impl Choice {
 
     /// XML if the bytes start with an XML declaration and a root other than `html`, and OFX if they
     /// start with its header. The first 64 KB are enough.
-    pub fn by_content(start: &[u8]) -> Option<Choice> {
+    pub(crate) fn by_content(start: &[u8]) -> Option<Choice> {
         content::file_type(start).map(Choice::recovering)
     }
 
     /// By a server's `Content-Type`, without its parameters.
-    pub fn by_media_type(media_type: &str) -> Option<Choice> {
+    #[cfg(feature = "toml")]
+    pub(crate) fn by_media_type(media_type: &str) -> Option<Choice> {
         match &*media_type.to_ascii_lowercase() {
             "text/html" => Some(FileType::Html.into()),
             "application/xhtml+xml" => Some(FileType::Xhtml.into()),

@@ -106,7 +106,7 @@ impl Contents {
     }
 
     /// What to tell the user about a container that has given nothing.
-    pub fn lack(&self) -> Option<String> {
+    pub(crate) fn lack(&self) -> Option<String> {
         let Inner::Many(container, syntax, _) = self.inner else { return None };
         Some(container.lack(&syntax.name().to_uppercase()))
     }

@@ -85,7 +85,7 @@ impl Picker {
 
     /// As [`Picker::pick`], for a job that reads only some documents. Without patterns,
     /// `has_ending` says which files it takes.
-    pub fn pick_where(
+    pub(crate) fn pick_where(
         &self,
         folder: impl AsRef<Path>,
         has_ending: impl Fn(&Path) -> bool,

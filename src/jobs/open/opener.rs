@@ -100,7 +100,7 @@ impl<'a> Opener<'a> {
     /// # Errors
     ///
     /// As [`Opener::for_file`].
-    pub fn verify(&self, path: &Path) -> Result<(), Error> {
+    pub(crate) fn verify(&self, path: &Path) -> Result<(), Error> {
         let ending = self.ending(path);
         if let Some(choice) = self.overrule(ending.choice) {
             return self.setup(choice.in_language(ending.language)).map(drop);

@@ -63,7 +63,7 @@ impl Setup {
     }
 
     /// The path of the file that it is for, if it is for one.
-    pub fn file(&self) -> Option<&str> {
+    pub(crate) fn file(&self) -> Option<&str> {
         self.parser.location.as_deref()
     }
 
@@ -96,7 +96,7 @@ impl Setup {
     }
 
     /// Whether [`Options::recover`] would have got past this error of the parser's.
-    pub fn could_recover(&self, error: &Error) -> bool {
+    pub(crate) fn could_recover(&self, error: &Error) -> bool {
         matches!(error.kind(), ErrorKind::Syntax | ErrorKind::Encoding)
             && error.position().is_some()
             && self.parser.dtd().syntax() == Syntax::Xml

@@ -48,7 +48,7 @@ pub struct Opened {
 
 impl Unread {
     /// About how many bytes of memory it takes while it waits.
-    pub fn bytes_held(&self) -> u64 {
+    pub(crate) fn bytes_held(&self) -> u64 {
         match &self.0 {
             Stored::File { .. } => 0,
             Stored::Part(Part { body: Body::Response(response), .. }) => response.stored_length(),
@@ -155,7 +155,7 @@ impl Opened {
     }
 
     /// Whether its bytes came out of a compressed file or a container.
-    pub fn is_unpacked(&self) -> bool {
+    pub(crate) fn is_unpacked(&self) -> bool {
         self.is_unpacked
     }
 
@@ -189,7 +189,7 @@ impl Opened {
     /// # Errors
     ///
     /// [`std::io::ErrorKind::OutOfMemory`].
-    pub fn check_room(&self) -> Result<(), Error> {
+    pub(crate) fn check_room(&self) -> Result<(), Error> {
         if self.bytes.len() <= LARGE_PAGE {
             return Ok(());
         }

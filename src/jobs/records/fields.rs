@@ -134,8 +134,7 @@ impl Fields {
 
     #[cfg(feature = "url")]
     /// Whether a field ends in `::url`.
-    #[doc(hidden)]
-    pub fn reads_urls(&self) -> bool {
+    pub(crate) fn reads_urls(&self) -> bool {
         self.any_css(&CssField::reads_urls)
     }
 

@@ -28,8 +28,7 @@ impl Query {
     }
 
     /// For one that finds nothing: its text in another letter case, in which it finds something.
-    #[doc(hidden)]
-    pub fn in_other_case(&self, document: &Document) -> Option<String> {
+    pub(crate) fn in_other_case(&self, document: &Document) -> Option<String> {
         let finds = |text: &String| {
             self.0.find_other(text, document.root()).is_some_and(|it| !it.is_empty())
         };
@@ -39,8 +38,7 @@ impl Query {
     /// For XPath that finds nothing in XML: an element that it names with no prefix, where all of that
     /// name are in namespaces that need one.
     #[cfg(feature = "xpath")]
-    #[doc(hidden)]
-    pub fn in_other_namespace<'a>(&self, document: &'a Document) -> Option<Node<'a>> {
+    pub(crate) fn in_other_namespace<'a>(&self, document: &'a Document) -> Option<Node<'a>> {
         let Language::XPath(xpath, options) = &self.0 else { return None };
         if document.dtd().syntax() != crate::dtd::Syntax::Xml {
             return None;
@@ -79,8 +77,7 @@ impl Fields {
     }
 
     /// For a field that finds nothing in these matches of `query`: how far it gets.
-    #[doc(hidden)]
-    pub fn shortfall<'a>(
+    pub(crate) fn shortfall<'a>(
         &self,
         name: &str,
         query: &Query,
@@ -112,8 +109,7 @@ impl Fields {
 
     /// For a CSS field that finds nothing in `element`: its selector in another letter case, in
     /// which it finds something.
-    #[doc(hidden)]
-    pub fn in_other_case(&self, name: &str, element: Node<'_>) -> Option<String> {
+    pub(crate) fn in_other_case(&self, name: &str, element: Node<'_>) -> Option<String> {
         let text = match self.source(name)? {
             Source::Css(css) => &css.text,
             #[cfg(feature = "xpath")]

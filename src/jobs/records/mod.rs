@@ -25,7 +25,7 @@ mod value;
 
 mod spelling;
 
-mod cut;
+pub(crate) mod cut;
 
 mod query;
 
@@ -63,7 +63,6 @@ mod stream;
 pub mod parsel;
 
 pub use self::cleanup::{Cleaned, Cleanup};
-pub use self::cut::is_cut_short;
 pub use self::extractor::Extractor;
 pub use self::fault::{FieldDoubt, InField, Unfinished};
 pub use self::fields::Fields;

@@ -73,8 +73,7 @@ impl Query {
     }
 
     /// The first of these matches. In XML, `link` comes before an earlier `atom:link`.
-    #[doc(hidden)]
-    pub fn first_of<'m, 'a>(
+    pub(crate) fn first_of<'m, 'a>(
         &self,
         mut matches: impl Iterator<Item = &'m Match<'a>>,
     ) -> Option<&'m Match<'a>> {

@@ -88,8 +88,7 @@ impl Shortfall {
     }
 
     /// Whether it says more than that nothing was found.
-    #[doc(hidden)]
-    pub fn is_telling(&self) -> bool {
+    pub(crate) fn is_telling(&self) -> bool {
         self.reached.is_some() || self.advice.is_some()
     }
 

@@ -21,7 +21,7 @@ impl Query {
     /// # Errors
     ///
     /// [`ErrorKind::Selector`](crate::ErrorKind::Selector), which names a part that needs more.
-    pub fn check_streamable(&self, cleanup: &Cleanup) -> Result<(), Error> {
+    pub(crate) fn check_streamable(&self, cleanup: &Cleanup) -> Result<(), Error> {
         Decider::new(self)?;
         cleanup.unwanted.iter().try_for_each(|selector| StreamMatcher::new(selector).map(drop))
     }
@@ -61,7 +61,7 @@ impl<R: Read> Documents<R> {
     ///
     /// # Errors
     ///
-    /// As [`Query::check_streamable`].
+    /// If the query needs more than a stream has seen at a start tag.
     pub fn new(reader: Reader<R>, query: &Query) -> Result<Documents<R>, Error> {
         Ok(Documents { finder: Finder::new(reader, query, &[])?, next: 0, has_failed: false })
     }
@@ -73,22 +73,7 @@ impl<R: Read> Documents<R> {
 
     /// Takes a document that is no longer needed. If it is one of the last two, and was not edited,
     /// the next is built in its memory, which is faster.
-    ///
-    /// ```
-    /// use pleach::records::{Documents, Query};
-    ///
-    /// let feed = "<all><a><b/></a><c><b/></c><d><a/></d><b><e/></b></all>";
-    /// let reader = pleach::Parser::new(&pleach::Dtd::xml()).stream(feed.as_bytes())?;
-    /// let mut items = Documents::new(reader, &Query::css("all > *")?)?;
-    /// let (mut all, mut previous) = (String::new(), None);
-    /// while let Some(item) = items.next().transpose()? {
-    ///     all += &item.root().html();
-    ///     previous.replace(item).into_iter().for_each(|done| items.reuse(done));
-    /// }
-    /// assert_eq!(all, "<a><b></b></a><c><b></b></c><d><a></a></d><b><e></e></b>");
-    /// # Ok::<(), pleach::Error>(())
-    /// ```
-    pub fn reuse(&mut self, document: Document) {
+    pub(crate) fn reuse(&mut self, document: Document) {
         self.finder.reader.take_back(document);
     }
 
@@ -166,7 +151,7 @@ impl<R: Read> Trees<R> {
     ///
     /// # Errors
     ///
-    /// As [`Query::check_streamable`].
+    /// If the query needs more than a stream has seen at a start tag.
     pub fn new(reader: Reader<R>, query: &Query, cleanup: Cleanup) -> Result<Trees<R>, Error> {
         let mut finder = Finder::new(reader, query, &cleanup.unwanted)?;
         finder.judge.needs_base = cleanup.resolves_urls;
@@ -175,7 +160,7 @@ impl<R: Read> Trees<R> {
 
     /// Says that only the matches' start tags will be read. Then even the largest takes no memory.
     #[must_use]
-    pub fn tags_only(mut self, is_enough: bool) -> Trees<R> {
+    pub(crate) fn tags_only(mut self, is_enough: bool) -> Trees<R> {
         self.finder.takes_content = !is_enough || self.finder.judge.wanted.needs_content();
         self
     }
@@ -194,9 +179,8 @@ impl<R: Read> Trees<R> {
     }
 
     /// Says that only the match that [`Query::first_of`] would choose is wanted.
-    #[doc(hidden)]
     #[must_use]
-    pub fn first_only(mut self, is_enough: bool) -> Trees<R> {
+    pub(crate) fn first_only(mut self, is_enough: bool) -> Trees<R> {
         self.finder.notes_names = is_enough;
         self
     }
@@ -275,8 +259,7 @@ impl<R: Read> Trees<R> {
 
     /// For a query that found nothing: its text with its elements' names in the letter case that
     /// the stream has had them in, if that is another and case matters.
-    #[doc(hidden)]
-    pub fn in_other_case(&self) -> Option<String> {
+    pub(crate) fn in_other_case(&self) -> Option<String> {
         let names = self.finder.reader.names();
         let spellings = (0..names.len() as u32).map(|id| names.spelling(id));
         respelled(self.query.as_str(), spellings)

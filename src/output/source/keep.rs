@@ -9,23 +9,15 @@ impl Parser {
     /// As [`Parser::keep_source`], for one document that this parser has made from `input`. It is
     /// for a program that learns only later whether it will edit.
     ///
-    /// ```
-    /// let (parser, page) = (pleach::Parser::default(), "<P>Tea");
-    /// let mut doc = parser.parse(page)?;
-    /// parser.keep_source_of(&mut doc, page.as_bytes())?;
-    /// let p = doc.root().descendants().find(|node| node.name() == Some("p")).unwrap().id();
-    /// doc.set_text(p, "Milk")?;
-    /// assert_eq!(doc.root().render(pleach::Format::Source)?, "<P>Milk");
-    /// assert!(parser.keep_source_of(&mut doc, page.as_bytes()).is_err());
-    /// # Ok::<(), pleach::Error>(())
-    /// ```
-    ///
     /// # Errors
     ///
     /// [`Usage`](crate::ErrorKind::Usage) if the document has been edited, or was read as UTF-8
     /// from other text.
-    #[doc(hidden)]
-    pub fn keep_source_of(&self, document: &mut Document, input: &[u8]) -> Result<(), Error> {
+    pub(crate) fn keep_source_of(
+        &self,
+        document: &mut Document,
+        input: &[u8],
+    ) -> Result<(), Error> {
         let is_other = document.is_read_as_it_is()
             && input.strip_suffix(document.original_text().as_bytes()).is_none();
         if is_other || document.revision.edits > 0 || document.arena.len() > document.parsed {

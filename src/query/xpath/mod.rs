@@ -25,7 +25,7 @@ pub(crate) mod pattern;
 
 mod syntax;
 
-mod eval;
+pub(crate) mod eval;
 
 #[cfg(feature = "select")]
 pub(crate) mod streamed;
@@ -34,7 +34,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-pub use self::eval::{Evaluator, interruptible};
+pub use self::eval::Evaluator;
 pub use self::fault::XPathFault;
 pub use self::item::Item;
 pub use self::syntax::Options;

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use pleach::__private::methods::*;
 use pleach::__private::{LARGE_PAGE, advise, omissions};
 use pleach::files::{Doubt, Opened};
 use pleach::{Diagnostic, Document, Encoding, Error, Parser, Position};

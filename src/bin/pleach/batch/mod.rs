@@ -15,6 +15,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use clap::ValueHint;
+use pleach::__private::methods::*;
 use pleach::files::{Opener, Options, Unread};
 use pleach::{Parser, stream};
 

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::vec;
 
+use pleach::__private::methods::*;
 use pleach::files::Opener;
 
 use super::lock;

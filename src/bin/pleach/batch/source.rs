@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use pleach::__private::methods::*;
 use pleach::Error;
 use pleach::files::{Contents, Opener, Unread};
 

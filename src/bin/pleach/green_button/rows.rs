@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
+use pleach::__private::methods::*;
 use pleach::{Format, Writer};
 
 use crate::console::{self, Guarded, Stdout, TextGuard};

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::io::{self, Write};
 
+use pleach::__private::methods::*;
 use pleach::records::{Cleaned, Match, Query, Record, TableRows, Value};
 use pleach::{Node, Syntax};
 use serde_json::{Map, Value as Json};
