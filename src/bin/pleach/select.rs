@@ -4,9 +4,9 @@ mod json;
 mod rows;
 mod style;
 
+use pleach::__private::methods::*;
 use pleach::records::{Cleanup, Fields, Match, Query, Trees};
 use pleach::{Document, Error, Selector, stream, xpath};
-use pleach::__private::methods::*;
 
 use self::rows::Rows;
 use self::style::{Content, Shape, Style};
