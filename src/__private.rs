@@ -51,7 +51,7 @@ pub mod methods {
     use crate::files::{Opener, Setup};
     #[cfg(feature = "select")]
     use crate::records::{Cleanup, Documents, Fields, Match, Query, Shortfall, Trees};
-    use crate::{Document, Error, Limit, Node, Parser, Writer};
+    use crate::{Document, Error, Node, Parser, Writer};
 
     macro_rules! lend {
         ($(
@@ -81,7 +81,6 @@ pub mod methods {
     lend! {
         ParserMethods for Parser {
             fn keep_source_of(&Self, document: &mut Document, input: &[u8]) -> Result<(), Error>;
-            fn limit_on(&Self, limit: Limit) -> u64;
         }
         WriterMethods for Writer {
             #[cfg(feature = "json")]

@@ -172,11 +172,6 @@ impl Parser {
         &self.dtd
     }
 
-    /// The number in force for a limit. A default that grows with the input is given at its least.
-    pub(crate) fn limit_on(&self, limit: Limit) -> u64 {
-        self.limits.get(limit)
-    }
-
     /// Parses text.
     ///
     /// # Errors

@@ -3,6 +3,8 @@
 use std::iter::successors;
 
 use crate::dtd::table::Table;
+use crate::store::Store;
+use crate::store::token::Slice;
 use crate::store::view::{Attribute, Tag};
 use crate::tree::Node;
 
@@ -46,5 +48,16 @@ impl<'a> Node<'a> {
     #[inline]
     pub(crate) fn live_children(self) -> impl Iterator<Item = Node<'a>> + Clone {
         successors(self.first_child().filter(|_| !self.is_template()), |node| node.next_sibling())
+    }
+}
+
+impl Store {
+    /// The words of a value, outside its code. Code parts two words, as a blank does.
+    pub(super) fn words_outside_code(&self, value: Slice) -> impl Iterator<Item = &str> {
+        let (text, mut at) = (self.text(value), 0);
+        let pieces = self.code_in(value).chain(std::iter::once(text.len()..text.len()));
+        let parts = pieces
+            .filter_map(move |code| text.get(std::mem::replace(&mut at, code.end)..code.start));
+        parts.flat_map(str::split_ascii_whitespace)
     }
 }

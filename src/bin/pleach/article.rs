@@ -4,7 +4,6 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use pleach::__private::methods::*;
 use pleach::clean::Policy;
 use pleach::layers::article::{self, Article, Extractor};
 use pleach::{Document, Format, Limit, Node, Parser, Selector, Writer};
@@ -92,12 +91,10 @@ impl ArticleCommand {
         let selector = |text: &String| Selector::new(text).map_err(|e| quote("selector", text, &e));
         let unwanted = self.remove_nodes.iter().map(selector).collect::<Result<Vec<_>>>()?;
         // The parser refuses a page with too many nodes before it has built them all.
-        let usual = Parser::new(&pleach::Dtd::html()).limit_on(Limit::Nodes);
-        let configure = |parser: Parser| match parser.limit_on(Limit::Nodes) == usual {
-            true => parser.limit(Limit::Nodes, article::MAX_NODES),
-            false => parser,
+        let configure = |parser: Parser| match self.options.sets(Limit::Nodes) {
+            true => parser,
+            false => parser.limit(Limit::Nodes, article::MAX_NODES),
         };
-        let extractor = extractor.max_nodes(u64::MAX);
         let tally = self.inputs.run(&self.options, configure, |input, output| {
             let mut document = input.parse(output)?;
             input.warn_of_omissions(&document, output);

@@ -7,8 +7,6 @@ use crate::dtd::attribute::ValueType;
 use crate::dtd::rule::Facts;
 use crate::dtd::{Dtd, Kind, Syntax};
 use crate::query::naming::Naming;
-use crate::store::Store;
-use crate::store::token::Slice;
 use crate::store::view::{Attribute, Tag};
 use crate::tree::{Document, QuirksMode};
 
@@ -157,16 +155,5 @@ impl Conventions {
                         && !matches!(declared.value_type, Cdata | Entity | Entities)
                 })
             })
-    }
-}
-
-impl Store {
-    /// The words of a value, outside its code. Code parts two words, as a blank does.
-    fn words_outside_code(&self, value: Slice) -> impl Iterator<Item = &str> {
-        let (text, mut at) = (self.text(value), 0);
-        let pieces = self.code_in(value).chain(std::iter::once(text.len()..text.len()));
-        let parts = pieces
-            .filter_map(move |code| text.get(std::mem::replace(&mut at, code.end)..code.start));
-        parts.flat_map(str::split_ascii_whitespace)
     }
 }

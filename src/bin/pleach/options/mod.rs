@@ -79,6 +79,11 @@ impl ParseOptions {
         options
     }
 
+    /// Whether the user set this limit.
+    pub fn sets(&self, limit: pleach::Limit) -> bool {
+        self.limits.chosen().any(|(chosen, _)| chosen == limit)
+    }
+
     pub fn is_fragment(&self) -> bool {
         self.fragment || self.context.is_some()
     }
