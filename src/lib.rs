@@ -127,7 +127,7 @@ mod manual {
     #[doc = include_str!("../README.md")]
     mod readme {}
 
-    pages!(article check chunks clean cookbook data editing files formats infer layers library records select sgml streaming tables templates xml xpath);
+    pages!(article check chunks clean cookbook data editing files formats infer layers library records select sgml streaming suggest tables templates xml xpath);
 }
 
 #[doc(hidden)]

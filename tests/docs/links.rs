@@ -56,5 +56,5 @@ fn every_link_resolves() {
 fn a_broken_link_is_caught() {
     let page = "## A site's `dtd`\n\
         [a](#a-sites-dtd) [b](#none) [c](README.md#pleach) [d](README.md#none) ![e](none.svg)";
-    assert_eq!(broken_links(root(), page), ["#none", "README.md#none", "none.svg"]);
+    assert_eq!(broken_links(&root(), page), ["#none", "README.md#none", "none.svg"]);
 }

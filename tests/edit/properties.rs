@@ -68,7 +68,7 @@ impl Generator<'_> {
     }
 
     fn in_branches(&mut self, mut branch: impl FnMut(&mut Self)) {
-        for piece in &self.choice.clone()[..2] {
+        for piece in &{ self.choice }[..2] {
             self.push(Part::Code, piece);
             branch(self);
         }

@@ -7,7 +7,6 @@ mod cli;
 #[path = "../common/folder.rs"]
 mod folder;
 #[path = "../common/soup.rs"]
-#[allow(dead_code, reason = "only one kind of soup is needed")]
 mod soup;
 
 mod command;

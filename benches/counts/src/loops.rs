@@ -3,6 +3,8 @@
 use std::hint::black_box;
 
 use pleach::edit::Edit;
+use pleach::records::{Fields, Query};
+use pleach::xpath::XPath;
 use pleach::{Document, Dtd, Form, Limit, NodeId, Parser, Place, Row, Selector};
 
 use crate::shapes::shapes;
@@ -14,6 +16,12 @@ const LOOPS: &[Loop] = &[
     ("each row, :nth-last-of-type", |n| each_row(n, "tr:nth-last-of-type(2) td")),
     ("each row, :contains", |n| each_row(n, "table:contains(none) td")),
     ("each row, :lang", |n| each_row(n, "td:lang(en)")),
+    ("each row, preceding::", |n| each_row_by_xpath(n, "preceding::h3[1]", false)),
+    ("each row, id()", |n| each_row_by_xpath(n, "id('a')", false)),
+    ("each row, an edit and XPath", |n| each_row_by_xpath(n, "text() | @k", true)),
+    ("nested predicates", nested_predicates),
+    ("a field of the parent", field_of_the_parent),
+    ("append under many xmlns", append_under_many_prefixes),
     ("set each field", set_each_field),
     ("append to a style", append_to_a_style),
     ("unwrap nested", unwrap_nested),
@@ -63,6 +71,36 @@ fn each_row(n: usize, selector: &str) {
         black_box(selector.select(row).count());
         black_box(selector.matches(row.first_child().unwrap()));
     }
+}
+
+fn each_row_by_xpath(n: usize, expression: &str, edits: bool) {
+    let mut document = pleach::parse(&format!("<h3 id=a>a</h3>{}", "<p>tea".repeat(n))).unwrap();
+    let xpath = XPath::new(expression).unwrap();
+    for row in ids(&document, "p") {
+        if edits {
+            document.set_text(row, "milk").unwrap();
+        }
+        black_box(xpath.evaluate(document.get(row).unwrap()).unwrap());
+    }
+}
+
+fn nested_predicates(n: usize) {
+    let document = pleach::parse(&"<div>".repeat(n)).unwrap();
+    black_box(document.xpath("count(//div[.//div[.//q]])").unwrap());
+}
+
+fn field_of_the_parent(n: usize) {
+    let text = format!("<r>{}<title>T</title></r>", "<p>tea</p>".repeat(n));
+    let document = Parser::new(&Dtd::xml()).parse(&text).unwrap();
+    let fields = Fields::new().xpath("t", XPath::new("../title").unwrap()).unwrap();
+    assert_eq!(fields.records(&Query::css("p").unwrap(), &document).unwrap().len(), n);
+}
+
+fn append_under_many_prefixes(n: usize) {
+    let prefixes: String = (0..n).map(|i| format!(" xmlns:n{i}='urn:{i}'")).collect();
+    let text = format!("<r{prefixes}>{}</r>", "<p/>".repeat(n));
+    let edit = Edit::new(Selector::new("p").unwrap()).append("<b/>");
+    assert_eq!(edit.apply(&Parser::new(&Dtd::xml()), text.as_bytes()).unwrap().matches(), n);
 }
 
 fn set_each_field(n: usize) {

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 use std::{io, thread};
 
-use pleach::{Error, ErrorKind, xpath};
+use pleach::{Error, ErrorKind};
 use pyo3::prelude::*;
 
 use crate::error::Result;

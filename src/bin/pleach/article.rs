@@ -95,6 +95,7 @@ impl ArticleCommand {
             true => parser,
             false => parser.limit(Limit::Nodes, article::MAX_NODES),
         };
+        let extractor = extractor.max_nodes(u64::MAX);
         let tally = self.inputs.run(&self.options, configure, |input, output| {
             let mut document = input.parse(output)?;
             input.warn_of_omissions(&document, output);

@@ -101,7 +101,8 @@ impl Clean {
         if self.svg {
             policy = policy.extend_builtin("svg")?;
         }
-        let switches: [(bool, fn(Policy, bool) -> Policy); 3] = [
+        type Switch = fn(Policy, bool) -> Policy;
+        let switches: [(bool, Switch); 3] = [
             (self.escape, Policy::escape),
             (self.linkify, Policy::linkify),
             (self.remote_images, Policy::remote_images),

@@ -95,6 +95,7 @@ impl<'a> ValueCheck<'_, 'a, '_> {
             }
             (Some(target), ..) => {
                 if reference.is_acyclic {
+                    #[allow(clippy::mutable_key_type, reason = "a node's hash is that of its id")]
                     let links = self.links.entry(attribute.name()).or_default();
                     links.entry(element).or_default().push(target);
                 }
@@ -140,6 +141,7 @@ pub(super) fn report_circles(links: &Links<'_>, report: &mut Report<'_>) {
         let mut starts: Vec<Node<'_>> = targets.keys().copied().collect();
         starts.sort_by_key(|node| node.id);
         // For each element that has been reached, whether all that it leads to has been searched.
+        #[allow(clippy::mutable_key_type, reason = "a node's hash is that of its id")]
         let mut is_done = FxHashMap::default();
         // Each step has the last element on its path whose reference was followed.
         let mut steps: Vec<_> = starts.into_iter().rev().map(|it| (it, it, false)).collect();

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 use std::path::PathBuf;
 
 use super::bytes::{ByteSource, read_at_most};
@@ -86,10 +86,7 @@ impl Unread {
     /// # Errors
     ///
     /// As [`Unread::read`].
-    pub fn stream(
-        self,
-        opener: &Opener<'_>,
-    ) -> Result<Option<(Opened, Box<dyn Read + Send>)>, Error> {
+    pub fn stream(self, opener: &Opener<'_>) -> Result<Option<(Opened, ByteSource)>, Error> {
         let Stored::File { name, path, mut content, .. } = self.0 else {
             return Ok(self.read(opener)?.map(|mut opened| {
                 let bytes: ByteSource = Box::new(Cursor::new(std::mem::take(&mut opened.bytes)));

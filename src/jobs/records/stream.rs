@@ -211,7 +211,7 @@ impl<R: Read> Trees<R> {
         let has_group = self.next_group()?;
         let Finder { reader, judge, group, .. } = &mut self.finder;
         let document = match (has_group, &mut self.reserve) {
-            (true, _) if let Some(taken) = group.matches[0].1.take() => &*reader.build(taken)?,
+            (true, _) if let Some(taken) = group.matches[0].1.take() => reader.build(taken)?,
             (false, Some((document, own))) if !own.matches.is_empty() => {
                 *group = std::mem::take(own);
                 &*document

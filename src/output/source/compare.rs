@@ -25,7 +25,7 @@ pub(super) fn trees(
     let (old_faults, is_xml) =
         (original.document.diagnostics(), original.table().syntax == Syntax::Xml);
     if is_xml && let Some(fault) = again.diagnostics().get(old_faults.len()) {
-        return Err(Fault::NewFault(fault.message().to_owned()).into());
+        return Err(Fault::Worsens(fault.message().to_owned()).into());
     }
     let (mut edited, again) = (Steps::of(original, given), Original::of(again)?);
     let mut read = Steps::of(&again, given);

@@ -40,7 +40,7 @@ pub(crate) enum Fault {
     #[error("the edited source would not parse: {0}")]
     Unparsable(Error),
     #[error("the edited source would have a new fault: {0}")]
-    NewFault(String),
+    Worsens(String),
     #[error("the edit cannot be made in the source, which would be read as another tree{0}")]
     OtherTree(String),
 }

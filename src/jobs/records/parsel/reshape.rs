@@ -76,7 +76,7 @@ fn name_flags(document: &mut Document) {
     let store = &mut document.store;
     for place in 0..store.attribute_count() {
         let raw = store.attribute_at(place);
-        if raw.value.len() == 0 && FLAGS.contains(&store.text(raw.name)) {
+        if raw.value.is_empty() && FLAGS.contains(&store.text(raw.name)) {
             store.attribute_at_mut(place).value = raw.name;
         }
     }

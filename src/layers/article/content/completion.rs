@@ -218,7 +218,7 @@ fn add_posts(evidence: &Evidence<'_>, chosen: &mut [bool]) {
     let believed = |block: usize| evidence.clan(block).believed;
     let Some(model) = kept.max_by(|&a, &b| believed(a).total_cmp(&believed(b))) else { return };
     let mut next = evidence.clues.headline.map_or(0, |headline| headline + 1);
-    for block in next..chosen.len() {
+    for block in 0..chosen.len() {
         let is_alike = evidence.elders[block] == evidence.elders[model];
         if block >= next && is_alike && !is_apart(evidence, model, block) {
             let post = &page.parts[page.parts[page.blocks[block].container].parent];

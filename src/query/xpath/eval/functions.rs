@@ -148,6 +148,7 @@ impl<'a> Evaluator<'a> {
                 }
             }
             _ => {
+                #[allow(clippy::mutable_key_type, reason = "a node's hash is that of its id")]
                 let others: FxHashSet<_> = others.into_iter().collect();
                 items.retain(|item| others.contains(item) == (function == Function::Intersection));
             }

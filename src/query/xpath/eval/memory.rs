@@ -38,7 +38,7 @@ pub(super) struct Memory {
     pub marks: Marks,
     pub answers: RefCell<FxHashMap<(usize, ItemKey), bool>>,
     /// By call: the last pattern and flags that were worked out at run time.
-    pub patterns: RefCell<FxHashMap<usize, (String, String, Arc<Pattern>)>>,
+    pub patterns: RefCell<FxHashMap<usize, LastPattern>>,
 }
 
 impl Memory {
@@ -169,3 +169,6 @@ pub(super) struct Mark {
     pub node: Id,
     pub is_end: bool,
 }
+
+/// A pattern's text and flags, with what they compile to.
+type LastPattern = (String, String, Arc<Pattern>);
