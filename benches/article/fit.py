@@ -120,7 +120,9 @@ def main() -> None:
             for name, is_bare in (("pleach, cross-validated", False), ("the same, bare", True)):
                 corpus.report(name, pages, probe([(page, is_bare) for page in pages], models))
             news = [page for page in corpus.load() if page.type == "news"]
-            corpus.report("pleach, all sites", news, probe([(page, False) for page in news], models))
+            corpus.report(
+                "pleach, all sites", news, probe([(page, False) for page in news], models)
+            )
         else:
             MODEL.write_text(models[corpus.ASIDE].read_text())
 

@@ -1,8 +1,9 @@
 import dataclasses
 import pickle
 
-import pleach
 import pytest
+
+import pleach
 
 PROSE = "<p>Warm the pot, and give the <a href=leaves>leaves</a> four minutes in boiled water."
 PAGE = f"<link rel=canonical href=https://own.test/><h1>Assam</h1>{PROSE}"

@@ -3,7 +3,7 @@
 An item is known by its type and its name. The command's time includes its start, reading and
 decompressing the files and writing JSON. extruct gets the pages in memory.
 
-Usage: race.py PLEACH. It needs `pip install extruct`, and ends with status 1 if an item is missed.
+Usage: extruct_race.py PLEACH. It needs `pip install extruct`, and ends with status 1 if an item is missed.
 """
 
 import gzip

@@ -1,6 +1,6 @@
 """Scores `pleach suggest` on the WCXB pages.
 
-    python benches/suggest/score.py PLEACH FOLDER lists|titles|sites
+    python benches/suggest/hits.py PLEACH FOLDER lists|titles|sites
 
 FOLDER holds `pages/` and `expected.jsonl.gz`. docs/suggest.md describes the three measures.
 """
