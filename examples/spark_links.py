@@ -40,7 +40,7 @@ def rows(path: str, failures: "Accumulator[int]") -> Iterator[Row]:
                 report(f"{path}: {page.url}: {error}")
                 continue
             links = doc.records("a[href]", href="@href", text="::text")
-            yield path, page.url, article.title, article.date, article.text, links
+            yield path, page.url or "", article.title, article.date, article.text, links
     except (OSError, pleach.Error) as error:
         report(error)
 

@@ -37,7 +37,7 @@ def main() -> None:
     pages = [path.read_bytes() for path in sorted(Path(sys.argv[1]).glob("*.html"))]
     paragraphs = [p.html.encode() for page in pages for p in pleach.parse(page).select("p")]
     same = pleach.Policy(None, allow=ATTRIBUTES, link_rel="noopener noreferrer")
-    entrants = {"pleach": same.clean, "by default": pleach.clean, **PEERS}
+    entrants: Entrants = {"pleach": same.clean, "by default": pleach.clean, **PEERS}
     for title, texts in ("pages", pages), ("paragraphs", paragraphs):
         race(title, entrants, partial(decoded, texts), sum(map(len, texts)))
 

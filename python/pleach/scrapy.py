@@ -45,7 +45,7 @@ class _Element(_element.Element):
         return parsel.Selector(self._spot.markup(), kind, base_url=self.base).root
 
 
-class SelectorList(_list.SelectorList[Any], scrapy.selector.SelectorList):  # type: ignore[misc]
+class SelectorList(_list.SelectorList[Any], scrapy.selector.SelectorList):  # type: ignore[misc, unused-ignore]
     """The list of `pleach.parsel`, which Scrapy takes for its own."""
 
 

@@ -11,7 +11,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from bs4 import BeautifulSoup, XMLParsedAsHTMLWarning
 from bs4.builder import HTMLTreeBuilder, ParserRejectedMarkup, builder_registry
@@ -51,7 +51,7 @@ class PleachTreeBuilder(HTMLTreeBuilder):
 
     def __init__(self, **keywords: Any) -> None:
         own = keywords.keys() & {"extend", "fragment", "scripting", "limits"}
-        self._options = {name: keywords.pop(name) for name in own}
+        self._options = cast(pleach.Options, {name: keywords.pop(name) for name in own})
         self._parsed: pleach.Document | None = None
         super().__init__(**keywords)
 
@@ -102,7 +102,7 @@ class PleachTreeBuilder(HTMLTreeBuilder):
 
     def _parse(self, markup: str | bytes, encoding: str | None = None) -> pleach.Document:
         """Gives the tree of html5lib, which has no doubts to warn of."""
-        opener = opener_for(pleach.Options(syntax="html", encoding=encoding, **self._options))
+        opener = opener_for(self._options | {"syntax": "html", "encoding": encoding})
         try:
             return _native.parse(opener, markup, None, None)[0]
         except pleach.LimitError as error:

@@ -30,7 +30,7 @@ pub(crate) struct TreeBuilder {
 /// Estimates the number of tags from the `<` in an eighth of the source. Text that is dense with
 /// `<` may hold no tag at all, so the estimate has a ceiling.
 fn estimate_tags(source: &[u8]) -> usize {
-    const SAMPLE: usize = 256;
+    const SAMPLE: usize = 1024;
     const LEAST_BYTES_PER_TAG: usize = 32;
     let samples = source.chunks(SAMPLE).step_by(8);
     let count: usize = samples.map(|sample| memchr::memchr_iter(b'<', sample).count()).sum();

@@ -21,7 +21,10 @@ pub(crate) struct Declaration {
 
 impl Declaration {
     pub fn all_of(tag: Tag<'_>, depth: usize) -> impl Iterator<Item = Declaration> {
-        tag.attributes().filter_map(move |attribute| {
+        // A stream asks this of every tag, so most attributes are ruled out by two numbers.
+        let may_declare =
+            |each: &Attribute<'_>| each.raw.namespace != 0 || each.raw.name.len() == XML_BASE.len();
+        tag.attributes().filter(may_declare).filter_map(move |attribute| {
             let prefix = declared_prefix(attribute).map(Arc::from);
             (prefix.is_some() || attribute.name() == XML_BASE).then(|| Declaration {
                 depth,

@@ -272,7 +272,11 @@ impl<K: Repairs> Rules<K> for HtmlParser<K> {
         while let Some(token) = self.scanner.next_token(input) {
             let is_handled = match token.kind {
                 TokenKind::StartTag => self.start_deferring(token),
-                TokenKind::EndTag => self.end_deferring(token),
+                // Such an end tag adds no node, so the sink has nothing new to attend to.
+                TokenKind::EndTag if self.end_deferring(token) => {
+                    self.extent = token.extent;
+                    continue;
+                }
                 TokenKind::Text => self.text_deferring(token),
                 _ => false,
             };

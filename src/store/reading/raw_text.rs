@@ -38,7 +38,7 @@ impl<'a> RawText<'a> {
 
     /// Whether the end tag starts at `at`. Each `<` must be shown to it in turn and, while the
     /// text [is escaped](Self::is_escaped), each `>`.
-    #[inline]
+    #[inline(always)]
     pub fn ends_at(&mut self, text: &str, at: usize) -> bool {
         let (before, rest) = text.as_bytes().split_at(at);
         self.escape = match (self.escape, rest) {
