@@ -1,1 +1,0 @@
-<?xml version="1.0"?><rss><link>{{ url }}</link><pubDate/></rss>
