@@ -58,6 +58,12 @@ fn they_may_be_saved_as_windows_saves_text() {
 }
 
 #[test]
+fn a_mail_may_end_its_lines_as_an_old_mac_does() {
+    let text = String::from_utf8(fixture("saved.mhtml")).unwrap().replace('\n', "\r");
+    assert_eq!(read("a.eml", text, "").0, expected("saved.mhtml"));
+}
+
+#[test]
 fn a_page_says_where_it_came_from() {
     let last_line = |name: &str| {
         let folder = Folder::new().with(name, fixture(name));

@@ -47,10 +47,11 @@ fn ofx_takes_fields_as_banks_write_them() {
 }
 
 #[test]
-fn a_statement_that_is_cut_short_gets_a_warning() {
+fn a_value_that_is_cut_short_is_left_out() {
     let run = pleach(["select", "TRNAMT", "-t", "--dtd", "ofx"]).stdin("<OFX><STMTTRN><TRNAMT>-3");
     let outcome = run.run();
-    assert!(outcome.stdout == "-3\n" && outcome.stderr.contains("inside `STMTTRN`"), "{outcome:?}");
+    assert_eq!((outcome.status, &*outcome.stdout), (2, ""));
+    assert!(outcome.stderr.contains("cut short inside `TRNAMT`"), "{outcome:?}");
 }
 
 #[test]

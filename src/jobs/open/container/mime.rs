@@ -37,10 +37,14 @@ pub(super) fn is_at_start(start: &[u8]) -> bool {
 pub(super) fn parts(content: Decompressed<ByteSource>, wanted: &Wanted) -> Result<Parts> {
     let bytes = read_at_most(wanted.page_size, content, 0)?;
     // Only an editor saves a message with a byte order mark, and it then holds text throughout.
-    let bytes = match encoding_rs::Encoding::for_bom(&bytes) {
+    let mut bytes = match encoding_rs::Encoding::for_bom(&bytes) {
         Some(_) => encoding_rs::UTF_8.decode(&bytes).0.into_owned().into_bytes(),
         None => bytes,
     };
+    // Old Macs end a line with CR alone.
+    if !bytes.contains(&b'\n') {
+        bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+    }
     let mut search = Search { wanted, found: Vec::new(), leaves: 0 };
     search.message(&bytes, 0)?;
     Ok(Box::new(search.found.into_iter()))
