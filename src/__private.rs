@@ -39,7 +39,6 @@ pub use crate::jobs::records::parsel;
 pub use crate::query::xpath::eval::interruptible;
 
 /// Each trait here lends a front some methods that are private to the crate.
-#[allow(unused_imports, reason = "each trait belongs to a feature")]
 pub mod methods {
     use std::borrow::Cow;
     use std::io::Read;

@@ -34,6 +34,8 @@
 //! | Find a page's main content, or read wiki dumps or Green Button data | [`layers`] |
 
 #![forbid(unsafe_code)]
+// The core has no feature gates, so it holds what a job needs even where that job is left out.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Generated tables name this crate in the same way here as in a user's crate.
 extern crate self as pleach;

@@ -106,7 +106,6 @@ impl Error {
     }
 
     /// Starts the message with the part of a file that holds the cause, such as `line 7`.
-    #[allow(dead_code, reason = "only jobs call it, and each is a feature")]
     pub(crate) fn within(mut self, part: &str) -> Error {
         self.0.message = format!("{part}: {}", self.0.message);
         self

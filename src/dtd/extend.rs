@@ -32,7 +32,6 @@ impl Dtd {
 }
 
 /// What is wrong with a row.
-#[cfg_attr(not(feature = "toml"), allow(dead_code))]
 pub(crate) struct Fault {
     /// The index of the faulty row among the rows given.
     pub row: usize,

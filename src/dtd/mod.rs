@@ -149,7 +149,6 @@ impl Dtd {
 
     /// What a job has worked out from this table, such as its compiled section. It starts as
     /// `T::default()`, and is shared by every clone.
-    #[allow(dead_code, reason = "only jobs call it, and each is a feature")]
     pub(crate) fn memo<T: Default + Send + Sync + 'static>(&self) -> &T {
         self.table().memo.get()
     }

@@ -178,7 +178,6 @@ impl Facts {
     /// The fields in a disabled group's first such element stay enabled, as with `legend`.
     pub(crate) const LABELS_GROUP: Facts = Facts(1 << 18);
 
-    #[cfg_attr(not(feature = "toml"), allow(dead_code))]
     pub(crate) const KEYWORDS: &[(&str, Facts)] = &[
         ("special", Facts::SPECIAL),
         ("bounds-scope", Facts::BOUNDS_SCOPE),

@@ -70,7 +70,6 @@ impl Store {
     }
 
     /// Takes the diagnostics of another parse of the same source, and whether they were asked for.
-    #[allow(dead_code, reason = "only a job calls it, and each is a feature")]
     pub fn take_log(&mut self, from: Store) {
         self.log = from.log;
     }

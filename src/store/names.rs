@@ -239,7 +239,6 @@ impl Names {
     }
 
     /// A new id for a name, which none of the tree builder's special rules apply to.
-    #[allow(dead_code, reason = "only a job calls it, and that is a feature")]
     pub fn ordinary_twin(&mut self, name: NameId) -> NameId {
         let traits = self.traits_without_row(Facts::NONE);
         self.push(self.spelling(name).into(), self.row_id(name), self.namespace(name), traits)

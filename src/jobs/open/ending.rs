@@ -12,7 +12,6 @@ pub(super) struct Ending {
     pub language: Option<&'static str>,
     pub unreadable_language: Option<&'static str>,
     /// Whether a folder gives the file.
-    #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only a folder asks"))]
     pub is_document: bool,
 }
 

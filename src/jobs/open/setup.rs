@@ -18,7 +18,6 @@ use crate::tree::Document;
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub(super) parser: Parser,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a saved document needs it"))]
     pub(super) choice: Choice,
     recovers: bool,
     /// Whether the syntax was chosen on purpose, and so is beyond doubt.

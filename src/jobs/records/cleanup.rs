@@ -99,7 +99,6 @@ pub struct Cleaned<'a> {
     is_removed: Vec<bool>,
     cut: Option<Box<Cut>>,
     /// The document's own URL.
-    #[cfg_attr(not(feature = "url"), expect(dead_code))]
     pub(super) location: Option<Arc<str>>,
     /// The language that held around a match of a stream.
     pub(super) outer_language: Option<Arc<str>>,
