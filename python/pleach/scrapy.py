@@ -88,5 +88,5 @@ class Addon:
 
     def update_settings(self, settings: object) -> None:
         """Scrapy calls it once, before the crawl."""
-        scrapy.selector.Selector = Selector  # type: ignore[misc]
+        scrapy.selector.Selector = Selector
         scrapy.loader.ItemLoader.default_selector_class = Selector
