@@ -35,7 +35,8 @@ def decoded(texts: list[bytes]) -> list[str]:
 
 def main() -> None:
     pages = [path.read_bytes() for path in sorted(Path(sys.argv[1]).glob("*.html"))]
-    paragraphs = [p.html.encode() for page in pages for p in pleach.parse(page).select("p")]
+    parse = partial(pleach.parse, encoding="utf-8")
+    paragraphs = [p.html.encode() for page in pages for p in parse(page).select("p")]
     same = pleach.Policy(None, allow=ATTRIBUTES, link_rel="noopener noreferrer")
     entrants: Entrants = {"pleach": same.clean, "by default": pleach.clean, **PEERS}
     for title, texts in ("pages", pages), ("paragraphs", paragraphs):

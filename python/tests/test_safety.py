@@ -44,7 +44,10 @@ def use_at_random(chance, doc, nodes):
 
 
 def view(nodes):
-    return [(node.type, node.html, node.line, node.parent in nodes) for node in nodes]
+    """A removed node is carried alone, so only those in the document keep their parents."""
+    places = {node: place for place, node in enumerate([nodes[0], *nodes[0].descendants])}
+    parents = [(places[node], places.get(node.parent)) for node in nodes if node in places]
+    return [(node.type, node.html) for node in nodes], parents
 
 
 @pytest.mark.parametrize(("markup", "options"), DOCUMENTS)
