@@ -170,6 +170,15 @@ fn bare_urls_become_links() {
 }
 
 #[test]
+fn a_link_in_an_escaped_tag_is_found_as_it_is_written() {
+    let link = "<a href=\"http://a\u{FFFD}b.test\">http://a\u{FFFD}b.test</a>";
+    assert_cleans(
+        &policy("prose").linkify(true).escape(true),
+        &[("<x-a http://a\0b.test >", &format!("&lt;x-a {link} &gt;"))],
+    );
+}
+
+#[test]
 fn a_page_comes_out_whole_and_declares_its_encoding() {
     let clean = |html| policy("prose").clean_tree(&pleach::parse(html).unwrap()).unwrap();
     assert_eq!(

@@ -220,6 +220,8 @@ impl<'a> Markup<'a> {
                 cleaner.clean((anchor, allowed), [(&**name, url)].into_iter(), &mut tag);
             (is_complete && tag.losses.is_empty()).then_some(tag)
         };
+        // The search must see what will be written, or cleaning the output would find more links.
+        let text = &text.replace('\0', "\u{FFFD}");
         let mut rest = 0;
         for (place, url) in links::find(text, |url| tag_for(url).is_some()) {
             let Some(tag) = tag_for(&url) else { continue };
