@@ -27,7 +27,9 @@ pub(crate) fn starts_name(character: char) -> bool {
 /// `NameChar`
 #[inline]
 pub(crate) fn continues_name(character: char) -> bool {
-    XML_NAME_OTHERS.iter().any(|it| it.contains(&character)) || starts_name(character)
+    character.is_ascii_alphanumeric()
+        || XML_NAME_OTHERS.iter().any(|it| it.contains(&character))
+        || starts_name(character)
 }
 
 /// `PubidChar`
@@ -40,7 +42,10 @@ pub(crate) fn leading_name(text: &str) -> &str {
     if !text.starts_with(starts_name) {
         return "";
     }
-    &text[..text.find(|character| !continues_name(character)).unwrap_or(text.len())]
+    // Most names are letters and digits, which need no decoding.
+    let plain = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let rest = &text[plain..];
+    &text[..plain + rest.find(|character| !continues_name(character)).unwrap_or(rest.len())]
 }
 
 /// The prefix and the local part of a `Name`, or `None` if it is no `QName`.
