@@ -26,6 +26,8 @@ pub use crate::dtd::section::Section;
 pub use crate::dtd::table::{LazyIndex, Lookup, Namespace, Table};
 pub use crate::dtd::{Kind, Syntax, compiled};
 #[cfg(feature = "cli")]
+pub use crate::jobs::edit::rules::{INSIDE, ON_TAG};
+#[cfg(feature = "cli")]
 pub use crate::jobs::open::saved::{Carried, load, save, with_diagnostics_of};
 #[cfg(feature = "files")]
 pub use crate::jobs::open::{container::PartError, contents::UNNAMED_FILE, unread::LARGE_PAGE};

@@ -17,7 +17,7 @@ mod lines;
 mod pass;
 mod plan;
 mod refusal;
-mod rules;
+pub(crate) mod rules;
 mod substitution;
 mod targets;
 mod tokens;

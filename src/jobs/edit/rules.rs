@@ -14,7 +14,8 @@ const FORMAT: u64 = 1;
 const FINDERS: [&str; 2] = ["select", "xpath"];
 /// These go with no action that changes the tag which they take away.
 const FATES: [&str; 3] = ["unwrap", "remove", "replace"];
-const ON_TAG: [&str; 10] = [
+/// The actions that change a start tag, which make no sense where it is taken away.
+pub const ON_TAG: [&str; 10] = [
     "unset",
     "rename_attr",
     "rename_class",
@@ -26,7 +27,8 @@ const ON_TAG: [&str; 10] = [
     "add_token",
     "rename",
 ];
-const INSIDE: [&str; 3] = ["set_text", "prepend", "append"];
+/// The actions that change what an element holds.
+pub const INSIDE: [&str; 3] = ["set_text", "prepend", "append"];
 const BESIDE: [&str; 2] = ["before", "after"];
 const MODES: [&str; 2] = ["raw", "force"];
 

@@ -2,24 +2,10 @@
 
 use std::path::PathBuf;
 
+use pleach::__private::{INSIDE, ON_TAG};
 use pleach::edit::Edit;
 
 use crate::Result;
-
-/// The actions that change a start tag, which make no sense where it is taken away.
-const ON_TAG: [&str; 10] = [
-    "unset",
-    "rename_attr",
-    "rename_class",
-    "set",
-    "sub",
-    "remove_class",
-    "remove_token",
-    "add_class",
-    "add_token",
-    "rename",
-];
-const INSIDE: [&str; 3] = ["set_text", "prepend", "append"];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Actions")]
