@@ -152,3 +152,10 @@ def test_a_bad_record_raises_or_is_reported():
     assert ([page.url[-1] for page in pages], len(errors)) == (["a", "d"], 1)
     with pytest.raises(pleach.ParseError, match="not a WARC file"):
         list(pleach.read_warc(io.BytesIO(b"<p>")))
+
+
+def test_a_field_that_looks_outside_a_match_raises():
+    first = next(pleach.iterparse(io.BytesIO(FEED), "item", syntax="xml"))
+    assert first.records("link", id=pleach.XPath("string(../@id)")) == [{"id": "1"}]
+    with pytest.raises(pleach.SelectorError, match="outside the match"):
+        first.record(place=pleach.XPath("count(preceding-sibling::item)"))

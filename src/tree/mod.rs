@@ -65,7 +65,7 @@ pub struct Document {
     pub(crate) lineage: Lineage,
     pub(crate) order: Order,
     /// The `xmlns` and `xml:base` attributes that stood above an element that was taken from a
-    /// stream, the outermost first.
+    /// stream, the outermost first. Any other document has `None`.
     pub(crate) outer: Option<Arc<[prefixes::Declaration]>>,
     pub(crate) memo: Memo,
     lasting_memo: Memo,

@@ -1,7 +1,8 @@
 //! Input that ends in the middle of a record.
 
 use pleach::ErrorKind;
-use pleach::records::{Documents, Fields, Query};
+use pleach::records::{Cleaned, Documents, Fields, Query};
+use pleach::xpath::XPath;
 
 use crate::command::select;
 
@@ -70,4 +71,48 @@ fn the_library_says_so_too() {
     let texts: Vec<_> =
         items.map(|item| item.map(|it| it.root().text()).map_err(|it| it.to_string())).collect();
     assert_eq!(texts, [Ok("5.00".to_owned()), Err(error.to_string())]);
+}
+
+#[test]
+fn no_field_computes_its_value_from_what_was_cut() {
+    let feed =
+        "<r id='7'><t>T</t><g><e>1</e><e>2</e></g><e>3</e><e id='z'>1200</e><sum>9</sum></r>";
+    let (parser, query) = (crate::xml().recover(true), Query::css("g > e").unwrap());
+    let values = |field: &str, text: &str| -> Vec<String> {
+        let fields = Fields::new().xpath("v", XPath::new(field).unwrap()).unwrap();
+        let document = parser.parse(text).unwrap();
+        let cleaned = Cleaned::from(&document);
+        let mut extractor = fields.extractor(&cleaned);
+        let matches = query.find(&document).unwrap().into_iter();
+        let records = matches.filter_map(|it| extractor.whole_record(it).unwrap());
+        records.map(|record| record.values()[0].to_string()).collect()
+    };
+    let cut = &feed[..feed.find("00<").unwrap()];
+    for unsafe_field in [
+        "string(../../e[2])",
+        "concat(., ' of ', //e[@id])",
+        "string-length(/)",
+        "normalize-space(ancestor::r)",
+        "sum(following::e)",
+        "count(../../*)",
+        "not(../../sum)",
+        "../../e > 1000",
+        "../../e[. < 100][last()]/@id",
+        "(//e)[. = 12]/@id",
+        "self::e[//e = 12]",
+        "string(../preceding-sibling::t/../e[2])",
+        "count(preceding::t[../e = 12])",
+    ] {
+        assert_eq!(values(unsafe_field, cut), [""; 0], "{unsafe_field}");
+    }
+    for safe_field in [
+        ". * 2",
+        "sum(../e)",
+        "concat(ancestor::r/@id, ':', count(preceding-sibling::e))",
+        "string(../preceding-sibling::t[. = 'T'])",
+        "../../t",
+        "/r/e[1]",
+    ] {
+        assert_eq!(values(safe_field, cut), values(safe_field, feed), "{safe_field}");
+    }
 }

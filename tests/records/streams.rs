@@ -122,6 +122,41 @@ fn a_field_must_stay_inside() {
 }
 
 #[test]
+fn a_field_of_a_match_gives_what_the_tree_gives_or_an_error() {
+    let feed = "<f id='7'><t>T</t><e n='1'><k>a</k><v>1</v></e><e n='2'><k>b</k><v>2</v></e></f>";
+    let (css, path) = (
+        |text| Fields::new().css("x", text).unwrap(),
+        |text| Fields::new().xpath("x", XPath::new(text).unwrap()).unwrap(),
+    );
+    let whole = xml().parse(feed).unwrap();
+    for (record, fields, is_inside) in [
+        ("e", path("concat(k, v, @n, count(k/following-sibling::*))"), true),
+        ("e", path("string(..)"), false),
+        ("e", path("concat(../t, k)"), false),
+        ("e", path("count(preceding-sibling::e)"), false),
+        ("e", path("k[ancestor::f]"), false),
+        ("e", path("//k"), false),
+        ("e", css("+ e"), false),
+        ("e", css("k").holding(path("string(../@n)")), true),
+        ("e", css("k").holding(path("string(../../@id)")), false),
+        ("k", css("+ v"), true),
+        ("k", css(":scope:not(f k)"), false),
+        ("k", path("sum(../v)"), true),
+        ("k", path("count(preceding::k)"), false),
+    ] {
+        let (record, reader) =
+            (Query::css(record).unwrap(), xml().stream(feed.as_bytes()).unwrap());
+        let matches = Documents::new(reader, &Query::css("e").unwrap()).unwrap();
+        let streamed: Result<Vec<_>, _> =
+            matches.map(|each| fields.records(&record, &each.unwrap())).collect();
+        match streamed {
+            Ok(records) => assert_eq!(records.concat(), fields.records(&record, &whole).unwrap()),
+            Err(error) => assert!(!is_inside && error.message().contains("outside"), "{error}"),
+        }
+    }
+}
+
+#[test]
 fn the_base_holds_for_what_follows_it() {
     let cleanup = Cleanup::new().resolve_urls(Some("https://example.org/a/b"));
     let query = Query::css("head, a").unwrap();

@@ -19,6 +19,9 @@ use crate::tree::{Document, Node};
 /// How many characters of a text a doubt quotes.
 const QUOTED: usize = 60;
 
+/// No field climbs further than this by `..`, and a deep document must not cost each record its depth.
+const MOST_LEVELS: usize = 64;
+
 impl Fields {
     /// A record for each match of `query`.
     ///
@@ -66,13 +69,17 @@ impl<'a> Extractor<'a> {
     /// # Errors
     ///
     /// If an XPath field uses a variable or a prefix that has no namespace, if the match is a
-    /// string, a number or a boolean, or if the input ends inside the record. All the records of
-    /// one field share one [`Limit::Work`](crate::Limit::Work).
+    /// string, a number or a boolean, if the input ends inside the record, or if the document is a
+    /// match of a stream and a field may look outside that. All the records of one field share
+    /// one [`Limit::Work`](crate::Limit::Work).
     pub fn record(&mut self, found: impl Into<Match<'a>>) -> Result<Record, Error> {
         let (found, Fields { names, fields, .. }) = (found.into(), self.fields);
         self.document.check_whole_of(&found)?;
         let (mut values, mut doubts) = (Vec::with_capacity(fields.len()), Vec::new());
         for (place, (name, field)) in names.iter().zip(fields).enumerate() {
+            if self.document.parsed.outer.is_some() {
+                within_reach(&found, |_| true, |depth| field.check_under(name, depth))?;
+            }
             let start = values.len();
             self.read(place, &found, &mut values).map_err(|error| match is_cut_short(&error) {
                 true => error,
@@ -170,6 +177,11 @@ impl<'a> Extractor<'a> {
         context: &Found<'a>,
     ) -> Result<crate::query::xpath::Value<'a>> {
         let (Fields { fields, .. }, document) = (self.fields, self.document);
+        if let Err(cut) = document.check_whole() {
+            let is_whole = |node: Node<'_>| document.is_whole(&node.into());
+            let test = |depth| xpath.outlasts_cut(depth).then_some(()).ok_or(());
+            within_reach(&Match(context.clone()), is_whole, test).map_err(|()| cut)?;
+        }
         self.evaluators.resize_with(fields.len(), || None);
         let evaluator = match &mut self.evaluators[place] {
             Some(evaluator) => evaluator,
@@ -183,4 +195,17 @@ impl<'a> Extractor<'a> {
         let is_kept = |item: Item<'a>| document.node(item.node()).is_some();
         evaluator.evaluate_field(context, if fields[place].is_list { None } else { Some(&is_kept) })
     }
+}
+
+/// Tests a field with the number of elements above its record that are all there. Most fields need
+/// none of them, so they are counted only if the test fails without.
+fn within_reach<E>(
+    record: &Match<'_>,
+    is_there: impl Fn(Node<'_>) -> bool,
+    test: impl Fn(usize) -> Result<(), E>,
+) -> Result<(), E> {
+    test(0).or_else(|_| {
+        let above = std::iter::successors(record.parent(), |node| node.parent());
+        test(above.take(MOST_LEVELS).take_while(|&it| it.is_element() && is_there(it)).count())
+    })
 }

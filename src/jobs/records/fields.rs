@@ -8,7 +8,6 @@ use super::finish::Writers;
 use super::source::{CssField, Finish};
 use crate::base::error::{Error, Result};
 use crate::output::{Format, Writer};
-use crate::query::css::reach::first_looking_outside;
 #[cfg(feature = "xpath")]
 use crate::query::xpath::XPath;
 
@@ -139,22 +138,30 @@ impl Fields {
     }
 
     /// Makes sure that the tree of one match, as a stream builds it, is all that they need.
+    /// [`Extractor::record`](super::Extractor::record) does so too, but only once there is a match.
     ///
     /// # Errors
     ///
     /// [`ErrorKind::Selector`](crate::ErrorKind::Selector), which names the first field that may look outside its match.
     pub fn check_inside(&self) -> Result<(), Error> {
         self.names().zip(&self.fields).try_for_each(|(name, field)| {
-            let piece = match &field.source {
-                Source::Css(css) => first_looking_outside(css.selector_text()),
-                #[cfg(feature = "xpath")]
-                Source::XPath(xpath) => (!xpath.stays_inside()).then(|| xpath.as_str().to_owned()),
-            };
-            match piece {
-                Some(piece) => Err(RecordFault::LooksOutside { name: name.into(), piece }.into()),
-                None => field.inner.as_deref().map_or(Ok(()), Fields::check_inside),
-            }
+            field.check_under(name, 0)?;
+            field.inner.as_deref().map_or(Ok(()), Fields::check_inside)
         })
+    }
+}
+
+impl Field {
+    /// Makes sure that it reads nothing outside the element that is `depth` levels above its record.
+    pub fn check_under(&self, name: &str, depth: usize) -> Result<()> {
+        let piece = match &self.source {
+            Source::Css(css) => css.looking_outside(depth > 0),
+            #[cfg(feature = "xpath")]
+            Source::XPath(xpath) => (!xpath.stays_under(depth)).then(|| xpath.as_str()),
+        };
+        let fault =
+            |piece: &str| RecordFault::LooksOutside { name: name.into(), piece: piece.into() };
+        piece.map_or(Ok(()), |piece| Err(fault(piece).into()))
     }
 }
 

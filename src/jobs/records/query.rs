@@ -116,6 +116,17 @@ impl<'a> Match<'a> {
         }
     }
 
+    /// The node that it stands in or, as an attribute, on.
+    pub(super) fn parent(&self) -> Option<Node<'a>> {
+        match self.0 {
+            Found::Node(node) => node.parent(),
+            #[cfg(feature = "xpath")]
+            Found::Leaf(item) => item.parent(),
+            #[cfg(feature = "xpath")]
+            Found::Value(_) => None,
+        }
+    }
+
     /// The value of any other match. It is missing for those that have a [`Match::node`].
     pub fn into_value(self) -> Value {
         match self.0 {

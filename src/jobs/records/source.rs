@@ -1,8 +1,11 @@
 //! Reads the text of a CSS field: a selector, and endings that say what to take from its match.
 
+use std::sync::OnceLock;
+
 use super::fault::RecordFault;
 use crate::base::diagnostic::LineCounter;
 use crate::base::error::{Error, Result};
+use crate::query::css::reach::first_looking_outside;
 use crate::query::css::relative::Relative;
 #[cfg(feature = "xpath")]
 use crate::query::xpath::pattern::Pattern;
@@ -15,6 +18,8 @@ pub(super) struct CssField {
     #[cfg(feature = "xpath")]
     pub pattern: Option<Pattern>,
     pub finish: Finish,
+    /// The two answers of [`CssField::looking_outside`], which a stream asks for each record.
+    outside: [OnceLock<Option<String>>; 2],
 }
 
 /// What is read from the element.
@@ -49,6 +54,7 @@ impl CssField {
             #[cfg(feature = "xpath")]
             pattern: None,
             finish: Finish::Text,
+            outside: Default::default(),
         };
         let (mut at, end) = (text_of_selector.len(), text.trim_end().len());
         while at < end {
@@ -61,6 +67,12 @@ impl CssField {
 
     pub fn selector_text(&self) -> &str {
         &self.text[..start_of_ending(&self.text)]
+    }
+
+    /// As [`first_looking_outside`].
+    pub fn looking_outside(&self, has_parent: bool) -> Option<&str> {
+        let find = || first_looking_outside(self.selector_text(), has_parent);
+        self.outside[usize::from(has_parent)].get_or_init(find).as_deref()
     }
 
     /// Takes the ending that starts `rest`, and gives its length.

@@ -26,16 +26,17 @@ fn looking_ahead(piece: &Component) -> Option<String> {
     looks_ahead.then(|| piece.to_css_string()).or_else(|| inside(piece).find_map(looking_ahead))
 }
 
-/// The first piece of a relative selector that may look outside the element at which it starts.
-pub(crate) fn first_looking_outside(text: &str) -> Option<String> {
+/// The first piece of a relative selector that may look outside the element at which it starts
+/// or, with `has_parent`, outside that element's parent.
+pub(crate) fn first_looking_outside(text: &str, has_parent: bool) -> Option<String> {
     let list = grammar::parse(text, ParseRelative::ForHas).ok()?;
     list.slice().iter().find_map(|selector| {
-        let mut is_at_scope = true;
+        let mut is_at_scope = !has_parent;
         compounds(selector).into_iter().find_map(|(combinator, pieces)| {
             if let Some(sibling) = combinator.filter(|each| is_at_scope && each.is_sibling()) {
                 return Some(sibling.to_css_string().trim().to_owned());
             }
-            is_at_scope = combinator.is_none();
+            is_at_scope = !has_parent && combinator.is_none();
             let outside = pieces.into_iter().find(|piece| looks_outside(piece, is_at_scope));
             outside.map(ToCss::to_css_string)
         })

@@ -104,7 +104,7 @@ impl<'a> Item<'a> {
     }
 
     #[inline]
-    pub(super) fn parent(self) -> Option<Node<'a>> {
+    pub(crate) fn parent(self) -> Option<Node<'a>> {
         self.as_node().map_or(Some(self.node()), Node::parent)
     }
 

@@ -30,6 +30,9 @@ pub(crate) mod eval;
 #[cfg(feature = "select")]
 pub(crate) mod streamed;
 
+#[cfg(feature = "select")]
+mod reach;
+
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;

@@ -107,7 +107,7 @@ fn objection(step: &Step, is_first: bool) -> Option<&'static str> {
 }
 
 /// `is_opaque` says that no one reads the text of the nodes that it gives.
-fn reads_only_tag(expr: &Expr, is_opaque: bool) -> bool {
+pub(super) fn reads_only_tag(expr: &Expr, is_opaque: bool) -> bool {
     use Function::{Boolean, Count, Id, Lang, Last, LocalName, Name, NamespaceUri, Not};
 
     let as_value = |each: &Expr| reads_only_tag(each, false);
@@ -129,7 +129,7 @@ fn reads_only_tag(expr: &Expr, is_opaque: bool) -> bool {
         }
         Expr::Path(Path { start: Start::Context, steps }) => match &steps[..] {
             [] => is_opaque,
-            [step] if step.axis == Axis::Attribute => stays_inside(step, 0),
+            [step] if step.axis == Axis::Attribute => step.asks_only_under(0),
             [step] if step.axis == Axis::Itself => {
                 let mut predicates = step.conditions.iter().chain(&step.predicates);
                 is_opaque && predicates.all(|each| reads_only_tag(each, true))
@@ -138,10 +138,6 @@ fn reads_only_tag(expr: &Expr, is_opaque: bool) -> bool {
         },
         Expr::Path(_) | Expr::Filter(..) => false,
     }
-}
-
-fn stays_inside(step: &Step, depth: usize) -> bool {
-    step.conditions.iter().chain(&step.predicates).all(|each| each.least_depth(depth).is_some())
 }
 
 fn describe(step: &Step) -> String {
@@ -165,7 +161,7 @@ impl StreamPath {
         let (paths, tail) = split(xpath)
             .filter(|(paths, _)| is_sound(paths))
             .ok_or_else(|| refusal(Obstacle::NoPath))?;
-        if let Some(tail) = tail.filter(|tail| !stays_inside(tail, 1)) {
+        if let Some(tail) = tail.filter(|tail| !tail.asks_only_under(1)) {
             return Err(refusal(Obstacle::Step(describe(tail), "looks outside the match")));
         }
         if paths.iter().map(|steps| steps.len()).sum::<usize>() > Steps::BITS as usize {
@@ -254,7 +250,7 @@ impl StreamPath {
     /// Whether its last step reads what an element holds.
     pub fn needs_content(&self) -> bool {
         let tail = split(&self.xpath).and_then(|(_, tail)| tail);
-        tail.is_some_and(|tail| tail.axis != Axis::Attribute || !stays_inside(tail, 0))
+        tail.is_some_and(|tail| tail.axis != Axis::Attribute || !tail.asks_only_under(0))
     }
 
     /// What the whole path finds, given the elements of one tree that matched.

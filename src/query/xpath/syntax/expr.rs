@@ -189,10 +189,7 @@ impl Expr {
                     Start::Root => return None,
                     Start::Nodes(nodes) => nodes.least_depth(depth)?,
                 };
-                steps.iter().try_fold(start, |depth, step| {
-                    let depth = step.axis.least_depth(depth)?;
-                    least(step.conditions.iter().chain(&step.predicates), depth).and(Some(depth))
-                })
+                steps.iter().try_fold(start, |depth, step| step.least_depth(depth))
             }
         }
     }
@@ -201,6 +198,16 @@ impl Expr {
 impl Step {
     pub fn new(axis: Axis, test: NodeTest, predicates: Vec<Expr>) -> Step {
         Step { axis, test, conditions: Vec::new(), predicates, counts_by_parent: false }
+    }
+
+    /// As [`Expr::least_depth`].
+    pub fn least_depth(&self, depth: usize) -> Option<usize> {
+        self.axis.least_depth(depth).filter(|&depth| self.asks_only_under(depth))
+    }
+
+    /// Whether its predicates read nothing outside the node that is `depth` levels above theirs.
+    pub fn asks_only_under(&self, depth: usize) -> bool {
+        self.conditions.iter().chain(&self.predicates).all(|each| each.least_depth(depth).is_some())
     }
 }
 
