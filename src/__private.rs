@@ -52,7 +52,7 @@ pub mod methods {
     use crate::files::{Opener, Setup};
     #[cfg(feature = "select")]
     use crate::records::{Cleanup, Documents, Fields, Match, Query, Shortfall, Trees};
-    use crate::{Document, Error, Node, Parser, Writer};
+    use crate::{Document, Error, Node, Parser, Position, Span, Writer};
 
     macro_rules! lend {
         ($(
@@ -82,6 +82,9 @@ pub mod methods {
     lend! {
         ParserMethods for Parser {
             fn keep_source_of(&Self, document: &mut Document, input: &[u8]) -> Result<(), Error>;
+        }
+        DocumentMethods for Document {
+            fn end_position(&Self, span: Span) -> Option<Position>;
         }
         WriterMethods for Writer {
             #[cfg(feature = "json")]

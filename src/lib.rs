@@ -25,6 +25,7 @@
 //! | Read the data that a page declares | [`data`] |
 //! | Find the selectors for a page | [`suggest`] |
 //! | Change a file, and keep its other bytes | [`edit`], [`Format::Source`] |
+//! | Find a document's faults, and repair the harmless ones | [`check`], [`fix`] |
 //! | Add an element | [`Dtd`], [`Row`] |
 //! | Write a table from sample documents | [`infer`] |
 //! | Search by CSS or XPath | [`Selector`], [`xpath`] |
@@ -92,6 +93,8 @@ pub use jobs::clean;
 pub use jobs::data;
 #[cfg(feature = "edit")]
 pub use jobs::edit;
+#[cfg(feature = "edit")]
+pub use jobs::fix;
 #[cfg(feature = "infer")]
 pub use jobs::infer;
 pub use jobs::open as files;

@@ -12,11 +12,12 @@ mod ids;
 #[cfg(feature = "toml")]
 pub(crate) mod language;
 mod paragraphs;
-mod placement;
+pub(crate) mod placement;
 mod report;
 #[cfg(feature = "conformance")]
 mod rules;
 mod structure;
+pub(crate) mod tags;
 #[cfg(feature = "conformance")]
 mod types;
 mod values;

@@ -126,7 +126,7 @@ impl<'a> Placement<'a> {
 }
 
 /// Whether the node is a template's code, or a tag that does a like job, as JSP's `c:if` does.
-pub(super) fn stands_for_code(node: Node<'_>) -> bool {
+pub(crate) fn stands_for_code(node: Node<'_>) -> bool {
     let is_code = |own: Traits| own.facts.has(Facts::TRANSPARENT | Facts::NAMED_BY_CODE);
     node.node_type() == NodeType::Code
         || (!node.document.dtd().table().code.is_empty() && node.traits().is_some_and(is_code))

@@ -7,6 +7,8 @@ pub mod clean;
 pub mod data;
 #[cfg(feature = "edit")]
 pub mod edit;
+#[cfg(feature = "edit")]
+pub mod fix;
 #[cfg(feature = "infer")]
 pub mod infer;
 pub mod open;

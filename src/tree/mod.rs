@@ -173,6 +173,11 @@ impl Document {
         self.store.position(span)
     }
 
+    /// The line and column just past a span.
+    pub(crate) fn end_position(&self, span: Span) -> Option<Position> {
+        self.position(Span::new(span.source() as u32, span.end(), span.end()))
+    }
+
     /// The text that it was parsed from, decoded and without a byte order mark. No edit changes it.
     pub fn original_text(&self) -> &str {
         &self.store.source().text

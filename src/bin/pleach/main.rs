@@ -8,6 +8,7 @@ mod console;
 mod infer;
 mod options;
 mod print;
+mod rewrite;
 mod streamed;
 mod unmatched;
 

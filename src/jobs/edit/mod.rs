@@ -21,7 +21,7 @@ pub(crate) mod rules;
 mod substitution;
 mod targets;
 mod tokens;
-mod unnamed;
+pub(crate) mod unnamed;
 mod value;
 
 use self::plan::{Fate, Plan};

@@ -22,7 +22,7 @@ static MARKS: LazyLock<Vec<&Pair>> = LazyLock::new(|| {
 
 /// The ready extension that a document seems to need, and its own table with that on top.
 /// If only some start tags were edited, `tags` has them in order, and code elsewhere is safe.
-pub(super) fn language(
+pub(crate) fn language(
     document: &Document,
     tags: Option<&[Range<usize>]>,
 ) -> Option<(&'static str, Dtd)> {

@@ -8,7 +8,7 @@ use crate::check::written::WrittenTag;
 use crate::store::token::Slice;
 
 /// The first part of the tag that betrays it, if any does.
-pub(super) fn sign<'a>(original: &Original<'a>, tag: &WrittenTag) -> Option<&'a str> {
+pub(crate) fn sign<'a>(original: &Original<'a>, tag: &WrittenTag) -> Option<&'a str> {
     let text = |range: &Range<usize>| original.text.get(range.clone()).unwrap_or_default();
     let plain = |range: &Range<usize>| outside_code(original, range.clone());
     if is_odd_name(plain(&tag.name)) {

@@ -16,10 +16,12 @@ pub(crate) mod given;
 pub(crate) mod holes;
 mod keep;
 mod layout;
-mod misread;
+pub(crate) mod misread;
 pub(crate) mod original;
 mod places;
 mod repertoire;
+#[cfg(feature = "edit")]
+pub(crate) mod respell;
 mod spell;
 mod tag_changes;
 mod tags;

@@ -115,6 +115,11 @@ impl Input {
         Ok(document)
     }
 
+    /// Parses what a job has made of its bytes in the same way, and warns of nothing again.
+    pub fn parse_revised(&self, bytes: &[u8]) -> Result<Document> {
+        self.opened.setup().parse_page_or_partial(bytes)
+    }
+
     /// The warnings of [`Input::parse`].
     pub fn warn_of_doubts(&self, document: &Document, output: &mut Output<'_>) {
         self.warn(self.opened.setup().doubts(document), output);

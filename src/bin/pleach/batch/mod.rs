@@ -189,6 +189,12 @@ impl Inputs {
         self.jobs.map_or_else(cores, usize::from)
     }
 
+    /// Whether standard input is among the documents.
+    pub fn has_standard_input(&self) -> bool {
+        (self.files.is_empty() && self.files_from.is_none())
+            || self.files.iter().any(|file| is_standard_input(file))
+    }
+
     /// Whether the arguments can name more than one file.
     pub fn are_many(&self) -> bool {
         self.files.len() > 1 || self.files_from.is_some() || self.files.iter().any(|f| f.is_dir())

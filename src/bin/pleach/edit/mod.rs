@@ -1,25 +1,20 @@
 //! `pleach edit`
 
 mod actions;
-mod diff;
-mod interrupt;
-mod replace;
 
-use std::collections::HashSet;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
 
 use pleach::edit::{Refusal, Rules};
 use pleach::records::Query;
 use pleach::{Error, ErrorKind, Selector, xpath};
 
 use self::actions::{Actions, name_and_value};
-use crate::batch::{Input, Inputs, Output, is_standard_input};
-use crate::console::{self, TextGuard};
+use crate::batch::{Input, Inputs, Output};
+use crate::console;
 use crate::options::ParseOptions;
+use crate::rewrite::{Rewriter, counted, say};
 use crate::unmatched::{Hint, Unmatched, quote};
 use crate::{Result, Status, wrong_usage};
 
@@ -64,40 +59,24 @@ struct Run {
     rules: Rules,
     /// The selector of the command line. A rules file has none.
     query: Option<Query>,
-    /// Each file or folder that was named, as it was given and with its links resolved.
-    named: Vec<(PathBuf, PathBuf)>,
-    /// The folder that the names in a diff start from.
-    base: PathBuf,
+    rewriter: Rewriter,
     unmatched: Unmatched,
     matches: Vec<AtomicU64>,
-    read: AtomicU64,
-    changed: AtomicU64,
-    /// Two names can lead to one file, which must be edited once.
-    seen: Mutex<HashSet<PathBuf>>,
 }
 
 impl Edit {
     pub fn run(mut self) -> Result<Status> {
         let (rules, query) = self.rules()?;
         self.check_usage()?;
-        let named =
-            self.inputs.files.iter().filter_map(|it| Some((it.clone(), it.canonicalize().ok()?)));
-        let named = Vec::from_iter(named);
-        let current = Path::new(".").canonicalize().unwrap_or_default();
-        let real = Vec::from_iter(named.iter().map(|(_, real)| real.clone()));
-        let base = diff::base(&current, &real).to_owned();
         let matches = rules.selectors().map(|_| AtomicU64::new(0)).collect();
-        let ((read, changed, seen), unmatched) = (Default::default(), Unmatched::new(0));
-        let run = Run { rules, query, named, base, unmatched, matches, read, changed, seen };
+        let (rewriter, unmatched) = (Rewriter::new(&self.inputs), Unmatched::new(0));
+        let run = Run { rules, query, rewriter, unmatched, matches };
         let tally = self.inputs.run(&self.options, std::convert::identity, |input, output| {
             self.edit_one(input, output, &run)
         })?;
         if !self.inputs.quiet {
             let warnings = run.query.iter().flat_map(|query| run.unmatched.warnings(query, None));
             warnings.for_each(console::warning);
-            if self.diff && run.base != current && run.changed.load(Relaxed) > 0 {
-                say(format!("the diff applies in {}", run.base.display()));
-            }
             self.sum_up(tally.found, &run);
         }
         Ok(tally.status(if tally.found == 0 { Status::Negative } else { Status::Success }))
@@ -130,12 +109,9 @@ impl Edit {
     }
 
     fn check_usage(&self) -> Result<()> {
-        let (files, are_many) = (&self.inputs.files, self.inputs.are_many());
-        if self.in_place
-            && ((files.is_empty() && !are_many) || files.iter().any(|file| is_standard_input(file)))
-        {
+        if self.in_place && self.inputs.has_standard_input() {
             Err(wrong_usage("--in-place needs files, and cannot replace standard input"))
-        } else if are_many && !self.in_place && !self.diff {
+        } else if self.inputs.are_many() && !self.in_place && !self.diff {
             Err(wrong_usage("many files need --diff or --in-place"))
         } else {
             Ok(())
@@ -143,26 +119,7 @@ impl Edit {
     }
 
     fn edit_one(&self, input: &Input, output: &mut Output<'_>, run: &Run) -> Result<()> {
-        // The file itself, and not a link to it.
-        let real_path = input.path().and_then(|path| path.canonicalize().ok());
-        if input
-            .path()
-            .zip(real_path.as_deref())
-            .is_some_and(|(path, real)| run.leads_out(path, real))
-        {
-            output
-                .warn(format!("{}: passed over, since it links out of the folder", input.place()));
-            return Ok(());
-        }
-        let mut seen = run.seen.lock().unwrap_or_else(PoisonError::into_inner);
-        if real_path.clone().is_some_and(|path| !seen.insert(path)) {
-            return Ok(());
-        }
-        drop(seen);
-        run.read.fetch_add(1, Relaxed);
-        if input.is_unpacked() {
-            return Err(wrong_usage("a compressed or WARC file cannot be edited; unpack it first"));
-        }
+        let Some(file) = run.rewriter.claim(input, output)? else { return Ok(()) };
         let edited = run.rules.apply(input.parser(), input.bytes()).map_err(with_advice)?;
         input.warn_of_doubts(edited.document(), output);
         input.warn_of_omissions(edited.document(), output);
@@ -182,18 +139,13 @@ impl Edit {
                 .found_nothing(input, || Hint::of(run.query.as_ref()?, edited.document())),
             _ => run.unmatched.found_something(),
         }
-        let mut out = TextGuard::new().around(&mut *output);
-        if !self.diff && !self.in_place {
-            out.write_all(edited.bytes())?;
-        } else if edited.is_changed() && self.diff {
-            let name = real_path.as_deref().map(|path| path.strip_prefix(&run.base)).transpose();
-            let name =
-                name.map_err(|_| wrong_usage("--diff must run in a folder that holds the file"))?;
-            out.write_all(&diff::unified(name, input.bytes(), edited.bytes()))?;
-        } else if edited.is_changed() {
-            replace::atomically(real_path.as_deref(), input.bytes(), edited.bytes())?;
+        if self.diff {
+            file.diff(edited.bytes(), output)?;
+        } else if self.in_place {
+            file.replace(edited.bytes())?;
+        } else {
+            file.print(edited.bytes(), output)?;
         }
-        run.changed.fetch_add(edited.is_changed().into(), Relaxed);
         for (total, &count) in run.matches.iter().zip(edited.matches_by_rule()) {
             total.fetch_add(count as u64, Relaxed);
         }
@@ -202,7 +154,6 @@ impl Edit {
     }
 
     fn sum_up(&self, matches: u64, run: &Run) {
-        let count = |count, one, many| format!("{count} {}", if count == 1 { one } else { many });
         let rules = run.rules.selectors().zip(&run.matches).filter(|_| run.query.is_none());
         for (number, (selector, matches)) in (1..).zip(rules) {
             let (matches, selector) =
@@ -210,28 +161,12 @@ impl Edit {
             say(format!(
                 "rule {number}, `{:.60}`: {}",
                 selector.join(" "),
-                count(matches, "match", "matches")
+                counted(matches, "match", "matches")
             ));
         }
-        let (matches, read) = (count(matches, "match", "matches"), run.read.load(Relaxed));
-        let (files, changed) = (count(read, "file", "files"), run.changed.load(Relaxed));
-        let verb = if self.diff { "would change" } else { "changed" };
-        say(format!("{matches}; {changed} of {files} {verb}"));
+        let matches = counted(matches, "match", "matches");
+        say(format!("{matches}; {}", run.rewriter.sum_up(self.diff)));
     }
-}
-
-impl Run {
-    /// Whether a file was found in a named folder, but really is in nothing that was named.
-    fn leads_out(&self, path: &Path, real: &Path) -> bool {
-        path.is_symlink()
-            && self.named.iter().any(|(named, _)| path.starts_with(named))
-            && !self.named.iter().any(|(_, named)| real.starts_with(named))
-    }
-}
-
-fn say(line: String) {
-    // There is nowhere left to report a failure of standard error.
-    let _ = writeln!(std::io::stderr(), "pleach: {}", console::printable(&line));
 }
 
 fn with_advice(error: Error) -> Error {

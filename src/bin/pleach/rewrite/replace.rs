@@ -12,7 +12,7 @@ use crate::Result;
 /// Why a file was left as it is.
 #[derive(Debug, thiserror::Error)]
 enum Refusal {
-    #[error("--in-place can replace only a regular file")]
+    #[error("only a regular file can be replaced")]
     NotRegular,
     #[error("the file is read-only")]
     ReadOnly,

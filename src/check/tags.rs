@@ -1,0 +1,67 @@
+//! The tags of an HTML document as they are written. The tree has lost those that it dropped.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::base::error::Result;
+use crate::dtd::rule::{Facts, Rule};
+use crate::store::view::Token;
+use crate::stream::tokenizer::Tokenizer;
+use crate::tree::Document;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sort {
+    Start,
+    End,
+    /// A start tag that has no end tag, or a DOCTYPE.
+    Lone,
+}
+
+pub(crate) struct Tag {
+    pub range: Range<usize>,
+    pub sort: Sort,
+    /// A number that the tags of one name share.
+    pub name: usize,
+    pub rule: Rule,
+    pub is_void: bool,
+    pub may_omit_end: bool,
+}
+
+impl Tag {
+    /// Whether it is of the DOCTYPE or of an element that a page has only once, such as `body`.
+    pub fn frames_page(&self) -> bool {
+        matches!(self.rule, Rule::Root | Rule::Head | Rule::Body | Rule::Frameset)
+    }
+}
+
+/// All of them, in order.
+pub(crate) fn read(document: &Document) -> Result<Vec<Tag>> {
+    let (table, mut tags, mut names) = (document.dtd().table(), Vec::new(), HashMap::new());
+    let mut tokens = Tokenizer::new(document.dtd(), document.original_text())?;
+    while let Some(token) = tokens.next_token() {
+        let range = token.span().map_or(0..0, |span| span.start() as usize..span.end() as usize);
+        let (name, row) = match token {
+            Token::Start(tag) | Token::End(tag) => (tag.name(), tag.row().map(|row| row.0)),
+            Token::Doctype(_) => ("", None),
+            _ => continue,
+        };
+        let is_void = row.is_some_and(|row| row.facts.has(Facts::VOID));
+        let (sort, rule) = match (token, row.map_or(Rule::Ordinary, |row| row.rule)) {
+            (Token::Doctype(_), _) => (Sort::Lone, Rule::Root),
+            (Token::Start(tag), rule) if is_void || tag.is_self_closing() => (Sort::Lone, rule),
+            (Token::Start(_), rule) => (Sort::Start, rule),
+            (_, rule) => (Sort::End, rule),
+        };
+        let count = names.len();
+        let name = *names.entry(table.key(name).into_owned()).or_insert(count);
+        let may_omit_end = row.is_some_and(|row| row.omit_end);
+        tags.push(Tag { range, sort, name, rule, is_void, may_omit_end });
+    }
+    Ok(tags)
+}
+
+/// Whether these tags end a page that they do not start, as those of a site's footer do.
+pub(crate) fn end_another_file(tags: &[Tag]) -> bool {
+    let mut frame = tags.iter().filter(|tag| tag.frames_page()).peekable();
+    frame.peek().is_some() && frame.all(|tag| tag.sort == Sort::End)
+}
