@@ -27,6 +27,14 @@ fn references_are_followed_across_blocks_and_stop_at_a_circle() {
 }
 
 #[test]
+fn a_mention_keeps_a_type_that_the_definition_lacks() {
+    let block = r#"[{"author": {"@type": ["Person", "Organization"], "@id": "x:1"}},
+        {"@type": ["Patient", "Person"], "@id": "x:1", "name": "Ada"}]"#;
+    let types = json!(["Patient", "Person", "Organization"]);
+    assert_eq!(items(&script(block))[0]["author"]["@type"], types);
+}
+
+#[test]
 fn things_that_only_share_an_id_stay_apart() {
     let block = r#"{"@type": "Article", "@id": "x:1", "name": "Tea",
         "review": [{"@id": "x:2", "name": "Good", "rating": 5}, {"@id": "x:2", "name": "Bad"}]}"#;

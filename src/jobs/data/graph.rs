@@ -10,6 +10,9 @@ use crate::base::error::Result;
 use crate::jobs::urls::BaseUrl;
 use crate::tree::{Document, Node};
 
+/// How many of a definition's types a mention is compared with, so that time stays linear.
+pub(super) const COMPARED_TYPES: usize = 8;
+
 #[derive(Clone, Debug)]
 pub(super) enum Stored {
     Text(String),
@@ -161,7 +164,7 @@ impl<'a> Graph<'a> {
 /// things that differ, such as a page and its article, or each of a product's reviews.
 fn refers(thing: &Thing<'_>, other: &Thing<'_>) -> bool {
     let is_alike = thing.types.first().is_none_or(|name| {
-        other.types.is_empty() || other.types.iter().take(8).any(|own| own == name)
+        other.types.is_empty() || other.types.iter().take(COMPARED_TYPES).any(|own| own == name)
     });
     !thing.is_top && is_alike && (thing.properties.is_empty() || other.is_top)
 }

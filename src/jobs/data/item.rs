@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::facts::short_name;
-use super::graph::{Stored, Thing};
+use super::graph::{COMPARED_TYPES, Stored, Thing};
 use crate::tree::Node;
 
 /// A thing that a page describes, such as a product or a person, in whichever syntax.
@@ -26,8 +26,10 @@ impl<'d> Item<'d> {
 
     /// Its types. Those of schema.org have short names, such as `Product`.
     pub fn types(self) -> impl Iterator<Item = &'d str> {
-        let definition = self.definition().filter(|it| !it.types.is_empty());
-        definition.unwrap_or(self.thing()).types.iter().map(String::as_str)
+        // A mention may give the item a type that its definition lacks.
+        let defined = self.definition().map_or(&[][..], |it| &it.types);
+        let is_new = |name: &&String| !defined.iter().take(COMPARED_TYPES).any(|own| own == *name);
+        defined.iter().chain(self.thing().types.iter().filter(is_new)).map(String::as_str)
     }
 
     /// Whether it has this type, given by its short name or its URL, in any letter case.
