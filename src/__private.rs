@@ -108,6 +108,7 @@ pub mod methods {
         }
         #[cfg(feature = "files")]
         ContentsMethods for Contents {
+            fn inflate_on(&Self, threads: usize) -> ();
             fn lack(&Self) -> Option<String>;
         }
         #[cfg(feature = "files")]

@@ -127,3 +127,18 @@ fn reads_what_wget_writes() {
         );
     }
 }
+
+#[test]
+fn many_jobs_give_what_one_gives_from_a_large_gzipped_crawl_that_is_cut_short() {
+    // Digits pack badly, so the file spans several of the blocks that threads inflate.
+    let digits =
+        |seed: u64| (0..1500).map(move |it: u64| (seed << 16 | it).pow(2).wrapping_mul(!0 / 97));
+    let body = |number| format!("<p>{number}<!--{:?}-->", Vec::from_iter(digits(number)));
+    let file = Vec::from_iter((0..120).flat_map(|number| gzip(page("a", body(number)))));
+    assert!(file.len() > 3 << 19);
+    let run = |jobs| pleach("select p -t").arg(jobs).stdin(&file[..file.len() - 999]).run();
+    let (one, many) = (run("-j1"), run("-j4"));
+    assert_eq!(many.stdout, String::from_iter((0..119).map(|number| format!("{number}\n"))));
+    assert_has(&many.stderr, "the compressed data is truncated");
+    assert_eq!((many.stdout, many.stderr, many.status), (one.stdout, one.stderr, one.status));
+}

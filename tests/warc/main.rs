@@ -7,6 +7,8 @@ mod records;
 #[path = "../common/soup.rs"]
 mod soup;
 
+mod threads;
+
 use std::io::Read;
 
 use flate2::Compression;

@@ -1,5 +1,8 @@
 //! Each packed format, by its first bytes.
 
+/// How much of the input a decoder is given at a time.
+pub(super) const BUFFER_SIZE: usize = 64 << 10;
+
 /// How many bytes [`Compression::of`] and [`is_warc`] look at.
 pub(super) const MAGIC_LENGTH: usize = 16;
 

@@ -9,7 +9,7 @@ use ruzstd::decoding::{BlockDecodingStrategy, Dictionary, FrameDecoder, Streamin
 
 /// The content of all the members. No read gives bytes of two.
 pub(crate) struct Members<D> {
-    decoder: D,
+    pub decoder: D,
     /// How many have ended.
     pub count: u64,
     /// Whether other data may follow the last, as it does in some servers' responses.
@@ -72,6 +72,10 @@ impl<R: BufRead> Gzip<R> {
         Gzip(Some(GzDecoder::new(input)))
     }
 
+    pub fn source(&mut self) -> io::Result<&mut R> {
+        Ok(self.decoder()?.get_mut())
+    }
+
     fn decoder(&mut self) -> io::Result<&mut GzDecoder<R>> {
         self.0.as_mut().ok_or_else(|| io::ErrorKind::Other.into())
     }
@@ -87,7 +91,7 @@ impl<R: BufRead> Member for Gzip<R> {
     const FIRST_BYTES: &[u8] = b"\x1F";
 
     fn input(&mut self) -> io::Result<&mut dyn BufRead> {
-        Ok(self.decoder()?.get_mut())
+        Ok(self.source()?)
     }
 
     fn start_next(&mut self) {

@@ -1,6 +1,8 @@
 //! The one place that recognises compressed input. Each format is decoded by its library.
 
+mod ahead;
 pub(crate) mod format;
+pub(crate) mod inflaters;
 pub(crate) mod members;
 mod multistream;
 mod peek;
@@ -10,14 +12,15 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
-use self::format::{Compression, LONG_MAGIC_LENGTH, MAGIC_LENGTH};
-use self::members::{Gzip, Members, Zstd};
+use self::format::{BUFFER_SIZE, Compression, LONG_MAGIC_LENGTH, MAGIC_LENGTH};
+#[cfg(feature = "warc")]
+use self::inflaters::Inflaters;
+use self::inflaters::ParallelGzip;
+use self::members::{Members, Zstd};
 use self::multistream::ParallelBzip2;
 use self::peek::Peekable;
 use super::SNIFF_LENGTH;
 use crate::base::error::{Cause, Error, ErrorKind, Result};
-
-const BUFFER_SIZE: usize = 64 * 1024;
 
 /// Content that another program has to unpack.
 #[derive(Debug, thiserror::Error)]
@@ -117,6 +120,15 @@ impl<R: Read> Decompressed<R> {
             inner => inner.members_passed(),
         }
     }
+
+    /// What says how many threads inflate the members, if they are gzip's.
+    #[cfg(feature = "warc")]
+    pub(crate) fn inflaters(&self) -> Option<Inflaters> {
+        match &self.0.rest {
+            Layer::Plain(outer) => outer.rest.inflaters(),
+            inner => inner.inflaters(),
+        }
+    }
 }
 
 impl<R: Read> Read for Decompressed<R> {
@@ -134,22 +146,22 @@ impl<R> fmt::Debug for Decompressed<R> {
 /// Undoes one compression, if there is one.
 enum Layer<R> {
     Plain(Peekable<R>),
-    Gzip(Box<Members<Gzip<BufReader<Peekable<R>>>>>),
+    Gzip(Box<Members<ParallelGzip<Peekable<R>>>>),
     Bzip2(Box<ParallelBzip2<Peekable<R>>>),
     Zstd(Box<Members<Zstd<BufReader<Peekable<R>>>>>),
 }
 
 impl<R: Read> Layer<R> {
     fn of(mut input: Peekable<R>) -> Layer<R> {
-        let buffered = |input| BufReader::with_capacity(BUFFER_SIZE, input);
         match Compression::of(input.peek(MAGIC_LENGTH)) {
             None => Layer::Plain(input),
             Some(Compression::Gzip) => {
-                Layer::Gzip(Box::new(Members::new(Gzip::new(buffered(input)), false)))
+                Layer::Gzip(Box::new(Members::new(ParallelGzip::new(input), false)))
             }
             Some(Compression::Bzip2) => Layer::Bzip2(Box::new(ParallelBzip2::new(input))),
             Some(Compression::Zstd) => {
-                Layer::Zstd(Box::new(Members::new(Zstd::new(buffered(input)), false)))
+                let input = BufReader::with_capacity(BUFFER_SIZE, input);
+                Layer::Zstd(Box::new(Members::new(Zstd::new(input), false)))
             }
         }
     }
@@ -161,6 +173,12 @@ impl<R: Read> Layer<R> {
             Layer::Zstd(members) => members.count,
             Layer::Plain(_) | Layer::Bzip2(_) => 0,
         }
+    }
+
+    #[cfg(feature = "warc")]
+    fn inflaters(&self) -> Option<Inflaters> {
+        let Layer::Gzip(members) = self else { return None };
+        Some(members.decoder.inflaters.clone())
     }
 }
 

@@ -14,6 +14,7 @@ use crate::base::error::{Error, Result};
 use crate::base::limits::Limit;
 use crate::dtd::Syntax;
 use crate::input::compression::Decompressed;
+use crate::input::compression::inflaters::Inflaters;
 
 /// What messages call input that has no path.
 pub const UNNAMED_FILE: &str = "<stdin>";
@@ -31,7 +32,7 @@ pub struct Contents {
 #[allow(clippy::large_enum_variant, reason = "each thread holds one")]
 enum Inner {
     One(Option<Unread>),
-    Many(Container, Syntax, Parts),
+    Many { container: Container, syntax: Syntax, parts: Parts, inflaters: Option<Inflaters> },
 }
 
 impl Opener<'_> {
@@ -92,7 +93,8 @@ impl Opener<'_> {
             html_key: html_key.into(),
             url_key: options.url_key.clone().unwrap_or_else(|| "url".into()),
         };
-        Ok(Inner::Many(container, syntax, container.parts(content, wanted)?))
+        let inflaters = content.inflaters();
+        Ok(Inner::Many { container, syntax, parts: container.parts(content, wanted)?, inflaters })
     }
 }
 
@@ -101,13 +103,20 @@ impl Contents {
     pub fn container(&self) -> Option<Container> {
         match self.inner {
             Inner::One(_) => None,
-            Inner::Many(container, ..) => Some(container),
+            Inner::Many { container, .. } => Some(container),
+        }
+    }
+
+    /// From now on, has so many threads inflate a container that is gzipped in many members.
+    pub(crate) fn inflate_on(&self, threads: usize) {
+        if let Inner::Many { inflaters: Some(inflaters), .. } = &self.inner {
+            inflaters.set(threads);
         }
     }
 
     /// What to tell the user about a container that has given nothing.
     pub(crate) fn lack(&self) -> Option<String> {
-        let Inner::Many(container, syntax, _) = self.inner else { return None };
+        let Inner::Many { container, syntax, .. } = self.inner else { return None };
         Some(container.lack(&syntax.name().to_uppercase()))
     }
 }
@@ -118,7 +127,7 @@ impl Iterator for Contents {
     fn next(&mut self) -> Option<Result<Unread, Error>> {
         match &mut self.inner {
             Inner::One(only) => only.take().map(Ok),
-            Inner::Many(.., parts) => Some(match parts.next()? {
+            Inner::Many { parts, .. } => Some(match parts.next()? {
                 Ok(mut part) => {
                     part.origin.file.clone_from(&self.name);
                     Ok(Unread(Stored::Part(part)))

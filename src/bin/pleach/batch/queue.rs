@@ -2,7 +2,8 @@
 //!
 //! An archive can be read by one thread at a time. A thread that finds each open one taken opens
 //! the next file, so that decompression too is spread over the cores. With no next file, a few pages
-//! are read ahead, so that such a thread need not wait.
+//! are read ahead, so that such a thread need not wait. The earliest file, for which all output
+//! waits, also gets threads of its own to inflate it.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::iter::Enumerate;
@@ -26,6 +27,7 @@ const BYTES_AHEAD: u64 = 2 << 20;
 pub struct Queue {
     state: Mutex<State>,
     source_returned: Condvar,
+    threads: usize,
 }
 
 struct State {
@@ -59,7 +61,7 @@ impl Queue {
             most_ahead: PAGES_AHEAD * (threads - 1),
             meter,
         };
-        Queue { state: Mutex::new(state), source_returned: Condvar::new() }
+        Queue { state: Mutex::new(state), source_returned: Condvar::new(), threads }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -107,6 +109,11 @@ impl Queue {
             let reach = if may_run_ahead { usize::MAX } else { 1 };
             let idle = state.open.values_mut().take(reach).find_map(Option::take);
             let found = idle.or_else(|| may_run_ahead.then(|| state.open_next())?);
+            if let Some((turn, Source::Container(contents))) = &found
+                && state.open.keys().next() == Some(&turn.file)
+            {
+                contents.inflate_on(self.threads);
+            }
             if found.is_some() || state.open.is_empty() {
                 return found.map(|(turn, source)| Work::Read(turn, source));
             }

@@ -31,6 +31,7 @@ pub use self::response::Response;
 use self::response::Wanted;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::limits::{Limit, Limits};
+use crate::input::compression::inflaters::Inflaters;
 use crate::input::compression::{Decompressed, format};
 
 const BUFFER_SIZE: usize = 64 * 1024;
@@ -42,6 +43,7 @@ const BUFFER_SIZE: usize = 64 * 1024;
 /// after it still follow. After an error in reading or decompressing the file, nothing does.
 pub struct Reader<'r> {
     input: Box<dyn RecordBytes + 'r>,
+    inflaters: Option<Inflaters>,
     wanted: Wanted<'r>,
     /// How many records have begun.
     records: u64,
@@ -79,6 +81,14 @@ impl<'r> Reader<'r> {
     #[must_use]
     pub fn max_size(mut self, bytes: u64) -> Reader<'r> {
         self.wanted.max_size = bytes;
+        self
+    }
+
+    /// Has so many threads inflate a file that is gzipped record by record. Each holds up to 9 MiB.
+    /// The results are the same as with the default, which is to start no thread.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Reader<'r> {
+        self.inflaters.iter().for_each(|inflaters| inflaters.set(threads));
         self
     }
 
@@ -145,8 +155,8 @@ impl<'r, R: Read + Send + 'r> From<Decompressed<R>> for Reader<'r> {
             status: Box::new(|_| true),
             max_size: Limits::default().get(Limit::Size),
         };
-        let input = Box::new(Buffered::new(content));
-        Reader { input, wanted, records: 0, is_lost: false, has_ended: false }
+        let (inflaters, input) = (content.inflaters(), Box::new(Buffered::new(content)));
+        Reader { input, inflaters, wanted, records: 0, is_lost: false, has_ended: false }
     }
 }
 
