@@ -30,7 +30,7 @@ pub use crate::jobs::edit::rules::{INSIDE, ON_TAG};
 #[cfg(feature = "cli")]
 pub use crate::jobs::open::saved::{Carried, load, save, with_diagnostics_of};
 #[cfg(feature = "files")]
-pub use crate::jobs::open::{container::PartError, contents::UNNAMED_FILE, unread::LARGE_PAGE};
+pub use crate::jobs::open::{container::PartError, origin::UNNAMED_FILE, unread::LARGE_PAGE};
 #[cfg(feature = "toml")]
 pub use crate::jobs::open::{doubt::omissions, error::OpenError, options::with_advice};
 #[cfg(feature = "select")]
@@ -96,6 +96,7 @@ pub mod methods {
         #[cfg(feature = "toml")]
         OpenerMethods for Opener<'_> {
             fn verify(&Self, path: &Path) -> Result<(), Error>;
+            fn encoding_for(&Self, path: &Path) -> Option<String>;
         }
         #[cfg(feature = "toml")]
         SetupMethods for Setup {

@@ -100,8 +100,10 @@ impl FileResolver {
         Err(Unresolved::NotAllowed(id.into()).into())
     }
 
+    /// What git keeps for itself under an allowed folder is no DTD, and may hold a token.
     fn is_allowed(&self, real: &Path) -> bool {
-        self.allowed.iter().any(|folder| real.starts_with(folder))
+        let mut inside = self.allowed.iter().filter_map(|folder| real.strip_prefix(folder).ok());
+        inside.any(|rest| rest.iter().all(|part| part != ".git"))
     }
 }
 

@@ -104,7 +104,7 @@ impl<'a> Request<'a> {
 /// What a [`Resolver`] found.
 #[derive(Clone, Debug)]
 pub struct Resource {
-    pub(super) location: String,
+    pub(crate) location: String,
     pub(super) bytes: Vec<u8>,
     pub(super) is_trusted: bool,
 }

@@ -36,17 +36,23 @@ impl Parser {
     ///
     /// If the file or a module cannot be read, or a declaration is not well formed.
     pub fn read_dtd(&self, path: impl AsRef<Path>) -> Result<Dtd, Error> {
+        self.read_dtd_trusting(path.as_ref(), true)
+    }
+
+    /// A DTD that is not trusted may read only what a document may.
+    pub(crate) fn read_dtd_trusting(&self, path: &Path, is_trusted: bool) -> Result<Dtd> {
         if self.dtd.syntax() == Syntax::Html {
             return Err(Unusable::DtdForHtml.into());
         }
         let mut loader = self.loader()?;
-        let file = loader.open_path(path.as_ref(), self.dtd.table())?;
+        let mut file = loader.open_path(path, self.dtd.table())?;
+        file.is_trusted = is_trusted;
         let (table, doctype) =
             declarations::read_file(&mut loader, self.dtd.table(), file).map_err(in_its_file)?;
         let lost = [codes::BAD_DECLARATION, codes::UNREAD_DTD, codes::UNREAD_ENTITY];
         match doctype.problems.into_iter().find(|problem| lost.contains(&problem.code)) {
             None if table.syntax == Syntax::Sgml && !table.is_complete => {
-                Err(Error::from(Unusable::NoElement).in_file(path.as_ref().display().to_string()))
+                Err(Error::from(Unusable::NoElement).in_file(path.display().to_string()))
             }
             None => Ok(Dtd::from_table(table)),
             Some(problem) => {

@@ -17,6 +17,7 @@ mod crawls;
 mod encodings;
 mod globs;
 mod help;
+mod project;
 mod urls;
 
 use folder::{Folder, assert_has, pleach};

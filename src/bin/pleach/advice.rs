@@ -28,6 +28,7 @@ fn on_cause(error: &Error) -> Option<String> {
             "`select --stream` reads a file of any size".into()
         }
         OpenError::NoDocuments => OTHER_FILES.into(),
+        OpenError::OnlyIgnored => "--no-gitignore reads them".into(),
         OpenError::NoMatches => "check --glob".into(),
         _ => return None,
     })

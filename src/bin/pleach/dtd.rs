@@ -1,6 +1,7 @@
 //! `pleach dtd`
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use pleach::files::Opener;
 use pleach::{AttributeType, Dtd, ElementType};
@@ -13,7 +14,7 @@ use crate::{Result, Status, wrong_usage};
 #[derive(clap::Subcommand)]
 pub enum DtdCommand {
     /// List the built-in tables and extensions, and the elements of the table
-    List(TableOptions),
+    List(Table),
 
     /// Show the six columns of rows, and the rule of the HTML standard that parses each
     Show {
@@ -22,14 +23,34 @@ pub enum DtdCommand {
         elements: Vec<String>,
 
         #[command(flatten)]
-        table: TableOptions,
+        table: Table,
     },
 
     /// Print the table as a file that --dtd reads back
-    Export(TableOptions),
+    Export(Table),
 
     /// Write a table from sample documents
     Infer(Box<Infer>),
+}
+
+/// Which table to look at.
+#[derive(clap::Args)]
+pub struct Table {
+    /// The table that this file is read by, with its language and what pleach.toml adds for it
+    #[arg(long = "for", value_name = "FILE")]
+    file: Option<PathBuf>,
+
+    #[command(flatten)]
+    options: TableOptions,
+}
+
+impl Table {
+    fn load(&self) -> Result<Dtd> {
+        let opener = Opener::new(self.options.options()?);
+        let Some(file) = &self.file else { return opener.table() };
+        let setup = opener.project(self.options.project.find()?).for_file(Some(file), b"")?;
+        Ok(setup.parser().dtd().clone())
+    }
 }
 
 impl DtdCommand {
@@ -38,7 +59,7 @@ impl DtdCommand {
             Self::List(table) | Self::Show { table, .. } | Self::Export(table) => table,
             Self::Infer(command) => return command.run(),
         };
-        let dtd = Opener::new(table.options()?).table()?;
+        let dtd = table.load()?;
         let mut out = TextGuard::new().around(console::stdout());
         match self {
             Self::List(_) => list(&dtd, &mut out)?,

@@ -83,9 +83,9 @@ impl GreenButton {
         let mut rows =
             Rows::new(self.format, if totals.is_some() { TOTAL_COLUMNS } else { READING_COLUMNS });
         let mut status = Status::Success;
-        let parser = self.options.parser()?;
+        let parser_for = self.options.parsers()?;
         for path in self.options.files(&self.files)? {
-            let read = path.and_then(|path| Ok((self.read(&path, &parser)?, path)));
+            let read = path.and_then(|path| Ok((self.read(&path, &parser_for(&path))?, path)));
             let Ok((feed, path)) = read.inspect_err(console::error) else {
                 status = Status::Failed;
                 continue;

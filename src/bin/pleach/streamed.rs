@@ -10,7 +10,7 @@ use pleach::{Parser, Syntax};
 
 use crate::Result;
 use crate::batch::{self, Bytes, Globs, is_standard_input};
-use crate::options::LimitOptions;
+use crate::options::{LimitOptions, ProjectOptions};
 
 #[derive(clap::Args)]
 pub struct StreamOptions {
@@ -26,15 +26,29 @@ pub struct StreamOptions {
     pub quiet: bool,
 
     #[command(flatten)]
+    project: ProjectOptions,
+
+    #[command(flatten)]
     limits: LimitOptions,
 }
 
 impl StreamOptions {
-    pub fn parser(&self) -> Result<Parser> {
+    /// What gives the parser for each file. The vocabulary is fixed, so a project can say only what
+    /// a file's encoding is.
+    pub fn parsers(&self) -> Result<impl Fn(&Path) -> Parser> {
         let options =
             self.encoding.iter().fold(Options::new().syntax(Syntax::Xml), Options::encoding);
         let options = self.limits.chosen().fold(options, |it, (limit, most)| it.limit(limit, most));
-        Ok(Opener::new(options).for_markup(b"")?.parser().clone())
+        let opener = Opener::new(options).project(self.project.find()?);
+        let parser = opener.for_markup(b"")?.parser().clone();
+        Ok(move |path: &Path| {
+            let is_named = self.encoding.is_none() && !is_standard_input(path);
+            opener
+                .encoding_for(path)
+                .filter(|_| is_named)
+                .into_iter()
+                .fold(parser.clone(), Parser::encoding)
+        })
     }
 
     /// The files that the arguments name, with the XML files of each folder. The parts of a large

@@ -89,7 +89,8 @@ impl Wiki {
     fn write(&self, file: &Path, table: &Dtd, out: &mut impl Write) -> Result<Vec<&str>> {
         let progress = self.progress_bar(file);
         let shares_screen = io::stdout().is_terminal();
-        let mut dump = Dump::with_parser(&self.options.parser()?, self.open(file, &progress)?)?;
+        let mut dump =
+            Dump::with_parser(&self.options.parsers()?(file), self.open(file, &progress)?)?;
         let mut filter = Filter::new(&self.filter, dump.site())?;
         let dialect = dump.site().dialect().templates(table);
         let mut line = Vec::new();

@@ -110,7 +110,7 @@ fn read(text: &str, base: impl FnOnce(Option<Syntax>) -> Table) -> Result<Dtd> {
     let root = Entry::root(text, &document);
     // Before any other complaint, since a later format may have keys that this one lacks.
     if let Some(format) = root.field("format") {
-        check_format(format)?;
+        check_format(format, FORMAT)?;
     }
     let syntax = root.field("syntax").map(|entry| entry.keyword(Syntax::KEYWORDS));
     let mut table = base(syntax.transpose()?);
@@ -139,12 +139,12 @@ fn read(text: &str, base: impl FnOnce(Option<Syntax>) -> Table) -> Result<Dtd> {
     Ok(dtd)
 }
 
-fn check_format(entry: Entry<'_>) -> Result<()> {
+pub(crate) fn check_format(entry: Entry<'_>, newest: u64) -> Result<()> {
     match entry.number()? {
-        FORMAT => Ok(()),
         0 => Err(entry.error("there is no format 0")),
+        known if known <= newest => Ok(()),
         newer => Err(entry.error(format!(
-            "format {newer} is newer than this release of pleach, which reads format {FORMAT}"
+            "format {newer} is newer than this release of pleach, which reads format {newest}"
         ))),
     }
 }

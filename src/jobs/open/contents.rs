@@ -6,18 +6,15 @@ use std::io::Read;
 use std::path::Path;
 
 use super::bytes::ByteSource;
-use super::choice::Choice;
 use super::container::{Container, Parts, Wanted};
 use super::opener::Opener;
+use super::origin::UNNAMED_FILE;
 use super::unread::{Stored, Unread};
 use crate::base::error::{Error, Result};
 use crate::base::limits::Limit;
 use crate::dtd::Syntax;
 use crate::input::compression::Decompressed;
 use crate::input::compression::inflaters::Inflaters;
-
-/// What messages call input that has no path.
-pub const UNNAMED_FILE: &str = "<stdin>";
 
 /// A container holds many strangers' pages, of which one must not take the memory from the rest.
 const PAGE_SIZE: u64 = 128 << 20;
@@ -75,7 +72,7 @@ impl Opener<'_> {
         path: Option<&Path>,
         size: u64,
     ) -> Result<Inner> {
-        let options = &self.options;
+        let options = self.options();
         let mut content = Decompressed::of_any_format(reader)?;
         let html_key = options.html_key.as_deref().unwrap_or("html");
         let Some(container) = Container::of(path, &mut content, html_key) else {
@@ -84,7 +81,7 @@ impl Opener<'_> {
             let (name, path) = (name.into(), path.map(Path::to_owned));
             return Ok(Inner::One(Some(Unread(Stored::File { name, path, content, size }))));
         };
-        let syntax = self.setup(Choice::default())?.parser.dtd().syntax();
+        let syntax = self.syntax_in(path)?;
         let wanted = Wanted {
             syntax,
             statuses: options.statuses.clone(),

@@ -32,6 +32,20 @@ pub enum OpenError {
     NoMatches,
     #[error("`{pattern}` is no pattern: {cause}")]
     BadPattern { pattern: String, cause: String },
+    #[error("git ignores every document here")]
+    OnlyIgnored,
+    #[error("`{0}` leads out of the project, where pleach.toml cannot have anything read")]
+    OutsideProject(String),
+    #[error("the project has no `{0}`")]
+    NotInProject(String),
+    #[error("`{0}` is not a folder")]
+    NoFolder(String),
+    #[error("`{0}` is not a regular file")]
+    NoRegularFile(String),
+    #[error("`{0}` is larger than {1} bytes")]
+    LargeInProject(String, u64),
+    #[error("`{0}` belongs under the key `{1}`")]
+    UnderOtherKey(String, &'static str),
 }
 
 impl Cause for OpenError {
@@ -43,7 +57,9 @@ impl Cause for OpenError {
             OnlyInSystemCatalog => ErrorKind::Unsupported,
             FileTooLarge(_) => ErrorKind::Limit(Limit::Size),
             FileOutgrowsMemory | PageOutgrowsMemory(_) => ErrorKind::Io(io::ErrorKind::OutOfMemory),
-            NoDocuments | NoMatches | BadPattern { .. } => ErrorKind::Usage,
+            NoDocuments | NoMatches | BadPattern { .. } | OnlyIgnored => ErrorKind::Usage,
+            OutsideProject(_) | NotInProject(_) | NoFolder(_) | NoRegularFile(_)
+            | LargeInProject(..) | UnderOtherKey(..) => ErrorKind::Table,
         }
     }
 }

@@ -1,15 +1,14 @@
 //! The files of a folder that hold documents.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
-use globset::{GlobBuilder, GlobMatcher};
-use walkdir::{DirEntry, WalkDir};
+use ignore::{DirEntry, WalkBuilder};
 
 use super::container::Container;
 use super::ending::Ending;
 use super::error::OpenError;
-use crate::base::error::{Error, Result};
+use super::pattern::Patterns;
+use crate::base::error::{Error, ErrorKind, Result};
 
 /// Picks the files of a folder: those with the ending of a document, or those that match patterns.
 ///
@@ -18,8 +17,8 @@ use crate::base::error::{Error, Result};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Picker {
-    wanted: Vec<GlobMatcher>,
-    excluded: Vec<GlobMatcher>,
+    patterns: Patterns,
+    heeds_git: bool,
 }
 
 /// What a [`Picker`] found in one folder.
@@ -60,20 +59,13 @@ impl Picker {
     ///
     /// If the pattern is malformed.
     pub fn glob(mut self, text: &str) -> Result<Picker, Error> {
-        let pattern = text.strip_prefix('!').unwrap_or(text).trim_end_matches('/');
-        let pattern = match pattern.contains('/') {
-            true => pattern.trim_start_matches("./").trim_start_matches('/').to_owned(),
-            false => format!("**/{pattern}"),
-        };
-        let glob =
-            GlobBuilder::new(&pattern).literal_separator(true).case_insensitive(true).build();
-        let glob = glob.map_err(|error| OpenError::BadPattern {
-            pattern: text.into(),
-            cause: error.kind().to_string(),
-        })?;
-        let list = if text.starts_with('!') { &mut self.excluded } else { &mut self.wanted };
-        list.push(glob.compile_matcher());
+        self.patterns.add(text)?;
         Ok(self)
+    }
+
+    /// Whether to pass over what git ignores, in a folder that is in a repository. Off by default.
+    pub fn gitignore(self, heeds_git: bool) -> Picker {
+        Picker { heeds_git, ..self }
     }
 
     /// The files under a folder.
@@ -91,37 +83,64 @@ impl Picker {
         has_ending: impl Fn(&Path) -> bool,
     ) -> Picked {
         let folder = folder.as_ref();
-        let matches = |globs: &[GlobMatcher], entry: &DirEntry| {
-            let within = entry.path().strip_prefix(folder).unwrap_or(entry.path());
-            globs.iter().any(|glob| glob.is_match(within))
-        };
-        let is_wanted = |entry: &DirEntry| match self.wanted.is_empty() {
-            true => has_ending(entry.path()),
-            false => matches(&self.wanted, entry),
-        };
-        let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|entry| {
-            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-            entry.depth() == 0 || !(is_hidden || matches(&self.excluded, entry))
-        });
-        let (mut files, mut others) = (Vec::new(), 0);
-        for entry in entries {
-            match entry {
-                Ok(entry) if entry.file_type().is_dir() || entry.depth() == 0 => {}
-                Ok(entry) if !is_wanted(&entry) || !is_file(&entry) => others += 1,
-                Ok(entry) => files.push(Ok(entry.into_path())),
-                Err(error) => files.push(Err(io::Error::from(error).into())),
-            }
-        }
-        let passed_over = if self.wanted.is_empty() && !files.is_empty() { others } else { 0 };
+        let (mut files, others) = self.walk(folder, &has_ending, self.heeds_git);
+        let has_patterns = self.patterns.want_any();
+        let passed_over = if has_patterns || files.is_empty() { 0 } else { others };
         if files.is_empty() {
-            let cause =
-                if self.wanted.is_empty() { OpenError::NoDocuments } else { OpenError::NoMatches };
+            let cause = match has_patterns {
+                _ if self.heeds_git && !self.walk(folder, &has_ending, false).0.is_empty() => {
+                    OpenError::OnlyIgnored
+                }
+                true => OpenError::NoMatches,
+                false => OpenError::NoDocuments,
+            };
             files.push(Err(Error::from(cause).in_file(folder.display().to_string())));
         }
         Picked { files, passed_over }
     }
+
+    /// The files that are wanted, and the number of the others.
+    fn walk(
+        &self,
+        folder: &Path,
+        has_ending: &dyn Fn(&Path) -> bool,
+        heeds_git: bool,
+    ) -> (Vec<Result<PathBuf>>, u64) {
+        let is_wanted = |entry: &DirEntry| match self.patterns.want_any() {
+            true => self.patterns.want(within(folder, entry)),
+            false => has_ending(entry.path()),
+        };
+        let (patterns, top) = (self.patterns.clone(), folder.to_owned());
+        let mut walk = WalkBuilder::new(folder);
+        walk.standard_filters(false).parents(heeds_git).sort_by_file_name(Ord::cmp);
+        walk.git_ignore(heeds_git).git_exclude(heeds_git).git_global(heeds_git);
+        walk.filter_entry(move |entry| {
+            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+            entry.depth() == 0 || !(is_hidden || patterns.exclude(within(&top, entry)))
+        });
+        let (mut files, mut others) = (Vec::new(), 0);
+        for entry in walk.build() {
+            match entry {
+                Ok(entry)
+                    if entry.file_type().is_some_and(|it| it.is_dir()) || entry.depth() == 0 => {}
+                Ok(entry) if !is_wanted(&entry) || !is_file(&entry) => others += 1,
+                Ok(entry) => files.push(Ok(entry.into_path())),
+                // Any other error is about a pattern in a `.gitignore`, which git passes over too.
+                Err(error) => {
+                    files.extend(error.io_error().map(|cause| {
+                        Err(Error::new(ErrorKind::Io(cause.kind()), cause.to_string()))
+                    }))
+                }
+            }
+        }
+        (files, others)
+    }
+}
+
+fn within<'a>(folder: &Path, entry: &'a DirEntry) -> &'a Path {
+    entry.path().strip_prefix(folder).unwrap_or(entry.path())
 }
 
 fn is_file(entry: &DirEntry) -> bool {
-    entry.file_type().is_file() || entry.path().is_file()
+    entry.file_type().is_some_and(|it| it.is_file()) || entry.path().is_file()
 }

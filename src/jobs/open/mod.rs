@@ -48,9 +48,13 @@ pub(crate) mod options;
 #[cfg(feature = "toml")]
 mod outside;
 #[cfg(feature = "toml")]
+mod profile;
+#[cfg(feature = "toml")]
 mod setup;
 #[cfg(feature = "toml")]
 mod tables;
+#[cfg(feature = "toml")]
+pub(crate) mod watch;
 
 #[cfg(feature = "toml")]
 pub use self::{doubt::Doubt, opener::Opener, options::Options, setup::Setup, tables::TableSource};
@@ -61,11 +65,15 @@ mod bytes;
 #[cfg(feature = "files")]
 pub(crate) mod container;
 #[cfg(feature = "files")]
-pub(crate) mod contents;
+mod contents;
 #[cfg(feature = "files")]
 mod folder;
 #[cfg(feature = "files")]
-mod origin;
+pub(crate) mod origin;
+#[cfg(feature = "files")]
+mod pattern;
+#[cfg(feature = "files")]
+mod project;
 #[cfg(feature = "files")]
 pub(crate) mod unread;
 
@@ -75,6 +83,7 @@ pub use self::{
     contents::Contents,
     folder::{Picked, Picker},
     origin::Origin,
+    project::Project,
     unread::{Opened, Unread},
 };
 

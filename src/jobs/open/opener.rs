@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::fmt;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::choice::Choice;
-use super::content;
-use super::doubt::Doubt;
-use super::ending::Ending;
 use super::file_type::FileType;
 use super::options::Options;
+use super::profile::Profile;
+#[cfg(feature = "files")]
+use super::project::Project;
 use super::setup::Setup;
 use crate::base::error::{Error, Result};
 use crate::dtd::{Dtd, Syntax};
@@ -19,9 +19,12 @@ use crate::parser::Parser;
 /// Opens documents as the command does. One opener can serve many files and threads, and builds
 /// each table once.
 pub struct Opener<'a> {
-    pub(super) options: Options,
+    own: Arc<Profile>,
     configure: Box<dyn Fn(Parser) -> Parser + Send + Sync + 'a>,
-    setups: Mutex<HashMap<Choice, Result<Setup>>>,
+    #[cfg(feature = "files")]
+    project: Option<Project>,
+    /// By the places of the project's sections that match a file.
+    profiles: Mutex<HashMap<Vec<usize>, Arc<Profile>>>,
 }
 
 impl<'a> Opener<'a> {
@@ -36,7 +39,20 @@ impl<'a> Opener<'a> {
         options: Options,
         configure: impl Fn(Parser) -> Parser + Send + Sync + 'a,
     ) -> Opener<'a> {
-        Opener { options, configure: Box::new(configure), setups: Mutex::default() }
+        Opener {
+            own: Profile::new(options).into(),
+            configure: Box::new(configure),
+            #[cfg(feature = "files")]
+            project: None,
+            profiles: Mutex::default(),
+        }
+    }
+
+    /// Reads each file as the sections of the project that match it say. The options win over them.
+    #[cfg(feature = "files")]
+    #[must_use]
+    pub fn project(self, project: impl Into<Option<Project>>) -> Opener<'a> {
+        Opener { project: project.into(), profiles: Mutex::default(), ..self }
     }
 
     /// The table for documents of which nothing is known.
@@ -45,7 +61,7 @@ impl<'a> Opener<'a> {
     ///
     /// If a table or an extension is wrong.
     pub fn table(&self) -> Result<Dtd, Error> {
-        self.options.table(Choice::default())
+        self.options().table(Choice::default())
     }
 
     /// How to parse a file, by its name and by its content or the first 64 KB of that.
@@ -54,10 +70,11 @@ impl<'a> Opener<'a> {
     ///
     /// If a table, an extension or another option is wrong.
     pub fn for_file(&self, path: Option<&Path>, content: &[u8]) -> Result<Setup, Error> {
-        let ending = path.map(|path| self.ending(path)).unwrap_or_default();
-        let choice = self.overrule(ending.choice).or_else(|| Choice::by_content(content));
-        let mut setup =
-            self.fitting(choice.unwrap_or_default().in_language(ending.language), content)?;
+        let profile = self.profile(path);
+        let ending = path.map(|path| profile.ending(path)).unwrap_or_default();
+        let choice = profile.overrule(ending.choice).or_else(|| Choice::by_content(content));
+        let choice = choice.unwrap_or_default().in_language(ending.language);
+        let mut setup = profile.fitting(choice, content, &self.configure)?;
         setup.parser = path.iter().fold(setup.parser, Parser::location);
         setup.unreadable_language = ending.unreadable_language;
         Ok(setup)
@@ -76,10 +93,23 @@ impl<'a> Opener<'a> {
         url: Option<&str>,
         content: &[u8],
     ) -> Result<Setup, Error> {
-        let choice = self.overrule(Choice::by_media_type(media_type));
+        self.for_part(None, media_type, charset, url, content)
+    }
+
+    /// As [`Opener::for_response`], for a page of the container at `path`.
+    pub(super) fn for_part(
+        &self,
+        path: Option<&Path>,
+        media_type: &str,
+        charset: Option<&str>,
+        url: Option<&str>,
+        content: &[u8],
+    ) -> Result<Setup> {
+        let profile = self.profile(path);
+        let choice = profile.overrule(Choice::by_media_type(media_type));
         let choice = choice.or_else(|| Choice::by_content(content)).unwrap_or_default();
-        let mut setup = self.fitting(choice, content)?;
-        let charset = charset.filter(|_| self.options.encoding.is_none());
+        let mut setup = profile.fitting(choice, content, &self.configure)?;
+        let charset = charset.filter(|_| profile.options.encoding.is_none());
         setup.parser = charset.into_iter().fold(setup.parser, Parser::encoding);
         setup.parser = url.into_iter().fold(setup.parser, Parser::url);
         Ok(setup)
@@ -91,7 +121,7 @@ impl<'a> Opener<'a> {
     ///
     /// As [`Opener::for_file`].
     pub fn for_markup(&self, content: &[u8]) -> Result<Setup, Error> {
-        self.fitting(Choice::default(), content)
+        self.own.fitting(Choice::default(), content, &self.configure)
     }
 
     /// Fails if the options cannot serve a file of this name, whatever it holds. A program with
@@ -101,76 +131,52 @@ impl<'a> Opener<'a> {
     ///
     /// As [`Opener::for_file`].
     pub(crate) fn verify(&self, path: &Path) -> Result<(), Error> {
-        let ending = self.ending(path);
-        if let Some(choice) = self.overrule(ending.choice) {
-            return self.setup(choice.in_language(ending.language)).map(drop);
+        let profile = self.profile(Some(path));
+        let (ending, setup) =
+            (profile.ending(path), |choice| profile.setup(choice, &self.configure));
+        if let Some(choice) = profile.overrule(ending.choice) {
+            return setup(choice.in_language(ending.language)).map(drop);
         }
-        let fits = |file_type: FileType| self.setup(file_type.into()).is_ok();
-        let html = self.setup(Choice::default().in_language(ending.language)).map(drop);
+        let fits = |file_type: FileType| setup(file_type.into()).is_ok();
+        let html = setup(Choice::default().in_language(ending.language)).map(drop);
         html.or_else(|error| {
             (fits(FileType::Xml) || fits(FileType::Ofx)).then_some(()).ok_or(error)
         })
     }
 
-    /// One who asks for HTML by name wants the browser's tree, and no template language.
-    fn ending(&self, path: &Path) -> Ending {
-        match Ending::of(path) {
-            ending if self.options.syntax != Some(Syntax::Html) => ending,
-            ending => Ending { choice: ending.choice, ..Ending::default() },
+    /// The encoding that the options or the project name for a file.
+    pub(crate) fn encoding_for(&self, path: &Path) -> Option<String> {
+        self.profile(Some(path)).options.encoding.clone()
+    }
+
+    /// The user's own options, without a project's.
+    pub(super) fn options(&self) -> &Options {
+        &self.own.options
+    }
+
+    /// The syntax of the pages that a container at this path is searched for.
+    pub(super) fn syntax_in(&self, path: Option<&Path>) -> Result<Syntax> {
+        Ok(self.profile(path).setup(Choice::default(), &self.configure)?.parser.dtd().syntax())
+    }
+
+    /// The options for a file, with the sections of the project that match it.
+    #[cfg_attr(not(feature = "files"), allow(unused_variables))]
+    fn profile(&self, path: Option<&Path>) -> Arc<Profile> {
+        #[cfg(feature = "files")]
+        if let Some((project, path)) = self.project.as_ref().zip(path) {
+            let sections = project.sections_for(path);
+            let mut profiles = self.profiles.lock().unwrap_or_else(PoisonError::into_inner);
+            let new = |sections: &Vec<usize>| {
+                Profile::new(project.beneath(self.options(), sections)).into()
+            };
+            return Arc::clone(profiles.entry(sections).or_insert_with_key(new));
         }
-    }
-
-    /// What is left of the choice that an ending or a server suggests. `None` leaves it to the
-    /// content.
-    fn overrule(&self, suggested: Option<Choice>) -> Option<Choice> {
-        let options = &self.options;
-        let means_html = options.is_fragment() || options.scripting;
-        let Some(choice) = suggested else {
-            return (means_html || options.has_syntax()).then(Choice::default);
-        };
-        let has_own_table = options.dtd.as_ref().is_some_and(|source| !source.is_declarations());
-        let gives_way = means_html || has_own_table || options.declaration.is_some();
-        Some(match choice.file_type() {
-            FileType::Xhtml if options.has_syntax() => Choice::default(),
-            file_type if options.syntax.is_some() => file_type.into(),
-            _ if choice.recovers() && gives_way => Choice::default(),
-            _ => choice,
-        })
-    }
-
-    /// As [`Opener::setup`], but XHTML that says so is read as that where HTML's rules would lose
-    /// its text. Any other page keeps the tree that a browser gives it.
-    fn fitting(&self, choice: Choice, content: &[u8]) -> Result<Setup> {
-        let setup = self.setup(choice)?;
-        let loses_text = || {
-            let trial = setup.parser.clone().diagnostics(false).parse_bytes(content);
-            trial.is_ok_and(|document| Doubt::of_raw_text(&document).is_some())
-        };
-        let is_html = choice.file_type() == FileType::Html && !self.options.has_syntax();
-        if is_html && content::is_declared_xhtml(content) && loses_text() {
-            return self.setup(Choice::from(FileType::Xhtml).in_language(choice.language()));
-        }
-        Ok(setup)
-    }
-
-    /// A type that was only inferred gives way to HTML if the extensions fit only that.
-    pub(super) fn setup(&self, choice: Choice) -> Result<Setup> {
-        let load = |choice| {
-            let mut setup = Setup::new(&self.options, choice)?;
-            setup.parser = (self.configure)(setup.parser);
-            Ok(setup)
-        };
-        let mut setups = self.setups.lock().unwrap_or_else(PoisonError::into_inner);
-        let setup = setups.entry(choice).or_insert_with(|| match load(choice) {
-            Err(error) if choice.recovers() => load(Choice::default()).or(Err(error)),
-            loaded => loaded,
-        });
-        setup.clone()
+        Arc::clone(&self.own)
     }
 }
 
 impl fmt::Debug for Opener<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Opener").field("options", &self.options).finish_non_exhaustive()
+        f.debug_struct("Opener").field("options", self.options()).finish_non_exhaustive()
     }
 }

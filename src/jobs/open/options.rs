@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 
 use super::tables::TableSource;
+use super::watch::Watch;
+use crate::base::diagnostic::{Code, Severity};
 use crate::base::error::Error;
 use crate::base::limits::{Limit, Limits};
 use crate::dtd::Syntax;
@@ -30,6 +32,21 @@ pub struct Options {
     pub(super) html_key: Option<String>,
     pub(super) url_key: Option<String>,
     pub(super) advice: Option<fn(Error) -> Error>,
+    pub(super) from_project: FromProject,
+    pub(crate) watch: Watch,
+}
+
+/// What the sections of a project add that no other option can say.
+#[derive(Clone, Debug, Default)]
+pub(super) struct FromProject {
+    /// They go on top of the language that a file's ending chooses, and beneath the user's own.
+    pub extensions: Vec<TableSource>,
+    /// `None` is for a code that is ignored.
+    pub severities: Vec<(Code, Option<Severity>)>,
+    /// Whether the DTD is the project's choice, and so is not trusted as the user's would be.
+    pub has_dtd: bool,
+    /// Whether the user chose another syntax or table than the project did.
+    pub is_overruled: bool,
 }
 
 impl Options {
@@ -149,6 +166,12 @@ impl Options {
     pub fn url_key(mut self, key: impl Into<String>) -> Options {
         self.url_key = Some(key.into());
         self
+    }
+
+    /// The table files that the options name.
+    pub(crate) fn table_files(&self) -> impl Iterator<Item = PathBuf> {
+        let files = self.dtd.iter().chain(&self.extensions);
+        files.filter(|it| !matches!(it, TableSource::Builtin(_))).map(|it| it.name().into())
     }
 
     /// Whether the user chose the syntax, by its name or through a table.

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// What messages call input that has no path.
+pub const UNNAMED_FILE: &str = "<stdin>";
+
 /// The file of a document and, if that holds several, which of them it is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Origin {

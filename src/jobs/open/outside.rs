@@ -1,9 +1,11 @@
 //! Which DTDs and entities a document may read.
 
+use std::path::Path;
 use std::sync::OnceLock;
 
 use super::error::OpenError;
 use super::options::Options;
+use super::watch::Watch;
 use crate::base::error::{Error, Result};
 use crate::declarations::{FileResolver, Request, RequestKind, Resolver, Resource};
 use crate::dtd::{Dtd, Syntax};
@@ -26,7 +28,12 @@ impl Options {
             _ => files.system_catalogs()?,
         };
         let unused_system = (syntax == Syntax::Sgml && lacks_system).then(OnceLock::new);
-        Ok(parser.resolver(AdmittedFiles { files, unused_system, advice: self.advice }))
+        Ok(parser.resolver(AdmittedFiles {
+            files,
+            unused_system,
+            advice: self.advice,
+            watch: self.watch.clone(),
+        }))
     }
 }
 
@@ -36,11 +43,13 @@ struct AdmittedFiles {
     /// failure.
     unused_system: Option<OnceLock<FileResolver>>,
     advice: Option<fn(Error) -> Error>,
+    watch: Watch,
 }
 
 impl Resolver for AdmittedFiles {
     fn resolve(&self, request: &Request<'_>) -> Result<Resource> {
-        self.files.resolve(request).map_err(|error| {
+        let found = self.files.resolve(request);
+        found.inspect(|it| self.watch.note(Path::new(&it.location))).map_err(|error| {
             let load = || FileResolver::new().system_catalogs().unwrap_or_default();
             let error = match self.unused_system.as_ref().map(|system| system.get_or_init(load)) {
                 Some(system) if system.resolve(request).is_ok() => {

@@ -128,7 +128,7 @@ pub fn save(setup: &Setup, top: Node<'_>, carried: Carried<'_>) -> String {
 /// If `saved` is damaged.
 pub fn load(opener: &Opener<'_>, saved: &str, input: &[u8]) -> Result<(Setup, Document), Error> {
     let saved: Saved = serde_json::from_str(saved).map_err(|_| Damaged)?;
-    let setup = saved.setup(&opener.options)?;
+    let setup = saved.setup(opener.options())?;
     let parser = &setup.parser;
     let text = || str::from_utf8(input).map_err(|_| Error::from(Damaged));
     let document = match (saved.tree, saved.encoding) {

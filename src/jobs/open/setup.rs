@@ -1,6 +1,7 @@
 //! The parser that the options make for one type of document.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::choice::Choice;
 use super::doubt::Doubt;
@@ -8,6 +9,8 @@ use super::error::OpenError;
 use super::file_type::FileType;
 use super::label;
 use super::options::Options;
+use super::tables::TableSource;
+use crate::base::diagnostic::{Code, Severity};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::check::language::Language;
 use crate::dtd::{Dtd, Syntax};
@@ -24,6 +27,8 @@ pub struct Setup {
     is_chosen: bool,
     /// The language that the file's ending names, if no table describes it.
     pub(super) unreadable_language: Option<&'static str>,
+    /// What a project says of codes. `None` is for one that it ignores.
+    severities: Arc<[(Code, Option<Severity>)]>,
 }
 
 impl Setup {
@@ -47,18 +52,31 @@ impl Setup {
             parser.parse("")?;
         }
         parser.limits = options.limits.clone();
+        let severities = &options.from_project.severities;
+        // Other jobs warn of what a parse left out, and a project must not silence them.
+        if options.validates {
+            parser = parser.ignore(severities.iter().filter(|it| it.1.is_none()).map(|it| it.0));
+        }
         Ok(Setup {
             parser,
             choice,
             recovers,
             is_chosen: options.has_syntax() || is_xml_template,
             unreadable_language: None,
+            severities: severities.as_slice().into(),
         })
     }
 
     /// The parser.
     pub fn parser(&self) -> &Parser {
         &self.parser
+    }
+
+    /// How much a problem matters in this file: as its project says, or else as
+    /// [`Code::severity`] does. It is `None` if the project ignores the code.
+    pub fn severity(&self, code: Code) -> Option<Severity> {
+        let changed = self.severities.iter().find(|(each, _)| *each == code);
+        changed.map_or(Some(code.severity()), |&(_, severity)| severity)
     }
 
     /// The path of the file that it is for, if it is for one.
@@ -113,7 +131,9 @@ impl Options {
     /// XML's own rules cannot read one, because code stands where they allow none.
     fn xml_template(&self, choice: Choice) -> Option<Dtd> {
         let is_xml = self.syntax.unwrap_or(choice.file_type().syntax()) == Syntax::Xml;
-        let may_have_code = choice.language().is_some() || !self.extensions.is_empty();
+        let may_have_code = choice.language().is_some()
+            || !self.extensions.is_empty()
+            || !self.from_project.extensions.is_empty();
         if !is_xml || !may_have_code || self.dtd.is_some() {
             return None;
         }
@@ -122,14 +142,35 @@ impl Options {
         self.extended(base, choice).ok().filter(|dtd| dtd.table().code.len() > known)
     }
 
+    /// The ending's language comes first, then the project's extensions, then the user's own. If
+    /// those name a language, it takes the place of the built-in ones beneath.
     fn extended(&self, base: Dtd, choice: Choice) -> Result<Dtd> {
         let extend = |base| self.extensions.iter().try_fold(base, |dtd, each| each.extend(&dtd));
-        let Some(language) = choice.language() else { return extend(base) };
-        match extend(base.clone()) {
-            Ok(extended) if Language::of(&extended).name.is_some() => Ok(extended),
-            // A file's ending is only a hint, and gives way to a table that it does not fit.
-            _ => extend(base.extend_builtin(language).unwrap_or(base)),
+        let shared = &self.from_project.extensions;
+        if choice.language().is_none() && shared.is_empty() {
+            return extend(base);
         }
+        let has_language = |dtd: &Dtd| Language::of(dtd).name.is_some();
+        let with_own = extend(base.clone()).ok().filter(has_language);
+        let mut dtd = match (with_own.clone(), choice.language()) {
+            (Some(whole), _) if shared.is_empty() => return Ok(whole),
+            // A file's ending is only a hint, and gives way to a table that it does not fit.
+            (None, Some(language)) => base.extend_builtin(language).unwrap_or(base.clone()),
+            _ => base.clone(),
+        };
+        for each in shared {
+            let is_replaced = with_own.is_some()
+                && matches!(each, TableSource::Builtin(_))
+                && each.extend(&base).is_ok_and(|it| has_language(&it));
+            // Rows for HTML mean nothing to a user who asks for another syntax.
+            let is_moot = || self.from_project.is_overruled && each.extend(&Dtd::html()).is_ok();
+            dtd = match each.extend(&dtd) {
+                _ if is_replaced => dtd,
+                Err(_) if is_moot() => dtd,
+                extended => extended?,
+            };
+        }
+        extend(dtd)
     }
 
     fn base_table(&self, file_type: FileType) -> Result<Dtd> {
@@ -154,7 +195,8 @@ impl Options {
     fn read_dtd(&self, path: &Path, syntax: Syntax) -> Result<Dtd> {
         let is_sgml = syntax == Syntax::Html && self.syntax.is_none();
         let base = FileType::from(if is_sgml { Syntax::Sgml } else { syntax }).dtd();
-        self.parser_with_files(&self.declared(base)?)?.read_dtd(path)
+        self.parser_with_files(&self.declared(base)?)?
+            .read_dtd_trusting(path, !self.from_project.has_dtd)
     }
 
     /// The table under the user's SGML declaration, if there is one.

@@ -91,6 +91,18 @@ impl TableSource {
         }
     }
 
+    /// Whether it can be the table for this syntax.
+    pub(super) fn suits(&self, syntax: Syntax) -> bool {
+        match self {
+            TableSource::Declarations(_) => syntax != Syntax::Html,
+            // A table with a mistake counts, so that the mistake is reported.
+            _ => self
+                .load(syntax, |_| Ok(Dtd::new(syntax)))
+                .ok()
+                .is_none_or(|it| it.syntax() == syntax),
+        }
+    }
+
     pub(super) fn is_declarations(&self) -> bool {
         matches!(self, TableSource::Declarations(_))
     }
@@ -109,6 +121,9 @@ fn as_name<'a>(word: &Path, builtin: impl Iterator<Item = (&'a str, &'a str)>) -
     (is_among(name, builtin) || !word.exists()).then_some(name)
 }
 
-fn is_among<'a>(name: &str, mut builtin: impl Iterator<Item = (&'a str, &'a str)>) -> bool {
+pub(super) fn is_among<'a>(
+    name: &str,
+    mut builtin: impl Iterator<Item = (&'a str, &'a str)>,
+) -> bool {
     builtin.any(|(each, _)| each.eq_ignore_ascii_case(name))
 }

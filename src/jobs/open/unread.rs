@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::io::Cursor;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::bytes::{ByteSource, read_at_most};
 use super::container::{Body, Part};
 use super::error::OpenError;
 use super::opener::Opener;
-use super::origin::Origin;
+use super::origin::{Origin, UNNAMED_FILE};
 use super::setup::Setup;
 use crate::base::error::{Error, Result};
 use crate::base::limits::Limit;
@@ -68,7 +68,7 @@ impl Unread {
         match self.0 {
             Stored::File { name, path, content, size } => {
                 let is_unpacked = content.is_compressed();
-                let bytes = read_at_most(opener.options.limits.get(Limit::Size), content, size);
+                let bytes = read_at_most(opener.options().limits.get(Limit::Size), content, size);
                 let opened =
                     bytes.and_then(|it| Opened::of_file(opener, &name, path, it, is_unpacked));
                 opened.map(Some).map_err(|error| error.in_file(name))
@@ -132,8 +132,9 @@ impl Opened {
         if origin.media_type.is_empty() && !start.starts_with(b"<") {
             return Ok(None);
         }
+        let file = Some(Path::new(&origin.file)).filter(|_| origin.file != UNNAMED_FILE);
         let mut setup =
-            opener.for_response(&origin.media_type, origin.charset(), origin.url(), &bytes)?;
+            opener.for_part(file, &origin.media_type, origin.charset(), origin.url(), &bytes)?;
         if is_text {
             // JSON has decoded it already, so not even the user's label applies.
             setup.parser = setup.parser.encoding("utf-8");
@@ -147,7 +148,7 @@ impl Opened {
     }
 
     /// The file that is this document. A page of a container has none.
-    pub fn path(&self) -> Option<&std::path::Path> {
+    pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
 

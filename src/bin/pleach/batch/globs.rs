@@ -4,7 +4,7 @@ use pleach::files::Picker;
 
 use crate::Result;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Globs {
     /// Read the files of a folder that match this, such as '*.txt'; '!vendor' leaves out what
     /// matches (repeatable)

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use pleach::__private::methods::*;
 use pleach::__private::{LARGE_PAGE, advise, omissions};
+use pleach::check::Severity;
 use pleach::files::{Doubt, Opened};
-use pleach::{Diagnostic, Document, Encoding, Error, Parser, Position};
+use pleach::{Code, Diagnostic, Document, Encoding, Error, Parser, Position};
 use serde_json::Value;
 
 use super::Output;
@@ -74,6 +75,11 @@ impl Input {
 
     pub fn parser(&self) -> &Parser {
         self.opened.parser()
+    }
+
+    /// How much a problem matters in this document. It is `None` if the project ignores the code.
+    pub fn severity(&self, code: Code) -> Option<Severity> {
+        self.opened.setup().severity(code)
     }
 
     pub fn bytes(&self) -> &[u8] {

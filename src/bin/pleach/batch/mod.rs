@@ -34,7 +34,7 @@ use crate::{Result, Status};
 pub type Bytes = Box<dyn Read + Send>;
 
 /// Which documents to read.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Input")]
 pub struct Inputs {
     /// Documents, folders, or files that hold pages (WARC, MHTML, mail, HAR, JSON Lines, EPUB), plain
@@ -44,6 +44,13 @@ pub struct Inputs {
 
     #[command(flatten)]
     globs: Globs,
+
+    /// In folders, also read what git ignores
+    #[arg(long, hide = true)]
+    no_gitignore: bool,
+
+    #[arg(skip)]
+    heeds_git: bool,
 
     /// Of a crawl or a log, read only the pages with these HTTP statuses (repeatable, or with commas)
     #[arg(long, value_name = "CODE", value_delimiter = ',')]
@@ -91,6 +98,12 @@ impl Tally {
 }
 
 impl Inputs {
+    /// The same inputs, for a command that works on a project's own files. Its folders give nothing
+    /// that git ignores. The other commands read all, since scraped pages are often ignored.
+    pub fn of_project(&self) -> Inputs {
+        Inputs { heeds_git: !self.no_gitignore, ..self.clone() }
+    }
+
     /// Calls `job` on each document. What it writes appears in the input's order. Its error is
     /// reported under the document's name, and the rest go on.
     ///
@@ -143,11 +156,11 @@ impl Inputs {
         configure: impl Fn(Parser) -> Parser + Send + Sync,
         task: impl Fn(Unread, &Opener<'_>, &mut Output<'_>) -> Result<()> + Sync,
     ) -> Result<Tally> {
-        let paths = paths::list(self)?;
+        let (project, paths) = (options.table.project.find()?, paths::list(self)?);
         let options = self.status.iter().copied().fold(options.options()?, Options::status);
         let options = self.html_key.iter().fold(options, Options::html_key);
         let options = self.url_key.iter().fold(options, Options::url_key);
-        let opener = Opener::configuring(options, configure);
+        let opener = Opener::configuring(options, configure).project(project);
         paths.iter().flatten().try_for_each(|path| opener.verify(path))?;
         let progress = Progress::new(paths.len(), !self.quiet);
         let threads = self.threads();

@@ -38,7 +38,7 @@ pub fn list(inputs: &Inputs) -> Result<Vec<Result<PathBuf>>> {
     if named.is_empty() && !inputs.quiet {
         console::warning("--files-from lists no file");
     }
-    let picker = inputs.globs.picker()?;
+    let picker = inputs.globs.picker()?.gitignore(inputs.heeds_git);
     Ok(expand(named, inputs.quiet, |folder| picker.pick(folder)))
 }
 

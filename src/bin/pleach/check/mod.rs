@@ -22,6 +22,7 @@ use crate::rewrite::{Rewriter, counted, say};
 use crate::{Result, Status, wrong_usage};
 
 #[derive(clap::Args)]
+#[command(mut_arg("no_gitignore", |flag| flag.hide(false)))]
 pub struct Check {
     /// How to write the problems
     #[arg(short, long, ignore_case = true, default_value = "snippet")]
@@ -108,7 +109,7 @@ impl Check {
             rewriter: (self.fix || self.diff).then(|| Rewriter::new(&self.inputs)),
             fixes: AtomicU64::new(0),
         };
-        let tally = self.inputs.run(
+        let tally = self.inputs.of_project().run(
             &self.options.validating(),
             |parser| {
                 let parser = parser.keep_source(reporter.rewriter.is_some());
@@ -191,9 +192,17 @@ impl Reporter<'_> {
         })
     }
 
-    fn report(&self, problem: Problem<'_>, input: &Input, output: &mut Output<'_>) -> Result<()> {
-        if self.check.ignore.contains(&problem.code) {
-            return Ok(());
+    fn report(
+        &self,
+        mut problem: Problem<'_>,
+        input: &Input,
+        output: &mut Output<'_>,
+    ) -> Result<()> {
+        match input.severity(problem.code) {
+            Some(severity) if !self.check.ignore.contains(&problem.code) => {
+                problem.severity = severity
+            }
+            _ => return Ok(()),
         }
         if problem.severity == Severity::Error || self.check.strict {
             output.found(1);

@@ -21,6 +21,7 @@ use crate::{Result, Status, wrong_usage};
 #[derive(clap::Args)]
 #[command(
     mut_arg("files", |files| files.help("Files or folders; none, or `-`, is standard input")),
+    mut_arg("no_gitignore", |flag| flag.hide(false)),
     mut_arg("status", |status| status.hide(true))
 )]
 pub struct Edit {
@@ -71,9 +72,11 @@ impl Edit {
         let matches = rules.selectors().map(|_| AtomicU64::new(0)).collect();
         let (rewriter, unmatched) = (Rewriter::new(&self.inputs), Unmatched::new(0));
         let run = Run { rules, query, rewriter, unmatched, matches };
-        let tally = self.inputs.run(&self.options, std::convert::identity, |input, output| {
-            self.edit_one(input, output, &run)
-        })?;
+        let tally = self.inputs.of_project().run(
+            &self.options,
+            std::convert::identity,
+            |input, output| self.edit_one(input, output, &run),
+        )?;
         if !self.inputs.quiet {
             let warnings = run.query.iter().flat_map(|query| run.unmatched.warnings(query, None));
             warnings.for_each(console::warning);

@@ -1,12 +1,14 @@
 //! The options that say how to parse, which the commands share.
 
 mod limits;
+mod project;
 mod table;
 
 use pleach::Syntax;
 use pleach::files::Options;
 
 pub use self::limits::{LimitOptions, hide_idle_limits};
+pub use self::project::ProjectOptions;
 pub use self::table::TableOptions;
 use crate::Result;
 

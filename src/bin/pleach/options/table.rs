@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use pleach::Syntax;
 use pleach::files::{Options, TableSource};
 
+use super::ProjectOptions;
 use crate::{Result, advice};
 
 const SYNTAXES: [Syntax; 3] = [Syntax::Html, Syntax::Xml, Syntax::Sgml];
@@ -42,6 +43,9 @@ pub struct TableOptions {
     /// Let documents read DTDs and entities from this directory (repeatable)
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     allow_dir: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pub project: ProjectOptions,
 }
 
 impl TableOptions {
