@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::ids::Ids;
-use super::placement::{is_copy, stands_for_code};
+use super::placement::{binds, is_copy, stands_for_code};
 use super::report::{Report, nearest_name, refusal, short, tag_of};
+use super::together::Together;
 use super::values::{Declared, Values};
 use crate::base::diagnostic::table as codes;
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
@@ -52,10 +53,13 @@ pub(super) struct AttributeCheck<'a> {
     rows: Vec<Option<AttributeList<'a>>>,
     values: Values<'a>,
     ids: Ids<'a>,
+    together: &'a Together<'a>,
+    /// Whether it is a template that is only part of a page.
+    is_partial: bool,
 }
 
 impl<'a> AttributeCheck<'a> {
-    pub fn new(document: &'a Document) -> AttributeCheck<'a> {
+    pub fn new(document: &'a Document, together: &'a Together<'a>) -> AttributeCheck<'a> {
         let table = document.dtd().table();
         AttributeCheck {
             table,
@@ -63,14 +67,14 @@ impl<'a> AttributeCheck<'a> {
             rows: (0..=table.rows.len()).map(|_| None).collect(),
             values: Values::new(table),
             ids: Ids::default(),
+            together,
+            is_partial: document.dtd().has_code() && document.is_partial(),
         }
     }
 
     pub fn visit(&mut self, element: Node<'a>, report: &mut Report<'_>) {
         let (table, row) = (self.table, element.row_data());
-        if stands_for_code(element) {
-            self.ids.pass_code();
-        }
+        self.ids.has_unknown |= self.is_partial || stands_for_code(element);
         let Some(name) = element.data().label.name().filter(|_| !is_copy(element)) else { return };
         let id = element.document.store.names().row_id(name);
         let own =
@@ -84,11 +88,8 @@ impl<'a> AttributeCheck<'a> {
         let (store, mut has_code) = (&element.document.store, false);
         for attribute in element.attributes() {
             let value_has_code = store.holds_code(attribute.raw.value);
-            if value_has_code || store.holds_code(attribute.raw.name) {
-                self.ids.pass_code();
-            }
             if store.holds_code(attribute.raw.name) {
-                has_code = true;
+                (has_code, self.ids.has_unknown) = (true, true);
                 continue;
             }
             let name = attribute.name();
@@ -102,8 +103,10 @@ impl<'a> AttributeCheck<'a> {
                     self.ids.has_unknown |= declared.data.value_type == ValueType::Id;
                 }
                 Some(declared) => {
-                    check_value(&self.values, &mut self.ids, declared, element, attribute, report);
+                    let ids = (&mut self.ids, self.together);
+                    check_value(&self.values, ids, declared, element, attribute, report);
                 }
+                None if binds(element, name, None) => {}
                 None if is_closed && report.has_whole_dtd() => {
                     let valid = lists.iter().flat_map(|list| &list.named);
                     let near = nearest_name(name, valid.map(|each| &*each.data.name));
@@ -128,7 +131,7 @@ impl<'a> AttributeCheck<'a> {
 
 fn check_value<'a>(
     values: &Values<'_>,
-    ids: &mut Ids<'a>,
+    (ids, together): (&mut Ids<'a>, &Together<'_>),
     declared: &Declared<'_>,
     element: Node<'a>,
     attribute: Attribute<'a>,
@@ -142,7 +145,7 @@ fn check_value<'a>(
             let message = refusal(element, attribute, &wanted) + &near;
             report.attribute(codes::BAD_ATTRIBUTE_VALUE, element, attribute, message);
         }
-        (ValueType::Id, None) => ids.define(values.id(value), element, attribute, report),
+        (ValueType::Id, None) => ids.define(values.id(value), element, attribute, together, report),
         (ValueType::IdRef | ValueType::IdRefs, None) => {
             values.tokens(value).for_each(|id| ids.refer(values.id(id), element, attribute));
         }
@@ -163,7 +166,7 @@ fn check_required(
             ..=FEW => element.attribute(name).is_some(),
             _ => given.get_or_insert_with(all).contains(&table.key(name)),
         };
-        if !is_given {
+        if !is_given && !element.attributes().any(|each| binds(element, each.name(), Some(name))) {
             let message = format!("{} needs the attribute `{}`", tag_of(element), short(name));
             report.node(codes::MISSING_ATTRIBUTE, element, message);
         }

@@ -38,18 +38,20 @@ pub(super) struct CheckSection<'a> {
     pub rules: Parts<'a>,
     pub roles: Parts<'a>,
     pub semantics: Parts<'a>,
+    pub prefixes: Parts<'a>,
 }
 
 impl<'a> CheckSection<'a> {
     /// Adds a whole file.
     pub fn add(&mut self, file: Sourced<'a>) -> Result<()> {
         let Some(section) = file.entry.field("check") else { return Ok(()) };
-        for field in section.fields(&["type", "selector", "rule", "role", "semantics"])? {
+        for field in section.fields(&["type", "selector", "rule", "role", "semantics", "prefix"])? {
             let all = match field.key {
                 "type" => &mut self.types,
                 "selector" => &mut self.selectors,
                 "rule" => &mut self.rules,
                 "role" => &mut self.roles,
+                "prefix" => &mut self.prefixes,
                 _ => &mut self.semantics,
             };
             for entry in field.entries()? {

@@ -2,8 +2,11 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
+use super::placement::stands_for_code;
 use super::report::{Report, place_of, short};
+use super::together::{Meeting, Occurrence, Rivals, Together};
 use crate::base::diagnostic::table as codes;
 use crate::store::view::Attribute;
 use crate::tree::Node;
@@ -11,34 +14,38 @@ use crate::tree::Node;
 /// Those of one document, or of one template.
 #[derive(Default)]
 pub(super) struct Ids<'a> {
-    /// Each with the count of `code` at the time.
-    owners: HashMap<Cow<'a, str>, (Node<'a>, usize)>,
-    /// How many pieces of a template's code have been passed.
-    code: usize,
-    /// Whether code writes an ID, which may be any.
+    owners: HashMap<Cow<'a, str>, Rivals<'a>>,
+    /// Whether code or another file may write an ID, which may be any.
     pub has_unknown: bool,
     references: Vec<(Cow<'a, str>, Node<'a>, Attribute<'a>)>,
 }
 
 impl<'a> Ids<'a> {
-    /// IDs on the two sides of code may be in two branches, of which only one is written.
-    pub fn pass_code(&mut self) {
-        self.code += 1;
-    }
-
     pub fn define(
         &mut self,
         id: Cow<'a, str>,
         element: Node<'a>,
         attribute: Attribute<'a>,
+        together: &Together<'_>,
         report: &mut Report<'_>,
     ) {
-        let (first, code) = self.owners.entry(id).or_insert((element, usize::MAX));
-        if std::mem::replace(code, self.code) != self.code {
-            *first = element;
-            return;
+        // A tag may write its ID in two branches of its own.
+        let name = attribute.raw.name;
+        let mut own = Occurrence::of(element);
+        if element.document.store.is_verbatim(name) {
+            own.offset = name.start as usize;
         }
-        let (id, owner) = (short(attribute.value()), place_of(*first));
+        let first = match self.owners.entry(id) {
+            Entry::Vacant(entry) => {
+                entry.insert(Rivals::new(own));
+                None
+            }
+            // The ID of a component is a property, which it may use as it likes.
+            Entry::Occupied(_) if stands_for_code(element) => return,
+            Entry::Occupied(entry) => entry.into_mut().add(own, Meeting::Possible, together),
+        };
+        let Some(first) = first.filter(|&first| !stands_for_code(first)) else { return };
+        let (id, owner) = (short(attribute.value()), place_of(first));
         let message = format!("the ID `{id}` is already that of {owner}");
         report.attribute(codes::DUPLICATE_ID, element, attribute, message);
     }

@@ -1,6 +1,7 @@
 //! Holds a tree against its table, and explains what it finds. [`Document::check`] is the way in.
 
 mod attributes;
+mod comments;
 #[cfg(feature = "conformance")]
 mod conformance;
 mod declarations;
@@ -12,12 +13,15 @@ mod ids;
 #[cfg(feature = "toml")]
 pub(crate) mod language;
 mod paragraphs;
+#[cfg(feature = "toml")]
+mod paths;
 pub(crate) mod placement;
 mod report;
 #[cfg(feature = "conformance")]
 mod rules;
 mod structure;
 pub(crate) mod tags;
+mod together;
 #[cfg(feature = "conformance")]
 mod types;
 mod values;
@@ -28,9 +32,11 @@ use self::attributes::AttributeCheck;
 pub use self::explanation::Explanation;
 use self::report::Report;
 use self::structure::StructureCheck;
+use self::together::Together;
 use crate::base::diagnostic::Diagnostic;
 pub use crate::base::diagnostic::Severity;
 use crate::base::error::{Error, ErrorKind};
+use crate::base::limits::Limit;
 use crate::dtd::Syntax;
 use crate::tree::{Document, Edge};
 
@@ -50,6 +56,9 @@ impl Document {
     /// With the feature `conformance`, it also applies the types of value and the rules that the
     /// table has, and some problems are only [warnings](Severity).
     ///
+    /// A template is checked along its branches, and a comment `pleach-ignore CODE` takes that code
+    /// away from the next tag.
+    ///
     /// It judges the tree as it now stands, and gives a node that an edit added the span of an
     /// element around it. SGML's content models are the exception: the parser follows them, so they
     /// say nothing of edits.
@@ -64,15 +73,37 @@ impl Document {
             let message = "to be checked, a document must be parsed with `diagnostics(true)`";
             return Err(Error::new(ErrorKind::Usage, message));
         }
+        let mut problems = match self.dtd().has_code() {
+            #[cfg(feature = "toml")]
+            true if self.revision.edits == 0 && self.store.source().dropped == 0 => {
+                paths::check(self)?
+            }
+            _ => self.check_tree(&Together::new(self))?,
+        };
+        comments::apply(self, &mut problems)?;
+        let most = self.store.limits().get(Limit::Diagnostics);
+        if problems.len() as u64 > most {
+            Err(Error::limit(Limit::Diagnostics, most))
+        } else {
+            Ok(problems)
+        }
+    }
+
+    /// The problems of this tree, whichever of a template's branches it has.
+    fn check_tree(&self, together: &Together<'_>) -> Result<Vec<Diagnostic>, Error> {
         let mut report = Report::new(self);
         paragraphs::explain(self, report.problems_mut());
         declarations::check(self, &mut report);
         #[cfg(feature = "conformance")]
-        let subject =
-            rules::Rulebook::of(self.dtd())?.map(|book| conformance::Subject::new(self, book));
-        let mut attributes = AttributeCheck::new(self);
+        let subject = rules::Rulebook::of(self.dtd())?
+            .map(|book| conformance::Subject::new(self, book, together));
+        #[cfg(feature = "conformance")]
+        let prefixes = subject.as_ref().map_or(&[][..], |it| &it.book.prefixes);
+        #[cfg(not(feature = "conformance"))]
+        let prefixes = &[];
+        let mut attributes = AttributeCheck::new(self, together);
         let mut structure =
-            (self.dtd().syntax() != Syntax::Sgml).then(|| StructureCheck::new(self));
+            (self.dtd().syntax() != Syntax::Sgml).then(|| StructureCheck::new(self, prefixes));
 
         // A template's content is a document of its own, with its own IDs and no ancestors.
         let mut scopes = vec![self.root()];
@@ -107,7 +138,9 @@ impl Document {
 
 /// Whether no attribute or ID of an SGML document breaches the table.
 pub(crate) fn has_sound_attributes(document: &Document) -> bool {
-    let (mut report, mut attributes) = (Report::new(document), AttributeCheck::new(document));
+    let together = Together::new(document);
+    let (mut report, mut attributes) =
+        (Report::new(document), AttributeCheck::new(document, &together));
     let is_sound = |report: &Report<'_>| report.len() == document.diagnostics().len();
     for element in document.root().descendants().filter(|node| node.is_element()) {
         attributes.visit(element, &mut report);

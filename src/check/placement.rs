@@ -132,6 +132,20 @@ pub(crate) fn stands_for_code(node: Node<'_>) -> bool {
         || (!node.document.dtd().table().code.is_empty() && node.traits().is_some_and(is_code))
 }
 
+/// Whether an attribute of this spelling sets `name` from code, as `:src` does `src` in Vue. With
+/// `None`, it tells whether it sets any.
+#[cfg(feature = "toml")]
+pub(super) fn binds(element: Node<'_>, spelling: &str, name: Option<&str>) -> bool {
+    let dtd = element.document.dtd();
+    super::language::Language::of(dtd).binds(dtd.table(), spelling, name)
+}
+
+/// A language's bindings are named in its table file, which this build cannot read.
+#[cfg(not(feature = "toml"))]
+pub(super) fn binds(_: Node<'_>, _: &str, _: Option<&str>) -> bool {
+    false
+}
+
 /// Whether the parser made the element in a repair. It copies an element that has been checked once.
 pub(super) fn is_copy(element: Node<'_>) -> bool {
     element.is_implied() && !element.row_data().is_some_and(|row| row.omit_start)

@@ -39,10 +39,12 @@ pub(super) struct StructureCheck<'a> {
     open: Vec<Open<'a>>,
     /// Where the nodes start that the parser has called out of place.
     reported: HashSet<u64>,
+    /// The starts of names for all of which the table claims to have rows.
+    prefixes: &'a [String],
 }
 
 impl<'a> StructureCheck<'a> {
-    pub fn new(document: &'a Document) -> StructureCheck<'a> {
+    pub fn new(document: &'a Document, prefixes: &'a [String]) -> StructureCheck<'a> {
         let (dtd, repairs) = (document.dtd(), document.store.diagnostics_with_explanations());
         let misplaced = repairs.filter(|repair| repair.code().places_node());
         StructureCheck {
@@ -53,6 +55,7 @@ impl<'a> StructureCheck<'a> {
             placement: Placement::new(dtd.table()),
             open: Vec::new(),
             reported: misplaced.map(|repair| repair.span().start()).collect(),
+            prefixes,
         }
     }
 
@@ -176,6 +179,9 @@ impl<'a> StructureCheck<'a> {
         if node.traits().is_some_and(|own| own.facts.has(Facts::NAMED_BY_CODE)) {
             return true;
         }
+        if self.check_prefix(element, report) {
+            return true;
+        }
         if element.standing != Standing::Undeclared || !self.table.is_complete {
             return false;
         }
@@ -194,6 +200,24 @@ impl<'a> StructureCheck<'a> {
             let message = format!("the table has no row for {}{near}", tag_of(node));
             report.node(codes::UNKNOWN_ELEMENT, node, message);
         }
+        true
+    }
+
+    /// Reports an element that has a claimed prefix and no row, and tells whether it did.
+    fn check_prefix(&self, element: Element<'_>, report: &mut Report<'_>) -> bool {
+        let (table, name) = (self.table, element.node.name().unwrap_or_default());
+        let starts = |name: &str, prefix: &str| table.key(name).starts_with(&*table.key(prefix));
+        let Some(prefix) = self.prefixes.iter().find(|prefix| starts(name, prefix)) else {
+            return false;
+        };
+        // A pattern that is wider than the prefix, such as Vue's `*`, vouches for no name.
+        if element.row.is_some_and(|(_, row)| starts(row.split_name().1, prefix)) {
+            return false;
+        }
+        let names = table.rows.iter().map(|row| &*row.name).filter(|name| starts(name, prefix));
+        let near = nearest_name(name, names);
+        let message = format!("the table has no row for {}{near}", tag_of(element.node));
+        report.node(codes::UNKNOWN_ELEMENT, element.node, message);
         true
     }
 

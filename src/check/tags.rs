@@ -9,7 +9,7 @@ use crate::store::view::Token;
 use crate::stream::tokenizer::Tokenizer;
 use crate::tree::Document;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Sort {
     Start,
     End,
@@ -25,6 +25,8 @@ pub(crate) struct Tag {
     pub rule: Rule,
     pub is_void: bool,
     pub may_omit_end: bool,
+    /// Whether a server replaces it, as it does JSP's `c:if`. Such tags need not nest with HTML's.
+    pub is_servers: bool,
 }
 
 impl Tag {
@@ -40,22 +42,26 @@ pub(crate) fn read(document: &Document) -> Result<Vec<Tag>> {
     let mut tokens = Tokenizer::new(document.dtd(), document.original_text())?;
     while let Some(token) = tokens.next_token() {
         let range = token.span().map_or(0..0, |span| span.start() as usize..span.end() as usize);
-        let (name, row) = match token {
-            Token::Start(tag) | Token::End(tag) => (tag.name(), tag.row().map(|row| row.0)),
-            Token::Doctype(_) => ("", None),
+        let (name, traits, row) = match token {
+            Token::Start(tag) | Token::End(tag) => {
+                (tag.name(), Some(tag.store.names().traits(tag.token.name)), tag.row())
+            }
+            Token::Doctype(_) => ("", None, None),
             _ => continue,
         };
-        let is_void = row.is_some_and(|row| row.facts.has(Facts::VOID));
-        let (sort, rule) = match (token, row.map_or(Rule::Ordinary, |row| row.rule)) {
-            (Token::Doctype(_), _) => (Sort::Lone, Rule::Root),
-            (Token::Start(tag), rule) if is_void || tag.is_self_closing() => (Sort::Lone, rule),
-            (Token::Start(_), rule) => (Sort::Start, rule),
-            (_, rule) => (Sort::End, rule),
+        let has = |fact| traits.is_some_and(|own| own.facts.has(fact));
+        let (rule, is_void) = (traits.map_or(Rule::Root, |own| own.rule), has(Facts::VOID));
+        let sort = match token {
+            Token::Start(tag) if !is_void && !tag.is_self_closing() => Sort::Start,
+            Token::End(_) => Sort::End,
+            _ => Sort::Lone,
         };
         let count = names.len();
         let name = *names.entry(table.key(name).into_owned()).or_insert(count);
-        let may_omit_end = row.is_some_and(|row| row.omit_end);
-        tags.push(Tag { range, sort, name, rule, is_void, may_omit_end });
+        let may_omit_end = row.is_some_and(|row| row.0.omit_end);
+        // A language that tells names apart by their case compiles its markup, which must nest.
+        let is_servers = !table.case_sensitive && rule == Rule::Added && has(Facts::TRANSPARENT);
+        tags.push(Tag { range, sort, name, rule, is_void, may_omit_end, is_servers });
     }
     Ok(tags)
 }

@@ -4,6 +4,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use super::Parser;
+use crate::dtd::rule::Rule;
 use crate::tree::Document;
 use crate::tree::record::{KeptInput, Parse, Record, Settings};
 
@@ -50,6 +51,20 @@ impl Parser {
             resolver: settings.resolver.clone(),
             location: settings.location.clone(),
             ..Parser::new(&settings.dtd)
+        }
+    }
+
+    /// A parser that reads other text as this HTML document's was read, and reports as much. The
+    /// document need not have kept its source.
+    pub(crate) fn for_variants_of(document: &Document) -> Parser {
+        Parser {
+            limits: document.store.limits().clone(),
+            diagnostics: true,
+            ignored: document.store.ignored().to_vec(),
+            scripting: document.scripting,
+            fragment: document.root_element().is_none_or(|root| root.rule() != Some(Rule::Root)),
+            context: document.findings.context.clone(),
+            ..Parser::new(document.dtd())
         }
     }
 }

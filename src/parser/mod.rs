@@ -302,6 +302,7 @@ impl Parser {
         while rules.advance()? == Progress::Paused {}
         let (store, builder, findings) = rules.into_parts();
         let mut document = builder.finish(store, findings)?;
+        document.findings.context.clone_from(&self.context);
         (document.scripting, document.has_namespaces) = (self.scripting, self.namespaces);
         Ok(document)
     }

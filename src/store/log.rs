@@ -84,6 +84,10 @@ impl Store {
         self.log.ignored.extend_from_slice(codes);
     }
 
+    pub fn ignored(&self) -> &[Code] {
+        &self.log.ignored
+    }
+
     pub fn ignores(&self, code: Code) -> bool {
         self.log.ignored.contains(&code)
     }

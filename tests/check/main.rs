@@ -7,20 +7,34 @@ mod common;
 #[path = "../common/cli.rs"]
 mod cli;
 
+#[cfg(feature = "cli")]
+#[path = "../common/folder.rs"]
+mod folder;
+
 #[cfg(feature = "conformance")]
 mod aria;
+#[cfg(feature = "conformance")]
+mod branches;
+#[cfg(feature = "cli")]
+mod ci;
 #[cfg(feature = "cli")]
 mod command;
+#[cfg(feature = "conformance")]
+mod comments;
 #[cfg(feature = "conformance")]
 mod conditions;
 #[cfg(feature = "cli")]
 mod explanations;
 #[cfg(feature = "toml")]
 mod extended;
+#[cfg(feature = "cli")]
+mod fixes;
 #[cfg(feature = "conformance")]
 mod html;
 #[cfg(feature = "conformance")]
 mod own_rules;
+#[cfg(feature = "conformance")]
+mod paths;
 mod sgml;
 #[cfg(feature = "cli")]
 mod suite;
@@ -34,6 +48,12 @@ use pleach::Parser;
 #[cfg(feature = "conformance")]
 fn fragments() -> Parser {
     Parser::new(&pleach::Dtd::html()).fragment(true)
+}
+
+/// A parser for fragments in a template language.
+#[cfg(feature = "conformance")]
+fn partials(language: &str) -> Parser {
+    Parser::new(&pleach::Dtd::html().extend_builtin(language).unwrap()).fragment(true)
 }
 
 /// As `assert_cases`, with each text as the body of a sound page.

@@ -10,6 +10,7 @@ macro_rules! codes {
     };
 }
 
+pub(crate) mod checking;
 pub(crate) mod conformance;
 pub(crate) mod declarations;
 pub(crate) mod html;
@@ -28,10 +29,18 @@ pub struct Code(&'static (&'static str, &'static str));
 impl Code {
     /// Every code.
     pub fn all() -> impl Iterator<Item = Code> {
-        [html::ALL, table::ALL, conformance::ALL, declarations::ALL, sgml::ALL, xml::ALL]
-            .into_iter()
-            .flatten()
-            .copied()
+        [
+            html::ALL,
+            table::ALL,
+            conformance::ALL,
+            declarations::ALL,
+            sgml::ALL,
+            xml::ALL,
+            checking::ALL,
+        ]
+        .into_iter()
+        .flatten()
+        .copied()
     }
 
     /// The code with this name, in any letter case.
@@ -51,13 +60,37 @@ impl Code {
 
     /// Whether a problem of this sort makes a document invalid.
     pub fn severity(self) -> Severity {
-        if conformance::WARNINGS.contains(&self) { Severity::Warning } else { Severity::Error }
+        let is_warning = conformance::WARNINGS.contains(&self) || checking::ALL.contains(&self);
+        if is_warning { Severity::Warning } else { Severity::Error }
     }
 
     /// Whether it is the parser's word for a node that is out of place.
     pub(crate) fn places_node(self) -> bool {
         use html::{MISPLACED_IN_TABLE, MOVED_INTO_HEAD, MOVED_OUT_OF_TABLE, NO_OPEN_PARENT};
         [MOVED_OUT_OF_TABLE, MISPLACED_IN_TABLE, MOVED_INTO_HEAD, NO_OPEN_PARENT].contains(&self)
+    }
+
+    /// Whether it is about how elements nest, and so depends on the tags around its own.
+    pub(crate) fn is_of_nesting(self) -> bool {
+        use html::*;
+        use table::{ELEMENT_NOT_ALLOWED, MISSING_CONTENT, TEXT_NOT_ALLOWED, WRONG_PARENT};
+        let repairs = [
+            MISPLACED_DOCTYPE,
+            DROPPED_START_TAG,
+            TABLE_PART_OUTSIDE_TABLE,
+            DROPPED_END_TAG,
+            DROPPED_TEXT,
+            IMPLIED_START_TAG,
+            UNCLOSED_ELEMENT,
+            MISNESTED_FORMATTING,
+            CONTENT_AFTER_BODY,
+            MERGED_ATTRIBUTES,
+        ];
+        let breaches = [ELEMENT_NOT_ALLOWED, TEXT_NOT_ALLOWED, MISSING_CONTENT, WRONG_PARENT];
+        self.places_node()
+            || self == conformance::WRONG_ROLE_CONTEXT
+            || repairs.contains(&self)
+            || breaches.contains(&self)
     }
 
     /// Whether it says that a DTD or an entity was not read.

@@ -1,6 +1,7 @@
 //! Holds an element to the rules whose conditions it meets.
 
 use std::borrow::Cow;
+use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
@@ -10,6 +11,7 @@ use super::values::{Links, ValueCheck};
 use crate::base::diagnostic::{Code, conformance as codes, table as breaches};
 use crate::check::report::{Report, alternatives, nearest_name, place_of, short, tag_of};
 use crate::check::rules::{Axis, ConditionalRule, Plan, RuleId, Test, TestId};
+use crate::check::together::{Meeting, Occurrence, Rivals};
 use crate::check::types::{TypeId, parse_float};
 use crate::store::view::Attribute;
 use crate::tree::{Node, NodeType};
@@ -18,9 +20,9 @@ pub(super) struct RuleCheck<'a> {
     subject: &'a Subject<'a>,
     pub scope: Scope<'a>,
     pub links: Links<'a>,
-    /// The element that met a rule with `once_in` since the last piece of code: by the rule, the
-    /// element that it counts in, and the value that it counts for.
-    firsts: FxHashMap<(RuleId, Option<Node<'a>>, &'a str), Node<'a>>,
+    /// The elements that met a rule with `once_in`: by the rule, the element that they count in,
+    /// and the value that they count for.
+    firsts: FxHashMap<(RuleId, Option<Node<'a>>, &'a str), Rivals<'a>>,
     /// The element's attributes, with their keys. Like `rules`, it is here only to be used again.
     attributes: Vec<(Cow<'a, str>, Attribute<'a>)>,
     rules: Vec<RuleId>,
@@ -30,13 +32,6 @@ impl<'a> RuleCheck<'a> {
     pub fn new(scope: Scope<'a>) -> RuleCheck<'a> {
         let (links, firsts, attributes, rules) = Default::default();
         RuleCheck { subject: scope.subject, scope, links, firsts, attributes, rules }
-    }
-
-    /// Elements on the two sides of code may be in two branches, of which only one is written.
-    pub fn pass_code(&mut self) {
-        if !self.firsts.is_empty() {
-            self.firsts = FxHashMap::default();
-        }
     }
 
     pub fn visit(&mut self, element: Node<'a>, plan: &'a Plan, report: &mut Report<'_>) {
@@ -197,8 +192,17 @@ impl<'a> RuleCheck<'a> {
         let value =
             rule.once_per.as_ref().map_or(Some(""), |it| self.subject.given(element, it).text());
         let Some(value) = value.filter(|_| around.is_some() || is_of_document) else { return };
-        let first = *self.firsts.entry((id, around, value)).or_insert(element);
-        if first != element {
+        let own = Occurrence::of(element);
+        let first = match self.firsts.entry((id, around, value)) {
+            Entry::Vacant(entry) => {
+                entry.insert(Rivals::new(own));
+                None
+            }
+            Entry::Occupied(entry) => {
+                entry.into_mut().add(own, Meeting::Certain, self.subject.together)
+            }
+        };
+        if let Some(first) = first {
             let usual =
                 (codes::REPEATED_ELEMENT, "{element} can stand only once here, by the rule {rule}");
             let (code, message) = breach(rule, usual, element, rule.at.as_slice());

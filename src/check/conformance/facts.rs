@@ -2,8 +2,10 @@
 
 use std::ops::Not;
 
+use crate::check::language::Language;
 use crate::check::placement::stands_for_code;
 use crate::check::rules::{Plan, Rulebook};
+use crate::check::together::Together;
 use crate::dtd::rule::Facts;
 use crate::dtd::table::Table;
 use crate::store::view::Attribute;
@@ -69,14 +71,21 @@ pub(crate) struct Subject<'a> {
     pub document: &'a Document,
     pub table: &'a Table,
     pub book: &'a Rulebook,
+    pub together: &'a Together<'a>,
+    language: &'a Language,
     /// By the document's names.
     plans: Vec<std::cell::OnceCell<&'a Plan>>,
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(document: &'a Document, book: &'a Rulebook) -> Subject<'a> {
+    pub fn new(
+        document: &'a Document,
+        book: &'a Rulebook,
+        together: &'a Together<'a>,
+    ) -> Subject<'a> {
         let plans = vec![Default::default(); document.store.names().len()];
-        Subject { document, table: document.dtd().table(), book, plans }
+        let (table, language) = (document.dtd().table(), Language::of(document.dtd()));
+        Subject { document, table, book, together, language, plans }
     }
 
     /// `None` for a node that is no element.
@@ -99,12 +108,13 @@ impl<'a> Subject<'a> {
     /// Whether code or a directive may add attributes to the tag, repeat it or leave it out.
     pub fn is_dynamic(&self, element: Node<'_>) -> bool {
         self.has_code_in_tag(element)
-            || (!self.book.directives.is_empty()
+            || ((!self.book.directives.is_empty() || self.language.has_bindings())
                 && element.attributes().any(|each| self.is_directive(each.name())))
     }
 
     pub fn is_directive(&self, name: &str) -> bool {
         self.book.directives.iter().any(|pattern| self.table.matches_attribute(pattern, name))
+            || self.language.binds(self.table, name, None)
     }
 
     fn has_code_in_tag(&self, element: Node<'_>) -> bool {

@@ -38,7 +38,6 @@ impl<'a> ConformanceCheck<'a> {
     pub fn visit(&mut self, edge: Edge<'a>, report: &mut Report<'_>) {
         let (Edge::Enter(node) | Edge::Leave(node)) = edge;
         if self.subject.is_opaque(node) || self.subject.is_dynamic(node) {
-            self.rules.pass_code();
             self.outline.last = None;
         }
         if matches!(edge, Edge::Leave(_)) {

@@ -66,6 +66,12 @@ impl<'a> Scope<'a> {
             Test::Surely(inner) => (self.test(*inner, element) == Truth::Yes).into(),
             Test::All(parts) => self.combine(parts, element, Truth::No),
             Test::Any(parts) => self.combine(parts, element, Truth::Yes),
+            // A directive may replace what its element holds, as `th:replace` and `v-html` do.
+            Test::Related(axis @ (Axis::Child | Axis::Descendant), inner)
+                if subject.is_dynamic(element) =>
+            {
+                self.related(*axis, *inner, element).0.max(Truth::Maybe)
+            }
             Test::Related(axis, inner) => self.related(*axis, *inner, element).0,
         }
     }

@@ -1,13 +1,14 @@
 //! The blocks of a template, and the branches that they divide it into.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use super::Language;
+use super::condition::{Condition, assigned_in};
 use super::endings::read_alone;
-use super::grammar::{BlockKind, Grammar, Meaning};
+use super::grammar::{BlockKind, Grammar, Meaning, Remark};
+use super::roles::{Role, roles};
 use super::statements::{self, Statement};
 use crate::dtd::Dtd;
 use crate::store::token::Slice;
@@ -27,6 +28,9 @@ pub(crate) struct Step {
 #[derive(Debug)]
 pub struct Branches<'a> {
     text: &'a str,
+    dtd: Dtd,
+    /// Where the statements start that write another file.
+    includes: Vec<usize>,
     pieces: Vec<PieceData>,
     blocks: Vec<BlockData>,
     /// In the order in which they start.
@@ -44,6 +48,7 @@ struct PieceData {
 #[derive(Debug)]
 struct BlockData {
     kind: BlockKind,
+    remark: Option<Remark>,
     range: Range<usize>,
     parent: Option<usize>,
     branches: Vec<usize>,
@@ -52,7 +57,10 @@ struct BlockData {
 #[derive(Debug)]
 struct BranchData {
     block: usize,
+    /// Its place among the branches of its block.
+    place: usize,
     condition: Range<usize>,
+    test: OnceLock<Box<Condition>>,
     is_otherwise: bool,
     range: Range<usize>,
 }
@@ -76,7 +84,16 @@ impl<'a> Branches<'a> {
         } else {
             statements::find(dtd.table(), grammar_of(dtd), text, &pieces)
         };
-        let all = Branches { text, pieces: Vec::new(), blocks: Vec::new(), branches: Vec::new() };
+        let includes = statements.iter().filter(|it| it.remark == Some(Remark::Include));
+        let includes = includes.map(|statement| statement.range.start).collect();
+        let all = Branches {
+            text,
+            dtd: dtd.clone(),
+            includes,
+            pieces: Vec::new(),
+            blocks: Vec::new(),
+            branches: Vec::new(),
+        };
         let mut builder = Builder { all, open: Vec::new(), just_closed: None };
         let mut roles = statements.iter().zip(roles(&statements)).peekable();
         for (index, range) in pieces.into_iter().enumerate() {
@@ -99,6 +116,20 @@ impl<'a> Branches<'a> {
     pub fn at(&self, offset: usize) -> Option<Branch<'_>> {
         let passed = self.pieces.partition_point(|piece| piece.range.end <= offset);
         Some(Branch { all: self, index: self.pieces[..passed].last()?.then? })
+    }
+
+    /// How many branches there are. Each has a number below that.
+    pub(crate) fn count(&self) -> usize {
+        self.branches.len()
+    }
+
+    pub(crate) fn includes(&self) -> impl Iterator<Item = usize> {
+        self.includes.iter().copied()
+    }
+
+    /// The names to which some code gives a value, as [`Condition::reads`] takes them.
+    pub(crate) fn assigned_names(&self) -> impl Iterator<Item = u64> {
+        self.pieces.iter().flat_map(|piece| assigned_in(&self.text[piece.range.clone()]))
     }
 
     /// Every piece of code, in order, with what it does to the branches.
@@ -138,6 +169,15 @@ impl<'a> Block<'a> {
         self.data().range.clone()
     }
 
+    pub(crate) fn remark(self) -> Option<Remark> {
+        self.data().remark
+    }
+
+    /// The number of its first branch.
+    pub(crate) fn number(self) -> usize {
+        self.data().branches[0]
+    }
+
     /// The branch that it stands in.
     pub fn parent(self) -> Option<Branch<'a>> {
         self.data().parent.map(|index| Branch { all: self.all, index })
@@ -169,6 +209,33 @@ impl<'a> Branch<'a> {
     /// The statement that starts it, as written: `if a`, `elif b` or `else`.
     pub fn condition(self) -> &'a str {
         self.all.text.get(self.data().condition.clone()).unwrap_or_default()
+    }
+
+    pub(crate) fn condition_range(self) -> Range<usize> {
+        self.data().condition.clone()
+    }
+
+    pub(crate) fn number(self) -> usize {
+        self.index
+    }
+
+    /// Whether it starts and ends in one piece of code.
+    pub(crate) fn is_all_code(self) -> bool {
+        self.data().range.end <= self.data().condition.start
+    }
+
+    /// What must hold for it to run, if it is a branch of a choice or a loop and says so.
+    pub(crate) fn test(self) -> Option<&'a Condition> {
+        let is_tested = matches!(self.block().kind(), BlockKind::Choice | BlockKind::Loop);
+        let read = || Box::new(grammar_of(&self.all.dtd).condition_of(self.condition()));
+        (is_tested && !self.is_otherwise()).then(|| &**self.data().test.get_or_init(read))
+    }
+
+    /// Its own test, which holds when it runs, and then those of the earlier branches, which fail.
+    pub(crate) fn tests_on_the_way(self) -> impl Iterator<Item = (&'a Condition, bool)> {
+        let passed = self.block().data().branches[..=self.data().place].iter().rev();
+        passed
+            .filter_map(move |&index| Some((Branch { index, ..self }.test()?, index == self.index)))
     }
 
     /// Whether it runs whenever no earlier branch of its block does, as an `else` does.
@@ -203,57 +270,6 @@ macro_rules! handles {
 
 handles!(Block Branch);
 
-/// What a statement turns out to do, once openers have been matched with closers.
-#[derive(Clone, Copy)]
-enum Role {
-    Nothing,
-    Open(BlockKind),
-    /// `else {`, which goes on with the block that has just been closed.
-    Reopen,
-    Continue,
-    Close,
-}
-
-/// Matches each closer with the nearest opener of its family and name.
-fn roles(statements: &[Statement<'_>]) -> Vec<Role> {
-    let mut roles = vec![Role::Nothing; statements.len()];
-    // The openers that still lack a closer: all in order, and the same by what would close them.
-    let mut waiting: Vec<(usize, _, Role)> = Vec::new();
-    let mut by_closer: HashMap<_, Vec<usize>> = HashMap::new();
-    for (index, statement) in statements.iter().enumerate() {
-        let name = &statement.name[..];
-        let (family, role) = match statement.meaning {
-            Meaning::Open { kind, family } => (&**family, Role::Open(*kind)),
-            Meaning::Continue { .. } if statement.opens_brace => ("}", Role::Reopen),
-            Meaning::Continue { .. } => {
-                roles[index] = Role::Continue;
-                continue;
-            }
-            Meaning::Close { family } => {
-                roles[index] = Role::Open(BlockKind::Broken);
-                let nearest = by_closer.get(&(&**family, name)).and_then(|all| all.last().copied());
-                while let Some((opener, key, role)) =
-                    waiting.pop_if(|(opener, ..)| nearest.is_some_and(|it| it <= *opener))
-                {
-                    by_closer.get_mut(&key).and_then(Vec::pop);
-                    if Some(opener) == nearest {
-                        (roles[opener], roles[index]) = (role, Role::Close);
-                    }
-                }
-                continue;
-            }
-            Meaning::Plain => continue,
-        };
-        // Any tag may fit `<name>`, so it opens a block only if its closer follows.
-        if name.is_empty() {
-            roles[index] = Role::Open(BlockKind::Broken);
-        }
-        waiting.push((index, (family, name), role));
-        by_closer.entry((family, name)).or_default().push(index);
-    }
-    roles
-}
-
 struct Builder<'a> {
     all: Branches<'a>,
     /// The branches that have started and not ended, from the outermost on.
@@ -277,10 +293,15 @@ impl Builder<'_> {
         let (index, end) = (self.all.branches.len(), self.all.text.len());
         self.all.branches.push(BranchData {
             block,
+            place: self.all.blocks[block].branches.len(),
             condition: statement.range.clone(),
+            test: OnceLock::new(),
             is_otherwise: matches!(statement.meaning, Meaning::Continue { is_otherwise: true }),
             range: piece.range.end..end,
         });
+        if matches!(role, Role::Open(kind) if kind != BlockKind::Broken) {
+            self.all.blocks[block].remark = statement.remark;
+        }
         self.all.blocks[block].branches.push(index);
         self.all.blocks[block].range.end = end;
         self.open.push(index);
@@ -289,7 +310,7 @@ impl Builder<'_> {
 
     fn new_block(&mut self, kind: BlockKind, piece: &PieceData) -> usize {
         let (range, parent) = (piece.range.clone(), self.open.last().copied());
-        self.all.blocks.push(BlockData { kind, range, parent, branches: Vec::new() });
+        self.all.blocks.push(BlockData { kind, remark: None, range, parent, branches: Vec::new() });
         self.all.blocks.len() - 1
     }
 

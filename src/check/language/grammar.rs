@@ -1,5 +1,6 @@
 //! `[language.blocks]`: which statements open, continue and close a block.
 
+use super::condition::{Condition, is_in_word};
 use super::{filled, filled_pairs};
 use crate::base::error::Result;
 use crate::dtd::code::Pair;
@@ -21,12 +22,18 @@ const KEYS: &[&str] = &[
     "continue",
     "otherwise",
     "plain",
+    "negations",
+    "once",
+    "switches",
+    "captures",
+    "macros",
+    "includes",
 ];
 
 /// In a pattern, this stands for any text.
 const ANY: &str = "...";
 /// At the end of a pattern, this stands for a word that opener and closer must share.
-const NAME: &str = "<name>";
+pub(super) const NAME: &str = "<name>";
 
 /// How the branches of a block run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +49,21 @@ pub enum BlockKind {
     Broken,
 }
 
+/// What else a table says of a statement, for a check that follows the branches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Remark {
+    /// Its block runs exactly once, as Jinja's `block` does.
+    Once,
+    /// Its block has cases, and what stands before the first of them is no branch.
+    Switch,
+    /// Its block makes a string of its content.
+    Capture,
+    /// Its block is written wherever code calls it.
+    Macro,
+    /// It writes another file here.
+    Include,
+}
+
 #[derive(Default)]
 pub(super) struct Grammar {
     /// The `[code]` sections whose pieces hold statements. If there are none, all do.
@@ -55,7 +77,9 @@ pub(super) struct Grammar {
     pub has_braces: bool,
     pub strings: List<Str>,
     pub comments: List<Pair>,
+    pub negations: List<Str>,
     ignores_case: bool,
+    remarks: Vec<(Pattern, Remark)>,
     /// Each pattern with the key that gave it, so that a later file can replace that key's.
     rules: Vec<(&'static str, Pattern, Meaning)>,
 }
@@ -86,6 +110,12 @@ impl Grammar {
                 "choices" => self.add_blocks(key, field, BlockKind::Choice)?,
                 "loops" => self.add_blocks(key, field, BlockKind::Loop)?,
                 "others" => self.add_blocks(key, field, BlockKind::Other)?,
+                "negations" => self.negations = filled(field)?,
+                "once" => self.set_remarks(field, Remark::Once)?,
+                "switches" => self.set_remarks(field, Remark::Switch)?,
+                "captures" => self.set_remarks(field, Remark::Capture)?,
+                "macros" => self.set_remarks(field, Remark::Macro)?,
+                "includes" => self.set_remarks(field, Remark::Include)?,
                 "plain" => self.add_rules(key, &filled(field)?, &Meaning::Plain),
                 _ => {
                     let meaning = Meaning::Continue { is_otherwise: key == "otherwise" };
@@ -111,6 +141,28 @@ impl Grammar {
             self.add_rules(key, closers, &Meaning::Close { family });
         }
         Ok(())
+    }
+
+    fn set_remarks(&mut self, field: Entry<'_>, remark: Remark) -> Result<()> {
+        self.remarks.retain(|&(_, own)| own != remark);
+        self.remarks.extend(filled(field)?.iter().map(|text| (Pattern::new(text), remark)));
+        Ok(())
+    }
+
+    pub fn remark_on(&self, statement: &[u8]) -> Option<Remark> {
+        let statement = compact(statement);
+        let fits = |pattern: &Pattern| pattern.fit(&statement, self.ignores_case).is_some();
+        self.remarks.iter().find(|(pattern, _)| fits(pattern)).map(|&(_, remark)| remark)
+    }
+
+    /// The condition of a statement that starts a branch: all that follows its first words.
+    pub fn condition_of(&self, statement: &str) -> Condition {
+        let statement = compact(statement.as_bytes());
+        let fitting =
+            self.rules.iter().filter(|it| it.1.fit(&statement, self.ignores_case).is_some());
+        let length = fitting.map(|(_, pattern, _)| pattern.parts[0].len()).max().unwrap_or(0);
+        let (keyword, test) = statement.split_at(length);
+        Condition::new(keyword, test.trim_ascii_start(), &self.negations)
     }
 
     fn add_rules(&mut self, key: &'static str, patterns: &[Str], meaning: &Meaning) {
@@ -154,7 +206,8 @@ impl Pattern {
             own.is_some_and(|own| own == part || (ignores_case && own.eq_ignore_ascii_case(part)))
         };
         let splits_word = |at: usize| {
-            at > 0 && statement.get(at - 1..=at).is_some_and(|two| two.iter().all(is_in_word))
+            at > 0
+                && statement.get(at - 1..=at).is_some_and(|two| two.iter().copied().all(is_in_word))
         };
         let has_words = |part: &[u8], at: usize| {
             has(part, at) && !splits_word(at) && !splits_word(at + part.len())
@@ -162,7 +215,7 @@ impl Pattern {
         let (first, rest) = self.parts.split_first()?;
         if self.has_name {
             let after = statement.get(first.len()..).filter(|_| has(first, 0))?;
-            let length = after.iter().take_while(|byte| is_in_word(byte)).count();
+            let length = after.iter().take_while(|&&byte| is_in_word(byte)).count();
             return (length > 0).then(|| &after[..length]);
         }
         let mut at = has_words(first, 0).then_some(first.len())?;
@@ -175,15 +228,11 @@ impl Pattern {
     }
 }
 
-fn is_in_word(byte: &u8) -> bool {
-    byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii()
-}
-
 /// The text with no blanks but a single one between two words.
-fn compact(text: &[u8]) -> Vec<u8> {
+pub(super) fn compact(text: &[u8]) -> Vec<u8> {
     let mut compact = Vec::with_capacity(text.len());
     for run in text.split(u8::is_ascii_whitespace).filter(|run| !run.is_empty()) {
-        if compact.last().is_some_and(is_in_word) && is_in_word(&run[0]) {
+        if compact.last().copied().is_some_and(is_in_word) && is_in_word(run[0]) {
             compact.push(b' ');
         }
         compact.extend_from_slice(run);

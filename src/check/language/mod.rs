@@ -4,26 +4,33 @@
 //! is known of a language is in the `[language]` section, which is read here.
 
 mod branches;
+mod condition;
 mod endings;
 mod grammar;
 mod hidden;
+mod roles;
 mod statements;
 
 use std::sync::OnceLock;
 
 pub(crate) use self::branches::Step;
 pub use self::branches::{Block, Branch, Branches};
+pub(crate) use self::condition::Condition;
 pub(crate) use self::endings::{builtin_languages, ending_of};
 pub use self::grammar::BlockKind;
-use self::grammar::Grammar;
+pub(crate) use self::grammar::Remark;
+use self::grammar::{Grammar, NAME};
 pub use self::hidden::written_in_code;
 use crate::base::error::Result;
 use crate::dtd::code::Pair;
 use crate::dtd::file::code::pairs;
 use crate::dtd::file::value::Entry;
+use crate::dtd::table::Table;
 use crate::dtd::{Dtd, List, Str};
 
 const SECTION: &str = "language";
+/// How much of an attribute's condition is read. It is read anew for each comparison.
+const LONGEST_CONDITION: usize = 512;
 
 /// The `[language]` section of a table.
 #[derive(Default)]
@@ -43,6 +50,12 @@ pub(crate) struct Language {
     comments: List<Str>,
     /// What a value without quotes starts with if it is a list or an object, and no text.
     objects: List<Str>,
+    /// Patterns for the attributes that set another from code, with `<name>` for that one.
+    bindings: List<Str>,
+    /// The attributes whose value says whether their element is written, such as `v-if`.
+    pub conditions: List<Str>,
+    /// Those that write it where some other element is not written, such as `v-else`.
+    pub alternatives: List<Str>,
     blocks: Option<Grammar>,
 }
 
@@ -60,6 +73,27 @@ impl Language {
         self.objects.iter().any(|start| start.chars().eq(marks().take(start.chars().count())))
     }
 
+    pub fn has_bindings(&self) -> bool {
+        !self.bindings.is_empty()
+    }
+
+    /// Whether an attribute of this spelling sets `name`, or with `None` any attribute. Frameworks
+    /// take `my-size` and `mySize` for one name.
+    pub fn binds(&self, table: &Table, spelling: &str, name: Option<&str>) -> bool {
+        let plain = |text: &str| text.replace('-', "").to_ascii_lowercase();
+        self.bindings.iter().any(|pattern| match name.filter(|_| pattern.contains(NAME)) {
+            Some(name) => table.matches(&plain(&pattern.replace(NAME, name)), &plain(spelling)),
+            None => table.matches(&pattern.replace(NAME, "*"), spelling),
+        })
+    }
+
+    /// The value of one of the attributes in `conditions`.
+    pub fn condition(&self, value: &str) -> Condition {
+        let value = &value[..value.floor_char_boundary(LONGEST_CONDITION)];
+        let negations = self.blocks.as_ref().map_or(&[][..], |grammar| &grammar.negations);
+        Condition::new(b"", &grammar::compact(value.as_bytes()), negations)
+    }
+
     fn read(dtd: &Dtd) -> Result<Language> {
         let mut language = Language::default();
         dtd.read_section(SECTION, |section| language.add(section))?;
@@ -67,8 +101,20 @@ impl Language {
     }
 
     fn add(&mut self, section: Entry<'_>) -> Result<()> {
-        let keys =
-            ["name", "endings", "wraps", "signs", "marks", "rank", "comments", "objects", "blocks"];
+        let keys = [
+            "name",
+            "endings",
+            "wraps",
+            "signs",
+            "marks",
+            "rank",
+            "comments",
+            "objects",
+            "bindings",
+            "conditions",
+            "alternatives",
+            "blocks",
+        ];
         for field in section.fields(&keys)? {
             match field.key {
                 "name" => self.name = Some(field.owned()?),
@@ -79,11 +125,30 @@ impl Language {
                 "rank" => self.rank = Some(field.number()?),
                 "comments" => self.comments = filled(field)?,
                 "objects" => self.objects = filled(field)?,
+                "bindings" => self.bindings = filled(field)?,
+                "conditions" => self.conditions = filled(field)?,
+                "alternatives" => self.alternatives = filled(field)?,
                 _ => self.blocks.get_or_insert_default().add(field)?,
             }
         }
         Ok(())
     }
+}
+
+/// For each way in which the start of a piece of code opens a comment, what follows the opener,
+/// without blanks. The comment is all of the piece, as in `{# a #}`, or in it, as in `<% # a %>`.
+pub(crate) fn after_comment_opener(dtd: &Dtd, start: &str) -> impl Iterator<Item = String> {
+    let (language, solid) =
+        (Language::of(dtd), |text: &str| String::from_iter(text.split_whitespace()));
+    let start = solid(start);
+    let whole = language.comments.iter().filter_map(|opener| start.strip_prefix(&solid(opener)));
+    let of_code = dtd.table().code.iter().flat_map(|code| code.comments.iter());
+    let inner = of_code.chain(language.blocks.iter().flat_map(|grammar| grammar.comments.iter()));
+    let inner = inner.filter_map(|pair| {
+        let (before, after) = start.rsplit_once(&*pair.open)?;
+        (!before.contains(['"', '\''])).then_some(after)
+    });
+    Vec::from_iter(whole.chain(inner).map(str::to_owned)).into_iter()
 }
 
 /// One text or a list of them, of which none is empty.

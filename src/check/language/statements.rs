@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use super::grammar::{Grammar, Meaning};
+use super::grammar::{Grammar, Meaning, Remark};
 use crate::base::search::skip_blanks;
 use crate::dtd::Str;
 use crate::dtd::table::Table;
@@ -19,9 +19,10 @@ pub(super) struct Statement<'a> {
     pub name: Vec<u8>,
     /// Whether it ends with a `{` that a `}` will close.
     pub opens_brace: bool,
+    pub remark: Option<Remark>,
 }
 
-/// The statements in these pieces of `text` that open, continue or close a block, in order.
+/// The statements in these pieces of `text` that the table says something of, in order.
 pub(super) fn find<'a>(
     table: &Table,
     grammar: &'a Grammar,
@@ -35,11 +36,13 @@ pub(super) fn find<'a>(
         let code = masked(grammar, &text.as_bytes()[start..range.start + inside.end]);
         for part in split(grammar, &code) {
             let own = code[part.clone()].trim_ascii();
-            let Some((meaning, name)) = grammar.meaning_of(own) else { continue };
+            let remark = grammar.remark_on(own);
+            let plain = || remark.map(|_| (&Meaning::Plain, Vec::new()));
+            let Some((meaning, name)) = grammar.meaning_of(own).or_else(plain) else { continue };
             let start = start + skip_blanks(&code, part.start);
             let opens_brace = grammar.has_braces && own.ends_with(b"{");
             let range = start..start + own.len();
-            statements.push(Statement { piece, range, meaning, name, opens_brace });
+            statements.push(Statement { piece, range, meaning, name, opens_brace, remark });
         }
     }
     statements

@@ -43,6 +43,8 @@ pub(crate) struct Rulebook {
     pub added_globals: Vec<String>,
     /// Those of them through which a framework may set any other, as Vue's `v-bind` can.
     pub directives: Vec<String>,
+    /// The starts of names for all of which the table claims to have rows.
+    pub prefixes: Vec<String>,
     references: FxHashMap<TypeId, Reference>,
     /// By row, then by the names that selectors have, then by namespace for all other elements.
     /// Each is there twice: for a custom element, and for any other.
@@ -121,6 +123,7 @@ impl Rulebook {
             constraints,
             added_globals,
             directives,
+            prefixes: read_prefixes(&section)?,
             references,
             plans,
         })
@@ -163,6 +166,17 @@ impl Rulebook {
             plan
         })
     }
+}
+
+fn read_prefixes(section: &CheckSection<'_>) -> Result<Vec<String>> {
+    let mut claimed = Vec::new();
+    for Sourced { entry, .. } in section.prefixes.values().flatten() {
+        if entry.key.is_empty() || entry.key.contains('*') {
+            return Err(entry.error("a prefix is the start of a name with no `*`, such as `ds-`"));
+        }
+        claimed.extend(entry.flag()?.then(|| entry.key.to_owned()));
+    }
+    Ok(claimed)
 }
 
 fn read_references(reader: &mut SelectorReader<'_>) -> Result<FxHashMap<TypeId, Reference>> {

@@ -151,6 +151,8 @@ pub fn with_diagnostics_of(edited: &Document, parsed: Document) -> Document {
     let mut document = edited.clone();
     document.store.take_log(parsed.store);
     document.findings = parsed.findings;
+    // A document that was saved and loaded has forgotten that it was edited.
+    document.revision.edits += 1;
     document
 }
 

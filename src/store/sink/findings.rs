@@ -15,6 +15,8 @@ pub(crate) struct Findings {
     pub form_pointers: Vec<Extent>,
     /// How many elements were open when the input ended inside one that needs its end tag.
     pub open_at_end: usize,
+    /// The element as whose content a fragment of HTML was parsed, if one was named.
+    pub context: Option<String>,
     pub sgml: Notes,
 }
 
