@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 
 use super::placement::stands_for_code;
 use super::report::{Report, place_of, short};
-use super::together::{Meeting, Occurrence, Rivals, Together};
+use super::together::{Meeting, Rivals, Together};
 use crate::base::diagnostic::table as codes;
 use crate::store::view::Attribute;
 use crate::tree::Node;
@@ -29,22 +29,19 @@ impl<'a> Ids<'a> {
         together: &Together<'_>,
         report: &mut Report<'_>,
     ) {
-        // A tag may write its ID in two branches of its own.
-        let name = attribute.raw.name;
-        let mut own = Occurrence::of(element);
-        if element.document.store.is_verbatim(name) {
-            own.offset = name.start as usize;
-        }
         let first = match self.owners.entry(id) {
             Entry::Vacant(entry) => {
-                entry.insert(Rivals::new(own));
+                entry.insert(Rivals::new(element));
                 None
             }
             // The ID of a component is a property, which it may use as it likes.
             Entry::Occupied(_) if stands_for_code(element) => return,
-            Entry::Occupied(entry) => entry.into_mut().add(own, Meeting::Possible, together),
+            Entry::Occupied(entry) => entry.into_mut().add(element, Meeting::Possible, together),
         };
-        let Some(first) = first.filter(|&first| !stands_for_code(first)) else { return };
+        // One tag may write its ID in each of several branches.
+        let Some(first) = first.filter(|&first| first != element && !stands_for_code(first)) else {
+            return;
+        };
         let (id, owner) = (short(attribute.value()), place_of(first));
         let message = format!("the ID `{id}` is already that of {owner}");
         report.attribute(codes::DUPLICATE_ID, element, attribute, message);

@@ -16,6 +16,7 @@ mod paragraphs;
 #[cfg(feature = "toml")]
 mod paths;
 pub(crate) mod placement;
+mod prefixes;
 mod report;
 #[cfg(feature = "conformance")]
 mod rules;

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::placement::{Element, Placement, Standing, stands_for_code};
+use super::prefixes;
 use super::report::{LISTED, Report, alternatives, nearest_name, tag, tag_of};
 use crate::base::diagnostic::{Code, table as codes};
 use crate::dtd::Syntax;
@@ -179,7 +180,7 @@ impl<'a> StructureCheck<'a> {
         if node.traits().is_some_and(|own| own.facts.has(Facts::NAMED_BY_CODE)) {
             return true;
         }
-        if self.check_prefix(element, report) {
+        if prefixes::lacks_row(self.prefixes, element, report) {
             return true;
         }
         if element.standing != Standing::Undeclared || !self.table.is_complete {
@@ -200,24 +201,6 @@ impl<'a> StructureCheck<'a> {
             let message = format!("the table has no row for {}{near}", tag_of(node));
             report.node(codes::UNKNOWN_ELEMENT, node, message);
         }
-        true
-    }
-
-    /// Reports an element that has a claimed prefix and no row, and tells whether it did.
-    fn check_prefix(&self, element: Element<'_>, report: &mut Report<'_>) -> bool {
-        let (table, name) = (self.table, element.node.name().unwrap_or_default());
-        let starts = |name: &str, prefix: &str| table.key(name).starts_with(&*table.key(prefix));
-        let Some(prefix) = self.prefixes.iter().find(|prefix| starts(name, prefix)) else {
-            return false;
-        };
-        // A pattern that is wider than the prefix, such as Vue's `*`, vouches for no name.
-        if element.row.is_some_and(|(_, row)| starts(row.split_name().1, prefix)) {
-            return false;
-        }
-        let names = table.rows.iter().map(|row| &*row.name).filter(|name| starts(name, prefix));
-        let near = nearest_name(name, names);
-        let message = format!("the table has no row for {}{near}", tag_of(element.node));
-        report.node(codes::UNKNOWN_ELEMENT, element.node, message);
         true
     }
 

@@ -25,39 +25,26 @@ pub(super) enum Meeting {
     Certain,
 }
 
-/// An element, and the offset that says in which branch it or its attribute is.
-#[derive(Clone, Copy)]
-pub(super) struct Occurrence<'a> {
-    pub element: Node<'a>,
-    pub offset: usize,
-}
-
-impl<'a> Occurrence<'a> {
-    pub fn of(element: Node<'a>) -> Occurrence<'a> {
-        Occurrence { element, offset: element.span().map_or(0, |span| span.start() as usize) }
-    }
-}
-
 /// The elements that have so far claimed one thing, such as an ID.
 pub(super) struct Rivals<'a> {
-    first: Occurrence<'a>,
-    latest: Vec<Occurrence<'a>>,
+    first: Node<'a>,
+    latest: Vec<Node<'a>>,
 }
 
 impl<'a> Rivals<'a> {
-    pub fn new(first: Occurrence<'a>) -> Rivals<'a> {
+    pub fn new(first: Node<'a>) -> Rivals<'a> {
         Rivals { first, latest: Vec::new() }
     }
 
     /// Adds one, and gives an earlier one that meets it at least as surely as `least` says.
     pub fn add(
         &mut self,
-        new: Occurrence<'a>,
+        new: Node<'a>,
         least: Meeting,
         together: &Together<'_>,
     ) -> Option<Node<'a>> {
         let mut earlier = std::iter::once(&self.first).chain(&self.latest);
-        let met = earlier.find(|it| together.meeting(**it, new) >= least).map(|it| it.element);
+        let met = earlier.find(|it| together.meeting(**it, new) >= least).copied();
         if met.is_none() {
             self.latest.insert(0, new);
             self.latest.truncate(MOST_RIVALS);
@@ -83,13 +70,14 @@ impl<'a> Together<'a> {
         }
     }
 
-    fn meeting(&self, one: Occurrence<'_>, other: Occurrence<'_>) -> Meeting {
+    fn meeting(&self, one: Node<'_>, other: Node<'_>) -> Meeting {
+        let start = |it: Node<'_>| it.span().map_or(0, |span| span.start() as usize);
         #[cfg(feature = "toml")]
         if let Some(branches) = self.branches {
-            let in_blocks = in_blocks(branches, one.offset, other.offset);
-            return in_blocks.min(in_elements(one.element, other.element));
+            let in_blocks = in_blocks(branches, start(one), start(other));
+            return in_blocks.min(in_elements(one, other));
         }
-        let between = one.offset.min(other.offset)..one.offset.max(other.offset);
+        let between = start(one).min(start(other))..start(one).max(start(other));
         let between = crate::store::token::Slice::new(between.start, between.end);
         if self.document.store.holds_code(between) { Meeting::Never } else { Meeting::Certain }
     }

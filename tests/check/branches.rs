@@ -202,6 +202,7 @@ fn only_exclusive_branches_excuse_a_repeated_id() {
         ("jinja", "{% if a %}<p id=a>{% endif %}{% if a %}<p id=a>{% endif %}"),
         ("jinja", "{% if a %}<p id=a>{% else %}<p id=a>{{ x }}<p id=a>{% endif %}"),
         ("jinja", "{% block x %}<p id=a>{% endblock %}{% block y %}<p id=a>{% endblock %}"),
+        ("jinja", "{% if a and b %}<p id=a>{% endif %}{% if c and d %}<p id=a>{% endif %}"),
         ("vue", "<p v-if=a id=a></p><p v-if=b id=a></p>"),
         ("jsp", "<c:if test=a><p id=a></p></c:if><p id=a></p>"),
     ] {
@@ -217,6 +218,7 @@ fn only_exclusive_branches_excuse_a_repeated_id() {
         ("jinja", "{% if n == 1 %}<p id=a>{% endif %}{% if n == 2 %}<p id=a>{% endif %}"),
         ("jinja", "{% for t in a %}<p id=a>{% else %}<p id=a>{% endfor %}"),
         ("jinja", "{% macro x() %}<p id=a>{% endmacro %}{% macro y() %}<p id=a>{% endmacro %}"),
+        ("jinja", "<p {% if a %}ID='a'{% else %}ID='a'{% endif %}>"),
         ("blade", "@auth <p id=a> @endauth @guest <p id=a> @endguest"),
         ("vue", "<p v-if=a id=a></p><div v-else><p id=a></p></div><Field id=a />"),
         ("angular", "@if (a) {<p id=a></p>} @else {<p id=a></p>}"),

@@ -100,6 +100,14 @@ fn nothing_is_fixed_that_code_or_another_file_may_need() {
 }
 
 #[test]
+fn an_end_tag_that_has_a_start_tag_stays() {
+    assert_stays(
+        &Parser::default(),
+        &["<tr><td>a</td></tr>", "<form><form></form></form>", "<span><div></span></div>"],
+    );
+}
+
+#[test]
 fn the_encoding_and_its_mark_are_kept() {
     let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
     assert_eq!(fixed(&fragments(), &utf16("\u{FEFF}<p>é</b>&x;")), utf16("\u{FEFF}<p>é&amp;x;"));
@@ -135,6 +143,14 @@ fn the_command_fixes_files_and_reports_what_is_left() {
     );
     assert_eq!(folder.pleach("check --fragment --fix -q b.html").succeeds(), "");
     assert_eq!([read("a.html"), read("b.html")], ["<p><tt>a</tt>\n", "<p>&copy; b\n"]);
+}
+
+#[test]
+fn a_code_that_the_project_ignores_is_not_fixed() {
+    let settings = "format = 1\n[[files]]\nglob = '*.html'\nignore = ['dropped-end-tag']";
+    let folder = Folder::new().with("pleach.toml", settings).with("a.html", "<p></b>&copy");
+    folder.pleach("check --fragment --fix -q a.html").succeeds();
+    assert_eq!(fs::read_to_string(folder.0.path().join("a.html")).unwrap(), "<p></b>&copy;");
 }
 
 #[test]

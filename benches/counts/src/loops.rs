@@ -43,6 +43,11 @@ const LOOPS: &[Loop] = &[
     ("code in one value", |n| template("jinja", &format!("<p a='{}'>", "{{ a }}&lt;".repeat(n)))),
     ("tags in a value", |n| template("jsp", &format!("<p a='{}'", "<c:a ".repeat(n)))),
     ("spans around unclosed code", attribute_spans),
+    ("check uneven blocks", |n| check(&"{% if a %}<i>{% else %}<i>{% endif %}</i>".repeat(n))),
+    ("check an ID in each branch", |n| {
+        check(&format!("{{% if a %}}{}{{% endif %}}", "<br id=a>{% elif b %}".repeat(n)));
+    }),
+    ("check ignored tags", |n| check(&"{# pleach-ignore #}</b>".repeat(n))),
 ];
 
 pub fn names() -> Vec<&'static str> {
@@ -143,6 +148,11 @@ fn patterns(n: usize) {
 fn template(extension: &str, text: &str) {
     let parser = Parser::new(&Dtd::html().extend_builtin(extension).unwrap());
     black_box(parser.parse(text).unwrap().root().html());
+}
+
+fn check(text: &str) {
+    let parser = Parser::new(&Dtd::html().extend_builtin("jinja").unwrap()).fragment(true);
+    assert_eq!(parser.diagnostics(true).parse(text).unwrap().check().unwrap(), []);
 }
 
 fn attribute_spans(n: usize) {

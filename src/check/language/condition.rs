@@ -3,10 +3,18 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::dtd::Str;
+use crate::dtd::{List, Str};
 
 /// Only so many of a condition's names are kept, so that comparing two takes constant time.
 const MOST_NAMES: usize = 24;
+
+/// The words of a language's conditions.
+#[derive(Default)]
+pub(super) struct Words {
+    pub negations: List<Str>,
+    /// Those that name no value, such as `and`.
+    pub keywords: List<Str>,
+}
 
 #[derive(Debug)]
 pub(crate) struct Condition {
@@ -21,14 +29,16 @@ pub(crate) struct Condition {
 
 impl Condition {
     /// `keyword` starts the statement, and `test` is the rest, with no blanks but between words.
-    pub(super) fn new(keyword: &[u8], test: &[u8], negations: &[Str]) -> Condition {
+    pub(super) fn new(keyword: &[u8], test: &[u8], words: &Words) -> Condition {
+        let Words { negations, keywords } = words;
         let mut is_negated = negations.iter().any(|it| it.as_bytes().eq_ignore_ascii_case(keyword));
         let mut test =
             unwrapped(test.strip_suffix(b"{").or(test.strip_suffix(b":")).unwrap_or(test));
         if let Some(operand) = negations.iter().find_map(|word| negated(test, word.as_bytes())) {
             (test, is_negated) = (operand, !is_negated);
         }
-        let own = names_in(test).take(MOST_NAMES);
+        let is_keyword = |name| keywords.iter().any(|it| it.as_bytes().eq_ignore_ascii_case(name));
+        let own = names_in(test).filter(|name| !is_keyword(name)).take(MOST_NAMES);
         let stems = own.clone().flat_map(|name| {
             let ends = (1..name.len()).filter(|&at| !is_in_word(name[at])).take(4);
             ends.chain([name.len()]).map(|end| fingerprint(&name[..end]))
@@ -64,8 +74,7 @@ pub(crate) fn assigned_in(code: &str) -> impl Iterator<Item = u64> {
     memchr::memchr_iter(b'=', code).filter(is_lone).filter_map(move |at| {
         let before = code[..at].strip_suffix(b":").unwrap_or(&code[..at]).trim_ascii_end();
         let length = before.iter().rev().take_while(|&&byte| is_in_name(byte)).count();
-        let name = before[before.len() - length..].strip_suffix(b">").is_none();
-        names_in(&before[before.len() - length..]).next().filter(|_| name).map(fingerprint)
+        names_in(&before[before.len() - length..]).next().map(fingerprint)
     })
 }
 

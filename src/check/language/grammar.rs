@@ -1,6 +1,6 @@
 //! `[language.blocks]`: which statements open, continue and close a block.
 
-use super::condition::{Condition, is_in_word};
+use super::condition::{Condition, Words, is_in_word};
 use super::{filled, filled_pairs};
 use crate::base::error::Result;
 use crate::dtd::code::Pair;
@@ -23,6 +23,7 @@ const KEYS: &[&str] = &[
     "otherwise",
     "plain",
     "negations",
+    "keywords",
     "once",
     "switches",
     "captures",
@@ -77,7 +78,7 @@ pub(super) struct Grammar {
     pub has_braces: bool,
     pub strings: List<Str>,
     pub comments: List<Pair>,
-    pub negations: List<Str>,
+    pub words: Words,
     ignores_case: bool,
     remarks: Vec<(Pattern, Remark)>,
     /// Each pattern with the key that gave it, so that a later file can replace that key's.
@@ -110,7 +111,8 @@ impl Grammar {
                 "choices" => self.add_blocks(key, field, BlockKind::Choice)?,
                 "loops" => self.add_blocks(key, field, BlockKind::Loop)?,
                 "others" => self.add_blocks(key, field, BlockKind::Other)?,
-                "negations" => self.negations = filled(field)?,
+                "negations" => self.words.negations = filled(field)?,
+                "keywords" => self.words.keywords = filled(field)?,
                 "once" => self.set_remarks(field, Remark::Once)?,
                 "switches" => self.set_remarks(field, Remark::Switch)?,
                 "captures" => self.set_remarks(field, Remark::Capture)?,
@@ -162,7 +164,7 @@ impl Grammar {
             self.rules.iter().filter(|it| it.1.fit(&statement, self.ignores_case).is_some());
         let length = fitting.map(|(_, pattern, _)| pattern.parts[0].len()).max().unwrap_or(0);
         let (keyword, test) = statement.split_at(length);
-        Condition::new(keyword, test.trim_ascii_start(), &self.negations)
+        Condition::new(keyword, test.trim_ascii_start(), &self.words)
     }
 
     fn add_rules(&mut self, key: &'static str, patterns: &[Str], meaning: &Meaning) {

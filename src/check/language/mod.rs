@@ -8,7 +8,6 @@ mod condition;
 mod endings;
 mod grammar;
 mod hidden;
-mod roles;
 mod statements;
 
 use std::sync::OnceLock;
@@ -16,6 +15,7 @@ use std::sync::OnceLock;
 pub(crate) use self::branches::Step;
 pub use self::branches::{Block, Branch, Branches};
 pub(crate) use self::condition::Condition;
+use self::condition::Words;
 pub(crate) use self::endings::{builtin_languages, ending_of};
 pub use self::grammar::BlockKind;
 pub(crate) use self::grammar::Remark;
@@ -90,8 +90,8 @@ impl Language {
     /// The value of one of the attributes in `conditions`.
     pub fn condition(&self, value: &str) -> Condition {
         let value = &value[..value.floor_char_boundary(LONGEST_CONDITION)];
-        let negations = self.blocks.as_ref().map_or(&[][..], |grammar| &grammar.negations);
-        Condition::new(b"", &grammar::compact(value.as_bytes()), negations)
+        let words = self.blocks.as_ref().map(|grammar| &grammar.words);
+        Condition::new(b"", &grammar::compact(value.as_bytes()), words.unwrap_or(&Words::default()))
     }
 
     fn read(dtd: &Dtd) -> Result<Language> {

@@ -42,7 +42,9 @@ impl Blame<'_> {
         }
         let verb = if runs { "runs" } else { "does not run" };
         if cause.is_some() {
-            message += &format!(", when {} {verb}", self.name(last));
+            let has_more = !runs && last.block().branches().nth(1).is_some();
+            let rest = if has_more { ", nor a later branch of it" } else { "" };
+            message += &format!(", when {} {verb}{rest}", self.name(last));
         }
         let mut explained = Diagnostic::new(problem.code(), problem.span(), Some(message));
         match problem.related() {

@@ -122,7 +122,15 @@ impl<'a> Proposer<'a> {
             .filter_map(|id| Some(original.content_start(id)?..original.end_tag(id)?.start));
         // `around` has the content of the elements with both their tags that hold the current one.
         let (mut contents, mut around) = (contents.peekable(), Vec::new());
-        let strays = tags.iter().filter(|tag| tag.sort == Sort::End).filter(|tag| {
+        // An end tag that has a start tag is no stray, even if the parser dropped or closed that.
+        let mut waiting = vec![0_usize; tags.len()];
+        let unpaired = tags.iter().filter(|tag| {
+            let (count, is_end) = (&mut waiting[tag.name], tag.sort == Sort::End);
+            let is_unpaired = is_end && *count == 0;
+            *count = (*count + usize::from(tag.sort == Sort::Start)).saturating_sub(is_end.into());
+            is_unpaired
+        });
+        let strays = unpaired.filter(|tag| {
             let start = tag.range.start;
             around.extend(std::iter::from_fn(|| contents.next_if(|it| it.start <= start)));
             while around.pop_if(|it| it.end <= start).is_some() {}

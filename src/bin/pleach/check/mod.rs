@@ -153,7 +153,7 @@ impl Reporter<'_> {
             return Ok(self.guard.around(output).write_all(bytes)?);
         };
         let mut problems = document.check()?;
-        problems.retain(|problem| !self.check.ignore.contains(&problem.code()));
+        problems.retain(|problem| self.severity(problem.code(), input).is_some());
         let fixes = fix::find(&document, &problems)?;
         let fixed = fix::apply(&document, &fixes)?;
         if self.check.diff {
@@ -192,18 +192,19 @@ impl Reporter<'_> {
         })
     }
 
+    /// `None` if the flags or the project's settings leave the code out.
+    fn severity(&self, code: Code, input: &Input) -> Option<Severity> {
+        input.severity(code).filter(|_| !self.check.ignore.contains(&code))
+    }
+
     fn report(
         &self,
         mut problem: Problem<'_>,
         input: &Input,
         output: &mut Output<'_>,
     ) -> Result<()> {
-        match input.severity(problem.code) {
-            Some(severity) if !self.check.ignore.contains(&problem.code) => {
-                problem.severity = severity
-            }
-            _ => return Ok(()),
-        }
+        let Some(severity) = self.severity(problem.code, input) else { return Ok(()) };
+        problem.severity = severity;
         if problem.severity == Severity::Error || self.check.strict {
             output.found(1);
         }

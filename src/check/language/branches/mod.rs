@@ -1,18 +1,25 @@
 //! The blocks of a template, and the branches that they divide it into.
 
+mod builder;
+mod roles;
+
 use std::fmt;
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
+use self::builder::Builder;
+use self::roles::roles;
 use super::Language;
 use super::condition::{Condition, assigned_in};
 use super::endings::read_alone;
-use super::grammar::{BlockKind, Grammar, Meaning, Remark};
-use super::roles::{Role, roles};
-use super::statements::{self, Statement};
+use super::grammar::{BlockKind, Grammar, Remark};
+use super::statements;
 use crate::dtd::Dtd;
 use crate::store::token::Slice;
 use crate::tree::Document;
+
+/// How many of the earlier branches of a block say anything about a later one.
+const MOST_PASSED: usize = 32;
 
 /// How many branches a piece of code ends, and how many it then starts. An `else` does one of each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -141,7 +148,7 @@ impl<'a> Branches<'a> {
 /// A table that has code and says nothing of its blocks gets the forms that most languages share.
 fn grammar_of(dtd: &Dtd) -> &Grammar {
     static COMMON: LazyLock<Grammar> = LazyLock::new(|| {
-        let language = read_alone(include_str!("../../../dtd/templates/others/common.toml"));
+        let language = read_alone(include_str!("../../../../dtd/templates/others/common.toml"));
         language.ok().and_then(|language| language.blocks).unwrap_or_default()
     });
     Language::of(dtd).blocks.as_ref().unwrap_or_else(|| &COMMON)
@@ -235,6 +242,7 @@ impl<'a> Branch<'a> {
     pub(crate) fn tests_on_the_way(self) -> impl Iterator<Item = (&'a Condition, bool)> {
         let passed = self.block().data().branches[..=self.data().place].iter().rev();
         passed
+            .take(MOST_PASSED)
             .filter_map(move |&index| Some((Branch { index, ..self }.test()?, index == self.index)))
     }
 
@@ -269,71 +277,3 @@ macro_rules! handles {
 }
 
 handles!(Block Branch);
-
-struct Builder<'a> {
-    all: Branches<'a>,
-    /// The branches that have started and not ended, from the outermost on.
-    open: Vec<usize>,
-    /// The block that the last statement closed.
-    just_closed: Option<usize>,
-}
-
-impl Builder<'_> {
-    fn follow(&mut self, statement: &Statement<'_>, role: Role, piece: &mut PieceData) {
-        let just_closed = self.just_closed.take();
-        let block = match role {
-            Role::Nothing => return,
-            Role::Close => return self.just_closed = self.end_sound_branch(piece),
-            Role::Open(kind) => self.new_block(kind, piece),
-            Role::Reopen => just_closed.unwrap_or_else(|| self.new_block(BlockKind::Choice, piece)),
-            Role::Continue => {
-                self.end_branch(piece).unwrap_or_else(|| self.new_block(BlockKind::Broken, piece))
-            }
-        };
-        let (index, end) = (self.all.branches.len(), self.all.text.len());
-        self.all.branches.push(BranchData {
-            block,
-            place: self.all.blocks[block].branches.len(),
-            condition: statement.range.clone(),
-            test: OnceLock::new(),
-            is_otherwise: matches!(statement.meaning, Meaning::Continue { is_otherwise: true }),
-            range: piece.range.end..end,
-        });
-        if matches!(role, Role::Open(kind) if kind != BlockKind::Broken) {
-            self.all.blocks[block].remark = statement.remark;
-        }
-        self.all.blocks[block].branches.push(index);
-        self.all.blocks[block].range.end = end;
-        self.open.push(index);
-        piece.step.opens += 1;
-    }
-
-    fn new_block(&mut self, kind: BlockKind, piece: &PieceData) -> usize {
-        let (range, parent) = (piece.range.clone(), self.open.last().copied());
-        self.all.blocks.push(BlockData { kind, remark: None, range, parent, branches: Vec::new() });
-        self.all.blocks.len() - 1
-    }
-
-    /// Ends the innermost branch, and gives its block.
-    fn end_branch(&mut self, piece: &mut PieceData) -> Option<usize> {
-        let branch = &mut self.all.branches[self.open.pop()?];
-        // A branch that starts and ends in one piece holds no markup.
-        branch.range = branch.range.start.min(piece.range.start)..piece.range.start;
-        self.all.blocks[branch.block].range.end = piece.range.end;
-        match &mut piece.step {
-            Step { opens: 0, closes } => *closes += 1,
-            Step { opens, .. } => *opens -= 1,
-        }
-        Some(branch.block)
-    }
-
-    /// Ends the innermost branch of a block that is not broken, and the broken ones inside it.
-    fn end_sound_branch(&mut self, piece: &mut PieceData) -> Option<usize> {
-        loop {
-            let block = self.end_branch(piece)?;
-            if self.all.blocks[block].kind != BlockKind::Broken {
-                return Some(block);
-            }
-        }
-    }
-}

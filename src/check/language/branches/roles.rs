@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::grammar::{BlockKind, Meaning};
-use super::statements::Statement;
+use crate::check::language::grammar::{BlockKind, Meaning};
+use crate::check::language::statements::Statement;
 
 /// What a statement turns out to do, once openers have been matched with closers.
 #[derive(Clone, Copy)]
