@@ -3,6 +3,7 @@
 pub(crate) mod arena;
 pub(crate) mod builder;
 mod identity;
+mod journal;
 pub(crate) mod markup;
 mod node;
 pub(crate) mod order;
@@ -20,6 +21,7 @@ pub use self::arena::NodeType;
 use self::arena::{Arena, Id, ROOT};
 use self::identity::Lineage;
 pub use self::identity::NodeId;
+use self::journal::Journal;
 pub use self::node::Node;
 use self::order::Order;
 use self::record::Record;
@@ -62,6 +64,7 @@ pub struct Document {
     /// Worked out when a form is first asked for its fields, and again after an edit.
     pub(crate) owners: OnceLock<Owners>,
     pub(crate) revision: Revision,
+    pub(crate) journal: OnceLock<Box<Journal>>,
     pub(crate) lineage: Lineage,
     pub(crate) order: Order,
     /// The `xmlns` and `xml:base` attributes that stood above an element that was taken from a
@@ -95,6 +98,7 @@ impl Document {
             record: None,
             owners: OnceLock::new(),
             revision: Revision::default(),
+            journal: OnceLock::new(),
             lineage: Lineage::new(),
             order: Order::default(),
             outer: None,

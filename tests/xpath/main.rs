@@ -9,6 +9,7 @@ mod common;
 #[path = "../common/soup.rs"]
 mod soup;
 
+mod edits;
 mod expressions;
 mod jaxen;
 mod names;

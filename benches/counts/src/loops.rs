@@ -19,6 +19,8 @@ const LOOPS: &[Loop] = &[
     ("each row, preceding::", |n| each_row_by_xpath(n, "preceding::h3[1]", false)),
     ("each row, id()", |n| each_row_by_xpath(n, "id('a')", false)),
     ("each row, an edit and XPath", |n| each_row_by_xpath(n, "text() | @k", true)),
+    ("each row, an edit and preceding::", |n| each_row_by_xpath(n, "preceding::h3[1]", true)),
+    ("each row, an edit and id()", |n| each_row_by_xpath(n, "id('a')", true)),
     ("nested predicates", nested_predicates),
     ("a field of the parent", field_of_the_parent),
     ("append under many xmlns", append_under_many_prefixes),

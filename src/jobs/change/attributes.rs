@@ -128,6 +128,7 @@ impl Document {
     /// share theirs. To grow, they must also be the store's last.
     fn own_attributes(&mut self, element: Id, name: &str, must_grow: bool) -> AttributeRange {
         self.note_edit();
+        self.record_change(element, false);
         let link = match self.at(element).kind() {
             Some(Kind::Form) => "id",
             Some(Kind::Field) => "form",

@@ -123,6 +123,7 @@ impl Document {
     fn note_move(&mut self, id: Id, to: Id) {
         self.revision.moves += 1;
         self.note_edit();
+        self.record_change(id, true);
         if self.owners.get().is_some() && may_change_owners(self.at(id), self.node(to)) {
             self.owners.take();
         }

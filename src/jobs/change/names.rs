@@ -53,6 +53,7 @@ impl Document {
         self.note_edit();
         let old = std::mem::replace(&mut self.arena[element.0].label, label);
         self.revision.moves += 1;
+        self.record_change(element.0, true);
         self.owners.take();
         let node = self.at(element.0);
         let checked = guard::renamed(node).and_then(|()| fallback::renamed(node));

@@ -81,6 +81,7 @@ impl Page {
             std::iter::once(top).chain(top.descendants()).map(|it| it.id).collect();
         document.revision.edits += 1;
         document.revision.moves += 1;
+        document.record_change(elements[0], true);
         for id in elements {
             let element = Node { document, id };
             let Some(name) = element.local_name().map(str::to_owned) else { continue };

@@ -3,20 +3,16 @@
 //! Searches from many nodes run into each other's tracks: every row under a heading looks back
 //! over the rows before it. So a long search leaves marks that say how it ended.
 
-use super::memory::{Course, Mark, Marks};
+use super::marks::mark;
+use super::memory::Course;
 use super::names::Names;
-use super::{Evaluator, Focus, address};
+use super::{Evaluator, Focus};
 use crate::query::xpath::item::{Item, is_declaration};
 use crate::query::xpath::syntax::expr::{Axis, NodeTest, Step};
 use crate::tree::{Edge, Node};
 
 /// A search leaves one mark in so many moves.
 const MARK_SPACING: usize = 32;
-
-fn mark(step: &Step, course: Course, edge: Edge<'_>) -> Mark {
-    let (Edge::Enter(node) | Edge::Leave(node)) = edge;
-    Mark { step: address(step), course, node: node.id, is_end: matches!(edge, Edge::Leave(_)) }
-}
 
 impl<'a> Evaluator<'a> {
     /// Shows `stop` each item that passes the step's test and conditions, in the axis's own order,
@@ -127,7 +123,7 @@ impl<'a> Evaluator<'a> {
         let place = |node| mark(step, Course::Down, Edge::Enter(node));
         let leave_mark = |(node, entered): (Node<'a>, u64), found: Option<Node<'a>>| {
             if self.work.spent() - entered >= MARK_SPACING as u64 {
-                marks.borrow_mut().insert(place(node), found.map(|found| found.id));
+                self.leave_marks(step, [place(node)], found);
             }
         };
         let found = loop {
@@ -149,10 +145,6 @@ impl<'a> Evaluator<'a> {
         };
         open.into_iter().for_each(|each| leave_mark(each, Some(found)));
         Some(found)
-    }
-
-    fn marks(&self, step: &Step) -> &Marks {
-        if step.conditions.is_empty() { &self.memory.plain_marks } else { &self.memory.marks }
     }
 
     /// The last match to end before `from` holds the nearest ones, and precedes them. The rest
@@ -194,7 +186,7 @@ impl<'a> Evaluator<'a> {
 
     /// The first node after `from` on a course that passes the step.
     fn seek(&self, step: &Step, course: Course, from: Edge<'a>) -> Option<Node<'a>> {
-        let (mut at, mut moves, mut marks) = (from, 0, Vec::new());
+        let (known, mut at, mut moves, mut marks) = (self.marks(step), from, 0, Vec::new());
         let found = loop {
             let Some(edge) = self.advance(course, at).filter(|_| self.spend(1)) else { break None };
             match (edge, course == Course::BackToEnds) {
@@ -206,15 +198,16 @@ impl<'a> Evaluator<'a> {
                 _ => (at, moves) = (edge, moves + 1),
             }
             let mark = mark(step, course, edge);
-            if let Some(&known) = self.marks(step).borrow().get(&mark) {
+            if let Some(&known) = known.borrow().get(&mark) {
                 break known.map(|id| Node { document: self.document, id });
             }
             if moves % MARK_SPACING == 0 {
                 marks.push(mark);
             }
         };
-        let id = found.map(|node| node.id);
-        self.marks(step).borrow_mut().extend(marks.into_iter().map(|mark| (mark, id)));
+        if !marks.is_empty() {
+            self.leave_marks(step, marks, found);
+        }
         found
     }
 

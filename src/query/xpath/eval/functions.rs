@@ -1,16 +1,13 @@
 //! The core functions (section 4), `has-class` and EXSLT's. The parser has counted the arguments.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::iter::successors;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
 use super::paths::put_in_order;
 use super::{Evaluator, Focus};
-use crate::dtd::Syntax;
-use crate::dtd::attribute::ValueType;
 use crate::query::xpath::item::Item;
 use crate::query::xpath::pattern::Pattern;
 use crate::query::xpath::strings::{has_class, normalize_space, substring, translate, words};
@@ -20,10 +17,6 @@ use crate::query::xpath::value::{Type, parse_number, round};
 use crate::store::view::Attribute;
 use crate::tree::Node;
 use crate::tree::arena::Id;
-
-/// The first element with each ID. Every expression on one document shares it.
-#[derive(Default)]
-struct Owners(OnceLock<HashMap<Box<str>, Id>>);
 
 impl<'a> Evaluator<'a> {
     pub(super) fn boolean_function(
@@ -157,18 +150,10 @@ impl<'a> Evaluator<'a> {
     }
 
     fn elements_by_id(&self, argument: &Expr, focus: Focus<'a>) -> Vec<Item<'a>> {
-        let owners = self.document.memo::<Owners>().0.get_or_init(|| {
-            let mut owners = HashMap::new();
-            for element in self.document.root().live_descendants() {
-                for id in element.attributes().filter(|&own| self.is_id(element, own)) {
-                    owners.entry(id.value().into()).or_insert(element.id);
-                }
-            }
-            owners
-        });
         let mut found = FxHashSet::default();
         let mut look_up = |text: &str| {
-            found.extend(words(text).take_while(|_| self.spend(1)).filter_map(|id| owners.get(id)));
+            let ids = words(text).take_while(|_| self.spend(1));
+            found.extend(ids.filter_map(|id| Some(self.owner_of(id)?.id)));
         };
         match self.type_of(argument, focus) {
             Type::Nodes => {
@@ -176,7 +161,7 @@ impl<'a> Evaluator<'a> {
             }
             _ => look_up(&self.string(argument, focus)),
         }
-        let element = |&id: &Id| Item::from(Node { document: self.document, id });
+        let element = |id: Id| Item::from(Node { document: self.document, id });
         let mut items = found.into_iter().map(element).collect();
         put_in_order(&mut items);
         items
@@ -194,19 +179,6 @@ impl<'a> Evaluator<'a> {
             .collect::<Vec<_>>()
             .join(" ")
             .into()
-    }
-
-    fn is_id(&self, element: Node<'_>, attribute: Attribute<'_>) -> bool {
-        let (table, naming) = (self.document.dtd().table(), self.names.naming);
-        if table.syntax == Syntax::Html {
-            return naming.same(attribute.name(), "id");
-        }
-        let own = element.row_data().map(|row| row.declared_attributes()).unwrap_or_default();
-        attribute.name() == "xml:id"
-            || own.iter().chain(&*table.global_attributes).any(|declared| {
-                declared.value_type == ValueType::Id
-                    && naming.same(attribute.name(), &declared.name)
-            })
     }
 
     fn is_in_language(&self, node: Node<'a>, wanted: &str) -> bool {

@@ -8,7 +8,7 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::query::shelf::Shelf;
 use crate::query::xpath::item::{Item, ItemKey};
@@ -33,8 +33,10 @@ pub(super) struct Memory {
     /// The steps of work that earlier runs took.
     pub spent: u64,
     pub fixed: Vec<Fixed>,
-    /// The marks of steps that test only a name or a type. They outlast an edit that moves nothing.
+    /// The marks of steps that test only a name or a type. They outlast most edits.
     pub plain_marks: Marks,
+    /// By step: what tells whether an edit has spoilt its plain marks.
+    pub trails: RefCell<FxHashMap<usize, Trail>>,
     pub marks: Marks,
     pub answers: RefCell<FxHashMap<(usize, ItemKey), bool>>,
     /// By call: the last pattern and flags that were worked out at run time.
@@ -46,6 +48,13 @@ impl Memory {
         let fixed = (0..program.fixed_count).map(|_| Fixed::default()).collect();
         Memory { open_template, fixed, ..Memory::default() }
     }
+}
+
+pub(super) struct Trail {
+    /// The document's count of edits for which the marks hold.
+    pub edits: u64,
+    /// The nodes that the marks lead to.
+    pub ends: FxHashSet<Id>,
 }
 
 /// A memory on a document's shelf, with what it depends on.
@@ -69,9 +78,8 @@ impl Kept {
         if kept.revision != document.revision {
             let new = Memory::new(&kept.program, kept.memory.open_template);
             let old = std::mem::replace(&mut kept.memory, new);
-            if kept.revision.moves == document.revision.moves {
-                (kept.memory.plain_marks, kept.memory.spent) = (old.plain_marks, old.spent);
-            }
+            let Memory { plain_marks, trails, spent, .. } = old;
+            kept.memory = Memory { plain_marks, trails, spent, ..kept.memory };
         }
         Some(kept)
     }
@@ -159,6 +167,13 @@ pub(super) enum Course {
     BackToEnds,
     /// To the start tags under a node, and no further.
     Down,
+}
+
+impl Course {
+    pub const ALL: [Course; 7] = {
+        use Course::{BackToEnds, Backward, Down, Left, Onward, Right, Up};
+        [Up, Right, Left, Onward, Backward, BackToEnds, Down]
+    };
 }
 
 /// A place on a course, for one step of the program.

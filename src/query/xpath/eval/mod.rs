@@ -3,6 +3,8 @@
 mod axes;
 mod compare;
 mod functions;
+mod ids;
+mod marks;
 mod memory;
 mod names;
 mod paths;
