@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::io::{self, BufRead, Read, Take};
+use std::io::{self, BufRead, Take};
 
 use super::body::{self, Bounds};
 use super::damage;
@@ -57,12 +57,20 @@ impl Response {
         }
         // The stated length is not trusted with more memory than an ordinary page needs.
         let mut stored = Vec::with_capacity(block.limit().min(4 << 20) as usize);
-        if let Err(error) = block.read_to_end(&mut stored) {
-            // The file is still sound, and the next record may fit.
-            return match error.kind() {
-                io::ErrorKind::OutOfMemory => Ok(Err(Error::from(error).in_file(url(&record)))),
-                _ => Err(error),
+        // `read_to_end` would first fill it with zeros, on the one thread that reads a crawl.
+        loop {
+            let bytes = match block.fill_buf() {
+                Ok([]) => break,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                bytes => bytes?,
             };
+            if let Err(error) = stored.try_reserve(bytes.len()) {
+                // The file is still sound, and the next record may fit.
+                return Ok(Err(Error::from(io::Error::from(error)).in_file(url(&record))));
+            }
+            stored.extend_from_slice(bytes);
+            let length = bytes.len();
+            block.consume(length);
         }
         Ok(Ok(Some(Response { record, status, headers, media_type, charset, stored, max_size })))
     }
