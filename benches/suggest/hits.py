@@ -1,8 +1,8 @@
 """Scores `pleach suggest` on the WCXB pages.
 
-    python benches/suggest/hits.py PLEACH FOLDER lists|titles|sites
+    python benches/suggest/hits.py PLEACH FOLDER lists|titles|sites|products
 
-FOLDER holds `pages/` and `expected.jsonl.gz`. docs/suggest.md describes the three measures.
+FOLDER holds `pages/` and `expected.jsonl.gz`. docs/suggest.md describes the measures.
 """
 
 import gzip
@@ -30,10 +30,15 @@ def run(page: Json, *words: str) -> list[Json]:
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
+def plain(text: object) -> str:
+    """In lower case and without blanks."""
+    return "".join(str(text or "").lower().split())
+
+
 def read(page: Json, selector: str, field: str = "") -> list[str]:
-    """A field of each record, in lower case and without blanks."""
+    """A field of each record."""
     records = run(page, "select", selector, "--field", f"it={field}")
-    return ["".join(str(it["fields"]["it"] or "").lower().split()) for it in records]
+    return [plain(it["fields"]["it"]) for it in records]
 
 
 def agree(found: list[str], real: list[str]) -> bool:
@@ -72,7 +77,7 @@ def titles(pages: list[Json]) -> Verdicts:
         for guess in run(first, "suggest", "-e", f"title={first['title'] or '?'}")[:1]:
             for page in others:
                 found = read(page, guess["selector"], guess["fields"]["title"])
-                yield page, agree(found, ["".join((page["title"] or "").lower().split())])
+                yield page, agree(found, [plain(page["title"])])
 
 
 def sites(pages: list[Json]) -> Verdicts:
@@ -84,11 +89,45 @@ def sites(pages: list[Json]) -> Verdicts:
                 yield page, any(agree(found, read(page, it["selector"])) for it in own)
 
 
+def declared(page: Json) -> dict[str, str]:
+    """The name, price, brand and SKU of the product that a page declares."""
+    file = FOLDER / "pages" / page["file"]
+    command = [PLEACH, "data", "-q", "--type", "Product", "--encoding", "utf-8", str(file)]
+    lines = subprocess.run(command, capture_output=True, check=False).stdout.splitlines()
+    item = json.loads(lines[0])["item"] if lines else {}
+
+    def inner(key: str, part: str) -> object:
+        value = item.get(key)
+        value = value[0] if isinstance(value, list) and value else value
+        return value.get(part) if isinstance(value, dict) else value
+
+    facts = {key: inner(key, "name") for key in ("name", "brand", "sku")}
+    return {key: str(it) for key, it in (facts | {"price": inner("offers", "price")}).items() if it}
+
+
+def is_same(found: str, real: str) -> bool:
+    try:
+        return float(found) == float(real)
+    except ValueError:
+        return agree([found], [plain(real)])
+
+
+def products(pages: list[Json]) -> Verdicts:
+    for first, *others in same_site(pages, {"product"}):
+        labelled = [(page, declared(page)) for page in others]
+        for name, value in declared(first).items():
+            for guess in run(first, "suggest", "-e", f"{name}={value}")[:1]:
+                for page, facts in (it for it in labelled if name in it[1]):
+                    found = read(page, guess["selector"], guess["fields"][name])
+                    yield page, len(found) == 1 and is_same(found[0], facts[name])
+
+
 def main() -> None:
     with gzip.open(FOLDER / "expected.jsonl.gz") as file:
         pages = [json.loads(line) for line in file]
     tally: Counter[tuple[bool, bool]] = Counter()
-    for page, is_right in {"lists": lists, "titles": titles, "sites": sites}[MEASURE](pages):
+    measures = {"lists": lists, "titles": titles, "sites": sites, "products": products}
+    for page, is_right in measures[MEASURE](pages):
         is_aside = hashlib.sha256(urlparse(page["url"]).netloc.encode()).digest()[0] % 2 == 1
         tally[is_aside, is_right] += 1
         if not is_right:

@@ -98,6 +98,67 @@ fn a_headline_is_no_record_of_the_texts_that_share_its_class() {
     assert_eq!(rows(best, &page), ["Assam"]);
 }
 
+/// What the first guess for one example on the first page reads from the second.
+fn carried_over(value: &str, pages: [String; 2]) -> Vec<String> {
+    rows(&suggest::by_example([&page(&pages[0])], [("it", value)]).unwrap()[0], &page(&pages[1]))
+}
+
+#[test]
+fn a_fact_about_a_page_is_no_record_of_what_repeats_around_it() {
+    let product = |(name, price, origin)| {
+        format!(
+            "<title>{name} | Tea Shop</title>\
+             <ul class=trail><li><a href=/>Home</a><li><a href=/t>Teas</a><li><a href=#>{name}</a></ul>\
+             <div class=part><p><b>Sold out</b></div>\
+             <div class=part><div class=buy><b>{price}</b></div><p>Add to <i>basket</i></div>\
+             <p class=stock><u>{origin} box</u><p class=stock><u>{origin} box</u></p>\
+             <table><tr><th>Leaf<td>Whole<tr><th>Origin<td>{origin}<tr><th>Year<td>2020</table>"
+        )
+    };
+    let pages = [("Assam", "$4", "India"), ("Sencha", "$6", "Japan")].map(product);
+    for (value, other) in
+        [("Assam", "Sencha"), ("$4", "$6"), ("India", "Japan"), ("India box", "Japan box")]
+    {
+        assert_eq!(carried_over(value, pages.clone()), [other]);
+    }
+}
+
+#[test]
+fn an_example_may_be_typed_plainly_and_may_lack_what_follows_a_bar() {
+    let pages = ["<p>Hi<h1>Monk’s Blend – 1 kg</h1>", "<h1>Assam</h1>"].map(String::from);
+    assert_eq!(carried_over("Monk's Blend - 1 kg", pages), ["Assam"]);
+    let pages = ["<h1>Sencha Green | 2020</h1>", "<h1>Assam</h1>"].map(String::from);
+    assert_eq!(carried_over("Sencha Green", pages), ["Assam"]);
+}
+
+#[test]
+fn a_selector_does_not_rest_on_what_only_this_pages_records_have() {
+    let shop = |state: &str, rating: &str| {
+        let card = |(name, price)| {
+            format!(
+                "<li><a href=/{name}>{name}</a>{rating}<i>Per box</i>\
+                 <i data-ui={state}-price>${price}</i>"
+            )
+        };
+        let cards = [("Assam", 4), ("Sencha", 6), ("Keemun", 5)].map(card).concat();
+        page(&format!("<ul id=teas>{cards}<li></ul>"))
+    };
+    let best = &suggest::lists([&shop("sale", "<span class=stars></span>")]).unwrap()[0];
+    assert_eq!(rows(best, &shop("full", ""))[1..], ["Sencha|$6|/Sencha", "Keemun|$5|/Keemun"]);
+}
+
+#[test]
+fn records_come_before_the_sections_that_group_them() {
+    let tile = |name: &str| format!("<a class=way href=/{name}><img src={name}.jpg>{name}</a>");
+    let section = |title: &str| {
+        let tiles =
+            ["Small", "Large", "Loose"].map(|it| tile(&format!("{it}-{title}-Tea"))).concat();
+        format!("<section><h2>{title}</h2><p>All our {title} teas.</p>{tiles}</section>")
+    };
+    let page = page(&["Green", "Black", "White"].map(section).concat());
+    assert_eq!(suggest::lists([&page]).unwrap()[0].selector(), ".way");
+}
+
 #[test]
 fn another_page_rules_out_a_name_that_only_one_has() {
     let first = page("<h1>Assam</h1><b class='assam-price amount'>4</b>");

@@ -8,6 +8,7 @@ use super::naming::{name_by_class, name_of_text};
 use super::outline::Page;
 use super::path::{Path, best};
 use super::routes::routes;
+use super::words::Sign;
 use crate::dtd::Kind;
 use crate::tree::views::Image;
 
@@ -75,9 +76,14 @@ impl<'a> Sample<'a, '_> {
                 }
             });
             // A path that also finds other things is right only as long as their order holds.
-            let is_loose = here.iter().any(|&it| home.at(it).lineage != wanted.lineage);
-            let is_cell = here.len() > 1 && home.is(place, Kind::Cell);
-            let looseness = if is_cell { 8.0 } else { f32::from(u8::from(is_loose)) * 3.0 };
+            let others = here.iter().filter(|&&it| home.at(it).lineage != wanted.lineage).count();
+            let looseness = match others {
+                _ if here.len() > 1 && home.is(place, Kind::Cell) => 8.0,
+                0 => 0.0,
+                // The first headline is the page's own on any page.
+                _ if wanted.signs.has(Sign::Headline) && self.records.len() == 1 => 0.0,
+                _ => 4.0 + (others as f32).ln(),
+            };
             Some(faults.sum::<f32>() / self.records.len() as f32 + looseness)
         })
     }

@@ -2,8 +2,8 @@
 
 use super::words::WORDS;
 
-/// Stands for a text, whatever its blanks and letter case. It is a polynomial hash, so the print
-/// of two texts joined follows from their prints.
+/// Stands for a text, whatever its blanks, its letter case and its style of quotes and dashes. It is
+/// a polynomial hash, so the print of two texts joined follows from their prints.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Print {
     hash: u64,
@@ -20,7 +20,7 @@ impl Default for Print {
 
 impl Print {
     pub fn of(text: &str) -> Print {
-        let characters = text.chars().filter(|it| !it.is_whitespace()).flat_map(char::to_lowercase);
+        let characters = text.chars().filter_map(as_typed).flat_map(char::to_lowercase);
         characters.fold(Print::default(), |print, character| {
             print.then(Print { hash: character.into(), power: 0x9E37_79B9_7F4A_7C15, length: 1 })
         })
@@ -32,6 +32,17 @@ impl Print {
             power: self.power.wrapping_mul(next.power),
             length: self.length + next.length,
         }
+    }
+}
+
+/// What someone types who sees this character. Blanks and invisible ones count for nothing.
+fn as_typed(character: char) -> Option<char> {
+    match character {
+        '‘' | '’' => Some('\''),
+        '“' | '”' | '„' => Some('"'),
+        '\u{2010}'..='\u{2015}' => Some('-'),
+        '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' => None,
+        other => (!other.is_whitespace()).then_some(other),
     }
 }
 

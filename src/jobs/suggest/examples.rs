@@ -2,7 +2,8 @@
 
 use super::columns::{Located, Sample};
 use super::guess::{Guess, records, sample};
-use super::lists::{List, lists, selector, spread};
+use super::listing::Listing;
+use super::lists::{List, lists, selector};
 use super::outline::{DOCUMENT, Page};
 use super::path::Path;
 use super::sightings::{Sighting, gives, sightings};
@@ -63,11 +64,13 @@ pub(super) fn guesses(pages: &[Page<'_>], examples: &[(&str, &str)]) -> Result<V
         is_seen.iter_mut().zip(&seen).for_each(|(is_seen, it)| *is_seen |= !it.is_empty());
         let (search, lists) = (Search { pages, home, examples }, lists(page));
         for placing in placings(page, &seen).iter().take(MOST_PLACINGS) {
-            let found = search.as_list(placing, &lists).or_else(|| search.as_page(placing));
-            if let Some((path, fields)) = found
-                && guesses.iter().all(|it| it.selector() != path.to_string())
-            {
-                guesses.push(Guess::new(pages, &path, fields)?);
+            let listed = search.as_list(placing, &lists);
+            let is_listed = listed.as_ref().is_some_and(|(_, is_likely)| *is_likely);
+            let alone = if is_listed { None } else { search.as_page(placing) };
+            for (path, fields) in alone.into_iter().chain(listed.map(|(found, _)| found)) {
+                if guesses.iter().all(|it| it.selector() != path.to_string()) {
+                    guesses.push(Guess::new(pages, &path, fields)?);
+                }
             }
         }
         if !guesses.is_empty() {
@@ -107,33 +110,25 @@ fn placings<'s>(page: Page<'_>, seen: &'s [Vec<Sighting>]) -> Vec<Placing<'s>> {
 type Found<'a> = (Path<'a>, Vec<(String, String)>);
 
 impl<'a> Search<'a, '_> {
-    /// Takes the examples for one record of a list, if most of its records have their like.
-    fn as_list(&self, placing: &Placing<'_>, lists: &[List]) -> Option<Found<'a>> {
+    /// Takes the examples for one record of a list, if most of its records have their like. It also
+    /// says whether that is likelier than that they are facts about the page.
+    fn as_list(&self, placing: &Placing<'_>, lists: &[List]) -> Option<(Found<'a>, bool)> {
         let page = self.pages[self.home];
+        let places: Vec<_> = placing.chosen.iter().map(|it| it.place).collect();
         let around = lists.iter().filter_map(|list| {
-            let after = list.members.partition_point(|&it| it <= placing.holder);
-            let record = *list.members[..after].last()?;
-            page.extent(record).contains(&placing.holder).then_some((list, record))
+            let record = list.member_around(page, placing.holder)?;
+            Some(Listing { page, list, record, places: &places })
         });
-        let repeating = around.filter(|&(list, record)| {
-            let share = |test: &dyn Fn(usize) -> bool| {
-                list.members.iter().filter(|&&it| test(it)).count() as f32
-                    / list.members.len() as f32
-            };
-            // The headline names the page, and so no record of a list, unless the others have one too.
-            let has_headline =
-                |place: usize| page.at(place).content.has_headline || page.is_in_headline(place);
-            let is_page = has_headline(record) && share(&has_headline) <= 0.5;
-            // Elements that share a class, but stand in all sorts of places, are no list.
-            let setting = |place: usize| page.at(page.at(place).parent).sort;
-            let is_list = share(&|it| setting(it) == setting(record)) >= 0.5;
-            !is_page && is_list && repeats(page, placing, &list.members)
-        });
-        repeating.take(MOST_LISTS).find_map(|(list, record)| {
-            let path = selector(page, &list.members, self.pages)?;
+        around.filter(Listing::repeats).take(MOST_LISTS).find_map(|listing| {
+            let path = selector(page, &listing.list.members, self.pages)?;
             let records = records(self.pages, &path);
-            records.binary_search(&(self.home, record)).ok()?;
-            Some((path, self.fields(placing, &sample(self.pages, &records), record)?))
+            records.binary_search(&(self.home, listing.record)).ok()?;
+            let fields = self.fields(placing, &sample(self.pages, &records), listing.record)?;
+            let is_likely = match self.examples {
+                [(_, only)] => listing.outweighs_page(only, lists[0].score),
+                _ => true,
+            };
+            Some(((path, fields), is_likely))
         })
     }
 
@@ -161,17 +156,4 @@ impl<'a> Search<'a, '_> {
         });
         fields.collect()
     }
-}
-
-/// Whether the members, of which one holds the examples, mostly hold elements of the same sort.
-fn repeats(page: Page<'_>, placing: &Placing<'_>, members: &[usize]) -> bool {
-    let sample: Vec<_> = spread(members, 12).collect();
-    let has_like = |seen: &&&Sighting| {
-        let sort = page.at(seen.place).sort;
-        let holds =
-            |member: usize| page.extent(member).take(1000).any(|it| page.at(it).sort == sort);
-        let holding = sample.iter().filter(|&&&it| holds(it)).count();
-        holding > 1 && holding * 2 >= sample.len()
-    };
-    placing.chosen.iter().filter(has_like).count() * 2 > placing.chosen.len()
 }

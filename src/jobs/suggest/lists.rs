@@ -10,9 +10,18 @@ use super::routes::{routes, single_steps};
 use super::words::Sign;
 use crate::dtd::Kind;
 
+/// How many of the best lists are checked for being only the sections around another, and among
+/// how many that other is sought.
+const MOST_SECTIONS: usize = 8;
+const MOST_RIVALS: usize = 64;
+
 /// Elements of one page that are alike, and of which none holds another.
 pub(super) struct List {
     pub members: Vec<usize>,
+    /// How alike the members are in structure and size. It is 1 if they are all the same.
+    pub regularity: f32,
+    /// How much the average member looks like a record.
+    worth: f32,
     pub score: f32,
 }
 
@@ -36,19 +45,64 @@ pub(super) fn lists(page: Page<'_>) -> Vec<List> {
         let is_flat = members.windows(2).all(|pair| page.at(pair[0]).end <= pair[1]);
         members.len() > 1 && is_flat && seen.insert(members.clone())
     });
-    let mut lists: Vec<_> =
-        sets.map(|members| List { score: score(page, &members), members }).collect();
+    let mut lists: Vec<_> = sets.map(|members| List::new(page, members)).collect();
     lists.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let rivals = lists.len().min(MOST_RIVALS);
+    for outer in 0..rivals.min(MOST_SECTIONS) {
+        let (better, worse) = lists[..rivals].split_at_mut(outer + 1);
+        if let Some(inner) = worse.iter_mut().find(|it| better[outer].is_sections_of(page, it)) {
+            inner.score = inner.score.max(better[outer].score * 1.1);
+        }
+    }
+    lists[..rivals].sort_by(|a, b| b.score.total_cmp(&a.score));
     lists
 }
 
-fn score(page: Page<'_>, members: &[usize]) -> f32 {
-    let usual = usual_shape(page, members);
-    let worth = |&place: &usize| worth(page, place) * likeness(page.at(place).content.shape, usual);
-    let mean = members.iter().map(worth).sum::<f32>() / members.len() as f32;
-    let texts: FxHashSet<_> = members.iter().map(|&it| page.at(it).content.text).collect();
-    // Length counts for less than substance, or a long menu would beat a short list of products.
-    mean * (texts.len() as f32 - 0.9).powf(0.7)
+impl List {
+    fn new(page: Page<'_>, members: Vec<usize>) -> List {
+        let size = |place: usize| page.extent(place).len() as f32;
+        let mut sizes: Vec<_> = spread(&members, 15).map(|&it| size(it)).collect();
+        sizes.sort_by(f32::total_cmp);
+        let (usual, usual_size) = (usual_shape(page, &members), sizes[sizes.len() / 2]);
+        // The shape of a whole section has nearly every bit, so only its size shows that it differs.
+        let fit = |place: usize| {
+            let ratio = size(place).min(usual_size) / size(place).max(usual_size);
+            likeness(page.at(place).content.shape, usual) * (ratio * 1.5).min(1.0)
+        };
+        let mean = |of: &dyn Fn(usize) -> f32| {
+            members.iter().map(|&it| of(it)).sum::<f32>() / members.len() as f32
+        };
+        let (regularity, worth) = (mean(&fit), mean(&|it| worth(page, it) * fit(it)));
+        let texts: FxHashSet<_> = members.iter().map(|&it| page.at(it).content.text).collect();
+        // Length counts for less than substance, or a long menu would beat a short list of products.
+        let score = worth * (texts.len() as f32 - 0.9).powf(0.7);
+        List { members, regularity, worth, score }
+    }
+
+    /// The member that is or holds an element.
+    pub fn member_around(&self, page: Page<'_>, place: usize) -> Option<usize> {
+        let last = *self.members[..self.members.partition_point(|&it| it <= place)].last()?;
+        page.extent(last).contains(&place).then_some(last)
+    }
+
+    /// Whether its members only group those of `inner`, which are about as good as records, or are
+    /// linked pictures that have most of the text.
+    fn is_sections_of(&self, page: Page<'_>, inner: &List) -> bool {
+        let content = |place: &usize| page.at(*place).content;
+        let is_tile = |it: &usize| content(it).links > 0 && content(it).images > 0;
+        let is_worthy = inner.worth >= self.worth * 0.6;
+        if !is_worthy && !inner.members.iter().all(is_tile) {
+            return false;
+        }
+        let holders = inner.members.iter().filter_map(|&it| self.member_around(page, it));
+        let mut holders: Vec<_> = holders.collect();
+        let held = holders.len();
+        holders.dedup();
+        let text = |all: &[usize]| all.iter().map(|it| content(it).text.length).sum::<usize>();
+        held * 2 > inner.members.len()
+            && held >= 3 * holders.len()
+            && (is_worthy || text(&inner.members) * 2 > text(&holders))
+    }
 }
 
 /// The bits that most of the members' shapes have.
@@ -119,16 +173,16 @@ pub(super) fn selector<'a>(
         let wrong = (strays + missed) as f32 / members.len() as f32;
         let others = all.iter().filter(|it| !std::ptr::eq(it.document, page.document));
         let failing = others.filter(|&&it| path.find(it, DOCUMENT).is_empty()).count();
-        // The names of elements alone would find other things too on a fuller page.
-        let is_bare =
-            page.node(typical).row().is_some() && !path.to_string().contains(['.', '#', '[']);
+        // The names or roles of elements alone would find other things too on a fuller page.
+        let is_bare = page.node(typical).row().is_some()
+            && !path.to_string().replace("[role=", "").contains(['.', '#', '[']);
         let bareness = if is_bare { risk::PLAIN } else { 0.0 };
         let fault = 40.0 * wrong + 20.0 * failing as f32 / all.len() as f32 + bareness;
         (missed * 2 < members.len()).then_some(if wrong > 0.0 { fault + 2.0 } else { fault })
     };
     // A record with no name of its own may be known by what it holds.
-    let inner = page.extent(typical).skip(1).take(40).filter_map(|it| page.at(it).marks.first());
-    let mut inner: Vec<_> = inner.map(|&mark| page.mark(mark)).collect();
+    let inner = page.extent(typical).skip(1).take(80).flat_map(|it| inner_marks(page, it));
+    let mut inner: Vec<_> = inner.collect();
     inner.sort_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(b.0)));
     inner.dedup();
     for step in single_steps(page, typical, 2) {
@@ -145,4 +199,19 @@ pub(super) fn selector<'a>(
     let conditions = lacking.chain(inner.iter().take(6).map(|it| (Condition::Holds(it.0), it.1)));
     let narrowed = conditions.map(|(it, risk)| plain.clone().with(it, risk));
     best(narrowed.chain([plain.clone()]).collect(), fault)
+}
+
+/// The marks by which an element may tell the record around it from other things. Every record has
+/// its link, picture or title, but another page may have some with no rating or button.
+fn inner_marks(page: Page<'_>, place: usize) -> impl Iterator<Item = (&str, f32)> {
+    let element = page.at(place);
+    let is_essential =
+        [Kind::Link, Kind::Image, Kind::Heading].iter().any(|&it| page.is(place, it));
+    let is_due = is_essential
+        || element.content.images + element.content.headings > 0
+        || matches!(element.signs.field(), Some("title" | "price"));
+    let own = element.marks.iter().copied().find(|&it| it != element.name);
+    let name = (is_essential || own.is_none()).then_some(element.name);
+    let marks = own.into_iter().chain(name).map(move |it| page.mark(it));
+    marks.map(move |(mark, risk)| (mark, if is_due { risk } else { risk + risk::VAGUE }))
 }

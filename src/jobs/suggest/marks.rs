@@ -60,7 +60,8 @@ impl Source<'_> {
         }
     }
 
-    /// Its selectors with their risks. A generated name may give a second one, for its stem.
+    /// Its selectors with their risks. A generated name may give a second one, for its stem, and so
+    /// may a name that ends in what its variants share, as `sale-price` and `full-price` do.
     pub fn marks(self, node: Node<'_>) -> Vec<(String, f32)> {
         let by_stem = |attribute: &str, operator: &str, name: &str| {
             stem(name)
@@ -78,7 +79,14 @@ impl Source<'_> {
                 let is_vocabulary = WORDS.vocabulary_attributes.iter().any(|own| own == attribute);
                 let risk = if is_vocabulary { risk::VOCABULARY } else { risk_of(value) - 0.1 };
                 let whole = format!("[{attribute}={}]", quoted(value));
-                ((whole, risk), by_stem(attribute, "^=", value))
+                let by_ending = || {
+                    let ending = &value[value.rfind(['-', '_']).filter(|_| !is_vocabulary)?..];
+                    let signs = WORDS.of_name(ending);
+                    let is_telling = signs.has(Sign::Record) || signs.field().is_some();
+                    let mark = format!("[{attribute}$={}]", quoted(ending));
+                    is_telling.then(|| (mark, risk_of(ending) + 1.5))
+                };
+                ((whole, risk), by_stem(attribute, "^=", value).or_else(by_ending))
             }
             Source::Presence(name) => {
                 ((format!("[{}]", identifier(name)), risk_of(name) + 2.5), None)

@@ -33,6 +33,7 @@ mod node;
 mod sightings;
 
 mod columns;
+mod listing;
 
 mod guess;
 

@@ -2,6 +2,7 @@
 
 use super::content::Print;
 use super::outline::Page;
+use super::words::Sign;
 use crate::dtd::Kind;
 use crate::jobs::records::{Cleaned, Fields, Value};
 use crate::tree::Node;
@@ -22,12 +23,14 @@ pub(super) struct Sighting {
 /// The likeliest places first.
 pub(super) fn sightings(page: Page<'_>, value: &str) -> Vec<Sighting> {
     let wanted = Print::of(value);
-    let mut all = Vec::new();
+    // A later headline may be part of a post or an advertisement, which another page lacks.
+    let headline = page.elements.iter().find(|it| it.signs.has(Sign::Headline));
+    let (headline_end, mut all) = (headline.map_or(0, |it| it.end), Vec::new());
     for place in 1..page.elements.len() {
         let Some((ending, doubt)) = reading(page, place, value, wanted) else { continue };
         let element = page.at(place);
         let surroundings = match () {
-            () if page.is_in_headline(place) => 0.0,
+            () if page.is_in_headline(place) => f32::from(u8::from(place >= headline_end)) / 2.0,
             () if element.is_mute => 5.0,
             () => 1.0 + 4.0 * (1.3 - element.standing) + f32::from(u8::from(element.is_hidden)),
         };
@@ -94,7 +97,12 @@ fn pattern(text: &str, value: &str) -> Option<String> {
     let inner =
         if value.contains(char::is_whitespace) || after.is_empty() { ".+?" } else { r"\S+" };
     let (before, after) = (before.split_whitespace().next_back(), after.split_whitespace().next());
-    Some(format!("::re({}{open}({inner}){close}{})", word(before, "^"), word(after, "$")))
+    let end = format!("{close}{}", word(after, "$"));
+    // Another page may have nothing to add after a bar or a dash.
+    let is_separator =
+        !close.is_empty() && after.is_some_and(|it| !it.contains(char::is_alphanumeric));
+    let end = if is_separator { format!("(?:{end}|$)") } else { end };
+    Some(format!("::re({}{open}({inner}){end})", word(before, "^")))
 }
 
 /// Whether `select` would read `value` from `record` with this field.

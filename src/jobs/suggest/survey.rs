@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::columns::Located;
 use super::guess::{Guess, records, sample};
 use super::lists::{lists, selector};
-use super::outline::Page;
+use super::outline::{DOCUMENT, Page};
 use crate::base::error::Result;
 
 /// How many guesses there are at most, and on how many pages lists are sought.
@@ -24,7 +24,12 @@ pub(super) fn guesses(pages: &[Page<'_>]) -> Result<Vec<Guess>> {
         for list in new.take(MOST_GUESSES) {
             let Some(path) = selector(page, &list.members, pages) else { continue };
             let records = records(pages, &path);
-            rated.push((list.score * support(pages, &records), path, records));
+            // A selector that finds much more than the list gives the user something else.
+            let found = path.find(page, DOCUMENT).len().max(list.members.len());
+            let precision = list.members.len() as f32 / found as f32;
+            if precision >= 0.25 {
+                rated.push((list.score * precision * support(pages, &records), path, records));
+            }
         }
     }
     rated.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -21,6 +21,7 @@ pub(super) enum Sign {
     Secondary,
     Main,
     Headline,
+    Caption,
     Record,
     Passing,
     Generated,
@@ -66,6 +67,7 @@ impl Words {
                 "secondary" => words.add(entry, flag(Sign::Secondary))?,
                 "main" => words.add(entry, flag(Sign::Main))?,
                 "headline" => words.add(entry, flag(Sign::Headline))?,
+                "caption" => words.add(entry, flag(Sign::Caption))?,
                 "record" => words.add(entry, flag(Sign::Record))?,
                 "passing" => words.add(entry, flag(Sign::Passing))?,
                 "generated" => words.add(entry, flag(Sign::Generated))?,
@@ -125,7 +127,9 @@ fn is_made_up(part: &str) -> bool {
     let count = |test: fn(&u8) -> bool| part.bytes().filter(test).count();
     let (digits, capitals) = (count(u8::is_ascii_digit), count(u8::is_ascii_uppercase));
     let has_vowel = part.bytes().any(|byte| !byte.is_ascii() || b"aeiouyAEIOUY".contains(&byte));
-    let is_jumbled = capitals > 1 && capitals < part.len() && capitals * 3 >= part.len();
+    let ends_in_capital = part.len() < 8 && part.ends_with(|it: char| it.is_ascii_uppercase());
+    let is_jumbled = capitals < part.len()
+        && (capitals > 1 && capitals * 3 >= part.len() || capitals == 1 && ends_in_capital);
     digits > 2 || (part.len() > 4 && (digits > 0 || !has_vowel || is_jumbled))
 }
 
