@@ -48,12 +48,12 @@ fn first_column<'a>(markdown: &'a str, heading: &str) -> Vec<&'a str> {
 }
 
 #[test]
-fn the_readme_lists_every_feature() {
-    let (manifest, readme) = (read("Cargo.toml"), read("README.md"));
+fn the_page_on_rust_lists_every_feature() {
+    let (manifest, library) = (read("Cargo.toml"), read("docs/library.md"));
     let section = manifest.lines().skip_while(|&line| line != "[features]");
     let entries = section.take_while(|line| !line.is_empty());
     let mut features: Vec<_> = entries.filter_map(|line| Some(line.split_once(" = ")?.0)).collect();
-    let mut listed = [first_column(&readme, "Feature"), vec!["default", "cli"]].concat();
+    let mut listed = [first_column(&library, "Feature"), vec!["default", "cli"]].concat();
     features.sort_unstable();
     listed.sort_unstable();
     assert_eq!(listed, features);
