@@ -1,5 +1,5 @@
-//! What generated tables, the command and the Python package need, and no user does. It makes no
-//! promise, and may change in any release.
+//! What generated tables, the command and the other languages' packages need, and no user does. It
+//! makes no promise, and may change in any release.
 
 #![allow(missing_docs, reason = "each item is described where it is defined")]
 
@@ -25,10 +25,12 @@ pub use crate::dtd::rule::{Facts, Rule};
 pub use crate::dtd::section::Section;
 pub use crate::dtd::table::{LazyIndex, Lookup, Namespace, Table};
 pub use crate::dtd::{Kind, Syntax, compiled};
+#[cfg(all(feature = "edit", feature = "article"))]
+pub use crate::jobs::binding;
 #[cfg(feature = "cli")]
 pub use crate::jobs::edit::rules::{INSIDE, ON_TAG};
 #[cfg(feature = "cli")]
-pub use crate::jobs::open::saved::{Carried, load, save, with_diagnostics_of};
+pub use crate::jobs::open::saved::{Carried, load, save};
 #[cfg(feature = "files")]
 pub use crate::jobs::open::{container::PartError, origin::UNNAMED_FILE, unread::LARGE_PAGE};
 #[cfg(feature = "toml")]
@@ -37,6 +39,8 @@ pub use crate::jobs::open::{doubt::omissions, error::OpenError, options::with_ad
 pub use crate::jobs::records::cut::is_cut_short;
 #[cfg(all(feature = "select", feature = "xpath"))]
 pub use crate::jobs::records::parsel;
+#[cfg(all(feature = "article", feature = "select"))]
+pub use crate::layers::article::request::ArticleRequest;
 #[cfg(feature = "xpath")]
 pub use crate::query::xpath::eval::interruptible;
 
@@ -52,7 +56,7 @@ pub mod methods {
     use crate::files::{Opener, Setup};
     #[cfg(feature = "select")]
     use crate::records::{Cleanup, Documents, Fields, Match, Query, Shortfall, Trees};
-    use crate::{Document, Error, Node, Parser, Position, Span, Writer};
+    use crate::{Document, Error, Node, Position, Span, Writer};
 
     macro_rules! lend {
         ($(
@@ -80,9 +84,6 @@ pub mod methods {
     }
 
     lend! {
-        ParserMethods for Parser {
-            fn keep_source_of(&Self, document: &mut Document, input: &[u8]) -> Result<(), Error>;
-        }
         DocumentMethods for Document {
             fn end_position(&Self, span: Span) -> Option<Position>;
         }

@@ -1,17 +1,16 @@
 //! The main content of a page, behind `pleach.article`.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 
-use pleach::clean::Policy;
+use pleach::__private::ArticleRequest;
+use pleach::__private::binding::selector;
+use pleach::Error;
 use pleach::layers::article::{self, Article};
-use pleach::{Format, Selector, Writer};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::error::Result;
 use crate::node::Node;
-use crate::queries::selector;
 
 type Fields = HashMap<&'static str, Option<String>>;
 
@@ -34,15 +33,9 @@ impl Extractor {
 
     /// The fields of a `pleach.Article`, and its nodes.
     fn extract<'py>(&self, request: Request<'py>) -> Result<(Fields, Vec<Bound<'py, Node>>)> {
-        let (writers, clean) =
-            ([Format::Text, Format::Markdown].map(|it| request.writer(it)), request.clean);
-        let (fields, nodes) = self.with_article(&request, |article| {
-            let [text, markdown] = writers.map(|writer| article.render(writer));
-            let html =
-                if clean { article.cleaned_html(&Policy::default())? } else { article.raw_html() };
-            let content = [("text", text?), ("markdown", markdown?), ("html", html)];
-            let metadata = article.metadata().map(|(name, value)| (name, value.map(str::to_owned)));
-            let fields = metadata.chain(content.map(|(name, text)| (name, Some(text)))).collect();
+        let cleans = request.clean;
+        let (fields, nodes) = self.with_article(&request, |asked, article| {
+            let fields = Fields::from_iter(asked.fields(article, cleans)?);
             Ok((fields, Vec::from_iter(article.nodes().iter().map(|node| node.id()))))
         })?;
         let tree = request.document.get().tree.bind(request.document.py());
@@ -51,14 +44,8 @@ impl Extractor {
 
     /// The headline and the content, with the metadata before them if `front_matter` is set.
     fn render(&self, request: Request<'_>, format: &str, front_matter: bool) -> Result<String> {
-        let (mut writer, url) = (request.writer(format.parse()?), request.url.as_deref());
-        self.with_article(&request, |article| {
-            if front_matter {
-                let fields = article.metadata().chain([("url", url)]);
-                writer = writer.front_matter(fields.filter_map(|(name, it)| Some((name, it?))));
-            }
-            Ok(article.render(writer.headline(article.title().unwrap_or_default()))?)
-        })
+        let format = format.parse()?;
+        self.with_article(&request, |asked, article| asked.render(article, format, front_matter))
     }
 
     fn chunks<'py>(
@@ -67,9 +54,12 @@ impl Extractor {
         size: usize,
         format: &str,
     ) -> Result<Vec<Bound<'py, PyDict>>> {
-        let writer = request.writer(format.parse()?);
-        let (chunks, canonical) = self.with_article(&request, |article| {
-            Ok((article.chunks(writer, size)?, article.canonical().map(str::to_owned)))
+        let format = format.parse()?;
+        let (chunks, canonical) = self.with_article(&request, |asked, article| {
+            Ok((
+                article.chunks(asked.writer(format), size)?,
+                article.canonical().map(str::to_owned),
+            ))
         })?;
         let url = request.url.as_deref().or(canonical.as_deref());
         Ok(request.document.get().chunk_dicts(request.document.py(), &chunks, url)?)
@@ -77,30 +67,26 @@ impl Extractor {
 }
 
 impl Extractor {
-    /// Nodes are removed and URLs resolved in a copy, whose nodes have the same IDs as the caller's.
     fn with_article<T: Send>(
         &self,
         request: &Request<'_>,
-        job: impl FnOnce(&Article<'_>) -> Result<T> + Send,
+        job: impl FnOnce(&ArticleRequest<'_>, &Article<'_>) -> Result<T, Error> + Send,
     ) -> Result<T> {
-        let unwanted = request.remove_nodes.iter().map(|text| selector(text));
-        let unwanted = unwanted.collect::<Result<Vec<Selector>>>()?;
-        let (extractor, url) =
-            (self.0.clone().max_nodes(request.max_nodes), request.url.as_deref());
-        let resolves = request.detect_base || url.is_some();
-        request.document.get().work(request.document.py(), |root| {
-            let mut document = Cow::Borrowed(root.document());
-            if resolves || !unwanted.is_empty() {
-                extractor.check_size(&document)?;
-            }
-            for node in unwanted.iter().flat_map(|selector| selector.select(root)) {
-                document.to_mut().remove(node.id())?;
-            }
-            if resolves {
-                article::resolve_urls(document.to_mut(), url)?;
-            }
-            job(&extractor.try_extract(&document, url)?)
-        })
+        let asked = ArticleRequest {
+            extractor: self.0.clone().max_nodes(request.max_nodes),
+            url: request.url.as_deref(),
+            detect_base: request.detect_base,
+            unwanted: request
+                .remove_nodes
+                .iter()
+                .map(|it| selector(it))
+                .collect::<Result<_, _>>()?,
+            links: request.links,
+            images: request.images,
+        };
+        Ok(request.document.get().work(request.document.py(), |root| {
+            asked.with_article(root.document(), |article| job(&asked, article))
+        })?)
     }
 }
 
@@ -115,10 +101,4 @@ struct Request<'py> {
     images: bool,
     clean: bool,
     max_nodes: u64,
-}
-
-impl Request<'_> {
-    fn writer(&self, format: Format) -> Writer {
-        Writer::new(format).links(self.links).images(self.images)
-    }
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use pleach::__private::binding;
 use pleach::Parser;
 use pleach::clean::{Policy, Removal};
 use pyo3::prelude::*;
@@ -23,19 +24,9 @@ pub struct Cleaner {
 
 #[pymethods]
 impl Cleaner {
-    /// Each of `layers` is the name of a built-in policy, or the name and the text of a file.
     #[new]
     fn new(layers: Vec<(String, Option<String>)>) -> Result<Cleaner> {
-        let mut policy: Option<Policy> = None;
-        for (name, text) in &layers {
-            policy = Some(match (&policy, text) {
-                (None, None) => Policy::builtin(name),
-                (Some(below), None) => below.extend_builtin(name),
-                (None, Some(text)) => Policy::from_toml(text).map_err(|it| it.in_file(name)),
-                (Some(below), Some(text)) => below.extend_toml(text).map_err(|it| it.in_file(name)),
-            }?);
-        }
-        let policy = policy.map_or_else(|| Policy::from_toml(""), Ok)?;
+        let policy = binding::policy_of(&layers)?;
         Ok(Cleaner { policy, of_fragments: Parser::default().context(Policy::CONTEXT) })
     }
 

@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 
+use pleach::__private::binding::is_named;
 use pleach::{Document, Node, NodeId};
 
 /// The most nodes that are found at once. Each batch is twice the last, up to this.
@@ -78,10 +79,7 @@ impl Cursor {
     fn is_wanted(&self, node: Node<'_>) -> bool {
         match &self.wanted {
             Wanted::Nodes => true,
-            Wanted::Elements(names) if names.is_empty() => node.is_element(),
-            Wanted::Elements(names) => {
-                node.name().is_some_and(|own| names.iter().any(|it| it == own))
-            }
+            Wanted::Elements(names) => is_named(node, names),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use pleach::__private::binding::Markup;
 use pleach::__private::methods::*;
 use pleach::__private::omissions;
 use pleach::Error;
@@ -12,7 +13,7 @@ use crate::error::{Report, Result};
 use crate::input::OpenFile;
 use crate::node::Node;
 use crate::opener::Opener;
-use crate::origin::{Markup, Origin};
+use crate::origin::Origin;
 use crate::text::Copied;
 use crate::tree::{SMALL, Tree};
 use crate::{advice, fork};

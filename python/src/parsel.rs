@@ -4,6 +4,7 @@
 
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
+use pleach::__private::binding::Cache;
 use pleach::__private::parsel::{Css, Page, markup};
 use pleach::xpath::{self, Item, XPath, XPathFault};
 use pleach::{Error, ErrorKind, Node, NodeId, NodeType, Syntax};
@@ -12,7 +13,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
 use crate::error::Result;
-use crate::queries::{self, Cache};
+use crate::queries;
 
 /// An element, a comment or an instruction, in a tree that is shaped as lxml's.
 #[pyclass(frozen, eq, module = "pleach._native")]
@@ -59,7 +60,7 @@ impl Spot {
         let page = self.settled()?;
         let node = self.node(&page);
         let query = Css::with_prefixes_of(node, query, uri_of);
-        let css = CACHE.get(&*query, |query| Ok(Arc::new(Css::new(query)?)))?;
+        let css = CACHE.get(&*query, |query| Css::new(query).map(Arc::new))?;
         Ok(self.all_of(css.select(node)?))
     }
 
@@ -76,7 +77,7 @@ impl Spot {
         let xpath =
             CACHE.get(&(query.to_owned(), self.is_xml, namespaces), |(_, is_xml, all)| {
                 let options = Page::options(*is_xml, all.iter().map(|it| (&*it.0, &*it.1)));
-                Ok(options.compile(query).map_err(|error| in_lxml_words(&error, query))?)
+                options.compile(query).map_err(|error| in_lxml_words(&error, query))
             })?;
         let variables =
             variables.iter().map(|(name, value)| Ok((name.extract()?, scalar(&value)?)));

@@ -4,6 +4,7 @@ use std::io::{self, Read};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use pleach::__private::binding::Kept;
 use pleach::__private::methods::*;
 use pleach::files::Doubt;
 use pleach::records::Documents;
@@ -14,7 +15,7 @@ use crate::error::{Report, Result};
 use crate::held::{Held, Spare};
 use crate::input::{OpenFile, Raised};
 use crate::node::Node;
-use crate::origin::{Kept, Origin};
+use crate::origin::Origin;
 use crate::queries::Search;
 use crate::tree::Tree;
 

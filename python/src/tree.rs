@@ -7,8 +7,8 @@
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock, RwLockReadGuard, Weak};
 
 use indexmap::IndexSet;
-use pleach::__private::methods::*;
-use pleach::{Document, Error, ErrorKind, Node, NodeId};
+use pleach::__private::binding::{Kept, Markup};
+use pleach::{Document, Error, Node, NodeId};
 use pyo3::prelude::*;
 use rustc_hash::FxBuildHasher;
 
@@ -16,7 +16,7 @@ use crate::cursor::Cursor;
 use crate::error::Report;
 use crate::fork;
 use crate::held::Held;
-use crate::origin::{Kept, Markup, Origin};
+use crate::origin::Origin;
 
 /// Work on fewer bytes keeps the GIL. It takes microseconds, and to get the GIL back from a busy
 /// thread takes milliseconds.
@@ -115,10 +115,8 @@ impl Tree {
         job: impl FnOnce(&mut State) -> Result<T, Error> + Send,
     ) -> Result<T, Error> {
         let run = |state: &mut State| {
-            if !state.has_record
-                && let Some(input) = state.kept.markup(&state.document)
-            {
-                self.origin.parser().keep_source_of(&mut state.document, input.as_bytes())?;
+            if !state.has_record {
+                state.kept.keep_source(&self.origin.parser(), &mut state.document)?;
             }
             state.has_record = true;
             job(state)
@@ -141,15 +139,9 @@ impl Tree {
         cursor
     }
 
-    /// An ordinary parse spends nothing on diagnostics, so this parses the input again with them.
     pub fn check(&self) -> Result<Vec<Report>, Error> {
-        let state = self.state();
-        let lack = || Error::new(ErrorKind::Usage, "only a whole document can be checked");
-        let markup = state.input().ok_or_else(lack)?;
-        let (mut document, _) = markup.parse(&self.origin.parser().diagnostics(true))?;
-        if state.is_edited() {
-            document = pleach::__private::with_diagnostics_of(&state.document, document);
-        }
+        let (state, parser) = (self.state(), self.origin.parser());
+        let document = state.kept.with_diagnostics(parser, &state.document, state.is_edited())?;
         Ok(Report::all(&document.check()?, &document))
     }
 }

@@ -1,5 +1,8 @@
 //! What a user sets out to do. Each job keeps its own state, and reads its own section of a table.
 
+#[cfg(all(feature = "edit", feature = "article"))]
+#[doc(hidden)]
+pub mod binding;
 pub(crate) mod change;
 #[cfg(feature = "clean")]
 pub mod clean;

@@ -1,6 +1,7 @@
 //! The methods that change a tree.
 
-use pleach::{Document, Error, NodeId, Place, Syntax};
+use pleach::__private::binding::Content;
+use pleach::{Document, Error, ErrorKind, Place};
 use pyo3::exceptions::{PyKeyError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -74,14 +75,8 @@ impl Node {
 
     /// Takes it out, and puts a node of this document, text, or `pleach.Markup` in its place.
     fn replace_with(&self, content: &Bound<'_, PyAny>) -> Result<()> {
-        let (py, content, at) = (content.py(), Content::of(content)?, self.id);
-        self.edit(py, |document| match content {
-            Content::Markup(markup) => {
-                insert_markup(document, Place::Before(at), &markup)?;
-                document.remove(at)
-            }
-            Content::Single(new) => new.node(document).and_then(|new| document.replace(at, new)),
-        })
+        let (py, content) = (content.py(), self.content(content)?);
+        self.edit(py, |document| content.replace(document, self.id))
     }
 }
 
@@ -106,18 +101,23 @@ impl Node {
     }
 
     fn insert(&self, place: Place, content: &Bound<'_, PyAny>) -> Result<()> {
-        let (py, content) = (content.py(), Content::of(content)?);
-        self.edit(py, |document| match content {
-            Content::Markup(markup) => insert_markup(document, place, &markup),
-            Content::Single(new) => new.node(document).and_then(|new| document.insert(place, new)),
-        })
+        let (py, content) = (content.py(), self.content(content)?);
+        self.edit(py, |document| content.insert(document, place))
     }
-}
 
-fn insert_markup(document: &mut Document, place: Place, markup: &str) -> Result<(), Error> {
-    match document.dtd().syntax() {
-        Syntax::Html => document.insert_html(place, markup).map(drop),
-        _ => document.insert_xml(place, markup).map(drop),
+    fn content(&self, object: &Bound<'_, PyAny>) -> Result<Content> {
+        const STRANGER: &str =
+            "the node belongs to another document; to copy it, give pleach.Markup(node.html)";
+        if let Ok(node) = object.cast::<Node>().map(Bound::get) {
+            let stranger = || Error::new(ErrorKind::Edit, STRANGER).into();
+            node.tree.is(&self.tree).then_some(Content::Node(node.id)).ok_or_else(stranger)
+        } else if let Some(markup) = markup_of(object)? {
+            Ok(Content::Markup(markup))
+        } else if object.is_instance_of::<PyString>() {
+            Ok(Content::Text(object.extract()?))
+        } else {
+            Err(PyTypeError::new_err("the content must be a node, a str or a pleach.Markup").into())
+        }
     }
 }
 
@@ -127,41 +127,4 @@ fn markup_of(object: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
         return Ok(None);
     }
     object.getattr_opt("__html__")?.map(|html| html.call0()?.extract()).transpose()
-}
-
-/// What an edit puts in a place.
-enum Content {
-    Single(Single),
-    Markup(String),
-}
-
-enum Single {
-    Node(NodeId),
-    Text(String),
-}
-
-impl Content {
-    fn of(object: &Bound<'_, PyAny>) -> PyResult<Content> {
-        if let Ok(node) = object.cast::<Node>() {
-            Ok(Content::Single(Single::Node(node.get().id)))
-        } else if let Some(markup) = markup_of(object)? {
-            Ok(Content::Markup(markup))
-        } else if object.is_instance_of::<PyString>() {
-            Ok(Content::Single(Single::Text(object.extract()?)))
-        } else {
-            Err(PyTypeError::new_err("the content must be a node, a str or a pleach.Markup"))
-        }
-    }
-}
-
-impl Single {
-    fn node(self, document: &mut Document) -> Result<NodeId, Error> {
-        const STRANGER: &str =
-            "the node belongs to another document; to copy it, give pleach.Markup(node.html)";
-        match self {
-            Single::Node(node) if document.get(node).is_some() => Ok(node),
-            Single::Node(_) => Err(Error::new(pleach::ErrorKind::Edit, STRANGER)),
-            Single::Text(text) => document.create_text(&text),
-        }
-    }
 }

@@ -10,7 +10,8 @@ mod write;
 
 use std::hash::BuildHasher;
 
-use pleach::{NodeId, NodeType};
+use pleach::__private::binding::type_name;
+use pleach::NodeId;
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -180,18 +181,6 @@ impl Node {
         part: impl FnOnce(pleach::Node<'_>) -> Option<&str>,
     ) -> Text<'py> {
         self.read(|node| part(node).map(|text| PyString::new(py, text)))
-    }
-}
-
-fn type_name(node: pleach::Node<'_>) -> &'static str {
-    match node.node_type() {
-        NodeType::Document => "document",
-        NodeType::Element => "element",
-        NodeType::Text => "text",
-        NodeType::Comment => "comment",
-        NodeType::Doctype => "doctype",
-        NodeType::Instruction => "instruction",
-        _ => "code",
     }
 }
 

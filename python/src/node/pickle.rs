@@ -2,6 +2,7 @@
 
 use std::sync::Weak;
 
+use pleach::__private::binding::Kept;
 use pleach::__private::{Carried, load, save};
 use pleach::{Error, Format, NodeId, Writer};
 use pyo3::exceptions::PyValueError;
@@ -13,7 +14,7 @@ use crate::error::Result;
 use crate::fork;
 use crate::held::Held;
 use crate::opener::Opener;
-use crate::origin::{Kept, Origin};
+use crate::origin::Origin;
 use crate::tree::Tree;
 
 type Reduced<'py, F> = Result<(Bound<'py, F>, Bound<'py, PyTuple>)>;

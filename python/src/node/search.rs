@@ -2,7 +2,7 @@
 
 mod records;
 
-use pleach::records::InField;
+use pleach::__private::binding::{self, Namespaces};
 use pleach::{Error, ErrorKind, NodeId, NodeType, xpath};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
@@ -12,32 +12,32 @@ use pyo3::types::{PyDict, PyString};
 use super::Node;
 use super::walk::ids;
 use crate::error::Result;
-use crate::queries::{self, Namespaces, Search, XPath};
+use crate::queries::{self, Search, XPath};
 
 #[pymethods]
 impl Node {
     /// A list of the elements under it that match a CSS selector, in document order.
     fn select<'py>(&self, py: Python<'py>, selector: &str) -> Result<Vec<Bound<'py, Node>>> {
-        let selector = queries::selector(selector)?;
+        let selector = binding::selector(selector)?;
         Ok(self.relatives(py, self.work(py, |node| ids(selector.select(node))))?)
     }
 
     /// The first element under it that matches a CSS selector, or None.
     fn select_one<'py>(&self, py: Python<'py>, selector: &str) -> Result<Option<Bound<'py, Node>>> {
-        let selector = queries::selector(selector)?;
+        let selector = binding::selector(selector)?;
         let found = self.work(py, |node| selector.first(node).map(pleach::Node::id));
         Ok(found.map(|id| self.relative(py, id)).transpose()?)
     }
 
     /// Whether it is an element that matches a CSS selector.
     fn matches(&self, selector: &str) -> Result<bool> {
-        let selector = queries::selector(selector)?;
+        let selector = binding::selector(selector)?;
         Ok(self.read(|node| selector.matches(node)))
     }
 
     /// The nearest of itself and its ancestors that matches a CSS selector, or None.
     fn closest<'py>(&self, py: Python<'py>, selector: &str) -> Result<Option<Bound<'py, Node>>> {
-        let selector = queries::selector(selector)?;
+        let selector = binding::selector(selector)?;
         Ok(self.step(py, |node| {
             std::iter::once(node).chain(node.ancestors()).find(|&each| selector.matches(each))
         })?)
@@ -91,7 +91,7 @@ impl Node {
         variables: Option<&Bound<'_, PyDict>>,
         keep: impl Fn(xpath::Value<'_>) -> T + Sync,
     ) -> Result<T> {
-        let xpath = xpath.compiled()?;
+        let xpath = xpath.0.compiled()?;
         let variable =
             |(name, value): (Bound<'_, PyAny>, _)| Ok((name.extract()?, Value::of(&value)?));
         let variables: PyResult<Vec<(String, Value)>> =
@@ -121,8 +121,7 @@ impl Node {
 }
 
 fn with_advice(error: Error) -> Error {
-    let inner = error.typed::<InField>().map_or(&error, |field| &field.error);
-    let Some(xpath::XPathFault::UndeclaredPrefix(prefix)) = inner.typed() else { return error };
+    let Some(prefix) = binding::undeclared_prefix(&error) else { return error };
     let advice = format!("; bind it with namespaces={{{prefix:?}: URI}}");
     pleach::__private::advise(error, &advice)
 }

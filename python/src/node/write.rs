@@ -1,7 +1,8 @@
 //! A node as text, in each format.
 
+use pleach::__private::binding;
 use pleach::__private::methods::*;
-use pleach::chunks::{self, Chunk};
+use pleach::chunks::Chunk;
 use pleach::{Error, ErrorKind, Format, Writer};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -14,10 +15,7 @@ impl Node {
     /// All the text in it, joined as it stands. For a comment, the comment's own.
     #[getter]
     fn text(&self, py: Python<'_>) -> String {
-        self.work(py, |node| {
-            let own = node.value().or_else(|| Some(node.as_instruction()?.data()));
-            own.map_or_else(|| node.text(), str::to_owned)
-        })
+        self.work(py, binding::text_of)
     }
 
     /// The text that a reader sees, on one line, with one space for each break or run of blanks.
@@ -54,12 +52,9 @@ impl Node {
     #[getter]
     fn source(&self, py: Python<'_>) -> Result<String> {
         let state = self.tree.get().state();
-        let written = match state.node(self.id) {
-            _ if state.is_edited() => None,
-            node if node == state.document.root() => Some(state.document.original_text()),
-            node => node.source(),
-        };
-        if let Some(text) = written {
+        if !state.is_edited()
+            && let Some(text) = binding::as_written(state.node(self.id))
+        {
             return Ok(text.to_owned());
         }
         drop(state);
@@ -93,11 +88,10 @@ impl Node {
             }
         };
         if front_matter {
-            let (title, [file, url]) =
-                (self.work(py, |node| chunks::title(node.document())), self.file_and_url());
-            let fields = [("title", &title), ("file", &file), ("url", &url)].into_iter();
+            let origin = self.file_and_url();
+            let origin = origin.each_ref().map(Option::as_deref);
             writer =
-                writer.front_matter(fields.filter_map(|(name, it)| Some((name, it.as_deref()?))));
+                self.work(py, |node| binding::with_front_matter(writer, node.document(), origin));
         }
         Ok(self.work(py, |node| writer.render(node))?)
     }

@@ -145,17 +145,6 @@ pub fn load(opener: &Opener<'_>, saved: &str, input: &[u8]) -> Result<(Setup, Do
     Ok((setup, document))
 }
 
-/// An edited document, with the diagnostics that a new parse of its input has gathered. It can then
-/// be checked, although its own parse spent nothing on diagnostics.
-pub fn with_diagnostics_of(edited: &Document, parsed: Document) -> Document {
-    let mut document = edited.clone();
-    document.store.take_log(parsed.store);
-    document.findings = parsed.findings;
-    // A document that was saved and loaded has forgotten that it was edited.
-    document.revision.edits += 1;
-    document
-}
-
 fn place_in<T: PartialEq>(all: &[T], one: T) -> usize {
     all.iter().position(|each| *each == one).unwrap_or_default()
 }

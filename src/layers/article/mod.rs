@@ -29,6 +29,9 @@ mod size;
 
 mod found;
 
+#[cfg(feature = "select")]
+pub(crate) mod request;
+
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 

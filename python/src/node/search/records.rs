@@ -1,7 +1,8 @@
 //! Records, the rows of a table, and the data of a form.
 
-use pleach::records::{self, Cleanup, Fields, Match, Record, Unfinished};
-use pleach::{Error, ErrorKind, Form, Format, Table};
+use pleach::__private::binding::{self, CellTexts};
+use pleach::Format;
+use pleach::records::{self, Record, Unfinished};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
@@ -29,16 +30,9 @@ impl Node {
         fields: Option<&Bound<'py, PyDict>>,
     ) -> Result<Vec<Bound<'py, PyDict>>> {
         let (fields, url) = (queries::fields(fields)?, self.own_url());
-        let (records, cut) = match query {
-            Search::Css(text) => {
-                let selector = queries::selector(&text)?;
-                self.search(py, self.id, |node| read(&fields, url, node, selector.select(node)))
-            }
-            Search::XPath(xpath) => {
-                let xpath = xpath.compiled()?;
-                self.search(py, self.id, |node| read(&fields, url, node, xpath.select(node)?))
-            }
-        }?;
+        let search = query.into();
+        let (records, cut) =
+            self.search(py, self.id, |node| binding::records(node, &search, &fields, url))?;
         cut.into_iter().try_for_each(|cut| warn(py, cut.to_string()))?;
         Ok(dicts(py, &records)?)
     }
@@ -51,9 +45,7 @@ impl Node {
         fields: Option<&Bound<'py, PyDict>>,
     ) -> Result<Bound<'py, PyDict>> {
         let (fields, url) = (queries::fields(fields)?, self.own_url());
-        let record = self.search(py, self.id, |node| {
-            fields.extractor(&Cleanup::new().location(url).apply(node.document())?).record(node)
-        })?;
+        let record = self.search(py, self.id, |node| binding::record(node, &fields, url))?;
         Ok(dicts(py, &[record])?.remove(0))
     }
 
@@ -61,10 +53,7 @@ impl Node {
     ///
     /// A header of several rows is joined. A column with no name has its number, from "1".
     fn rows<'py>(&self, py: Python<'py>) -> Result<Vec<Bound<'py, PyDict>>> {
-        let records = self.work(py, |node| {
-            node.view::<Table>().ok_or_else(|| misuse("only a table has rows"))?.records()
-        })?;
-        Ok(dicts(py, &records)?)
+        Ok(dicts(py, &self.work(py, binding::rows)?)?)
     }
 
     /// The names and values that a browser would send for a form, as a list of pairs.
@@ -73,13 +62,7 @@ impl Node {
     #[pyo3(signature = (submitter = None))]
     fn form_data(&self, py: Python<'_>, submitter: Option<&Node>) -> Result<Vec<(String, String)>> {
         let submitter = submitter.map(|button| button.id);
-        Ok(self.work(py, |node| {
-            let form = node.view::<Form>().ok_or_else(|| misuse("only a form has data"))?;
-            let of_other = || misuse("the button is of another document");
-            form.entries(
-                submitter.map(|id| node.document().get(id).ok_or_else(of_other)).transpose()?,
-            )
-        })?)
+        Ok(self.work(py, |node| binding::form_data(node, submitter))?)
     }
 
     /// It as dicts, lists and strings, in the shape that xmltodict gives.
@@ -95,20 +78,8 @@ impl Node {
     /// A cell with `rowspan` or `colspan` stands in each place that it covers, and a place that no
     /// cell covers is None.
     fn grid<'py>(&self, py: Python<'py>) -> Result<Vec<Vec<Option<Bound<'py, PyString>>>>> {
-        // A cell that covers many places is read once, and they share its string.
-        let mut texts = indexmap::IndexMap::new();
-        let rows = self.work(py, |node| -> Result<Vec<Vec<Option<usize>>>, Error> {
-            let not_table = || misuse("only a table has a grid");
-            let grid = node.view::<Table>().ok_or_else(not_table)?.grid()?;
-            let mut number = |cell: pleach::Node<'_>| {
-                let entry = texts.entry(cell.id());
-                let number = entry.index();
-                entry.or_insert_with(|| cell.text_line());
-                number
-            };
-            Ok(grid.rows().map(|row| row.map(|cell| cell.map(&mut number)).collect()).collect())
-        })?;
-        let texts: Vec<_> = texts.values().map(|text| PyString::new(py, text)).collect();
+        let CellTexts { texts, rows } = self.work(py, binding::grid)?;
+        let texts: Vec<_> = texts.iter().map(|text| PyString::new(py, text)).collect();
         let text = |cell: Option<usize>| cell.map(|number| texts[number].clone());
         Ok(rows.into_iter().map(|row| row.into_iter().map(text).collect()).collect())
     }
@@ -120,24 +91,6 @@ impl Node {
     }
 }
 
-fn misuse(message: &str) -> Error {
-    Error::new(ErrorKind::Usage, message)
-}
-
-/// The records that are whole, and the error if the document is cut short.
-fn read<'a>(
-    fields: &Fields,
-    url: Option<&str>,
-    scope: pleach::Node<'a>,
-    matches: impl IntoIterator<Item: Into<Match<'a>>>,
-) -> Result<(Vec<Record>, Option<Error>), Error> {
-    let document = Cleanup::new().location(url).apply(scope.document())?;
-    let mut extractor = fields.extractor(&document);
-    let whole = matches.into_iter().filter_map(|it| extractor.whole_record(it.into()).transpose());
-    let cut = document.check_whole().err().filter(|_| !document.is_whole(&scope.into()));
-    Ok((whole.collect::<Result<_, _>>()?, cut))
-}
-
 fn warn(py: Python<'_>, message: String) -> PyResult<()> {
     let category = py.import("pleach._errors")?.getattr("ParseWarning")?;
     py.import("warnings")?.call_method1("warn", (message, category)).map(drop)
@@ -145,11 +98,7 @@ fn warn(py: Python<'_>, message: String) -> PyResult<()> {
 
 /// The records must have the same fields. It warns of the first doubt about each.
 fn dicts<'py>(py: Python<'py>, records: &[Record]) -> PyResult<Vec<Bound<'py, PyDict>>> {
-    let mut doubted = indexmap::IndexMap::new();
-    for doubt in records.iter().flat_map(Record::doubts) {
-        doubted.entry(doubt.field()).or_insert(doubt);
-    }
-    for doubt in doubted.into_values() {
+    for doubt in binding::first_doubts(records) {
         let advice =
             if doubt.cause() == Unfinished::NoBase { "; parse it with `url=`" } else { "" };
         warn(py, format!("{doubt}{advice}"))?;

@@ -1,0 +1,16 @@
+//! What the packages for Python and JavaScript share. Each holds a document for its caller, who
+//! names nodes by handles and gives selectors as strings.
+
+mod cache;
+mod content;
+mod input;
+mod policy;
+mod queries;
+mod reading;
+
+pub use self::cache::Cache;
+pub use self::content::Content;
+pub use self::input::{Kept, Markup, check_length};
+pub use self::policy::policy_of;
+pub use self::queries::{Expression, Field, MOST_NESTED, Namespaces, Search, fields, selector};
+pub use self::reading::*;
