@@ -65,9 +65,9 @@ pub(super) fn check(document: &Document) -> Result<Vec<Diagnostic>> {
     let nested_by_code = Stretches::from_iter(pairing.by_code.iter().map(extent));
     let neighbours = Neighbours::new(document.original_text(), &tags, &loose, &branches);
     problems.retain(|problem| {
-        !(problem.code().is_of_nesting() && nested_by_code.contains(start_of(problem)))
-            && !neighbours.may_mend(problem)
-            && !is_ended_by_code(document, problem)
+        let is_unknown =
+            problem.code().is_of_nesting() && nested_by_code.contains(start_of(problem));
+        !(is_unknown || neighbours.may_mend(problem) || is_ended_by_code(document, problem))
     });
     problems.sort_by_key(|problem| problem.span().start());
     Ok(problems)
