@@ -62,12 +62,30 @@ fn write_grid<'a, 't>(
     text_of: impl Fn(Node<'a>) -> &'t str,
     out: &mut Buffer<'_>,
 ) -> io::Result<()> {
-    let mut csv = csv::Writer::from_writer(out);
+    let mut csv = csv::Writer::from_writer(Row { bytes: Vec::new(), out });
     for row in grid.rows() {
         csv.write_record(row.map(|cell| cell.map_or("", &text_of))).map_err(io_error)?;
         csv.flush()?;
     }
     Ok(())
+}
+
+/// Gathers the bytes of a row, which may come cut inside a character, until they are flushed.
+struct Row<'o, 'b> {
+    bytes: Vec<u8>,
+    out: &'o mut Buffer<'b>,
+}
+
+impl io::Write for Row<'_, '_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.push(&String::from_utf8_lossy(&self.bytes));
+        self.bytes.clear();
+        Ok(self.out.spill()?)
+    }
 }
 
 /// Keeps the kind of a failed write, by which a closed pipe is known.

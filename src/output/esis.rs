@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::buffer::{Buffer, ByteSet};
+use super::buffer::Buffer;
+use crate::base::byte_set::ByteSet;
 use crate::base::error::Result;
 use crate::base::search::{at_most, equal, find, skip};
 use crate::check::has_sound_attributes;

@@ -9,8 +9,15 @@ use crate::tree::{Edge, Node, NodeType};
 pub(super) fn write(options: &Writer, top: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {
     let mut json = Json::new(out, options.pretty);
     let (mut walk, mut depth) = (top.walk(), 0);
+    let mut plain = (!options.pretty && !options.spans).then(Plain::default);
     while let Some(edge) = walk.next() {
         match edge {
+            Edge::Enter(node)
+                if (1..options.depth).contains(&depth)
+                    && plain.as_mut().is_some_and(|plain| plain.enter(node, &mut json)) =>
+            {
+                depth += 1;
+            }
             Edge::Enter(node) => {
                 if depth > 0 {
                     json.separate();
@@ -47,6 +54,51 @@ pub(super) fn write(options: &Writer, top: Node<'_>, out: &mut Buffer<'_>) -> Re
     Ok(())
 }
 
+/// Writes the elements and texts of compact JSON, most of whose bytes are the same each time.
+#[derive(Default)]
+struct Plain {
+    /// By name: how its elements start. Each is made when it is first needed.
+    heads: Vec<String>,
+}
+
+impl Plain {
+    /// Writes a node as far as its children, unless it is of another type.
+    #[inline]
+    fn enter(&mut self, node: Node<'_>, json: &mut Json<'_, '_>) -> bool {
+        if let Some(name) = node.data().label.name() {
+            json.separate();
+            json.open(self.head(name as usize, node));
+            json.is_first = false;
+            json.attributes(node);
+            json.open(r#","children":["#);
+        } else if node.node_type() == NodeType::Text {
+            json.separate();
+            json.open(r#"{"type":"text","text":"#);
+            json.out.push_json(node.value().unwrap_or_default());
+        } else {
+            return false;
+        }
+        true
+    }
+
+    #[inline]
+    fn head(&mut self, name: usize, element: Node<'_>) -> &str {
+        if self.heads.len() <= name {
+            self.heads.resize(name + 1, String::new());
+        }
+        if self.heads[name].is_empty() {
+            let write = |out: &mut Buffer<'_>| {
+                let mut json = Json::new(out, false);
+                json.open("{");
+                json.identify(element);
+                Ok(())
+            };
+            self.heads[name] = Buffer::collect(write).unwrap_or_default();
+        }
+        &self.heads[name]
+    }
+}
+
 fn has_children(node: Node<'_>) -> bool {
     matches!(node.node_type(), NodeType::Document | NodeType::Element)
 }
@@ -66,6 +118,14 @@ impl<'a, 'b> Json<'a, 'b> {
     }
 
     fn describe(&mut self, node: Node<'_>) {
+        self.identify(node);
+        if node.is_element() {
+            self.attributes(node);
+        }
+    }
+
+    /// Writes all that a leaf has, or what an element shares with the others of its name.
+    fn identify(&mut self, node: Node<'_>) {
         self.name("type");
         self.out.push(match node.node_type() {
             NodeType::Document => "\"document\"",
@@ -102,6 +162,10 @@ impl<'a, 'b> Json<'a, 'b> {
                 self.string("kind", keyword.map(|&(word, _)| word));
             }
         }
+    }
+
+    #[inline]
+    fn attributes(&mut self, node: Node<'_>) {
         if node.is_implied() {
             self.flag("implied");
         }
@@ -163,7 +227,7 @@ impl<'a, 'b> Json<'a, 'b> {
     }
 
     // Inlined, a name is copied as a constant.
-    #[inline]
+    #[inline(always)]
     fn name(&mut self, name: &'static str) {
         self.separate();
         self.out.push_all(["\"", name, "\""]);

@@ -1,7 +1,8 @@
 //! An outline for people to read.
 
 use super::Writer;
-use super::buffer::{Buffer, ByteSet, DEEPEST_INDENT};
+use super::buffer::{Buffer, DEEPEST_INDENT};
+use crate::base::byte_set::ByteSet;
 use crate::base::error::Result;
 use crate::tree::{Edge, Node, NodeType};
 

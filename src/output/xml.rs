@@ -10,7 +10,7 @@ use std::collections::HashSet;
 
 use self::prefixes::Prefixes;
 use self::scope::Scope;
-use self::spell::{IN_LITERAL, IN_TEXT, coerce, escape_text, replace_forbidden, write_attribute};
+use self::spell::{IN_LITERAL, coerce, is_plain, replace_forbidden, write_attribute, write_text};
 use super::Writer;
 use super::buffer::Buffer;
 use super::failure::Unwritable;
@@ -72,6 +72,12 @@ impl<'a> State<'a> {
         let mut walk = top.walk();
         while let Some(edge) = walk.next() {
             match edge {
+                Edge::Enter(node) if node.node_type() == NodeType::Text => {
+                    if self.open.last() != Some(&true) {
+                        write_text(node.value().unwrap_or_default(), out);
+                    }
+                    walk.next();
+                }
                 Edge::Enter(node) => {
                     if self.open.len() == self.options.depth.max(usize::from(self.is_document)) {
                         walk.skip_children();
@@ -96,7 +102,8 @@ impl<'a> State<'a> {
         self.enter(top, out)?;
         top.children().take_while(is_prolog).try_for_each(|node| self.write(node, out))?;
         self.new_line(out);
-        self.start_tag(root, ">", out)?;
+        self.start_tag(root, out)?;
+        out.push(">");
         self.open.push(false);
         for node in top.children().skip_while(is_prolog).take_while(|_| self.options.depth > 1) {
             match node == root {
@@ -110,11 +117,8 @@ impl<'a> State<'a> {
 
     fn enter(&mut self, node: Node<'a>, out: &mut Buffer<'_>) -> Result<()> {
         let has_line = self.open.last() == Some(&true);
-        let is_left_out = match node.node_type() {
-            NodeType::Text => has_line,
-            NodeType::Doctype => !self.is_document || !has_line || !is_first_of_prolog(node),
-            _ => false,
-        };
+        let is_left_out = node.node_type() == NodeType::Doctype
+            && !(self.is_document && has_line && is_first_of_prolog(node));
         if !is_left_out {
             if has_line {
                 self.new_line(out);
@@ -146,11 +150,18 @@ impl<'a> State<'a> {
     }
 
     fn opening(&mut self, node: Node<'a>, out: &mut Buffer<'_>) -> Result<()> {
-        let value = node.value().unwrap_or_default();
         if node.is_element() {
-            self.start_tag(node, if is_one_tag(node) { "/>" } else { ">" }, out)?;
-        } else if is_text(node) {
-            out.push_escaped(value, &IN_TEXT, escape_text);
+            self.start_tag(node, out)?;
+            if is_one_tag(node) {
+                out.push("/>")
+            } else {
+                out.push(">")
+            }
+            return Ok(());
+        }
+        let value = node.value().unwrap_or_default();
+        if is_text(node) {
+            write_text(value, out);
         } else if node.node_type() == NodeType::Comment {
             // Twice, as the first pass leaves two hyphens of `---` together.
             let text = value.replace("--", "- -").replace("--", "- -");
@@ -169,7 +180,19 @@ impl<'a> State<'a> {
         Ok(())
     }
 
-    fn start_tag(&mut self, element: Node<'a>, end: &str, out: &mut Buffer<'_>) -> Result<()> {
+    /// Writes all of a start tag but its end.
+    fn start_tag(&mut self, element: Node<'a>, out: &mut Buffer<'_>) -> Result<()> {
+        if !self.scope.is_whole() || !has_plain_names(element) {
+            return self.start_tag_with_care(element, out);
+        }
+        out.push_all(["<", element.name().unwrap_or_default()]);
+        self.declare_own(element, out);
+        element.attributes().for_each(|it| write_attribute(it.name(), it.value(), out));
+        Ok(())
+    }
+
+    /// As `start_tag`, where names may have prefixes or characters that XML does not allow.
+    fn start_tag_with_care(&mut self, element: Node<'a>, out: &mut Buffer<'_>) -> Result<()> {
         let depth = self.open.len();
         self.prefixes.enter(element, depth);
         let (name, attributes) = (self.element_name(element), self.attributes(element));
@@ -184,13 +207,7 @@ impl<'a> State<'a> {
                 self.scope.bind(prefix, attribute.value(), depth);
             }
         }
-        // An element that an edit added takes the namespace of its surroundings.
-        let is_parsed = (element.id as usize) < element.document.parsed;
-        if let Some(namespace) = element.namespace().or(is_parsed.then_some("")) {
-            let has_prefixes = is_xml(element) && !namespace.is_empty();
-            let written = element.name().filter(|_| has_prefixes).unwrap_or_default();
-            self.declare(prefix_of(written), namespace, out);
-        }
+        self.declare_own(element, out);
         for (prefix, uri) in self.scope.outer_used_by(element) {
             self.declare(prefix, uri, out);
         }
@@ -203,12 +220,27 @@ impl<'a> State<'a> {
         if !is_xml(element) {
             self.declare_as_written(element, out);
         }
-        out.push(end);
         Ok(())
     }
 
+    /// Declares the namespace of the element's own name.
+    #[inline]
+    fn declare_own(&mut self, element: Node<'a>, out: &mut Buffer<'_>) {
+        // An element that an edit added takes the namespace of its surroundings.
+        let is_parsed = (element.id as usize) < element.document.parsed;
+        if let Some(namespace) = element.namespace().or(is_parsed.then_some("")) {
+            let has_prefixes = is_xml(element) && !namespace.is_empty();
+            let prefix = if has_prefixes { element.name().map_or("", prefix_of) } else { "" };
+            self.declare(prefix, namespace, out);
+        }
+    }
+
+    #[inline]
     fn element_name(&self, element: Node<'a>) -> Cow<'a, str> {
         let name = element.name().unwrap_or_default();
+        if is_plain(name) {
+            return name.into();
+        }
         coerce(name, is_xml(element) || self.prefixes.resolve(name).is_some(), false)
     }
 
@@ -253,6 +285,21 @@ impl<'a> State<'a> {
             write_attribute(&["xmlns", colon, prefix].concat(), uri, out);
         }
     }
+}
+
+/// Whether a tag's names can all be written as they are, and none declares a namespace.
+#[inline]
+fn has_plain_names(element: Node<'_>) -> bool {
+    // Names that share a bit may be the same, which only a closer look can tell.
+    let mut seen = 0_u64;
+    let is_new = |name: &str| {
+        let ends = name.bytes().next().zip(name.bytes().next_back()).unwrap_or_default();
+        let bit = 1 << ((7 * name.len() + 3 * usize::from(ends.0) + usize::from(ends.1)) % 64);
+        let is_new = seen & bit == 0;
+        seen |= bit;
+        is_new && is_plain(name) && name != "xmlns"
+    };
+    element.name().is_some_and(is_plain) && element.attributes().map(|it| it.name()).all(is_new)
 }
 
 fn prefix_of(name: &str) -> &str {

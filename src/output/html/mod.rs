@@ -4,8 +4,9 @@ mod layout;
 mod template;
 
 use self::layout::Layout;
-use super::buffer::{Buffer, ByteSet};
+use super::buffer::Buffer;
 use super::{Format, Writer};
+use crate::base::byte_set::ByteSet;
 use crate::base::error::Result;
 use crate::dtd::Syntax;
 use crate::dtd::rule::{Facts, Rule};
@@ -113,12 +114,10 @@ fn has_code(node: Node<'_>) -> bool {
 fn attributes(node: Node<'_>, out: &mut Buffer<'_>) {
     for attribute in node.attributes() {
         out.push_all([" ", attribute.name(), "=\""]);
-        let is_edited = node.is_new_text(attribute.raw.value);
-        out.push_escaped(
-            attribute.value(),
-            if is_edited { &IN_EDITED_VALUE } else { &IN_VALUE },
-            escape,
-        );
+        match node.is_new_text(attribute.raw.value) {
+            true => out.push_escaped(attribute.value(), &IN_EDITED_VALUE, escape),
+            false => out.push_escaped(attribute.value(), &IN_VALUE, escape),
+        }
         out.push("\"");
     }
 }
@@ -164,8 +163,10 @@ fn text(node: Node<'_>, value: &str, unusual: usize, out: &mut Buffer<'_>) {
         let is_rcdata = parent.is_some_and(|parent| parent.holds() == Holds::Text);
         let site = if is_rcdata { Site::Rcdata } else { Site::Text };
         template::around_code(node, text, value, site, "", out);
+    } else if is_edited {
+        out.push_escaped(value, &IN_EDITED_TEXT, escape);
     } else {
-        out.push_escaped(value, if is_edited { &IN_EDITED_TEXT } else { &IN_TEXT }, escape);
+        out.push_escaped(value, &IN_TEXT, escape);
     }
 }
 

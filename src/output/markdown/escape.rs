@@ -1,7 +1,7 @@
 //! Keeps text from being read as Markdown, in each place where it can stand.
 
+use crate::base::byte_set::ByteSet;
 use crate::base::search::{Lanes, at_most, equal};
-use crate::output::buffer::ByteSet;
 use crate::output::flow::printable;
 
 const IN_TEXT: ByteSet = ByteSet::of(b"\\`*[]<~|$_&#>-+=:.);").and_controls();

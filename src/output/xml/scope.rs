@@ -8,6 +8,9 @@ use crate::input::characters::{XML_NAMESPACE, continues_name, starts_name};
 use crate::tree::{Node, NodeType};
 
 pub(super) struct Scope<'a> {
+    /// The namespace of the names with no prefix, about which every element asks.
+    default: &'a str,
+    /// The namespace of each prefix.
     bound: HashMap<&'a str, &'a str>,
     /// For each declaration: its element's depth, its prefix, and what that stood for before.
     hidden: Vec<(usize, &'a str, &'a str)>,
@@ -22,22 +25,44 @@ impl<'a> Scope<'a> {
         let document = top.document();
         let is_part = top.is_element() || document.outer.is_some();
         let top = Some(top).filter(|_| is_part && document.dtd().syntax() == Syntax::Xml);
-        Scope { bound: HashMap::new(), hidden: Vec::new(), top, outer: OnceCell::new() }
+        Scope {
+            default: "",
+            bound: HashMap::new(),
+            hidden: Vec::new(),
+            top,
+            outer: OnceCell::new(),
+        }
     }
 
     pub fn bind(&mut self, prefix: &'a str, uri: &'a str, depth: usize) {
-        let before = self.bound.insert(prefix, uri).unwrap_or_default();
+        let before = self.replace(prefix, uri);
         self.hidden.push((depth, prefix, before));
     }
 
-    /// Whether the prefix must be declared in order to stand for this namespace.
-    pub fn lacks(&self, prefix: &str, uri: &str) -> bool {
-        self.bound.get(prefix).copied().unwrap_or_default() != uri && uri != XML_NAMESPACE
+    fn replace(&mut self, prefix: &'a str, uri: &'a str) -> &'a str {
+        match prefix {
+            "" => std::mem::replace(&mut self.default, uri),
+            _ => self.bound.insert(prefix, uri).unwrap_or_default(),
+        }
     }
 
+    /// Whether no declaration can stand above what is being written.
+    pub fn is_whole(&self) -> bool {
+        self.top.is_none()
+    }
+
+    /// Whether the prefix must be declared in order to stand for this namespace.
+    #[inline]
+    pub fn lacks(&self, prefix: &str, uri: &str) -> bool {
+        let bound = if prefix.is_empty() { Some(&self.default) } else { self.bound.get(prefix) };
+        let bound = bound.copied().unwrap_or_default();
+        !std::ptr::eq(bound, uri) && bound != uri && uri != XML_NAMESPACE
+    }
+
+    #[inline]
     pub fn leave(&mut self, depth: usize) {
         while let Some((_, prefix, before)) = self.hidden.pop_if(|hidden| hidden.0 == depth) {
-            self.bound.insert(prefix, before);
+            self.replace(prefix, before);
         }
     }
 
