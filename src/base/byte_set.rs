@@ -112,3 +112,10 @@ impl ByteSet {
         Some((before, rest.next()?, rest.as_str()))
     }
 }
+
+/// The text without the blanks at its start, of which a page's indentation makes long runs.
+#[inline]
+pub(crate) fn without_indent(text: &str) -> &str {
+    const NO_BLANK: ByteSet = ByteSet::of(b" \t\n\x0C\r").others();
+    NO_BLANK.find(text).map_or("", |at| &text[at..])
+}

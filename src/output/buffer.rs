@@ -28,6 +28,11 @@ impl<'a> Buffer<'a> {
         Ok(buffer.text)
     }
 
+    /// Makes room for so many bytes, if it can be had, which spares the copies of growing.
+    pub fn expect(&mut self, length: usize) {
+        _ = self.text.try_reserve(length);
+    }
+
     /// Hands the text to the stream if there is enough of it. Writers call it after each node.
     #[inline]
     pub fn spill(&mut self) -> Result<()> {

@@ -207,12 +207,14 @@ impl<'a, 'b> Json<'a, 'b> {
     }
 
     /// For a name that may need escapes.
+    #[inline(always)]
     pub fn any_name(&mut self, name: &str) {
         self.separate();
         self.out.push_json(name);
         self.colon();
     }
 
+    #[inline]
     pub fn any_string(&mut self, name: &str, value: &str) {
         self.any_name(name);
         self.out.push_json(value);

@@ -3,18 +3,21 @@
 use std::iter::successors;
 use std::sync::OnceLock;
 
+use crate::base::byte_set::without_indent;
 use crate::store::names::NameId;
 use crate::tree::arena::{Id, NodeType};
 use crate::tree::{Document, Node};
 
 impl<'a> Node<'a> {
     /// Whether the node is text that is not blank.
+    #[inline]
     pub(crate) fn is_words(self) -> bool {
         self.node_type() == NodeType::Text
-            && self.value().is_some_and(|text| !text.trim_ascii_start().is_empty())
+            && self.value().is_some_and(|text| !without_indent(text).is_empty())
     }
 
     /// Whether the node is an element, or text that is not blank.
+    #[inline]
     pub(crate) fn is_content(self) -> bool {
         self.is_element() || self.is_words()
     }

@@ -259,7 +259,10 @@ impl Writer {
     ///
     /// If the format cannot hold the tree.
     pub fn render(&self, node: Node<'_>) -> Result<String, Error> {
-        Buffer::collect(|buffer| self.fill(node, buffer))
+        Buffer::collect(|buffer| {
+            buffer.expect(self.likely_length(node));
+            self.fill(node, buffer)
+        })
     }
 
     /// The node's [`text_line`](Node::text_line), without what this writer leaves out.
@@ -285,6 +288,18 @@ impl Writer {
     pub(crate) fn sight<'a>(&'a self, asked: Node<'a>) -> Sight<'a> {
         let left_out = Some(&self.left_out).filter(|nodes| !nodes.is_empty());
         Sight { asked, drops_hidden_blocks: self.visible, left_out }
+    }
+
+    /// Markup and JSON are at least about as long as their source.
+    fn likely_length(&self, node: Node<'_>) -> usize {
+        let is_whole = self.depth == usize::MAX && node.document.revision.edits == 0;
+        let source = || node.source().filter(|_| is_whole).map_or(0, str::len);
+        match self.format {
+            Format::Html | Format::Xml => source() + source() / 8,
+            #[cfg(feature = "json")]
+            Format::Json => 2 * source(),
+            _ => 0,
+        }
     }
 
     fn fill(&self, node: Node<'_>, out: &mut Buffer<'_>) -> Result<()> {

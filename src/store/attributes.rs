@@ -25,17 +25,22 @@ impl Store {
     }
 
     /// The index within `range` of the attribute with this name, in any case if the table folds it.
+    #[inline]
     pub fn find_attribute(&self, range: AttributeRange, name: &str) -> Option<usize> {
-        let folds_case = self.names.table().folds_case();
-        self.attributes(range).iter().position(|attribute| {
-            attribute.name.len() == name.len() && {
-                let own = self.text(attribute.name);
-                own == name || (folds_case && own.eq_ignore_ascii_case(name))
-            }
-        })
+        let is_named = |it: &RawAttribute| it.name.len() == name.len() && self.is_named(it, name);
+        self.attributes(range).iter().position(is_named)
+    }
+
+    fn is_named(&self, attribute: &RawAttribute, name: &str) -> bool {
+        let (own, name) = (self.bytes(attribute.name), name.as_bytes());
+        match self.names.table().folds_case() {
+            true => own.eq_ignore_ascii_case(name),
+            false => own == name,
+        }
     }
 
     /// The value of the attribute with this name.
+    #[inline]
     pub fn attribute(&self, range: AttributeRange, name: &str) -> Option<&str> {
         let place = self.find_attribute(range, name)?;
         Some(self.text(self.attributes(range)[place].value))

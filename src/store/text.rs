@@ -11,6 +11,17 @@ impl Store {
         self.optional_text(slice).unwrap_or_default()
     }
 
+    /// As [`Store::text`], for a comparison, which need not check that characters are whole.
+    #[inline]
+    pub fn bytes(&self, slice: Slice) -> &[u8] {
+        let source = self.source().text.as_bytes();
+        let decoded = || {
+            let start = slice.range().start.checked_sub(source.len())?;
+            self.decoded.as_bytes().get(start..start + slice.len())
+        };
+        source.get(slice.range()).or_else(decoded).unwrap_or_default()
+    }
+
     /// The text of a slice, or `None` for [`Slice::NONE`].
     #[inline]
     pub fn optional_text(&self, slice: Slice) -> Option<&str> {

@@ -97,8 +97,10 @@ impl<'a> Node<'a> {
     }
 
     /// The value of the attribute with this name. Letter case matters only in XML.
+    #[inline]
     pub fn attribute(self, name: &str) -> Option<&'a str> {
-        self.tag()?.attribute(name)
+        let NodeData { label, data, .. } = self.data();
+        label.name().and_then(|_| self.document.store.attribute(data.attributes(), name))
     }
 
     /// An element's attributes, in source order.

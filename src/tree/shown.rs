@@ -15,7 +15,7 @@ impl<'a> Node<'a> {
     }
 
     /// Whether the content of this element, whose kind is `kind`, is not meant for a reader.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn hides_content(self, kind: Kind<'_>) -> bool {
         match kind {
             Kind::Metadata | Kind::Script => true,

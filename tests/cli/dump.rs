@@ -87,6 +87,15 @@ fn each_shell_has_completions() {
 }
 
 #[test]
+fn the_man_page_has_each_command_with_its_flags() {
+    let page = pleach("man").succeeds();
+    assert_has(&page, ".TH pleach 1");
+    for part in ["PLEACH SELECT", "PLEACH DTD INFER", r"\-\-remove\-nodes", "Exit status"] {
+        assert_has(&page, part);
+    }
+}
+
+#[test]
 fn input_that_is_plainly_read_the_wrong_way_gets_a_warning_that_names_the_flag() {
     let (input, flag) = ("<\0p\0>\0", "--encoding utf-16le");
     assert_has(&pleach("-").stdin(input).run().stderr, flag);

@@ -43,7 +43,7 @@ pub struct Clean {
     #[arg(short, long, value_name = "URL")]
     base: Option<String>,
 
-    /// Make URLs absolute by the document's `<base>` and, in a WARC file, its own URL
+    /// Make URLs absolute by the document's `<base>` and, in a file that holds pages, its own URL
     #[arg(short = 'B', long)]
     detect_base: bool,
 

@@ -20,6 +20,7 @@ mod dtd;
 mod dump;
 mod edit;
 mod green_button;
+mod man;
 mod select;
 mod suggest;
 mod wiki;
@@ -88,6 +89,9 @@ enum Command {
 
     /// Print a script that completes pleach's arguments in a shell
     Completions { shell: clap_complete::Shell },
+
+    /// Print the man page, which has every command's help
+    Man,
 }
 
 /// How a command ended.
@@ -131,6 +135,7 @@ fn run(cli: Cli) -> Result<Status> {
         Some(Command::Wiki(command)) => command.run(),
         Some(Command::GreenButton(command)) => command.run(),
         Some(Command::Completions { shell }) => completions(shell),
+        Some(Command::Man) => print(&man::page(options::hide_idle_limits(Cli::command()))?),
     }
 }
 
@@ -150,8 +155,12 @@ fn run_default(dump: &dump::Dump) -> Result<Status> {
 fn completions(shell: clap_complete::Shell) -> Result<Status> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "pleach", &mut script);
+    print(&script)
+}
+
+fn print(text: &[u8]) -> Result<Status> {
     let mut out = console::stdout();
-    out.write_all(&script)?;
+    out.write_all(text)?;
     out.flush()?;
     Ok(Status::Success)
 }

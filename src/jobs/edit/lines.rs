@@ -1,11 +1,14 @@
 //! Follows the layout of a file: what has its lines to itself is removed with them, and what is
 //! inserted among such elements gets lines of its own.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::plan::{ContentPlan, Fate};
 use crate::dtd::{Kind, Syntax};
 use crate::output::source::original::Original;
+use crate::tree::arena::Id;
 use crate::tree::markup::Holds;
 use crate::tree::{Node, NodeType};
 
@@ -55,11 +58,19 @@ struct Alone {
     inner: Range<usize>,
 }
 
+/// What is known of the blanks among a node's children.
+#[derive(Clone, Copy)]
+struct Blanks {
+    /// Whether it or an ancestor [keeps them](keeps_blanks).
+    are_kept: bool,
+    are_beside_words: bool,
+}
+
 pub(super) struct Layout<'a> {
     original: &'a Original<'a>,
     text: &'a str,
-    /// By node: whether the blanks among its children are part of what it says.
-    is_sensitive: Vec<bool>,
+    /// For the nodes that have been asked about, and their ancestors.
+    known: RefCell<HashMap<Id, Blanks>>,
     /// A file of one line has no layout to follow.
     has_lines: bool,
 }
@@ -67,30 +78,38 @@ pub(super) struct Layout<'a> {
 impl<'a> Layout<'a> {
     /// The document must be as it was parsed.
     pub fn new(original: &'a Original<'a>) -> Layout<'a> {
-        let (root, text) = (original.document.root(), original.text);
-        let mut is_sensitive = vec![false; original.arena.len()];
-        for node in root.descendants().filter(|node| node.is_element()) {
-            is_sensitive[node.id as usize] =
-                is_sensitive[node.data().parent as usize] || keeps_blanks(node);
+        let (text, known) = (original.text, RefCell::default());
+        Layout { original, text, known, has_lines: text.trim_ascii().contains(LINE_ENDS) }
+    }
+
+    /// Whether the blanks among a node's children are no part of what it says.
+    fn is_free(&self, node: Node<'_>) -> bool {
+        let mut known = self.known.borrow_mut();
+        let around = std::iter::once(node).chain(node.ancestors());
+        let unknown = Vec::from_iter(around.take_while(|it| !known.contains_key(&it.id)));
+        for node in unknown.into_iter().rev() {
+            let is_inherited = node.parent().is_some_and(|parent| known[&parent.id].are_kept);
+            let are_kept = is_inherited || (node.is_element() && keeps_blanks(node));
+            // Without HTML's rules for showing text, any blank beside words may count.
+            let are_beside_words = !self.original.is_html() && node.children().any(Node::is_words);
+            known.insert(node.id, Blanks { are_kept, are_beside_words });
         }
-        // Without HTML's rules for showing text, any blank beside words may count.
-        for words in
-            root.descendants().take_while(|_| !original.is_html()).filter(|it| it.is_words())
-        {
-            is_sensitive[words.data().parent as usize] = true;
-        }
-        Layout { original, text, is_sensitive, has_lines: text.trim_ascii().contains(LINE_ENDS) }
+        let Blanks { are_kept, are_beside_words } = known[&node.id];
+        !are_kept && !are_beside_words
     }
 
     pub fn place(&self, element: Node<'_>, plan: &ContentPlan) -> Placing {
         let mut placing = Placing::default();
         let range = self.original.range(element.id);
-        let is_free = |id: u32| !self.is_sensitive[id as usize];
-        if is_free(element.id) && plan.text.is_none() {
+        let is_free = self.is_free(element);
+        if is_free && plan.text.is_none() {
             placing.prepend = (!plan.prepend.is_empty()).then(|| self.first_in(element)).flatten();
             placing.append = (!plan.append.is_empty()).then(|| self.last_in(element)).flatten();
         }
-        let Some(range) = range.filter(|_| is_free(element.data().parent)) else { return placing };
+        let Some(range) = range.filter(|_| element.parent().is_none_or(|it| self.is_free(it)))
+        else {
+            return placing;
+        };
         let Some(Alone { lines, inner }) = self.alone(range.clone()) else { return placing };
         let indent = &self.text[lines.start..inner.start];
         placing.before = self.line(lines.start, indent);
@@ -104,7 +123,7 @@ impl<'a> Layout<'a> {
                 placing.kept = Some(lines.end..range.end).filter(|kept| !kept.is_empty());
                 vec![Alone { lines, inner }]
             }
-            Fate::Unwrapped if is_free(element.id) && plan.text.is_none() => {
+            Fate::Unwrapped if is_free && plan.text.is_none() => {
                 let tags =
                     [self.original.start_tag_range(element.id), self.original.end_tag(element.id)];
                 tags.into_iter().filter_map(|tag| self.alone(tag?)).collect()

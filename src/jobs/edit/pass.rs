@@ -1,7 +1,6 @@
 //! Makes any number of edits in one pass over a file.
 
 use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
 
@@ -173,26 +172,27 @@ fn tasks<'a>(edits: &'a [Edit], targets: Vec<Vec<Target>>, document: &Document) 
     let mut tasks = Vec::from_iter(tasks.into_values());
     let drops = |task: &Task<'_>| task.plans.iter().any(|plan| plan.content.drops_content());
     if tasks.iter().any(drops) {
-        let all = tasks.iter().flat_map(|task| task.target.all().map(move |id| (id, drops(task))));
-        let reached = reached(document, &all.collect());
-        tasks.retain(|task| task.target.all().any(|id| reached.contains(&id)));
+        let dropping = tasks.iter().filter(|task| drops(task)).flat_map(|task| task.target.all());
+        let is_dropped = inside(document, dropping);
+        tasks.retain(|task| task.target.all().any(|id| !is_dropped[id as usize]));
     }
     tasks
 }
 
-/// Of the elements that have tasks, those that are inside none whose task drops its content.
-fn reached(document: &Document, drops_content: &HashMap<Id, bool>) -> HashSet<Id> {
-    let (mut walk, mut reached) = (document.root().walk(), HashSet::new());
-    while let Some(edge) = walk.next() {
-        if let Edge::Enter(node) = edge
-            && node.is_element()
-            && let Some(&drops) = drops_content.get(&node.id)
-        {
-            reached.insert(node.id);
-            if drops {
+/// By id: whether a node is inside one of these elements.
+fn inside(document: &Document, elements: impl Iterator<Item = Id>) -> Vec<bool> {
+    let mut is_inside = vec![false; document.arena.len()];
+    for element in elements {
+        let mut walk = document.at(element).walk();
+        walk.next();
+        while let Some(edge) = walk.next() {
+            // No subtree is walked twice, however many of the elements are around it.
+            if let Edge::Enter(node) = edge
+                && std::mem::replace(&mut is_inside[node.id as usize], true)
+            {
                 walk.skip_children();
             }
         }
     }
-    reached
+    is_inside
 }

@@ -106,12 +106,12 @@ impl Found {
     pub fn check_slashes(&self, finders: &[&Finder], parser: &Parser, bytes: &[u8]) -> Result<()> {
         let original = Original::of(&self.document)?;
         let took_content = |node: &Node<'_>| {
-            let before = node
-                .first_child()
-                .and_then(|first| original.text.get(..first.data().extent.start as usize));
-            before.is_some_and(|it| it.ends_with("/>")) && original.has_ignored_slash(node.id)
+            let start = node.first_child().map(|first| first.data().extent.start as usize);
+            let before = start.and_then(|start| original.text.as_bytes().get(..start));
+            before.is_some_and(|it| it.ends_with(b"/>")) && original.has_ignored_slash(node.id)
         };
-        let mut nodes = self.document.root().descendants().take_while(|_| original.is_html());
+        let count = if original.is_html() { original.arena.len() as Id } else { 0 };
+        let mut nodes = (0..count).map(|id| self.document.at(id));
         let Some(first) = nodes.find(took_content) else { return Ok(()) };
         let mut as_xml = parser.clone();
         as_xml.dtd = with_self_closing(parser.dtd());
@@ -152,7 +152,8 @@ fn with_self_closing(dtd: &Dtd) -> Dtd {
 /// The same nodes, with each `template` as an ordinary element, so that a search enters it.
 fn with_open_templates(document: &Document) -> Cow<'_, Document> {
     let (mut opened, mut ordinary) = (Cow::Borrowed(document), HashMap::new());
-    for template in document.root().descendants().filter(|node| node.is_template()) {
+    let nodes = (0..document.arena.len() as Id).map(|id| document.at(id));
+    for template in nodes.filter(|node| node.is_template()) {
         let Some(name) = template.data().label.name() else { continue };
         let Document { store, arena, .. } = opened.to_mut();
         let twin = ordinary.entry(name).or_insert_with(|| store.names_mut().ordinary_twin(name));

@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use memchr::{memchr, memmem};
+use memchr::memchr;
+use memchr::memmem::{self, Finder};
 
 use crate::check::language::builtin_languages;
 use crate::dtd::code::Pair;
@@ -12,12 +13,12 @@ use crate::dtd::{Dtd, Syntax};
 use crate::jobs::infer::template_language;
 use crate::tree::{Document, Node};
 
-/// The `marks` of all the built-in languages.
-static MARKS: LazyLock<Vec<&Pair>> = LazyLock::new(|| {
+/// The `marks` of all the built-in languages, each with what finds its opener.
+static MARKS: LazyLock<Vec<(&Pair, Finder<'_>)>> = LazyLock::new(|| {
     let mut marks = Vec::from_iter(builtin_languages().flat_map(|(_, it)| it.marks.iter()));
     marks.sort_by_key(|pair| (&pair.open, &pair.close));
     marks.dedup();
-    marks
+    marks.into_iter().map(|pair| (pair, Finder::new(pair.open.as_bytes()))).collect()
 });
 
 /// The ready extension that a document seems to need, and its own table with that on top.
@@ -68,11 +69,11 @@ fn pieces(source: &str, part: Range<usize>) -> impl Iterator<Item = Range<usize>
     let bytes = &source.as_bytes()[part.clone()];
     // Most openers have a brace, so one search for that can rule them all out.
     let has_brace = memchr(b'{', bytes).is_some();
-    let marks = MARKS.iter().filter(move |pair| has_brace || !pair.open.contains('{'));
-    marks.flat_map(move |&Pair { open, close }| {
+    let marks = MARKS.iter().filter(move |(pair, _)| has_brace || !pair.open.contains('{'));
+    marks.flat_map(move |(Pair { close, .. }, opener)| {
         // The end of the last piece, so that no byte is searched twice for a closer.
         let mut end = 0;
-        memmem::find_iter(bytes, open.as_bytes()).filter_map(move |at| {
+        opener.find_iter(bytes).filter_map(move |at| {
             if at < end || bytes[at..].starts_with(b"<?xml") {
                 return None;
             }

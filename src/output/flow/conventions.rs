@@ -8,7 +8,11 @@ use crate::tree::Node;
 const LONGEST_CLASS: usize = 512;
 
 /// One of the lists.
-pub(crate) struct Words(Vec<&'static str>);
+pub(crate) struct Words {
+    all: Vec<&'static str>,
+    /// Whether each byte starts one of them, which rules most places out at once.
+    starts: [bool; 256],
+}
 
 macro_rules! lists {
     ($($name:ident)*) => {
@@ -17,7 +21,7 @@ macro_rules! lists {
 
         #[test]
         fn the_file_has_each_list() {
-            $(assert!(!$name.0.is_empty(), stringify!($name));)*
+            $(assert!(!$name.all.is_empty(), stringify!($name));)*
         }
     };
 }
@@ -37,30 +41,37 @@ impl Words {
         let lines = include_str!("../../../dtd/conventions.txt").lines();
         let own = lines.skip_while(|line| *line != heading).skip(1);
         let own = own.take_while(|line| !line.is_empty() && !line.starts_with('['));
-        Words(own.flat_map(str::split_whitespace).collect())
+        let (all, mut starts) = (Vec::from_iter(own.flat_map(str::split_whitespace)), [false; 256]);
+        all.iter().for_each(|word| starts[usize::from(word.as_bytes()[0])] = true);
+        Words { all, starts }
     }
 
     /// Whether it has the word, in any letter case.
     pub fn has(&self, word: &str) -> bool {
-        self.0.iter().any(|each| each.eq_ignore_ascii_case(word))
+        self.all.iter().any(|each| each.eq_ignore_ascii_case(word))
     }
 
     /// Whether one of the words is a part of the text.
     pub fn is_in(&self, text: &str) -> bool {
-        self.0.iter().any(|each| text.contains(each))
+        self.all.iter().any(|each| each.len() <= text.len() && text.contains(each))
     }
 
     /// The rest of the text, if it starts with one of the words.
     #[inline]
     pub fn strip<'t>(&self, text: &'t str) -> Option<&'t str> {
-        let first = text.as_bytes().first();
-        let mut likely = self.0.iter().filter(|each| each.as_bytes().first() == first);
-        likely.find_map(|each| text.strip_prefix(each))
+        self.may_start(text.as_bytes())
+            .then(|| self.all.iter().find_map(|it| text.strip_prefix(it)))?
+    }
+
+    /// Whether the text has the first byte of one of the words.
+    #[inline]
+    pub fn may_start(&self, text: &[u8]) -> bool {
+        text.first().is_some_and(|&first| self.starts[usize::from(first)])
     }
 
     /// The values of the element's attributes that have one of these names.
     pub fn values<'a>(&self, element: Node<'a>) -> impl Iterator<Item = &'a str> {
-        self.0.iter().filter_map(move |name| element.attribute(name))
+        self.all.iter().filter_map(move |name| element.attribute(name))
     }
 }
 

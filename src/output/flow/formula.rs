@@ -1,6 +1,7 @@
 //! A formula as one line of text.
 
 use super::look::Look;
+use super::style::Is;
 use super::tex::{Tex, is_prose};
 use crate::dtd::display::Display;
 use crate::dtd::{Kind, Syntax};
@@ -21,7 +22,7 @@ enum Piece<'a> {
 pub(super) fn whole_tex<'a>(look: &Look<'a>) -> Option<Tex<'a>> {
     let own = source(look).filter(|source| look.display != Display::Formula || !is_prose(source));
     let is_script = look.node.kind() == Some(Kind::Script);
-    let own = own.filter(|_| !is_script && !look.style.is_rendering);
+    let own = own.filter(|_| !is_script && !look.style.has(Is::Rendering));
     let mut tex = own.map(|source| Tex::new(source, false)).or_else(|| look.attached_tex())?;
     tex.is_displayed |= look.is_block || has_block_of_its_own(look.node);
     Some(tex)

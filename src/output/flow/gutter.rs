@@ -5,6 +5,7 @@ use super::conventions::{
     LINE_NUMBER_PARTS, class, classes,
 };
 use super::look::Look;
+use super::style::Is;
 use crate::dtd::Kind;
 use crate::dtd::display::Display;
 use crate::tree::markup::Holds;
@@ -44,7 +45,7 @@ pub(super) fn is_beside_code(look: &Look<'_>, starts_line: bool) -> bool {
 
 fn is_line_number(look: &Look<'_>) -> bool {
     let node = look.node;
-    if look.style.is_unselectable || names_line_numbers(node) {
+    if look.style.has(Is::Unselectable) || names_line_numbers(node) {
         // The class may also be that of a whole block or line, whose code happens to be numbers.
         let is_part = node.parent().is_some_and(|parent| parent.only_content() != Some(node));
         let is_code = matches!(look.kind, Kind::Code | Kind::Preformatted);
@@ -54,7 +55,8 @@ fn is_line_number(look: &Look<'_>) -> bool {
     let number_of = |row: Node<'_>| {
         let mut cells = row.content();
         let (number, code) = (cells.next()?, cells.next());
-        let is_column = Look::of(row).style.is_flex || code.is_some_and(|code| !code.is_htext());
+        let is_column =
+            Look::of(row).style.has(Is::Flex) || code.is_some_and(|code| !code.is_htext());
         let text = number.only_content().filter(|_| is_column)?.value()?;
         Some((number.id, text.trim().parse::<u32>().ok()?))
     };

@@ -1,6 +1,7 @@
 //! Keeps apart the words and numbers that only their look keeps apart on a page.
 
 use super::look::Look;
+use super::style::Is;
 use crate::dtd::Kind;
 use crate::dtd::display::Display;
 use crate::tree::Node;
@@ -38,7 +39,7 @@ impl Joints {
         if look.is_block || matches!(look.kind, Kind::Break) {
             self.last = None;
         } else if look.display != Display::Normal
-            || look.style.is_apart
+            || look.style.has(Is::Apart)
             || matches!(look.kind, Kind::Image)
         {
             self.edges.get_or_insert_default().add(*look, is_start);
@@ -59,7 +60,7 @@ impl Joints {
 
 impl Edges {
     fn add(&mut self, look: Look<'_>, is_start: bool) {
-        self.of_float |= look.style.is_apart && !is_initial(look.node);
+        self.of_float |= look.style.has(Is::Apart) && !is_initial(look.node);
         match look.display {
             Display::Superscript if is_start => self.opens_script = Some("^"),
             Display::Subscript if is_start => self.opens_script = Some("_"),

@@ -1,6 +1,7 @@
 //! The text of one paragraph, as it is put together.
 
-use crate::base::search::skip_blanks;
+use crate::base::byte_set::{ByteSet, without_indent};
+use crate::base::search::{Lanes, at_most, equal};
 
 #[derive(Default)]
 pub(crate) struct Line {
@@ -10,22 +11,17 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    pub fn push_collapsed(&mut self, text: &str) {
-        let rest = &text[skip_blanks(text.as_bytes(), 0)..];
-        self.has_blank |= rest.len() < text.len();
-        let words = rest.trim_ascii_end();
-        if words.is_empty() {
-            return;
-        }
-        if is_collapsed(words) {
-            self.push_verbatim(words);
-        } else {
-            for word in words.split_ascii_whitespace() {
-                self.push_verbatim(word);
-                self.has_blank = true;
+    pub fn push_collapsed(&mut self, mut text: &str) {
+        loop {
+            let rest = without_indent(text);
+            self.has_blank |= rest.len() < text.len();
+            if rest.is_empty() {
+                return;
             }
+            let words;
+            (words, text) = rest.split_at(collapsed_length(rest.as_bytes()));
+            self.push_verbatim(words);
         }
-        self.has_blank = words.len() < rest.len();
     }
 
     #[inline]
@@ -45,10 +41,14 @@ impl Line {
 
     fn make_printable(&mut self) {
         // 0xC2 starts the controls above ASCII.
-        let is_suspect =
-            |byte: u8| (byte < 0x20 && byte != b'\n') | (byte == 0x7F) | (byte == 0xC2);
-        if self.text.bytes().fold(false, |any, byte| any | is_suspect(byte)) {
-            self.text = self.text.chars().map(printable).collect();
+        const SUSPECTS: ByteSet = ByteSet::of(b"\x7F\xC2").and_ascii_controls().without(b"\n\t");
+        let mut rest = self.text.as_str();
+        while let Some((_, character, after)) = SUSPECTS.split(rest) {
+            if character.is_control() {
+                self.text = self.text.chars().map(printable).collect();
+                return;
+            }
+            rest = after;
         }
     }
 
@@ -58,10 +58,12 @@ impl Line {
         if trimmed.len() == self.text.len() { self.text } else { trimmed.to_owned() }
     }
 
+    #[inline]
     pub fn finish(&mut self, is_verbatim: bool) -> &str {
-        if self.text.is_empty() {
-            return "";
-        }
+        if self.text.is_empty() { "" } else { self.finish_words(is_verbatim) }
+    }
+
+    fn finish_words(&mut self, is_verbatim: bool) -> &str {
         self.make_printable();
         match &self.text {
             text if text.trim_start().is_empty() => "",
@@ -71,11 +73,32 @@ impl Line {
     }
 }
 
-/// Whether its only blanks are single spaces. With no early exit, this vectorises.
-fn is_collapsed(words: &str) -> bool {
-    let neighbours = words.as_bytes().iter().zip(words.as_bytes().get(1..).unwrap_or_default());
-    !neighbours
-        .fold(false, |any, (&one, &next)| any | (one < b' ') | ((one == b' ') & (next == b' ')))
+/// How far the text goes on as words with single spaces between them.
+#[inline]
+fn collapsed_length(bytes: &[u8]) -> usize {
+    let ends_words = |at: usize| match bytes[at] {
+        b' ' => bytes.get(at + 1).is_none_or(u8::is_ascii_whitespace),
+        byte => byte.is_ascii_whitespace(),
+    };
+    let mut at = 0;
+    while at < bytes.len() {
+        if let Some(window) = bytes[at..].first_chunk::<17>() {
+            let lanes =
+                |from: usize| Lanes::from_array(std::array::from_fn(|it| window[from + it]));
+            let (own, next) = (lanes(0), lanes(1));
+            let suspects = at_most(own, b' ') & (!equal(own, b' ') | at_most(next, b' '));
+            let plain = (suspects.to_bitmask() as u16).trailing_zeros() as usize;
+            at += plain;
+            if plain == 16 {
+                continue;
+            }
+        }
+        if bytes[at] <= b' ' && ends_words(at) {
+            break;
+        }
+        at += 1;
+    }
+    at
 }
 
 /// Keeps a page's text from driving the terminal that shows it.

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::conventions::LEFT_OUT_ELEMENTS;
-use super::style::Style;
+use super::style::{Is, Style};
 use super::tex::{self, Tex};
 use crate::dtd::display::Display;
 use crate::dtd::element::RowData;
@@ -40,17 +40,18 @@ impl<'a> Look<'a> {
         let &RowData { kind, display, htext, .. } = row.unwrap_or(&PLAIN);
         let style = if node.is_element() { Style::of(node) } else { Style::default() };
         // MathJax hides its MathML in a positioned block, which must not break the line.
-        let is_block = !htext || (style.is_block && !(style.is_apart && wraps_formula(node)));
+        let is_block =
+            !htext || (style.has(Is::Block) && !(style.has(Is::Apart) && wraps_formula(node)));
         let mut look = Look { node, kind, display, is_block, starts_word: false, style };
         if node.document.dtd().syntax() != Syntax::Html && node.is_element() {
             look = look.in_setting(row, asked);
         }
-        if let Some(script) = style.script
+        if let Some(is_raised) = style.choice([Is::Raised, Is::Lowered])
             && look.display == Display::Normal
             && !look.is_block
             && node.first_child().is_some()
         {
-            look.display = script;
+            look.display = if is_raised { Display::Superscript } else { Display::Subscript };
         }
         if look.display == Display::Formula {
             look.is_block |= node.attribute("display") == Some("block");
@@ -60,7 +61,7 @@ impl<'a> Look<'a> {
         {
             look.display = Display::None;
         }
-        if matches!(kind, Kind::Script | Kind::Image) || style.is_rendering {
+        if matches!(kind, Kind::Script | Kind::Image) || style.has(Is::Rendering) {
             return look.or_formula();
         }
         look

@@ -34,4 +34,4 @@ pub(crate) use self::paragraphs::{Break, Flow, text_line};
 pub(super) use self::permalink::leads_to_itself;
 pub(crate) use self::sight::Sight;
 pub(super) use self::steps::{Step, Steps};
-pub(super) use self::style::{MOST_ATTRIBUTES, declarations};
+pub(super) use self::style::{Is, MOST_ATTRIBUTES, declarations};

@@ -7,6 +7,8 @@ use crate::dtd::display::Display;
 use crate::tree::arena::Id;
 use crate::tree::{Document, Edge, Node, NodeType};
 
+const MODE: &str = "shadowrootmode";
+
 /// The children that each slot of a document shows.
 #[derive(Default)]
 struct Assignments(OnceLock<HashMap<Id, Vec<Id>>>);
@@ -21,8 +23,8 @@ struct HasRoots(OnceLock<bool>);
 /// Whether the document may have a shadow root. Few do, and the others need no search in each
 /// element. An edited one is not looked through, since that could follow every edit.
 pub(super) fn may_have_roots(document: &Document) -> bool {
-    let is_root = |node| has_display(node, Display::ShadowRoot) && has_mode(node);
-    let search = || (0..document.parsed as Id).filter_map(|id| document.node(id)).any(is_root);
+    let store = &document.store;
+    let search = || store.attribute(store.attributes_since(0), MODE).is_some();
     document.revision.edits > 0 || *document.memo::<HasRoots>().0.get_or_init(search)
 }
 
@@ -35,7 +37,7 @@ pub(super) fn root(host: Node<'_>) -> Option<Node<'_>> {
 #[cold]
 fn has_mode(template: Node<'_>) -> bool {
     let is_mode = |mode: &str| ["open", "closed"].iter().any(|it| it.eq_ignore_ascii_case(mode));
-    template.attribute("shadowrootmode").is_some_and(is_mode)
+    template.attribute(MODE).is_some_and(is_mode)
 }
 
 /// The nodes that a slot shows in place of its own content, if there are any.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::look::Look;
+use super::style::Is;
 use super::{permalink, tex};
 use crate::dtd::Kind;
 use crate::dtd::display::Display;
@@ -54,8 +55,8 @@ impl<'a> Sight<'a> {
             return Seen::Whole;
         }
         let is_closed = display == Display::Dialog && node.attribute("open").is_none();
-        let is_removed = style.is_removed || is_closed;
-        let is_hidden = (is_removed || style.is_invisible) && self.respects_hiding(look);
+        let is_removed = style.has(Is::Removed) || is_closed;
+        let is_hidden = (is_removed || style.has(Is::Invisible)) && self.respects_hiding(look);
         if is_hidden && !is_removed && !self.leaves_out(node) && !visible_parts(node).is_empty() {
             return Seen::Parts;
         }
@@ -64,14 +65,19 @@ impl<'a> Sight<'a> {
             let takes_room = keeps_place && !(is_hidden && is_removed);
             return if takes_room { Seen::Outline } else { Seen::Nothing };
         }
+        // An image that has its TeX looks like a formula.
+        let is_image = || match display {
+            Display::Tex => node.kind() == Some(Kind::Image),
+            _ => matches!(kind, Kind::Image),
+        };
         match display {
             Display::None => Seen::Nothing,
             Display::Replaced => Seen::Outline,
             Display::Embed if node.url().is_some() => Seen::Outline,
-            _ if style.is_decoration && is_picture_of_formula(node) => Seen::Nothing,
-            _ if style.is_decoration && is_tooltip(node) => Seen::Nothing,
-            _ if style.is_rendering && is_before_source(node) => Seen::Nothing,
-            _ if node.kind() == Some(Kind::Image) && follows_hidden_formula(node) => Seen::Nothing,
+            _ if style.has(Is::Decoration) && is_picture_of_formula(node) => Seen::Nothing,
+            _ if style.has(Is::Decoration) && is_tooltip(node) => Seen::Nothing,
+            _ if style.has(Is::Rendering) && is_before_source(node) => Seen::Nothing,
+            _ if is_image() && follows_hidden_formula(node) => Seen::Nothing,
             _ if kind == Kind::Link && permalink::is_sign(node) => Seen::Nothing,
             _ if node.hides_content(kind) => Seen::Outline,
             _ => Seen::Whole,
@@ -83,8 +89,9 @@ impl<'a> Sight<'a> {
     #[cold]
     fn respects_hiding(&self, look: &Look<'_>) -> bool {
         let next = look.node.next_siblings().find(|node| node.is_content());
-        let is_picture =
-            |next: Node<'_>| next.kind() == Some(Kind::Image) || Look::of(next).style.is_decoration;
+        let is_picture = |next: Node<'_>| {
+            next.kind() == Some(Kind::Image) || Look::of(next).style.has(Is::Decoration)
+        };
         if is_formula(look.node) && next.is_some_and(is_picture) {
             return false;
         }
@@ -119,7 +126,7 @@ fn is_tooltip(decoration: Node<'_>) -> bool {
 
 fn follows_hidden_formula(image: Node<'_>) -> bool {
     let previous = image.previous_siblings().find(|node| node.is_content());
-    previous.is_some_and(|node| is_formula(node) && Look::of(node).style.is_removed)
+    previous.is_some_and(|node| is_formula(node) && Look::of(node).style.has(Is::Removed))
 }
 
 /// MathJax 2 writes a placeholder and then a rendering before the script that has the TeX.
@@ -136,10 +143,10 @@ pub(super) fn visible_parts(element: Node<'_>) -> Vec<Node<'_>> {
         let Some(edge) = walk.next() else { break };
         if let Edge::Enter(node) = edge
             && let Look { style, .. } = Look::of(node)
-            && (style.is_visible || style.is_removed)
+            && (style.has(Is::Visible) || style.has(Is::Removed))
         {
             walk.skip_children();
-            parts.extend(style.is_visible.then_some(node));
+            parts.extend(style.has(Is::Visible).then_some(node));
         }
     }
     parts

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::joints::{Joint, Joints};
 use super::look::Look;
 use super::sight::{Seen, Sight, visible_parts};
+use super::style::Is;
 use super::tex::Tex;
 use super::{embedded, formula, gutter, shadow};
 use crate::dtd::Kind;
@@ -128,8 +129,8 @@ impl<'a> Steps<'a> {
             };
             if node.is_element() {
                 let (mut look, parent) = (Look::within(node, self.sight.asked), open.look.node);
-                look.style.is_apart =
-                    (look.style.is_apart || open.look.style.is_flex) && self.code == 0;
+                let is_apart = look.style.has(Is::Apart) || open.look.style.has(Is::Flex);
+                look.style.set(Is::Apart, is_apart && self.code == 0);
                 let seen = self.sight.sees(&look);
                 if seen != Seen::Nothing && !self.passes_over(&look, parent) {
                     return Some(self.enter(look, seen));

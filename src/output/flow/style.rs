@@ -2,62 +2,109 @@
 
 use super::conventions::RENDERING_PREFIXES;
 use crate::dtd::Syntax;
-use crate::dtd::display::Display;
+use crate::store::token::RawAttribute;
 use crate::tree::Node;
 
 // The parser's copies of an element share its attributes, so reading all would be quadratic.
 pub(crate) const MOST_ATTRIBUTES: usize = 64;
 const LONGEST_STYLE: usize = 2048;
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Style {
+/// One thing that an element's attributes can say.
+#[derive(Clone, Copy)]
+pub(crate) enum Is {
     /// It takes no room: `hidden`, or `display: none`.
-    pub is_removed: bool,
+    Removed,
     /// It takes room, and is not painted: `visibility: hidden`.
-    pub is_invisible: bool,
+    Invisible,
     /// It only repeats or adorns what is near it: `aria-hidden`.
-    pub is_decoration: bool,
+    Decoration,
     /// It is painted although its parent is not: `visibility: visible`.
-    pub is_visible: bool,
+    Visible,
     /// Its class is that of a rendered formula.
-    pub is_rendering: bool,
+    Rendering,
     /// It is not copied with the text around it: `user-select: none`.
-    pub is_unselectable: bool,
+    Unselectable,
     /// It is out of the line of its neighbours: it floats, is positioned, or is a flex item.
-    pub is_apart: bool,
+    Apart,
     /// Its children are flex items.
-    pub is_flex: bool,
-    pub is_block: bool,
-    pub is_struck: bool,
-    /// A superscript or a subscript, by `vertical-align`.
-    pub script: Option<Display>,
-    /// `None` if it is as the element's kind and its parent have it.
-    pub is_bold: Option<bool>,
-    pub is_italic: Option<bool>,
+    Flex,
+    Block,
+    Struck,
+    /// It is a superscript, by `vertical-align`.
+    Raised,
+    Lowered,
+    Bold,
+    NotBold,
+    Italic,
+    NotItalic,
 }
 
+/// A bit for each [`Is`]. As one word it stays in a register, on its way through each step.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Style(u16);
+
 impl Style {
-    #[inline]
+    #[inline(always)]
+    pub fn has(self, what: Is) -> bool {
+        self.0 & 1 << what as u16 != 0
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, what: Is, holds: bool) {
+        self.0 = self.0 & !(1 << what as u16) | u16::from(holds) << what as u16;
+    }
+
+    /// Which of two opposites it says. `None` leaves that to the element's kind and its parent.
+    #[inline(always)]
+    pub fn choice(self, [yes, no]: [Is; 2]) -> Option<bool> {
+        (self.has(yes) || self.has(no)).then_some(self.has(yes))
+    }
+
+    fn choose(&mut self, [yes, no]: [Is; 2], choice: Option<bool>) {
+        self.set(yes, choice == Some(true));
+        self.set(no, choice == Some(false));
+    }
+
+    #[inline(always)]
     pub fn of(element: Node<'_>) -> Style {
-        let (store, mut style, mut css) = (&element.document.store, Style::default(), None);
-        for attribute in
-            store.attributes(element.data().data.attributes()).iter().take(MOST_ATTRIBUTES)
-        {
-            // Most attributes are told by their length alone to be none of these.
-            if !matches!(attribute.name.len(), 5 | 6 | 11) {
-                continue;
+        let store = &element.document.store;
+        let attributes = store.attributes(element.data().data.attributes());
+        let attributes = &attributes[..attributes.len().min(MOST_ATTRIBUTES)];
+        // Most attributes are told by their length alone to say nothing, and most of the rest are
+        // a class that is no formula's.
+        let may_tell = |attribute: &RawAttribute| match attribute.name.len() {
+            5 if store.bytes(attribute.name) == b"class" => {
+                RENDERING_PREFIXES.may_start(store.bytes(attribute.value))
             }
+            5 | 6 | 11 => true,
+            _ => false,
+        };
+        for attribute in attributes {
+            if may_tell(attribute) {
+                return Style::read(element, attributes);
+            }
+        }
+        Style::default()
+    }
+
+    #[inline(never)]
+    fn read(element: Node<'_>, attributes: &[RawAttribute]) -> Style {
+        let (store, mut style, mut css) = (&element.document.store, Style::default(), None);
+        for attribute in attributes.iter().filter(|it| matches!(it.name.len(), 5 | 6 | 11)) {
             let (name, value) = (store.text(attribute.name), || store.text(attribute.value));
             if name == "class" {
-                style.is_rendering = RENDERING_PREFIXES.strip(value()).is_some();
+                style.set(Is::Rendering, RENDERING_PREFIXES.strip(value()).is_some());
             } else if name.eq_ignore_ascii_case("style") {
                 css = Some(value());
             } else if name.eq_ignore_ascii_case("hidden") {
                 // Only in HTML does an attribute hold by being there.
-                style.is_removed = element.document.dtd().syntax() == Syntax::Html
-                    || !is_among(value(), &["false", "no", "0"]);
+                style.set(
+                    Is::Removed,
+                    element.document.dtd().syntax() == Syntax::Html
+                        || !is_among(value(), &["false", "no", "0"]),
+                );
             } else if name.eq_ignore_ascii_case("aria-hidden") {
-                style.is_decoration = is_among(value(), &["true"]);
+                style.set(Is::Decoration, is_among(value(), &["true"]));
             }
         }
         css.map_or(style, |css| style.with(&css[..css.floor_char_boundary(LONGEST_STYLE)]))
@@ -65,12 +112,8 @@ impl Style {
 
     /// The later of two declarations wins, unless only the earlier is `!important`.
     fn with(mut self, css: &str) -> Style {
-        let mut has_important = false;
-        for (property, value) in declarations(css) {
-            has_important |= value.contains('!');
-            self.declare(property, value);
-        }
-        if has_important {
+        declarations(css).for_each(|(property, value)| self.declare(property, value));
+        if css.contains('!') {
             for (property, value) in declarations(css) {
                 value.split_once('!').inspect(|(value, _)| self.declare(property, value));
             }
@@ -83,29 +126,35 @@ impl Style {
         let words = || value.split_ascii_whitespace();
         let has = |any: &[&str]| words().any(|word| is_among(word, any));
         if is("display") && !value.is_empty() {
-            self.is_removed = has(&["none"]);
-            self.is_block = has(&["block", "flex", "grid", "list-item", "table"]);
-            self.is_flex = has(&["flex", "inline-flex"]);
+            self.set(Is::Removed, has(&["none"]));
+            self.set(Is::Block, has(&["block", "flex", "grid", "list-item", "table"]));
+            self.set(Is::Flex, has(&["flex", "inline-flex"]));
         } else if is("float") || is("position") {
-            self.is_apart |= has(&["left", "right", "absolute", "fixed"]);
+            self.set(
+                Is::Apart,
+                self.has(Is::Apart) || has(&["left", "right", "absolute", "fixed"]),
+            );
         } else if is("user-select") || is("-webkit-user-select") {
-            self.is_unselectable = has(&["none"]);
+            self.set(Is::Unselectable, has(&["none"]));
         } else if is("visibility") {
-            self.is_invisible = has(&["hidden", "collapse"]);
-            self.is_visible = has(&["visible"]);
+            self.set(Is::Invisible, has(&["hidden", "collapse"]));
+            self.set(Is::Visible, has(&["visible"]));
         } else if is("vertical-align") {
-            let raised = has(&["super"]).then_some(Display::Superscript);
-            self.script = raised.or(has(&["sub"]).then_some(Display::Subscript));
+            self.set(Is::Raised, has(&["super"]));
+            self.set(Is::Lowered, has(&["sub"]));
         } else if is("font-weight") {
-            self.is_bold = words().find_map(is_bold);
+            self.choose([Is::Bold, Is::NotBold], words().find_map(is_bold));
         } else if is("font-style") {
-            self.is_italic = words().find_map(is_italic);
+            self.choose([Is::Italic, Is::NotItalic], words().find_map(is_italic));
         } else if is("font") && words().nth(1).is_some() {
             // The shorthand resets what it does not give.
-            self.is_bold = Some(words().any(|word| is_bold(word) == Some(true)));
-            self.is_italic = Some(has(&["italic", "oblique"]));
+            self.choose(
+                [Is::Bold, Is::NotBold],
+                Some(words().any(|word| is_bold(word) == Some(true))),
+            );
+            self.choose([Is::Italic, Is::NotItalic], Some(has(&["italic", "oblique"])));
         } else if is("text-decoration") || is("text-decoration-line") {
-            self.is_struck = has(&["line-through"]);
+            self.set(Is::Struck, has(&["line-through"]));
         }
     }
 }
@@ -113,7 +162,8 @@ impl Style {
 /// Each property of a `style` attribute, with its value.
 pub(crate) fn declarations(css: &str) -> impl Iterator<Item = (&str, &str)> {
     css.split(';').filter_map(|declaration| {
-        let (property, value) = declaration.split_once(':')?;
+        let colon = declaration.bytes().position(|byte| byte == b':')?;
+        let (property, value) = (&declaration[..colon], &declaration[colon + 1..]);
         // What stands before a `/` is a comment.
         let start = property.bytes().rposition(|byte| byte == b'/').map_or(0, |at| at + 1);
         Some((property[start..].trim_ascii(), value.trim_ascii()))

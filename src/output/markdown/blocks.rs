@@ -213,9 +213,11 @@ impl<'a, 'o, 'b> Blocks<'a, 'o, 'b> {
             write_line(&all[..started], started, ["", ""], out);
         }
         let markdown = body.markdown();
-        let mut lines = markdown.split('\n');
-        write_line(all, started, [lead, lines.next().unwrap_or_default()], out);
-        for line in lines {
+        // Outside all containers no line has a marker, so the block is written whole.
+        let line_end = (!all.is_empty()).then(|| memchr::memchr(b'\n', markdown.as_bytes()));
+        let first = line_end.flatten().unwrap_or(markdown.len());
+        write_line(all, started, [lead, &markdown[..first]], out);
+        for line in markdown.get(first + 1..).into_iter().flat_map(|rest| rest.split('\n')) {
             write_line(all, all.len(), ["", line], out);
             out.spill()?;
         }

@@ -3,7 +3,7 @@
 use super::escape::Setting;
 use super::inline::{Content, Inline, Options};
 use super::phrase::{IMAGE, Phrase};
-use crate::base::search::skip_blanks;
+use crate::base::byte_set::{ByteSet, without_indent};
 use crate::dtd::Kind;
 use crate::output::flow::{Listing, Look, Sight, Step, Steps, delimited};
 use crate::tree::Node;
@@ -135,15 +135,11 @@ impl<'a> Composer<'a> {
                 return;
             }
         }
-        let bytes = text.as_bytes();
-        if !self.keeps_runs && skip_blanks(bytes, 0) == bytes.len() {
+        if !self.keeps_runs && without_indent(text).is_empty() {
             return self.inline.push_blank(' ');
         }
-        let may_be_tex = || {
-            memchr::memchr3(b'\\', b'$', b'^', bytes)
-                .or_else(|| memchr::memchr(b'_', bytes))
-                .is_some()
-        };
+        const SIGNS_OF_TEX: ByteSet = ByteSet::of(b"\\$^_");
+        let may_be_tex = || SIGNS_OF_TEX.find(text).is_some();
         let (mut from, mut lines) = (0, 0);
         if !self.inline.styles.is_code() && may_be_tex() {
             for (place, tex) in delimited::in_text(text, node) {

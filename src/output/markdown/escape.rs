@@ -4,9 +4,9 @@ use crate::base::byte_set::ByteSet;
 use crate::base::search::{Lanes, at_most, equal};
 use crate::output::flow::printable;
 
-const IN_TEXT: ByteSet = ByteSet::of(b"\\`*[]<~|$_&#>-+=:.);").and_controls();
-/// The same without what is syntax only near the start of a line, as the dot of `1.` is.
-const FAR_IN_LINE: ByteSet = ByteSet::of(b"\\`*[]<~|$_&#;").and_controls();
+const IN_TEXT: ByteSet = ByteSet::of(b"\\`*[]<~|$_&#;").and_controls();
+/// What is syntax only near the start of a line, as the dot of `1.` is.
+const NEAR_START: ByteSet = ByteSet::of(b">-+=:.)");
 /// A list item's number has at most nine digits.
 const LONGEST_NUMBER: usize = 9;
 // 0xE1 and 0xE3 start blanks too.
@@ -31,11 +31,12 @@ pub(super) fn push_words(
     setting: Setting,
 ) {
     let (mut rest, mut previous, start) = (words, None, text.len());
-    let suspects = |text: &str| match text.len() - line > LONGEST_NUMBER {
-        true => &FAR_IN_LINE,
-        false => &IN_TEXT,
+    let next_suspect = |text: &str, rest: &str| {
+        let near = (line + LONGEST_NUMBER + 1).saturating_sub(text.len());
+        let opener = NEAR_START.find(&rest[..rest.floor_char_boundary(near)]);
+        IN_TEXT.find(&rest[..opener.unwrap_or(rest.len())]).or(opener)
     };
-    while let Some(at) = suspects(text).find(rest) {
+    while let Some(at) = next_suspect(text, rest) {
         text.push_str(&rest[..at]);
         previous = rest[..at].chars().next_back().or(previous);
         let mut after = rest[at..].chars();
@@ -122,7 +123,8 @@ pub(super) fn could_be_reference(after_ampersand: &str) -> bool {
 
 /// Whether following the URL would run what the page wrote.
 pub(super) fn runs_code(url: &str) -> bool {
-    ["javascript:", "vbscript:", "data:"].into_iter().any(|scheme| starts_as(url, scheme))
+    !url.starts_with(['h', '/', '#'])
+        && ["javascript:", "vbscript:", "data:"].into_iter().any(|scheme| starts_as(url, scheme))
 }
 
 /// Whether the URL has this start, as a URL parser would read it.

@@ -4,7 +4,7 @@ use super::emphasis::Emphasis;
 use super::escape;
 use crate::dtd::Kind;
 use crate::dtd::display::Display;
-use crate::output::flow::{Look, MOST_ATTRIBUTES, leads_to_itself};
+use crate::output::flow::{Is, Look, MOST_ATTRIBUTES, leads_to_itself};
 use crate::tree::Node;
 use crate::tree::views::Link;
 
@@ -72,16 +72,18 @@ impl<'a> Styles<'a> {
             return;
         }
         // A heading is bold with no mark.
-        let is_bold = style.is_bold.filter(|is_bold| !(*is_bold && is_in_heading));
+        let is_bold =
+            style.choice([Is::Bold, Is::NotBold]).filter(|is_bold| !(*is_bold && is_in_heading));
         // Markdown has no list of terms, so a term stands out by its weight.
         let is_strong = matches!(kind, Kind::Strong) || look.display == Display::Term;
         if let Some(is_on) = is_bold.or(is_strong.then_some(true)) {
             self.turn(node, Emphasis::Strong, is_on);
         }
-        if let Some(is_on) = style.is_italic.or(matches!(kind, Kind::Emphasis).then_some(true)) {
+        let is_italic = style.choice([Is::Italic, Is::NotItalic]);
+        if let Some(is_on) = is_italic.or(matches!(kind, Kind::Emphasis).then_some(true)) {
             self.turn(node, Emphasis::Plain, is_on);
         }
-        if style.is_struck || matches!(kind, Kind::Deleted) {
+        if style.has(Is::Struck) || matches!(kind, Kind::Deleted) {
             self.turn(node, Emphasis::Deleted, true);
         }
         if look.is_script() && self.wanted.len() < MOST_STYLES {

@@ -1,5 +1,7 @@
 //! Compares the edited tree with a parse of what is about to be written.
 
+use std::borrow::Cow;
+
 use super::encode;
 use super::fault::{Fault, at_node};
 use super::given::Given;
@@ -9,6 +11,7 @@ use crate::declarations::literal::collapse;
 use crate::dtd::Syntax;
 use crate::dtd::attribute::ValueType;
 use crate::dtd::rule::Rule;
+use crate::store::names::NameId;
 use crate::store::view::Attribute;
 use crate::tree::{Document, Edge, Node, NodeType, Walk};
 
@@ -29,13 +32,18 @@ pub(super) fn trees(
     }
     let (mut edited, again) = (Steps::of(original, given), Original::of(again)?);
     let mut read = Steps::of(&again, given);
+    let has_one_table = std::ptr::eq(original.table(), again.table());
+    let shared_names = if has_one_table { original.table().rows.len() as NameId } else { 0 };
     while let Some(expected) = edited.next() {
         let is_same_step = match (expected, read.next()) {
-            (Edge::Enter(one), Some(Edge::Enter(other))) => is_same(original, given, one, other),
+            (Edge::Enter(one), Some(Edge::Enter(other))) => {
+                is_same_tag(one, other, shared_names) || is_same(original, given, one, other)
+            }
             (Edge::Leave(_), Some(Edge::Leave(_))) => true,
             _ => false,
         };
-        let is_same_text = edited.text == read.text
+        let is_same_text = (edited.text.is_empty() && read.text.is_empty())
+            || edited.text == read.text
             || ((ignores_blanks || edited.is_loose || read.is_loose)
                 && without_blanks(&edited.text).eq(without_blanks(&read.text)));
         if !(is_same_step && is_same_text) {
@@ -67,7 +75,7 @@ fn difference(original: &Original<'_>, step: Edge<'_>, lacked: Option<char>) -> 
 struct Steps<'a> {
     walk: Walk<'a>,
     late: usize,
-    text: String,
+    text: Cow<'a, str>,
     overlooks_implied: bool,
     /// Whether the blanks in `text` may move. Those do that follow the end tag of the body,
     /// since what is appended to the body is written before that tag.
@@ -81,34 +89,51 @@ impl<'a> Steps<'a> {
         Steps {
             walk,
             late: original.late(),
-            text: String::new(),
+            text: Cow::default(),
             overlooks_implied,
             is_loose: false,
         }
     }
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Edge<'a>> {
-        self.text.clear();
-        self.is_loose = false;
-        self.walk.find(|&edge| match edge {
-            Edge::Enter(node) if node.node_type() == NodeType::Text => {
+        (self.text, self.is_loose) = (Cow::Borrowed(""), false);
+        loop {
+            let edge = self.walk.next()?;
+            let (Edge::Enter(node) | Edge::Leave(node)) = edge;
+            if node.node_type() == NodeType::Text {
                 let extent = node.data().extent;
                 self.text += node.value().unwrap_or_default();
                 self.is_loose |= !extent.is_none() && extent.end as usize > self.late;
-                false
-            }
-            Edge::Enter(node) | Edge::Leave(node)
-                if self.overlooks_implied && may_be_implied(node) =>
-            {
+                self.walk.next();
+            } else if self.overlooks_implied && may_be_implied(node) {
                 self.is_loose = true;
-                false
+            } else {
+                return Some(edge);
             }
-            Edge::Enter(_) => true,
-            Edge::Leave(node) => node.node_type() != NodeType::Text,
-        })
+        }
     }
 }
 
+/// Whether two elements have the same row and, byte for byte, the same attributes, as nearly all
+/// do. The ids below `shared_names` stand for the same names in both documents.
+#[inline]
+fn is_same_tag(one: Node<'_>, other: Node<'_>, shared_names: NameId) -> bool {
+    let ([store, other_store], [data, other_data]) =
+        ([&one.document.store, &other.document.store], [one.data(), other.data()]);
+    if data.label != other_data.label || data.label.name().is_none_or(|it| it >= shared_names) {
+        return false;
+    }
+    let own = store.attributes(data.data.attributes());
+    let others = other_store.attributes(other_data.data.attributes());
+    own.len() == others.len()
+        && own.iter().zip(others).all(|(one, other)| {
+            store.bytes(one.name) == other_store.bytes(other.name)
+                && store.bytes(one.value) == other_store.bytes(other.value)
+        })
+}
+
+#[inline]
 fn may_be_implied(node: Node<'_>) -> bool {
     match node.rule() {
         Some(Rule::Section | Rule::ColumnGroup) => node.attributes().len() == 0,

@@ -172,15 +172,18 @@ impl<'a> Ends<'a> {
 
 /// The elements of these names in document order, each with the nearest of its name around it.
 fn with_outer_namesakes(original: &Original<'_>, names: &HashSet<NameId>) -> Vec<(Id, Id)> {
-    let (mut pairs, mut innermost) = (Vec::new(), HashMap::new());
+    let (arena, mut pairs) = (original.arena, Vec::new());
+    // By name, if it is one of them: its innermost open element.
+    let mut innermost = vec![None; original.document.store.names().len()];
+    names.iter().for_each(|&name| innermost[name as usize] = Some(NONE));
     // Each open element and, if it has one of the names, the namesake that it hides.
     let mut open: Vec<(Id, Option<(NameId, Id)>)> = Vec::new();
     for id in original.nodes().take_while(|_| !names.is_empty()) {
         let Some(name) = original.name(id) else { continue };
-        while let Some((_, hidden)) = open.pop_if(|(it, _)| *it != original.arena[id].parent) {
-            innermost.extend(hidden);
+        while let Some((_, hidden)) = open.pop_if(|(it, _)| *it != arena[id].parent) {
+            hidden.into_iter().for_each(|(name, outer)| innermost[name as usize] = Some(outer));
         }
-        let outer = names.contains(&name).then(|| innermost.insert(name, id).unwrap_or(NONE));
+        let outer = innermost[name as usize].as_mut().map(|last| std::mem::replace(last, id));
         pairs.extend(outer.map(|outer| (id, outer)));
         open.push((id, outer.map(|outer| (name, outer))));
     }

@@ -46,9 +46,16 @@ pub(super) fn find(
     let holes = merged(holes);
 
     // The source of what stays can lie inside that of what goes, as text moved out of a table does.
-    let is_in_hole = |at: u32| {
+    // Most nodes lie between the same two holes as the one before, and need no search.
+    let mut gap = 0..0;
+    let mut is_in_hole = |at: u32| {
+        if gap.contains(&(at as usize)) {
+            return false;
+        }
         let after = holes.partition_point(|hole| hole.end <= at as usize);
-        holes.get(after).is_some_and(|hole| hole.start <= at as usize)
+        let start = after.checked_sub(1).map_or(0, |before| holes[before].end);
+        gap = start..holes.get(after).map_or(usize::MAX, |hole| hole.start);
+        gap.end <= at as usize
     };
     let mut islands = Vec::new();
     for id in nodes(true).take_while(|_| !holes.is_empty()) {

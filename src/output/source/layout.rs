@@ -3,7 +3,7 @@
 use super::given::Reliance;
 use super::{Draft, Patch};
 use crate::base::error::Result;
-use crate::tree::arena::ROOT;
+use crate::tree::arena::{NONE, ROOT};
 use crate::tree::record::Anchor;
 use crate::tree::{Edge, Node};
 
@@ -26,9 +26,18 @@ impl<'a> Draft<'a> {
         let mut stays = vec![false; original.arena.len()];
         let (previous, waiting) = (Edge::Enter(root), String::new());
         let mut layout = Layout { draft: self, patches, previous, cursor: None, waiting };
+        // Most of the parser's nodes have not moved, and need no look-up in the maps below.
+        let mut is_unmoved = vec![true; original.arena.len()];
+        for &id in original.record.arrivals.keys().filter(|&&id| original.has(id)) {
+            is_unmoved[id as usize] = false;
+        }
         let mut walk = root.walk();
         while let Some(edge) = walk.next() {
             match edge {
+                Edge::Enter(node) if is_unmoved.get(node.id as usize) == Some(&true) => {
+                    stays[node.id as usize] = true;
+                    layout.enter(node)?;
+                }
                 Edge::Enter(node) if self.given.spelled.contains(&node.id) => {}
                 Edge::Enter(node)
                     if let Some((at, text)) =
@@ -36,18 +45,12 @@ impl<'a> Draft<'a> {
                 {
                     layout.patches.push(Patch::new(*at..*at, self.escapes.verbatim(text)));
                 }
-                Edge::Enter(node) => match original.record.arrivals.get(&node.id) {
-                    Some(&anchor) => {
-                        let given =
-                            self.given.markup.get(&node.id).map(|it| self.escapes.verbatim(it));
-                        layout.insert(given.map_or_else(|| self.spell(node), Ok)?, anchor);
-                        walk.skip_children();
-                    }
-                    None => {
-                        stays[node.id as usize] = true;
-                        layout.enter(node)?;
-                    }
-                },
+                Edge::Enter(node) if let Some(&anchor) = original.record.arrivals.get(&node.id) => {
+                    let given = self.given.markup.get(&node.id).map(|it| self.escapes.verbatim(it));
+                    layout.insert(given.map_or_else(|| self.spell(node), Ok)?, anchor);
+                    walk.skip_children();
+                }
+                Edge::Enter(_) => {}
                 Edge::Leave(node) if stays.get(node.id as usize) == Some(&true) => {
                     layout.leave(node)
                 }
@@ -80,6 +83,7 @@ impl<'a> Layout<'a, '_> {
         self.cursor = place;
     }
 
+    #[inline]
     fn flush_at(&mut self, place: impl FnOnce() -> Option<usize>) {
         if !self.waiting.is_empty()
             && let Some(at) = place()
@@ -88,6 +92,7 @@ impl<'a> Layout<'a, '_> {
         }
     }
 
+    #[inline]
     fn enter(&mut self, node: Node<'a>) -> Result<()> {
         let original = self.draft.original;
         self.flush_at(|| Some(original.range(node.id)?.start));
@@ -98,6 +103,7 @@ impl<'a> Layout<'a, '_> {
         Ok(())
     }
 
+    #[inline]
     fn leave(&mut self, node: Node<'a>) {
         let (draft, original) = (self.draft, self.draft.original);
         if node.is_element() || node.id == ROOT {
@@ -106,7 +112,9 @@ impl<'a> Layout<'a, '_> {
                 original.end_tag(node.id).map(|tag| tag.start).or(original.end(node.id))
             });
         }
-        if node.first_child().is_some()
+        let was_empty = original.arena[node.id].first_child == NONE;
+        if was_empty
+            && node.first_child().is_some()
             && let Some(close) = original.self_closing(node.id)
         {
             self.patches.push(Patch::new(close.clone(), ">"));

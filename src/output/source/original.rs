@@ -31,6 +31,7 @@ pub(crate) struct Original<'a> {
     /// The first line end in the file, which new text takes.
     pub line_end: &'static str,
     pub(super) late: OnceCell<usize>,
+    order: OnceCell<Vec<Id>>,
     implied: OnceCell<BTreeSet<Likeness>>,
 }
 
@@ -46,6 +47,7 @@ impl<'a> Original<'a> {
             arena,
             text,
             late: OnceCell::new(),
+            order: OnceCell::new(),
             implied: OnceCell::new(),
         })
     }
@@ -70,10 +72,12 @@ impl<'a> Original<'a> {
     }
 
     /// Whether the parser made this node.
+    #[inline]
     pub fn has(&self, id: Id) -> bool {
         (id as usize) < self.arena.len()
     }
 
+    #[inline]
     pub fn name(&self, id: Id) -> Option<NameId> {
         self.arena.get(id)?.label.name()
     }
@@ -89,7 +93,12 @@ impl<'a> Original<'a> {
     /// All its nodes but the root, in document order.
     pub fn nodes(&self) -> impl Iterator<Item = Id> {
         let following = |&id: &Id| Some(self.arena.following(id, ROOT)).filter(|&id| id != NONE);
-        successors(following(&ROOT), following)
+        let list = || {
+            let mut order = Vec::with_capacity(self.arena.len());
+            order.extend(successors(following(&ROOT), following));
+            order
+        };
+        self.order.get_or_init(list).iter().copied()
     }
 
     /// Those whose name, attributes or text an edit has set, as they are now.
@@ -157,9 +166,14 @@ impl<'a> Original<'a> {
     }
 
     /// Whether a text node now stands where its source would be read in another way.
+    #[inline]
     pub fn is_read_otherwise(&self, node: Node<'_>) -> bool {
-        let holds = |arena: &Arena| arena.get(arena[node.id].parent).map(|it| self.holds(it.label));
-        node.data().label == Label::TEXT && holds(self.arena) != holds(&self.document.arena)
+        let parent = |arena: &Arena| arena.get(arena[node.id].parent).map(|it| it.label);
+        let holds = |label: Option<Label>| label.map(|label| self.holds(label));
+        node.data().label == Label::TEXT && {
+            let (old, new) = (parent(self.arena), parent(&self.document.arena));
+            old != new && holds(old) != holds(new)
+        }
     }
 }
 

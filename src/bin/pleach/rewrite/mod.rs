@@ -67,7 +67,9 @@ impl Rewriter {
         }
         self.read.fetch_add(1, Relaxed);
         if input.is_unpacked() {
-            return Err(wrong_usage("a compressed or WARC file cannot be edited; unpack it first"));
+            return Err(wrong_usage(
+                "a compressed file, or one that holds pages, cannot be edited; unpack it first",
+            ));
         }
         Ok(Some(Claimed { rewriter: self, old: input.bytes(), real_path }))
     }

@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 use std::sync::LazyLock;
 
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use memchr::memmem;
 
 use crate::check::language::{Language, builtin_languages};
@@ -64,31 +65,60 @@ impl Signs {
     }
 }
 
+/// An opener or a phrase of one extension.
+struct Sign {
+    /// The extension's place in [`EXTENSIONS`].
+    extension: usize,
+    text: &'static str,
+    /// `None` for a phrase, which needs no closer.
+    closers: Option<&'static [Str]>,
+}
+
+/// The signs of all the extensions, and what finds them all in one pass.
+static SIGNS: LazyLock<(Vec<Sign>, AhoCorasick)> = LazyLock::new(|| {
+    let mut signs = Vec::new();
+    for (extension, Extension { dtd, phrases, .. }) in EXTENSIONS.iter().enumerate() {
+        for code in dtd.table().code.iter().filter(|code| code.in_text && !code.at_start) {
+            let openers = code.open.iter().filter(|open| is_telling(open, dtd));
+            signs.extend(openers.map(|text| Sign { extension, text, closers: Some(&code.close) }));
+        }
+        signs.extend(phrases.iter().map(|text| Sign { extension, text, closers: None }));
+    }
+    let mut builder = AhoCorasick::builder();
+    let finder = builder.kind(Some(AhoCorasickKind::DFA)).build(signs.iter().map(|it| it.text));
+    (signs, finder.expect("the built-in signs are few and short"))
+});
+
+/// A single character or a word is too common elsewhere, and so is an opener such as `[[`, which
+/// the language's own marks take only with more after it.
+fn is_telling(open: &str, dtd: &Dtd) -> bool {
+    let is_longer = |mark: &Pair| mark.open != open && mark.open.starts_with(open);
+    open.len() > 1
+        && !open.contains(char::is_alphabetic)
+        && !Language::of(dtd).marks.iter().any(is_longer)
+}
+
 /// By extension. `markup` has no scripts, styles or comments, in which anything may stand.
 pub(super) fn find_code(markup: &str) -> ByName<Signs> {
-    let found = |mark: &str, times: usize| (times > 0).then(|| (mark.to_owned(), times as u64));
-    let signs = EXTENSIONS.iter().map(|Extension { name, dtd, phrases }| {
-        let mut signs = Signs::default();
-        for code in dtd.table().code.iter().filter(|code| code.in_text && !code.at_start) {
-            // A single character or a word is too common elsewhere, and so is an opener such as
-            // `[[`, which the language's own marks take only with more after it.
-            let is_telling = |open: &str| {
-                let is_longer = |mark: &Pair| mark.open != open && mark.open.starts_with(open);
-                open.len() > 1
-                    && !open.contains(char::is_alphabetic)
-                    && !Language::of(dtd).marks.iter().any(is_longer)
-            };
-            for open in code.open.iter().filter(|open| is_telling(open)) {
-                let is_piece = |&at: &usize| is_piece(&markup[at..], open, &code.close);
-                let pieces = memmem::find_iter(markup.as_bytes(), open.as_bytes()).filter(is_piece);
-                signs.pieces.extend(found(open, pieces.count()));
-            }
+    let (signs, finder) = &*SIGNS;
+    // By sign: how often it was found, and where it last ended, since `{{{` has only one `{{`.
+    let mut seen = vec![(0, 0); signs.len()];
+    for found in finder.find_overlapping_iter(markup) {
+        let (Sign { text, closers, .. }, (times, end)) =
+            (&signs[found.pattern()], &mut seen[found.pattern()]);
+        if found.start() >= *end {
+            *end = found.end();
+            *times +=
+                u64::from(closers.is_none_or(|it| is_piece(&markup[found.start()..], text, it)));
         }
-        let times = |phrase: &str| memmem::find_iter(markup.as_bytes(), phrase).count();
-        signs.phrases.extend(phrases.iter().filter_map(|phrase| found(phrase, times(phrase))));
-        ((*name).to_owned(), signs)
-    });
-    signs.collect()
+    }
+    let mut all = Vec::from_iter(EXTENSIONS.iter().map(|_| Signs::default()));
+    for (sign, &(times, _)) in signs.iter().zip(&seen).filter(|(_, (times, _))| *times > 0) {
+        let Signs { pieces, phrases, .. } = &mut all[sign.extension];
+        let counts = if sign.closers.is_some() { pieces } else { phrases };
+        counts.insert(sign.text.to_owned(), times);
+    }
+    EXTENSIONS.iter().map(|each| each.name.to_owned()).zip(all).collect()
 }
 
 /// The language that fits `markup` best.

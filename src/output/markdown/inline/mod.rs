@@ -10,6 +10,7 @@ use super::emphasis::{self, Mark, Markup};
 use super::escape::{self, Setting};
 use super::math;
 use super::styles::{Style, Styles};
+use crate::base::byte_set::{ByteSet, without_indent};
 use crate::dtd::Kind;
 use crate::output::flow::{Look, printable};
 use crate::tree::Node;
@@ -122,8 +123,9 @@ impl<'a> Inline<'a> {
     }
 
     fn push_text(&mut self, mut text: &str) {
-        let has_slash = || memchr::memchr(b'/', text.as_bytes()).is_some();
-        let may_hold_url = (self.open_url.is_some() || has_slash()) && self.styles.link().is_none();
+        const SLASH: ByteSet = ByteSet::of(b"/");
+        let may_hold_url =
+            self.styles.link().is_none() && (self.open_url.is_some() || SLASH.find(text).is_some());
         while !text.is_empty() {
             let (phrase, rest) = text.split_at(escape::phrase_length(text));
             if !phrase.is_empty() {
@@ -138,8 +140,7 @@ impl<'a> Inline<'a> {
             }
             let Some(blank) = rest.chars().next() else { return };
             self.push_blank(blank);
-            text =
-                if blank.is_ascii() { rest.trim_ascii_start() } else { &rest[blank.len_utf8()..] };
+            text = if blank.is_ascii() { without_indent(rest) } else { &rest[blank.len_utf8()..] };
         }
     }
 
@@ -160,10 +161,15 @@ impl<'a> Inline<'a> {
         self.note_markup(start, None);
     }
 
+    #[inline]
     pub fn push_blank(&mut self, blank: char) {
-        if blank.is_ascii() && self.blanks.ends_with(' ') {
-            return;
+        // A blank at the start of a block is never written.
+        if !self.is_empty() && !(blank.is_ascii() && self.blanks.ends_with(' ')) {
+            self.add_blank(blank);
         }
+    }
+
+    fn add_blank(&mut self, blank: char) {
         if self.blanks.is_empty() {
             if !self.styles.is_code() {
                 self.close_code();
