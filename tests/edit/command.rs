@@ -60,7 +60,7 @@ fn a_file_that_is_refused_stays_whole_and_the_rest_go_on() {
     std::io::Write::write_all(&mut packer, b"<a></a>").unwrap();
     let files = [
         ("code.html", b"<a>{{ b }}</a>".to_vec(), "--force"),
-        ("crawl.html", warc.into(), "WARC"),
+        ("crawl.html", warc.into(), "holds pages"),
         ("packed.html", packer.finish().unwrap(), "compressed"),
     ];
     files.iter().for_each(|(name, bytes, _)| fs::write(folder.path().join(name), bytes).unwrap());
