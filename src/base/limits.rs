@@ -76,6 +76,16 @@ impl Limit {
         }
     }
 
+    /// A module of WebAssembly has 4 GB in all, so these defaults stop sooner there.
+    fn most_in_webassembly(self) -> Option<u64> {
+        match self {
+            Limit::Size => Some(128 << 20),
+            Limit::Nodes => Some(10_000_000),
+            Limit::Expansion => Some(128 << 20),
+            _ => None,
+        }
+    }
+
     /// What 32-bit ids and offsets allow, whatever the caller asks for.
     fn ceiling(self) -> u64 {
         match self {
@@ -103,7 +113,10 @@ impl Limits {
     /// For the limits whose default grows with the input. Its size is in nodes for [`Limit::Work`],
     /// and in bytes for the others.
     pub fn after(&self, limit: Limit, input_size: u64) -> u64 {
-        self.chosen(limit).unwrap_or_else(|| limit.default_after(input_size))
+        self.chosen(limit).unwrap_or_else(|| match limit.most_in_webassembly() {
+            Some(most) if cfg!(target_family = "wasm") => limit.default_after(input_size).min(most),
+            _ => limit.default_after(input_size),
+        })
     }
 
     /// The number that the caller set, if any.
