@@ -13,6 +13,8 @@ mod content;
 mod excerpt;
 #[path = "../../src/layers/article/hints/mod.rs"]
 mod hints;
+#[path = "../../src/layers/article/lanes.rs"]
+mod lanes;
 #[path = "../../src/layers/article/metadata/mod.rs"]
 mod metadata;
 #[path = "../../src/layers/article/page/mod.rs"]
@@ -22,7 +24,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 
 use content::evidence::Evidence;
-use content::model::{Model, Product};
+use content::model::{Columns, Model, Product};
 use flate2::read::GzDecoder;
 use hints::Hints;
 use pleach::*;
@@ -75,8 +77,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 fn rows(terms: &[Product], evidence: &Evidence<'_>) -> Vec<u8> {
-    let mut columns = vec![vec![1.0; evidence.beliefs.len()]; terms.len()];
-    terms.iter().zip(&mut columns).for_each(|(term, column)| term.scale(column, evidence));
+    let mut room = Columns::new(evidence.beliefs.len());
+    let mut columns = vec![vec![0.0; evidence.beliefs.len()]; terms.len()];
+    for (term, column) in terms.iter().zip(&mut columns) {
+        term.add(1.0, column, &mut room, evidence);
+    }
     let row = |block: usize| columns.iter().map(move |column| column[block]);
     let values = (0..evidence.beliefs.len()).flat_map(row);
     values.flat_map(f32::to_le_bytes).collect()

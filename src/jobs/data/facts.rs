@@ -1,7 +1,9 @@
 //! The `[data]` section of a table file, on top of the built-in one in `dtd/data/web.toml`.
 
-use std::collections::{HashMap, HashSet};
+use std::borrow::Cow;
 use std::sync::OnceLock;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::error::Result;
 use crate::dtd::Dtd;
@@ -19,10 +21,10 @@ pub(super) struct Holder {
 #[derive(Default)]
 pub(super) struct Vocabulary {
     /// By the element's name, in lower case.
-    holders: HashMap<String, Holder>,
-    pub urls: HashSet<String>,
-    pub references: HashSet<String>,
-    opengraph: HashSet<String>,
+    holders: FxHashMap<String, Holder>,
+    pub urls: FxHashSet<String>,
+    pub references: FxHashSet<String>,
+    opengraph: FxHashSet<String>,
 }
 
 impl Vocabulary {
@@ -65,13 +67,19 @@ impl Vocabulary {
     }
 
     pub fn holder(&self, element: Node<'_>) -> Option<&Holder> {
-        self.holders.get(&element.name()?.to_ascii_lowercase())
+        self.holders.get(&*lower_case(element.name()?))
     }
 
     pub fn is_opengraph(&self, name: &str) -> bool {
-        let prefix = name.trim().split_once(':').map(|(prefix, _)| prefix.to_ascii_lowercase());
-        prefix.is_some_and(|prefix| self.opengraph.contains(&prefix))
+        let name = name.trim();
+        let colon = name.bytes().position(|byte| byte == b':');
+        colon.is_some_and(|colon| self.opengraph.contains(&*lower_case(&name[..colon])))
     }
+}
+
+fn lower_case(name: &str) -> Cow<'_, str> {
+    let has_capitals = name.bytes().any(|byte| byte.is_ascii_uppercase());
+    if has_capitals { name.to_ascii_lowercase().into() } else { name.into() }
 }
 
 /// A type or a property of schema.org without its namespace, however that is spelled.

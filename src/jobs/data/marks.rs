@@ -3,7 +3,9 @@
 use super::graph::Graph;
 use crate::base::error::Result;
 use crate::dtd::Kind;
-use crate::tree::{Edge, Node};
+use crate::dtd::element::RowData;
+use crate::store::view::Attribute;
+use crate::tree::Node;
 
 /// An element that declares something, with the attributes that say what.
 pub(super) struct Mark<'a> {
@@ -37,33 +39,49 @@ pub(super) fn find<'a>(graph: &mut Graph<'a>) -> Result<Vec<Mark<'a>>> {
 
 fn walk<'a>(graph: &mut Graph<'a>, wants_ids: bool) -> Result<Vec<Mark<'a>>> {
     let mut marks: Vec<Mark<'a>> = Vec::new();
-    // Each open mark, with the number of nodes before it.
-    let mut open: Vec<(usize, usize)> = Vec::new();
-    let (mut walk, mut count) = (graph.document.root().walk(), 0);
-    while let Some(edge) = walk.next() {
-        let node = match edge {
-            Edge::Enter(node) => node,
-            Edge::Leave(node) => {
-                if let Some((index, before)) = open.pop_if(|open| marks[open.0].node == node) {
-                    (marks[index].end, marks[index].size) = (marks.len(), count - before);
-                }
-                continue;
+    // Each open mark, with its place and the number of nodes before it.
+    let mut open: Vec<(Node<'a>, usize, usize)> = Vec::new();
+    let (mut node, mut count) = (graph.document.root(), 0);
+    let source = graph.document.original_text().as_bytes();
+    loop {
+        count += 1;
+        let mut next = node.first_child();
+        if node.is_element() {
+            let attributes = node.attributes();
+            let may_declare = wants_ids || attributes.clone().any(|it| may_declare(it, source));
+            let (has, read) =
+                if may_declare { declarations(node, wants_ids) } else { (None, attributes.len()) };
+            graph.budget.spend(read)?;
+            let is_listed = |row: &RowData| matches!(row.kind, Kind::Metadata | Kind::Script);
+            if has.is_some() || node.row_data().is_some_and(is_listed) {
+                graph.budget.spend(size_of::<Mark<'_>>())?;
+                open.push((node, marks.len(), count));
+                marks.push(Mark { node, end: 0, size: 0, has: has.unwrap_or_default() });
+            }
+            next = next.filter(|_| !node.is_template());
+        }
+        node = loop {
+            if let Some(next) = next {
+                break next;
+            } else if let Some((_, index, before)) = open.pop_if(|open| open.0 == node) {
+                (marks[index].end, marks[index].size) = (marks.len(), count - before);
+            }
+            next = node.next_sibling();
+            if next.is_none() {
+                let Some(parent) = node.parent() else { return Ok(marks) };
+                node = parent;
             }
         };
-        count += 1;
-        let Some(kind) = node.kind() else { continue };
-        let (has, attributes) = declarations(node, wants_ids);
-        graph.budget.spend(attributes)?;
-        if has.is_some() || matches!(kind, Kind::Metadata | Kind::Script) {
-            graph.budget.spend(size_of::<Mark<'_>>())?;
-            open.push((marks.len(), count));
-            marks.push(Mark { node, end: 0, size: 0, has: has.unwrap_or_default() });
-        }
-        if node.is_template() {
-            walk.skip_children();
-        }
     }
-    Ok(marks)
+}
+
+/// Rules out most attributes by the length and the first letter of the names that [`declarations`] reads.
+#[inline]
+fn may_declare(attribute: Attribute<'_>, source: &[u8]) -> bool {
+    let name = attribute.raw.name;
+    let is_initial = |letter: &u8| matches!(letter, b'i' | b't' | b'p' | b'r' | b'a' | b'v');
+    // A name that is not in the source was decoded or added.
+    (5..=9).contains(&name.len()) && source.get(name.start as usize).is_none_or(is_initial)
 }
 
 /// What an element declares, if anything, and how much was read to find that out. The parser's

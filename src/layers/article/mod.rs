@@ -14,6 +14,8 @@
 //! # Ok::<(), pleach::Error>(())
 //! ```
 
+mod lanes;
+
 mod hints;
 
 mod page;

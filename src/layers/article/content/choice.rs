@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::super::hints::{Hint, Hints, Phrase};
 use super::super::page::letters;
 use super::completion;
-use super::evidence::{CHROME, Evidence};
+use super::evidence::Evidence;
+use super::tallies::CHROME;
 use super::tally::ratio;
 use crate::Kind;
 
@@ -51,7 +52,7 @@ fn span(evidence: &Evidence<'_>, chosen: &[bool]) -> Range<usize> {
     let title = evidence.clues.title_block.map(|block| evidence.originals[block]);
     let solid = (0..chosen.len()).filter(|&block| {
         let is_echo =
-            evidence.levels[block] > 0 && evidence.clues.echoes.binary_search(&block).is_ok();
+            evidence.is_heading(block) && evidence.clues.echoes.binary_search(&block).is_ok();
         let is_title = is_echo || title == Some(evidence.originals[block]);
         chosen[block] && !evidence.is_trimming(block) && !is_title
     });
@@ -66,12 +67,12 @@ fn span(evidence: &Evidence<'_>, chosen: &[bool]) -> Range<usize> {
 fn is_signpost(evidence: &Evidence<'_>, hints: &Hints, block: usize) -> bool {
     let (own, text, tallies) =
         (&evidence.page.blocks[block], evidence.page.text(block), &evidence.tallies);
-    let is_line = evidence.levels[block] == 0
+    let is_line = !evidence.is_heading(block)
         && evidence.settings[block].row.is_none()
         && evidence.kind(block) != Some(Kind::Preformatted);
     if !is_line || !evidence.is_article {
         return false;
-    } else if tallies.labels.sum(&(block..block + 1)) > 0.0 {
+    } else if tallies.labels.has(block) {
         let rest = hints.after_phrase(Phrase::Chrome, text).unwrap_or(text);
         let is_bare = !rest.contains(char::is_alphanumeric) && !evidence.settings[block].in_item;
         return is_bare || (own.ends_in_link && text.contains([':', '：']));
@@ -90,9 +91,9 @@ fn is_signpost(evidence: &Evidence<'_>, hints: &Hints, block: usize) -> bool {
 
 /// Whether it heads a section, as a summary, or the name of a product or a linked story, does not.
 fn is_plain_heading(evidence: &Evidence<'_>, block: usize) -> bool {
-    evidence.levels[block] > 0
+    evidence.is_heading(block)
         && evidence.length(block) <= LONGEST_HEADING
-        && evidence.regions.card(block).is_none()
+        && !evidence.regions.is_in_card(block)
         && evidence.page.blocks[block].linked == 0.0
 }
 

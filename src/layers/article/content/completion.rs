@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::super::hints::{Genre, Hint, HintSet, Hints, Phrase};
 use super::super::page::letters;
-use super::evidence::{CHROME, Evidence};
+use super::evidence::Evidence;
+use super::tallies::CHROME;
 use super::tally::{Tally, ratio};
 use crate::Kind;
 
@@ -73,7 +74,7 @@ fn is_apart(evidence: &Evidence<'_>, leader: usize, block: usize) -> bool {
 }
 
 fn is_label(evidence: &Evidence<'_>, block: usize) -> bool {
-    evidence.tallies.labels.sum(&(block..block + 1)) > 0.0
+    evidence.tallies.labels.has(block)
 }
 
 /// The code at `block`. A heading or a line that leads into the code is kept with it.
@@ -82,7 +83,7 @@ fn code(evidence: &Evidence<'_>, leader: usize, block: usize) -> Option<Range<us
         return None;
     }
     let leads = |&at: &usize| {
-        let is_lead = evidence.levels[at] > 0 || letters::is_lead_in(evidence.page.text(at));
+        let is_lead = evidence.is_heading(at) || letters::is_lead_in(evidence.page.text(at));
         is_lead && !is_apart(evidence, leader, at) && !is_label(evidence, at)
     };
     let start = (leader + 1..block).rev().take_while(leads).last().unwrap_or(block);
@@ -163,7 +164,7 @@ fn continuation(
     let is_plain = evidence.kind(block) == Some(Kind::Paragraph)
         && letters::is_sentence(page.text(block))
         && !evidence.settings[block].close_hints.has(Hint::Caption)
-        && evidence.tallies.notices.sum(&own) == 0.0
+        && !evidence.tallies.notices.has(block)
         && !is_label(evidence, block);
     (is_amid && is_plain).then_some(own)
 }
@@ -193,11 +194,11 @@ fn references(
     if !(is_headed || is_marked) || added.meets(CHROME) {
         return None;
     }
-    let has_heading = first > block && evidence.levels[block] > 0;
+    let has_heading = first > block && evidence.is_heading(block);
     let paragraphs = || {
         let style = evidence.settings[first].styles;
         let is_alike =
-            |&at: &usize| evidence.settings[at].styles == style && evidence.levels[at] == 0;
+            |&at: &usize| evidence.settings[at].styles == style && !evidence.is_heading(at);
         Some((first..evidence.settings.len()).take_while(is_alike).last()? + 1)
     };
     let end = enclosing(evidence, first).map(|(blocks, _)| blocks.end);
@@ -215,11 +216,12 @@ fn add_posts(evidence: &Evidence<'_>, chosen: &mut [bool]) {
     let page = evidence.page;
     let is_prose = |&block: &usize| evidence.kind(block) == Some(Kind::Paragraph);
     let kept = (0..chosen.len()).filter(|&block| chosen[block]).filter(is_prose);
-    let believed = |block: usize| evidence.clan(block).believed;
+    let clans = &evidence.clans.groups.of;
+    let believed = |block: usize| evidence.clans.believed[clans[block]];
     let Some(model) = kept.max_by(|&a, &b| believed(a).total_cmp(&believed(b))) else { return };
     let mut next = evidence.clues.headline.map_or(0, |headline| headline + 1);
     for block in 0..chosen.len() {
-        let is_alike = evidence.elders[block] == evidence.elders[model];
+        let is_alike = clans[block] == clans[model];
         if block >= next && is_alike && !is_apart(evidence, model, block) {
             let post = &page.parts[page.parts[page.blocks[block].container].parent];
             // Bare elements look alike wherever they stand.

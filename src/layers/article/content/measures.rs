@@ -1,11 +1,16 @@
 //! The measures that the model's terms name. Each is a number from 0 to 1 for each block.
+//!
+//! A measure is worked out for all blocks at once, in loops that the compiler turns into vector code.
 
 use std::ops::Range;
 
 use super::super::hints::{Genre, Hint, by_key};
-use super::super::page::letters;
+use super::super::page::{Block, letters};
 use super::evidence::Evidence;
-use super::regions::Region;
+use super::families::Families;
+use super::regions::{Region, Spread};
+use super::setting::{Reach, Setting};
+use super::tallies::Tallies;
 use super::tally::{Tally, ratio};
 use crate::Kind;
 
@@ -15,19 +20,37 @@ const ARTICLE: f32 = 1500.0;
 /// Two texts that start with this many of the same bytes are taken for one.
 const OPENING: usize = 40;
 
-type OfBlock = fn(&Evidence<'_>, usize) -> f32;
-type OfRange = fn(&Evidence<'_>, &Range<usize>) -> f32;
+type OfPage = fn(&Evidence<'_>) -> bool;
+type OfBlocks = fn(&Evidence<'_>, &mut [f32]);
+type Quantity = (fn(&Tallies) -> &Tally, Scale);
 
 #[derive(Clone, Copy)]
 pub enum Measure {
-    Block(OfBlock),
+    Page(OfPage),
+    Blocks(OfBlocks),
     /// Written `region.quantity`.
-    Region(Region, OfRange),
-    /// Written `in.hint`, `side.hint` and `close.hint`, after the three sets of a `Setting`.
-    In(Hint),
-    Side(Hint),
-    Close(Hint),
+    Region(Region, Quantity),
+    /// Written `in.hint`, `side.hint` and `close.hint`.
+    Hint(Reach, Hint),
 }
+
+/// How the sum of a quantity over a region is brought into the range from 0 to 1.
+#[derive(Clone, Copy)]
+pub enum Scale {
+    /// This sum gives a half.
+    Level(f32),
+    /// As a share of the region's length.
+    Share,
+    /// By how often the region's blocks have or are such a thing.
+    Frequency,
+    /// Whether it has any.
+    Any,
+    /// As a share of all that is believed to be content.
+    Mass,
+}
+
+const REACHES: &[(&str, Reach)] =
+    &[("in", Reach::In), ("side", Reach::Side), ("close", Reach::Close)];
 
 const REGIONS: &[(&str, Region)] = &[
     ("own", Region::Own),
@@ -46,125 +69,217 @@ const REGIONS: &[(&str, Region)] = &[
     ("inset", Region::Inset),
     ("below", Region::Below),
     ("core", Region::Core),
+    ("listing", Region::Listing),
     ("page", Region::Page),
 ];
 
-const QUANTITIES: &[(&str, OfRange)] = &[
-    ("length", |e, blocks| level(e.tallies.length.sum(blocks), PARAGRAPH)),
-    // Shares of the region's length.
-    ("linked", |e, blocks| share(e, &e.tallies.linked, blocks)),
-    ("sentences", |e, blocks| share(e, &e.tallies.sentences, blocks)),
-    ("chrome", |e, blocks| share(e, &e.tallies.chrome, blocks)),
-    ("repeated", |e, blocks| share(e, &e.tallies.repeated, blocks)),
-    ("belief", |e, blocks| share(e, &e.tallies.believed, blocks)),
-    // How often its blocks have or are such a thing.
-    ("prices", |e, blocks| frequency(&e.tallies.prices, blocks)),
-    ("images", |e, blocks| frequency(&e.tallies.images, blocks)),
-    ("fields", |e, blocks| frequency(&e.tallies.fields, blocks)),
-    ("headings", |e, blocks| frequency(&e.tallies.headings, blocks)),
-    ("labels", |e, blocks| frequency(&e.tallies.labels, blocks)),
-    ("stamps", |e, blocks| frequency(&e.tallies.stamps, blocks)),
-    ("notices", |e, blocks| frequency(&e.tallies.notices, blocks)),
-    // Whether it has any block of the family that has the most belief.
-    ("body", |e, blocks| e.tallies.body.sum(blocks).min(1.0)),
-    ("endings", |e, blocks| level(e.tallies.endings.sum(blocks), 1.0)),
-    // How much in it is believed to be content: as a share of all that is, and as a length.
-    ("mass", |e, blocks| ratio(e.tallies.believed.sum(blocks), e.believed)),
-    ("bulk", |e, blocks| level(e.tallies.believed.sum(blocks), ARTICLE)),
+const QUANTITIES: &[(&str, Quantity)] = &[
+    ("length", (|all| &all.length, Scale::Level(PARAGRAPH))),
+    ("linked", (|all| &all.linked, Scale::Share)),
+    ("sentences", (|all| &all.sentences, Scale::Share)),
+    ("chrome", (|all| &all.chrome, Scale::Share)),
+    ("repeated", (|all| &all.repeated, Scale::Share)),
+    ("belief", (|all| &all.believed, Scale::Share)),
+    ("prices", (|all| &all.prices, Scale::Frequency)),
+    ("images", (|all| &all.images, Scale::Frequency)),
+    ("fields", (|all| &all.fields, Scale::Frequency)),
+    ("headings", (|all| &all.headings, Scale::Frequency)),
+    ("labels", (|all| &all.labels, Scale::Frequency)),
+    ("stamps", (|all| &all.stamps, Scale::Frequency)),
+    ("notices", (|all| &all.notices, Scale::Frequency)),
+    ("body", (|all| &all.body, Scale::Any)),
+    ("endings", (|all| &all.endings, Scale::Level(1.0))),
+    ("mass", (|all| &all.believed, Scale::Mass)),
+    ("bulk", (|all| &all.believed, Scale::Level(ARTICLE))),
 ];
 
-const OF_BLOCKS: &[(&str, OfBlock)] = &[
-    ("paragraph", |e, block| (e.kind(block) == Some(Kind::Paragraph)).into()),
-    ("in_item", |e, block| e.settings[block].in_item.into()),
-    ("in_form", |e, block| e.settings[block].in_form.into()),
-    ("in_table", |e, block| e.settings[block].row.is_some().into()),
-    ("in_quote", |e, block| e.settings[block].in_quote.into()),
-    ("code", |e, block| (e.kind(block) == Some(Kind::Preformatted)).into()),
-    ("emphasised", |e, block| e.settings[block].is_emphasised.into()),
-    ("strong", |e, block| e.settings[block].is_strong.into()),
-    ("pictured", |e, block| e.settings[block].is_pictured.into()),
-    ("ends_in_link", |e, block| e.page.blocks[block].ends_in_link.into()),
-    ("lead_in", |e, block| letters::is_lead_in(e.page.text(block)).into()),
-    ("echo", |e, block| e.clues.echoes.binary_search(&block).is_ok().into()),
-    ("summary", |e, block| is_summary(e, block).into()),
-    ("links", |e, block| level(e.page.blocks[block].links as f32, 2.0)),
-    ("cut_short", |e, block| letters::is_cut_short(e.page.text(block)).into()),
+const OF_PAGE: &[(&str, OfPage)] = &[
+    ("genre.article", |e| e.is_article),
+    ("genre.news", |e| e.is_article && e.clues.is_news),
+    ("genre.thread", |e| e.clues.genre == Some(Genre::Thread)),
+    ("genre.product", |e| e.clues.genre == Some(Genre::Product)),
+];
+
+const OF_BLOCKS: &[(&str, OfBlocks)] = &[
+    ("paragraph", |e, out| by_setting(e, out, |it| it.is_paragraph)),
+    ("in_item", |e, out| by_setting(e, out, |it| it.in_item)),
+    ("in_form", |e, out| by_setting(e, out, |it| it.in_form)),
+    ("in_table", |e, out| by_setting(e, out, |it| it.row.is_some())),
+    ("in_quote", |e, out| by_setting(e, out, |it| it.in_quote)),
+    ("emphasised", |e, out| by_setting(e, out, |it| it.is_emphasised)),
+    ("strong", |e, out| by_setting(e, out, |it| it.is_strong)),
+    ("pictured", |e, out| by_setting(e, out, |it| it.is_pictured)),
+    ("code", |e, out| fill(out, (0..out.len()).map(|at| e.kind(at) == Some(Kind::Preformatted)))),
+    ("ends_in_link", |e, out| by_block(e, out, |it| it.ends_in_link.into())),
+    ("links", |e, out| by_block(e, out, |it| level(it.links as f32, 2.0))),
+    ("lead_in", |e, out| fill(out, e.texts.iter().map(|text| letters::is_lead_in(text)))),
+    ("cut_short", |e, out| fill(out, e.texts.iter().map(|text| letters::is_cut_short(text)))),
+    ("echo", echoes),
+    ("summary", summaries),
     // Where the page has the same text earlier, the belief in that block.
-    ("original_belief", |e, block| {
-        if e.originals[block] == block { 0.0 } else { e.beliefs[e.originals[block]] }
+    ("original_belief", |e, out| {
+        let originals = e.originals.iter().enumerate();
+        fill(out, originals.map(|(at, &first)| if first == at { 0.0 } else { e.beliefs[first] }));
     }),
-    ("family.blocks", |e, block| level(e.family(block).blocks - 1.0, 5.0)),
-    ("family.belief", |e, block| e.family(block).believed / e.family(block).length),
-    ("family.mass", |e, block| ratio(e.family(block).believed, e.believed).sqrt()),
-    ("clan.belief", |e, block| e.clan(block).believed / e.clan(block).length),
-    ("clan.mass", |e, block| ratio(e.clan(block).believed, e.believed).sqrt()),
-    ("in_core", |e, block| e.regions.core.contains(&block).into()),
-    ("in_listing", |e, block| e.regions.listing.contains(&block).into()),
-    ("after_listing", |e, block| (1..=block).contains(&e.regions.listing.end).into()),
-    ("after_core", |e, block| (block >= e.regions.core.end).into()),
-    ("before_headline", |e, block| e.clues.headline.is_some_and(|at| block < at).into()),
-    ("genre.article", |e, _| e.is_article.into()),
-    ("genre.news", |e, _| (e.is_article && e.clues.is_news).into()),
-    ("genre.thread", |e, _| (e.clues.genre == Some(Genre::Thread)).into()),
-    ("genre.product", |e, _| (e.clues.genre == Some(Genre::Product)).into()),
+    ("family.blocks", |e, out| {
+        by_family(&e.families, out, e.families.blocks.iter().map(|&it| level(it - 1.0, 5.0)));
+    }),
+    ("family.belief", |e, out| belief_of(&e.families, out)),
+    ("family.mass", |e, out| mass_of(&e.families, e.believed, out)),
+    ("clan.belief", |e, out| belief_of(&e.clans, out)),
+    ("clan.mass", |e, out| mass_of(&e.clans, e.believed, out)),
+    ("in_core", |e, out| only(e.regions.core.clone(), out)),
+    ("in_listing", |e, out| only(e.regions.listing.clone(), out)),
+    ("after_core", |e, out| only(e.regions.core.end..out.len(), out)),
+    ("before_headline", |e, out| only(0..e.clues.headline.unwrap_or(0), out)),
 ];
 
 impl Measure {
     pub fn named(name: &str) -> Option<Measure> {
-        Some(match (by_key(OF_BLOCKS, name), name.split_once('.')) {
-            (Some(of), _) => Measure::Block(of),
-            (_, Some(("in", hint))) => Measure::In(by_key(Hint::KEYS, hint)?),
-            (_, Some(("side", hint))) => Measure::Side(by_key(Hint::KEYS, hint)?),
-            (_, Some(("close", hint))) => Measure::Close(by_key(Hint::KEYS, hint)?),
-            (_, Some((region, quantity))) => {
-                Measure::Region(by_key(REGIONS, region)?, by_key(QUANTITIES, quantity)?)
-            }
-            (None, None) => return None,
+        let whole = by_key(OF_PAGE, name).map(Measure::Page);
+        whole.or_else(|| by_key(OF_BLOCKS, name).map(Measure::Blocks)).or_else(|| {
+            let (place, what) = name.split_once('.')?;
+            Some(match by_key(REACHES, place) {
+                Some(reach) => Measure::Hint(reach, by_key(Hint::KEYS, what)?),
+                None => Measure::Region(by_key(REGIONS, place)?, by_key(QUANTITIES, what)?),
+            })
         })
     }
 
-    /// Multiplies the value of each block by its measure.
-    pub fn scale(self, values: &mut [f32], evidence: &Evidence<'_>) {
-        fn by(values: &mut [f32], mut measure: impl FnMut(usize) -> f32) {
-            let open = values.iter_mut().enumerate().filter(|(_, value)| **value != 0.0);
-            open.for_each(|(block, value)| *value *= measure(block));
-        }
-        let settings = &evidence.settings;
+    /// The value of every block, if they plainly have the same.
+    #[inline]
+    pub fn constant(self, evidence: &Evidence<'_>) -> Option<f32> {
         match self {
-            Measure::Block(of) => by(values, |block| of(evidence, block)),
-            Measure::In(hint) => by(values, |block| settings[block].hints.has(hint).into()),
-            Measure::Side(hint) => by(values, |block| settings[block].side_hints.has(hint).into()),
-            Measure::Close(hint) => by(values, |at| settings[at].close_hints.has(hint).into()),
-            Measure::Region(region, of) => {
-                // Neighbours often have the same region.
-                let mut last = (0..0, of(evidence, &(0..0)));
-                by(values, |block| {
-                    let blocks = evidence.regions.blocks(evidence.page, region, block);
-                    if blocks != last.0 {
-                        last = (blocks.clone(), of(evidence, &blocks));
-                    }
-                    last.1
-                });
+            Measure::Page(of) => Some(of(evidence).into()),
+            Measure::Blocks(_) => None,
+            Measure::Hint(reach, hint) => {
+                (!evidence.hints[reach as usize].any.has(hint)).then_some(0.0)
+            }
+            Measure::Region(region, (tally, scale)) => {
+                let blocks = evidence.regions.shared(region)?;
+                let mut sum = [tally(&evidence.tallies).sum(&blocks)];
+                let sizes = [[evidence.tallies.length.sum(&blocks)], [blocks.len() as f32]];
+                scale.apply(&mut sum, evidence, &sizes[0], sizes[1]);
+                Some(sum[0])
+            }
+        }
+    }
+
+    /// Writes the value of each block, for a measure that is not [constant](Measure::constant).
+    pub fn write(self, evidence: &Evidence<'_>, out: &mut [f32], spare: &mut [f32]) {
+        match self {
+            Measure::Page(_) => {}
+            Measure::Blocks(of) => of(evidence, out),
+            Measure::Hint(reach, hint) => {
+                let sets = evidence.hints[reach as usize].each.iter();
+                fill(out, sets.map(|set| if set.has(hint) { 1.0_f32 } else { 0.0 }));
+            }
+            Measure::Region(region, (tally, scale)) => {
+                let (tally, length) = (tally(&evidence.tallies), &evidence.tallies.length);
+                if let Some(Spread { ranges, lengths, places }) = evidence.regions.spread(region) {
+                    let sums = &mut spare[..ranges.len()];
+                    fill(sums, ranges.iter().map(|blocks| tally.sum(blocks)));
+                    let counts = ranges.iter().map(|blocks| (blocks.end - blocks.start) as u32);
+                    scale.apply(sums, evidence, lengths, counts.map(|count| count as f32));
+                    return fill(out, places.iter().map(|&place| sums[place]));
+                }
+                out.copy_from_slice(&tally.each);
+                // The frequency of a thing in one block is 0 or 1 already.
+                if !matches!(scale, Scale::Frequency) {
+                    scale.apply(out, evidence, &length.each, []);
+                }
+                shift(out, region);
             }
         }
     }
 }
 
-/// Whether a block starts as the summary that the page declares does.
-fn is_summary(evidence: &Evidence<'_>, block: usize) -> bool {
-    let start = evidence.clues.description.as_ref().and_then(|it| it.as_bytes().get(..OPENING));
-    start.is_some_and(|start| evidence.page.text(block).as_bytes().starts_with(start))
+impl Scale {
+    /// Scales the sums of some regions, which have these lengths and so many blocks.
+    #[inline]
+    fn apply(
+        self,
+        sums: &mut [f32],
+        evidence: &Evidence<'_>,
+        lengths: &[f32],
+        counts: impl IntoIterator<Item = f32>,
+    ) {
+        let (sums, believed) = (sums.iter_mut(), evidence.believed);
+        match self {
+            Scale::Level(middle) => sums.for_each(|sum| *sum = level(*sum, middle)),
+            // A block has at least one letter, and an empty region has a sum of 0.
+            Scale::Share => sums.zip(lengths).for_each(|(sum, length)| *sum /= length.max(1.0)),
+            Scale::Frequency => {
+                sums.zip(counts).for_each(|(sum, count)| *sum = (*sum / count.max(1.0)).sqrt());
+            }
+            Scale::Any => sums.for_each(|sum| *sum = sum.min(1.0)),
+            Scale::Mass => sums.for_each(|sum| *sum = ratio(*sum, believed)),
+        }
+    }
+}
+
+/// Gives each block the value of its neighbour, if that is the region.
+fn shift(values: &mut [f32], region: Region) {
+    let Some(last) = values.len().checked_sub(1) else { return };
+    let (from, to, vacant) = match region {
+        Region::Previous => (0..last, 1, 0),
+        Region::Next => (1..last + 1, 0, last),
+        _ => return,
+    };
+    values.copy_within(from, to);
+    values[vacant] = 0.0;
+}
+
+#[inline]
+fn fill<T: Into<f32>>(out: &mut [f32], values: impl Iterator<Item = T>) {
+    out.iter_mut().zip(values).for_each(|(place, value)| *place = value.into());
+}
+
+fn only(blocks: Range<usize>, out: &mut [f32]) {
+    out.fill(0.0);
+    out[blocks].fill(1.0);
+}
+
+#[inline]
+fn by_setting(evidence: &Evidence<'_>, out: &mut [f32], has: impl Fn(&Setting) -> bool) {
+    fill(out, evidence.settings.iter().map(has));
+}
+
+#[inline]
+fn by_block(evidence: &Evidence<'_>, out: &mut [f32], value: impl Fn(&Block) -> f32) {
+    fill(out, evidence.page.blocks.iter().map(value));
+}
+
+fn by_family(families: &Families, out: &mut [f32], values: impl Iterator<Item = f32>) {
+    let values = Vec::from_iter(values);
+    fill(out, families.groups.of.iter().map(|&family| values[family]));
+}
+
+fn belief_of(families: &Families, out: &mut [f32]) {
+    let pairs = families.believed.iter().zip(&families.lengths);
+    by_family(families, out, pairs.map(|(believed, length)| believed / length));
+}
+
+fn mass_of(families: &Families, all: f32, out: &mut [f32]) {
+    by_family(families, out, families.believed.iter().map(|&own| ratio(own, all).sqrt()));
+}
+
+fn echoes(evidence: &Evidence<'_>, out: &mut [f32]) {
+    out.fill(0.0);
+    evidence.clues.echoes.iter().for_each(|&block| out[block] = 1.0);
+}
+
+/// Whether each block starts as the summary that the page declares does.
+fn summaries(evidence: &Evidence<'_>, out: &mut [f32]) {
+    let opening = |text: &str| text.as_bytes().first_chunk::<OPENING>().copied();
+    match evidence.clues.description.as_deref().and_then(opening) {
+        Some(start) => fill(out, evidence.texts.iter().map(|text| opening(text) == Some(start))),
+        None => out.fill(0.0),
+    }
 }
 
 /// Brings an amount into the range from 0 to 1, with `middle` at a half.
+#[inline]
 fn level(amount: f32, middle: f32) -> f32 {
     amount / (amount + middle)
-}
-
-fn share(evidence: &Evidence<'_>, tally: &Tally, blocks: &Range<usize>) -> f32 {
-    ratio(tally.sum(blocks), evidence.tallies.length.sum(blocks))
-}
-
-fn frequency(tally: &Tally, blocks: &Range<usize>) -> f32 {
-    ratio(tally.sum(blocks), blocks.len() as f32).sqrt()
 }

@@ -7,10 +7,12 @@
 pub mod choice;
 mod completion;
 pub mod evidence;
+mod families;
 mod measures;
 pub mod model;
 mod regions;
 mod setting;
+mod tallies;
 mod tally;
 
 use self::evidence::Evidence;

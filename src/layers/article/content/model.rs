@@ -1,5 +1,6 @@
 //! Reads and applies the fitted weights of `model.txt`.
 
+use std::ops::Mul;
 use std::sync::LazyLock;
 
 use super::evidence::Evidence;
@@ -33,16 +34,29 @@ impl Model {
 
     /// Leaves the last pass's beliefs in the evidence.
     pub fn judge(&self, evidence: &mut Evidence<'_>) {
+        let count = evidence.page.blocks.len();
+        let mut columns = Columns::new(count);
         for terms in &self.passes {
-            let mut scores = vec![0.0; evidence.page.blocks.len()];
-            let mut values = scores.clone();
+            let mut scores = vec![0.0; count];
             for Term { weight, product } in terms {
-                values.fill(*weight);
-                product.scale(&mut values, evidence);
-                scores.iter_mut().zip(&values).for_each(|(score, value)| *score += value);
+                product.add(*weight, &mut scores, &mut columns, evidence);
             }
             evidence.believe(scores.into_iter().map(logistic).collect());
         }
+    }
+}
+
+/// Room for the values of one term.
+pub struct Columns {
+    product: Vec<f32>,
+    factor: Vec<f32>,
+    spare: Vec<f32>,
+}
+
+impl Columns {
+    pub fn new(blocks: usize) -> Columns {
+        let [product, factor, spare] = [(); 3].map(|()| vec![0.0; blocks]);
+        Columns { product, factor, spare }
     }
 }
 
@@ -58,9 +72,29 @@ impl Product {
         text.split_terminator(" * ").map(Measure::named).collect::<Option<_>>().map(Product)
     }
 
-    /// Multiplies the value of each block by the product.
-    pub fn scale(&self, values: &mut [f32], evidence: &Evidence<'_>) {
-        self.0.iter().for_each(|measure| measure.scale(values, evidence));
+    /// Adds its value times `weight` to the score of each block.
+    pub fn add(
+        &self,
+        weight: f32,
+        scores: &mut [f32],
+        columns: &mut Columns,
+        evidence: &Evidence<'_>,
+    ) {
+        let weight = self.0.iter().filter_map(|it| it.constant(evidence)).fold(weight, f32::mul);
+        if weight == 0.0 {
+            return;
+        }
+        let Columns { product, factor, spare } = columns;
+        let mut varying = self.0.iter().filter(|measure| measure.constant(evidence).is_none());
+        match varying.next() {
+            Some(first) => first.write(evidence, product, spare),
+            None => product.fill(1.0),
+        }
+        for measure in varying {
+            measure.write(evidence, factor, spare);
+            product.iter_mut().zip(&*factor).for_each(|(value, factor)| *value *= factor);
+        }
+        scores.iter_mut().zip(&*product).for_each(|(score, value)| *score += weight * value);
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Setting {
     pub side_hints: HintSet,
     /// The hints of those that hold little else.
     pub close_hints: HintSet,
+    /// Whether the nearest that is not hText is a paragraph.
+    pub is_paragraph: bool,
     pub in_form: bool,
     pub in_item: bool,
     pub in_quote: bool,
@@ -34,9 +36,32 @@ pub struct Setting {
     pub styles: [Fingerprint; 3],
 }
 
+/// Which of a [`Setting`]'s sets of hints is meant.
+#[derive(Clone, Copy)]
+pub enum Reach {
+    In,
+    Side,
+    Close,
+}
+
+/// One of those sets for each block, and the hints that are in any.
+pub struct HintColumn {
+    pub each: Vec<HintSet>,
+    pub any: HintSet,
+}
+
+/// A column for each [`Reach`].
+pub fn columns(settings: &[Setting]) -> [HintColumn; 3] {
+    [0, 1, 2].map(|reach| {
+        let sets = settings.iter().map(|it| [it.hints, it.side_hints, it.close_hints][reach]);
+        let each = Vec::from_iter(sets);
+        HintColumn { any: each.iter().copied().fold(HintSet::default(), HintSet::with), each }
+    })
+}
+
 pub fn settings(page: &Page<'_>, length: &Tally, headline: Option<usize>) -> Vec<Setting> {
     let whole = length.sum(&(0..page.blocks.len()));
-    let settings = page.inherit(Setting::default(), |mut setting, index| {
+    page.inherit(Setting::default(), |setting, index| {
         let part = &page.parts[index];
         let length = length.sum(&part.blocks);
         if length < 0.95 * whole {
@@ -76,8 +101,7 @@ pub fn settings(page: &Page<'_>, length: &Tally, headline: Option<usize>) -> Vec
         }
         if !part.is_inline {
             setting.styles = [part.style, setting.styles[0], setting.styles[1]];
+            setting.is_paragraph = part.kind == Some(Kind::Paragraph);
         }
-        setting
-    });
-    page.blocks.iter().map(|block| settings[block.holder]).collect()
+    })
 }

@@ -2,24 +2,32 @@
 
 use std::ops::Range;
 
-/// The running total of one quantity of the blocks.
+/// One quantity of the blocks, and its running total.
 #[derive(Default)]
-pub struct Tally(Vec<f64>);
+pub struct Tally {
+    pub each: Vec<f32>,
+    totals: Vec<f64>,
+}
 
 impl Tally {
-    pub fn of<T: Into<f64>>(values: impl ExactSizeIterator<Item = T>) -> Tally {
-        let (mut totals, mut total) = (Vec::with_capacity(values.len() + 1), 0.0);
-        totals.push(total);
-        totals.extend(values.map(|value| {
-            total += value.into();
-            total
-        }));
-        Tally(totals)
+    pub fn of<T: Into<f32>>(values: impl ExactSizeIterator<Item = T>) -> Tally {
+        let each = Vec::from_iter(values.map(Into::into));
+        let (mut totals, mut total) = (vec![0.0; each.len() + 1], 0.0);
+        for (place, &value) in totals[1..].iter_mut().zip(&each) {
+            total += f64::from(value);
+            *place = total;
+        }
+        Tally { each, totals }
     }
 
     #[inline]
     pub fn sum(&self, blocks: &Range<usize>) -> f32 {
-        (self.0[blocks.end] - self.0[blocks.start]) as f32
+        (self.totals[blocks.end] - self.totals[blocks.start]) as f32
+    }
+
+    #[inline]
+    pub fn has(&self, block: usize) -> bool {
+        self.each[block] > 0.0
     }
 }
 

@@ -2,8 +2,7 @@
 
 use toml::de::{DeTable, DeValue};
 
-use super::{Field, Fingerprint, Genre, Hint, HintSet, Hints, Phrase};
-use super::{START_KEYS, by_key, is_letter, lower_case, start_key};
+use super::{Field, Fingerprint, Genre, Hint, HintSet, Hints, Phrase, Phrases, by_key, lower_case};
 use crate::__private::Cause;
 use crate::{Error, ErrorKind};
 
@@ -56,10 +55,7 @@ impl Hints {
                     .map_err(|mistake| at(key.span().start, mistake))?;
             }
         }
-        self.notice_starts = vec![false; START_KEYS];
-        for phrase in &self.phrases[Phrase::Notice as usize] {
-            self.notice_starts[start_key(phrase.as_bytes())] = true;
-        }
+        self.phrases = Phrases::new(&self.lists);
         Ok(())
     }
 
@@ -71,7 +67,7 @@ impl Hints {
                 words.iter().try_for_each(|word| self.add_word(word, hint))?;
             }
             "text" => {
-                let phrases = &mut self.phrases[known(Phrase::KEYS, key)? as usize];
+                let phrases = &mut self.lists[known(Phrase::KEYS, key)? as usize];
                 phrases.extend(lowered);
                 phrases.sort();
             }
@@ -86,12 +82,10 @@ impl Hints {
 
     fn add_word(&mut self, word: &str, hint: HintSet) -> Result<(), Mistake> {
         if let Some(name) = word.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) {
-            *self.names.entry(Fingerprint::of(name)).or_default() |= hint;
+            *self.names.entry(Fingerprint::of(name)) |= hint;
             return Ok(());
         }
-        let letters = word.bytes().filter(|&byte| is_letter(byte));
-        let fingerprint = letters.fold(Fingerprint::default(), Fingerprint::then);
-        *self.words.entry(fingerprint).or_default() |= hint;
+        self.classes.add(word, hint);
         if self.of_classes(word).meets(hint) || hint.has(Hint::Ignored) {
             return Ok(());
         }

@@ -88,7 +88,7 @@ fn beside_date(page: &Page<'_>, hints: &Hints, block: usize) -> Option<String> {
     let line = |block: usize| page.text_up_to(block, LONGEST_BYLINE);
     let mut near = (block.saturating_sub(1)..block + 2).filter_map(line);
     let has_date = near.any(|text| !calendar.days(text).is_empty());
-    let is_plain = page.heading_level(block).is_none() && page.blocks[block].linked == 0.0;
+    let is_plain = page.blocks[block].level.is_none() && page.blocks[block].linked == 0.0;
     let name = name(hints, line(block)?).filter(|_| has_date && is_plain)?;
     let is_proper =
         |word: &str| word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::super::hints::Hints;
+use super::super::page::letters;
 
 /// Other numbers of four digits are no years of publication.
 const YEARS: RangeInclusive<u32> = 1900..=2099;
@@ -58,7 +59,7 @@ pub struct Calendar<'h> {
 impl Calendar<'_> {
     /// The dates in a text, each with the place where it starts.
     pub fn days(&self, text: &str) -> Vec<(usize, Day)> {
-        if text.bytes().filter(u8::is_ascii_digit).count() < 4 {
+        if letters::digits(text) < 4 {
             return Vec::new();
         }
         let tokens = tokens(&text[..text.floor_char_boundary(LONGEST_TEXT)]);

@@ -1,5 +1,7 @@
 //! The day of publication: as declared, or else from the URL, or else as shown near the headline.
 
+use std::ops::Range;
+
 use super::super::hints::{Field, Hint, Phrase};
 use super::super::page::Page;
 use super::calendar::{Calendar, Day};
@@ -31,39 +33,44 @@ pub fn find(sources: &Sources<'_>, lead: &Lead) -> Option<Day> {
         values.find_map(|value| calendar.declared(value))
     };
     let in_url = || sources.urls().find_map(|url| Some(calendar.days(url).first()?.1));
-    let shown = shown(sources.page, lead, &calendar);
-    let published = shown.iter().find(|shown| !shown.is_change).map(|shown| shown.day);
+    let (hinted, mut first_shown) = (lead.hinted(sources.page, Hint::Date), None);
+    let published = shown(sources.page, lead, &hinted, &calendar).find_map(|shown| {
+        first_shown.get_or_insert(shown.day);
+        (!shown.is_change).then_some(shown.day)
+    });
     match declared(&["datePublished", "dateCreated"], Field::Date) {
         // What is declared is often in UTC, and what is shown is in the publisher's time.
         Some(day) => Some(published.filter(|shown| shown.is_beside(day)).unwrap_or(day)),
         None => (in_url().or(published))
-            .or(shown.first().map(|shown| shown.day))
+            .or(first_shown)
             .or_else(|| declared(&["dateModified"], Field::Modified)),
     }
 }
 
 /// The likeliest first: those in the lead, and then others that are marked or labelled as dates.
-fn shown(page: &Page<'_>, lead: &Lead, calendar: &Calendar<'_>) -> Vec<Shown> {
-    let hinted = lead.hinted(page, Hint::Date);
-    let marked_in = |is_wanted: &dyn Fn(usize) -> bool| -> Vec<Shown> {
-        let parts = hinted.iter().filter(|&&part| is_wanted(page.parts[part].blocks.start));
-        parts.filter_map(|&part| of_part(page, calendar, part)).collect()
+fn shown<'s>(
+    page: &'s Page<'_>,
+    lead: &'s Lead,
+    hinted: &'s [usize],
+    calendar: &'s Calendar<'_>,
+) -> impl Iterator<Item = Shown> {
+    let marked_in = move |blocks: Range<usize>| {
+        let parts = hinted.iter().filter(move |&&it| blocks.contains(&page.parts[it].blocks.start));
+        parts.filter_map(move |&part| of_part(page, calendar, part))
     };
-    let is_labelled = |&block: &usize| {
-        let has = |phrase| calendar.hints.after_phrase(phrase, page.text(block)).is_some();
+    let is_labelled = move |&block: &usize| {
+        let has = |text, phrase| calendar.hints.after_phrase(phrase, text).is_some();
+        let line = page.text_up_to(block, LONGEST_LINE);
         !lead.is_apart[page.blocks[block].holder]
-            && (has(Phrase::Published) || has(Phrase::Modified))
+            && line.is_some_and(|it| has(it, Phrase::Published) || has(it, Phrase::Modified))
     };
-    let mut days = Vec::new();
-    for &block in &lead.blocks {
-        days.extend(marked_in(&|start| start == block));
-        days.extend(of_line(page, calendar, block));
-    }
-    days.extend(marked_in(&|start| lead.reach.contains(&start)));
+    let in_block =
+        move |&block: &usize| marked_in(block..block + 1).chain(of_line(page, calendar, block));
     let labelled = lead.reach.clone().filter(is_labelled);
-    days.extend(labelled.flat_map(|block| of_line(page, calendar, block)));
-    days.retain(|shown| shown.day.year >= FIRST_YEAR_OF_WEB);
-    days
+    (lead.blocks.iter().flat_map(in_block))
+        .chain(marked_in(lead.reach.clone()))
+        .chain(labelled.flat_map(move |block| of_line(page, calendar, block)))
+        .filter(|shown| shown.day.year >= FIRST_YEAR_OF_WEB)
 }
 
 /// Each date goes by the words before it.

@@ -14,6 +14,7 @@ use self::lead::Lead;
 use self::own::Own;
 use self::title::Title;
 use super::hints::{Field, Genre, Hints};
+use super::lanes::{self, within};
 use super::page::Page;
 use crate::data::Data;
 
@@ -153,6 +154,10 @@ fn tidy(value: &str) -> Option<String> {
 
 fn one_line(text: &str) -> Option<String> {
     let text = &text[..text.floor_char_boundary(LONGEST_VALUE)];
+    let is_odd = |lanes| (within(lanes, 0, 0x1F) | within(lanes, 0x7F, 0xFF)).to_bitmask();
+    if lanes::find(text, is_odd) == text.len() && !text.contains("  ") {
+        return Some(text.trim_ascii()).filter(|line| !line.is_empty()).map(str::to_owned);
+    }
     let words =
         text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
     let mut line = words.collect::<Vec<_>>().join(" ");

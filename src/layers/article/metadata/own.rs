@@ -1,6 +1,6 @@
 //! The items that describe the page itself, as against its comments, videos and teasers.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::super::hints::Genre;
 use super::super::page::Page;
@@ -49,7 +49,7 @@ struct Identity<'a> {
     names: Vec<Pairs>,
     urls: Vec<&'a str>,
     /// The elements around the main headings.
-    around_heading: HashSet<NodeId>,
+    around_heading: FxHashSet<NodeId>,
 }
 
 pub struct Own<'d> {
@@ -137,7 +137,7 @@ impl<'d> Own<'d> {
     }
 
     /// The elements of other items that have an author or a date of their own.
-    pub fn others(&self) -> HashSet<NodeId> {
+    pub fn others(&self) -> FxHashSet<NodeId> {
         let is_signed = |item: &Item<'_>| {
             let properties = ["author", "datePublished", "dateCreated", "uploadDate"];
             properties.iter().any(|property| item.values(property).next().is_some())
@@ -154,7 +154,7 @@ impl<'a> Identity<'a> {
         page: &Page<'_>,
         titles: impl Iterator<Item = &'t str>,
     ) -> Identity<'a> {
-        let is_main = |&block: &usize| page.heading_level(block) == Some(1);
+        let is_main = |&block: &usize| page.blocks[block].level == Some(1);
         let headings = Vec::from_iter((0..page.blocks.len()).filter(is_main).take(MOST_HEADINGS));
         let names = titles.map(pairs).chain(headings.iter().map(|&block| pairs(page.text(block))));
         let around = headings.iter().flat_map(|&block| page.lineage(page.blocks[block].holder));

@@ -66,10 +66,11 @@ pub fn find(sources: &Sources<'_>) -> Title {
 fn book(page: &Page<'_>, title: &str) -> Option<String> {
     let heading = |text: &str, from: usize| {
         (from..page.blocks.len()).find(|&block| {
-            let shown = page.text_up_to(block, LONGEST);
-            shown.is_some_and(|shown| {
+            let is_same = |shown: &str| {
                 shown.len().abs_diff(text.len()) < 8 && letters(shown).eq(letters(text))
-            }) && page.heading_level(block).is_some()
+            };
+            page.blocks[block].level.is_some()
+                && page.text_up_to(block, LONGEST).is_some_and(is_same)
         })
     };
     let is_masthead = |&block: &usize| {
@@ -77,7 +78,7 @@ fn book(page: &Page<'_>, title: &str) -> Option<String> {
             |hint| page.lineage(page.blocks[block].holder).take(4).any(|it| it.hints.has(hint));
         page.blocks[block].linked > 0.0 || has(Hint::Navigation)
     };
-    SEPARATORS[..SEPARATORS.len() - 2].iter().find_map(|separator| {
+    separators(title).filter(|separator| !matches!(*separator, "_" | "-")).find_map(|separator| {
         let (but_last, last) = title.rsplit_once(separator)?;
         let (first, but_first) = title.split_once(separator)?;
         let at_end = heading(last, 0)
@@ -86,6 +87,13 @@ fn book(page: &Page<'_>, title: &str) -> Option<String> {
         let name = at_end.map(|_| last).or_else(|| at_start().map(|_| first))?;
         Some(letters(name).collect())
     })
+}
+
+/// The separators that a title may have, since it has all their bytes.
+fn separators(title: &str) -> impl Iterator<Item = &'static str> {
+    let mut has = [false; 256];
+    title.bytes().for_each(|byte| has[usize::from(byte)] = true);
+    SEPARATORS.iter().copied().filter(move |it| it.bytes().all(|byte| has[usize::from(byte)]))
 }
 
 /// The best block, and its likeness to the titles.
@@ -98,7 +106,7 @@ fn headline(
     let titles: Vec<Pairs> = titles.iter().map(|title| Pairs::of(title)).collect();
     let (mut best, mut to_beat) = (None, 0.7);
     for (index, block) in page.blocks.iter().enumerate() {
-        let (text, level) = (page.text(index), page.heading_level(index));
+        let (text, level) = (page.text(index), block.level);
         let is_as_long = |title: &Pairs| title.bytes.abs_diff(text.len()) * 8 <= text.len();
         if text.len() > LONGEST || (level.is_none() && !titles.iter().any(is_as_long)) {
             continue;
@@ -186,7 +194,7 @@ impl Site {
 
     /// A title without the names of its site and section.
     fn strip<'t>(&self, title: &'t str) -> &'t str {
-        SEPARATORS.iter().fold(title, |title, separator| {
+        separators(title).fold(title, |title, separator| {
             let cuts = std::iter::successors(Some(title), |title| self.cut(title, separator));
             cuts.take(1 + MOST_CUTS).last().unwrap_or(title)
         })

@@ -1,29 +1,48 @@
 //! What a text's characters tell, in any script.
 
+use super::super::lanes::{self, Lanes, equal, within};
+
 /// A Chinese, Japanese or Korean character says about as much as this many Latin letters.
 const IDEOGRAPH: u8 = 3;
 
 /// The characters of a text but for blanks, in Latin letters' worth.
 pub fn length(text: &str) -> f32 {
-    // In UTF-8 these bytes start U+3000 to U+DFFF. Small sums of bytes are done many at a time.
-    let worth = |byte: u8| {
-        u8::from((byte > b' ') & (byte & 0xC0 != 0x80))
-            + u8::from((0xE3..=0xED).contains(&byte)) * (IDEOGRAPH - 1)
+    let worth = |lanes| {
+        let starts = within(lanes, b'!', 0x7F) | within(lanes, 0xC0, 0xFF);
+        // In UTF-8 these bytes start U+3000 to U+DFFF.
+        let ideographs = within(lanes, 0xE3, 0xED);
+        (starts & Lanes::splat(1)).max(ideographs & Lanes::splat(IDEOGRAPH))
     };
-    let of_chunk = |chunk: &[u8]| chunk.iter().map(|&byte| worth(byte)).fold(0, u8::wrapping_add);
-    text.as_bytes().chunks(64).map(|chunk| f32::from(of_chunk(chunk))).sum()
+    lanes::sum(text, worth) as f32
+}
+
+/// How many of the digits from 0 to 9 a text has.
+pub fn digits(text: &str) -> usize {
+    lanes::sum(text, |lanes| within(lanes, b'0', b'9') & Lanes::splat(1))
 }
 
 /// Whether a text ends as a sentence does.
 pub fn is_sentence(text: &str) -> bool {
-    let text = text.trim_end_matches(['"', '\'', '”', '“', '’', '»', '«', ')', '）', '」', '』']);
-    text.ends_with(['.', '!', '?', '。', '！', '？', '．', '।', '؟', '۔', '։', '።'])
-        && !text.ends_with("...")
+    if text.as_bytes().last().is_some_and(u8::is_ascii_alphanumeric) {
+        return false;
+    }
+    let is_closer =
+        |last| matches!(last, '"' | '\'' | '”' | '“' | '’' | '»' | '«' | ')' | '）' | '」' | '』');
+    let is_stop = |last| {
+        matches!(last, '.' | '!' | '?' | '。' | '！' | '？' | '．' | '।' | '؟' | '۔' | '։' | '።')
+    };
+    let text = text.trim_end_matches(is_closer);
+    text.ends_with(is_stop) && !text.ends_with("...")
 }
 
 /// Whether a text ends as a teaser does.
 pub fn is_cut_short(text: &str) -> bool {
-    ["...", "…", "...]", "…]", "»", "→", ">"].iter().any(|end| text.ends_with(end))
+    match text.chars().next_back() {
+        Some('…' | '»' | '→' | '>') => true,
+        Some('.') => text.ends_with("..."),
+        Some(']') => text.ends_with("...]") || text.ends_with("…]"),
+        _ => false,
+    }
 }
 
 /// Whether a text ends as one does that leads into a list or an example.
@@ -32,5 +51,10 @@ pub fn is_lead_in(text: &str) -> bool {
 }
 
 pub fn has_price(text: &str) -> bool {
-    text.contains(|character| matches!(character, '$' | '£' | '¥' | '￥' | '\u{20A0}'..='\u{20BF}'))
+    let may_be_sign = |lanes| {
+        (equal(lanes, b'$') | equal(lanes, 0xC2) | equal(lanes, 0xE2) | equal(lanes, 0xEF))
+            .to_bitmask()
+    };
+    let rest = &text[lanes::find(text, may_be_sign)..];
+    rest.contains(|character| matches!(character, '$' | '£' | '¥' | '￥' | '\u{20A0}'..='\u{20BF}'))
 }

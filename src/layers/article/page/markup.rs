@@ -19,7 +19,15 @@ pub struct Markup<'a, 'h> {
     hints: &'h Hints,
     /// Pages repeat their lists of classes, so each is judged once. A list takes the place of an
     /// earlier one with a like hash, which keeps a look-up quick whatever the page holds.
-    judged: Vec<(&'a str, HintSet)>,
+    judged: Vec<Judged<'a>>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Judged<'a> {
+    classes: &'a str,
+    hints: HintSet,
+    /// The first class, up to any digit.
+    stem: Fingerprint,
 }
 
 impl<'a, 'h> Markup<'a, 'h> {
@@ -28,28 +36,25 @@ impl<'a, 'h> Markup<'a, 'h> {
     }
 
     /// The hints and the style of an element that is inside `depth` nodes.
+    #[inline]
     pub fn of(&mut self, node: Node<'a>, depth: usize) -> (HintSet, Fingerprint) {
-        let mut style = Fingerprint::of(node.local_name().unwrap_or_default());
-        let mut hints = self.hints.of_name(style);
+        let name = Fingerprint::of(node.local_name().unwrap_or_default());
+        let (mut hints, mut stem) = (self.hints.of_name(name), Fingerprint::default());
         // The classes of the outermost elements describe the whole page.
         if depth < 3 && is_frame(node) {
-            return (hints, style);
+            return (hints, name.with(stem));
         }
         let hidden = HintSet::of(&[Hint::Hidden]);
         for attribute in node.attributes().take(MOST_ATTRIBUTES) {
-            let value = || {
-                let value = attribute.value();
-                value[..value.floor_char_boundary(LONGEST_VALUE)].trim_ascii_start()
-            };
+            let value = || shortened(attribute.value());
             match attribute.name() {
                 "class" => {
-                    hints |= self.of_classes(value());
-                    let stem = value().bytes().take_while(|b| *b > b' ' && !b.is_ascii_digit());
-                    style = stem.fold(style, Fingerprint::then);
+                    let judged = self.judge(value());
+                    (hints, stem) = (hints.with(judged.hints), judged.stem);
                 }
                 "id" if node.kind() == Some(Kind::Heading) || value().len() > LONGEST_ID => {}
                 "id" => hints |= self.hints.of_classes(value()),
-                "role" | "data-testid" | "itemprop" => hints |= self.of_classes(value()),
+                "role" | "data-testid" | "itemprop" => hints |= self.judge(value()).hints,
                 "rel" if value() == "author" => hints |= HintSet::of(&[Hint::Author]),
                 "hidden" => hints |= hidden,
                 "aria-hidden" if value() == "true" => hints |= hidden,
@@ -57,16 +62,26 @@ impl<'a, 'h> Markup<'a, 'h> {
                 _ => {}
             }
         }
-        (hints, style)
+        (hints, name.with(stem))
     }
 
-    fn of_classes(&mut self, classes: &'a str) -> HintSet {
+    #[inline]
+    fn judge(&mut self, classes: &'a str) -> &Judged<'a> {
         let slot = &mut self.judged[FxBuildHasher.hash_one(classes) as usize % REMEMBERED];
-        if slot.0 != classes {
-            *slot = (classes, self.hints.of_classes(classes));
+        if slot.classes != classes {
+            let stem = classes.bytes().take_while(|byte| *byte > b' ' && !byte.is_ascii_digit());
+            let stem = stem.fold(Fingerprint::default(), Fingerprint::then);
+            *slot = Judged { classes, hints: self.hints.of_classes(classes), stem };
         }
-        slot.1
+        slot
     }
+}
+
+#[inline]
+fn shortened(value: &str) -> &str {
+    let is_long = value.len() > LONGEST_VALUE;
+    if is_long { &value[..value.floor_char_boundary(LONGEST_VALUE)] } else { value }
+        .trim_ascii_start()
 }
 
 /// Whether it is the root element, or follows the head as a body does.
@@ -78,8 +93,10 @@ fn is_frame(node: Node<'_>) -> bool {
 }
 
 fn hides(style: &str) -> bool {
-    style.split(';').filter_map(|rule| rule.split_once(':')).any(|(property, value)| {
-        property.trim().eq_ignore_ascii_case("display")
-            && value.trim_start().get(..4).is_some_and(|value| value.eq_ignore_ascii_case("none"))
+    memchr::memchr_iter(b':', style.as_bytes()).any(|colon| {
+        let value = style.as_bytes()[colon + 1..].trim_ascii_start().first_chunk::<4>();
+        let property = || style[..colon].rsplit(';').next().unwrap_or_default().trim();
+        value.is_some_and(|value| value.eq_ignore_ascii_case(b"none"))
+            && property().eq_ignore_ascii_case("display")
     })
 }

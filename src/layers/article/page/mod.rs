@@ -39,6 +39,8 @@ pub struct Block {
     /// As [`letters::length`] counts it, and how much of that is in links.
     pub length: f32,
     pub linked: f32,
+    /// The level of the heading that it is, or stands directly in.
+    pub level: Option<u8>,
     /// Whether its last words are in a link.
     pub ends_in_link: bool,
     /// How many links, images and controls of forms have come since the last block.
@@ -51,6 +53,8 @@ pub struct Block {
 pub struct Page<'a> {
     pub parts: Vec<Part<'a>>,
     pub blocks: Vec<Block>,
+    /// In order, the elements that hold some text of a block, and the first text of each block.
+    pub outline: Vec<usize>,
     /// The element that gives the document's title.
     pub title: Option<Node<'a>>,
     /// The metadata, scripts and comments. Text and Markdown show only the formulas among them.
@@ -66,13 +70,16 @@ impl<'a> Page<'a> {
         reader::read(document, hints)
     }
 
+    #[inline]
     pub fn text(&self, block: usize) -> &str {
         &self.text[self.blocks[block].text.clone()]
     }
 
     /// The text of a block, if there is one and it has no more than so many bytes.
+    #[inline]
     pub fn text_up_to(&self, block: usize, bytes: usize) -> Option<&str> {
-        self.text.get(self.blocks.get(block)?.text.clone()).filter(|text| text.len() <= bytes)
+        let place = self.blocks.get(block)?.text.clone();
+        if place.len() <= bytes { self.text.get(place) } else { None }
     }
 
     /// A part, its parent, and so on up to the root.
@@ -86,21 +93,23 @@ impl<'a> Page<'a> {
         std::iter::successors(child(parent + 1), move |part| child(part.end))
     }
 
-    /// A value for each part, made from that of its parent.
-    pub fn inherit<T: Copy>(&self, root: T, mut derive: impl FnMut(T, usize) -> T) -> Vec<T> {
-        let mut values = Vec::with_capacity(self.parts.len());
-        values.push(root);
-        for (index, part) in self.parts.iter().enumerate().skip(1) {
-            let inherited = values[part.parent];
-            values.push(if part.kind.is_some() { derive(inherited, index) } else { inherited });
+    /// A value for each block, which the elements around it derive in turn, the outermost first.
+    pub fn inherit<T: Copy>(&self, root: T, mut derive: impl FnMut(&mut T, usize)) -> Vec<T> {
+        let mut values = Vec::with_capacity(self.blocks.len());
+        let mut open = vec![(0, root)];
+        for &index in &self.outline {
+            let part = &self.parts[index];
+            let depth = open.iter().rposition(|&(outer, _)| outer == part.parent).unwrap_or(0);
+            open.truncate(depth + 1);
+            if part.kind.is_some() {
+                open.push((index, open[depth].1));
+                derive(&mut open[depth + 1].1, index);
+            } else {
+                // The elements that this passes end within the block, so each is passed once.
+                let holder = self.blocks[values.len()].holder;
+                values.push(open.iter().rfind(|open| open.0 == holder).map_or(root, |it| it.1));
+            }
         }
         values
-    }
-
-    /// The level of the heading that a block is, or stands directly in.
-    pub fn heading_level(&self, block: usize) -> Option<u8> {
-        let mut around = self.lineage(self.blocks[block].container).take(2);
-        let heading = around.find(|part| part.kind == Some(Kind::Heading))?;
-        heading.node.view().map(crate::Heading::level)
     }
 }

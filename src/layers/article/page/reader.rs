@@ -1,11 +1,17 @@
 //! The one walk over the document.
 
+use std::ops::Range;
+
 use super::super::hints::{Fingerprint, Hint, Hints};
+use super::super::lanes::{self, WIDTH, equal, within};
 use super::markup::{MOST_ATTRIBUTES, Markup};
 use super::{Block, Page, Part, letters};
-use crate::{Document, Edge, ElementType, Kind, Link, Node, NodeType};
+use crate::{Document, ElementType, Heading, Kind, Link, Node, NodeType};
 
 const MOST_NODES_IN_LABEL: usize = 8;
+/// Room is made at the start for a part in so many bytes of the source, up to a bound.
+const BYTES_OF_PART: usize = 64;
+const MOST_EXPECTED_PARTS: usize = 1 << 14;
 
 pub fn read<'a>(document: &'a Document, hints: &Hints) -> Page<'a> {
     let mut reader = Reader {
@@ -15,18 +21,28 @@ pub fn read<'a>(document: &'a Document, hints: &Hints) -> Page<'a> {
         open: Vec::new(),
         block: Block::default(),
         shared: 0,
+        started: 0,
     };
-    let mut walk = document.root().walk();
-    while let Some(edge) = walk.next() {
-        match edge {
-            Edge::Enter(node) => match node.node_type() {
+    let expected = (document.original_text().len() / BYTES_OF_PART).min(MOST_EXPECTED_PARTS);
+    reader.page.parts.reserve(expected);
+    reader.page.outline.reserve(expected / 2);
+    reader.page.blocks.reserve(expected / 4);
+    reader.page.text.reserve(expected * 8);
+    let mut next = Some(document.root());
+    loop {
+        while let Some(node) = next {
+            next = node.next_sibling();
+            match node.node_type() {
                 NodeType::Text => reader.text(node),
                 NodeType::Comment => reader.page.unseen.push(node),
-                _ if reader.enter(node) => {}
-                _ => walk.skip_children(),
-            },
-            Edge::Leave(node) => reader.leave(node),
+                NodeType::Element | NodeType::Document => {
+                    next = reader.enter(node).unwrap_or(next);
+                }
+                _ => {}
+            }
         }
+        let Some(left) = reader.leave() else { break };
+        next = left.next_sibling();
     }
     reader.page
 }
@@ -35,21 +51,20 @@ struct Reader<'a, 'h> {
     hints: &'h Hints,
     markup: Markup<'a, 'h>,
     page: Page<'a>,
-    open: Vec<Open<'a>>,
+    open: Vec<Open>,
     /// The block that is being read. It has begun once it has some length.
     block: Block,
     /// How many of the open elements hold all of that block so far.
     shared: usize,
+    /// How many of them have the text of some block in them.
+    started: usize,
 }
 
 /// An open element, and what it passes on to its text.
-#[derive(Clone, Copy)]
-struct Open<'a> {
-    node: Node<'a>,
+#[derive(Clone, Copy, Default)]
+struct Open {
     part: usize,
     container: usize,
-    /// The first block with text in it, once there is one.
-    first_block: Option<usize>,
     setting: Setting,
 }
 
@@ -61,27 +76,25 @@ struct Setting {
 }
 
 impl<'a> Reader<'a, '_> {
-    /// Whether what the node holds is to be read.
-    fn enter(&mut self, node: Node<'a>) -> bool {
+    /// Opens an element, unless it is passed over, and gives the first node to be read in it.
+    #[inline]
+    fn enter(&mut self, node: Node<'a>) -> Option<Option<Node<'a>>> {
         let row = node.row();
         let kind = node.is_element().then(|| row.map_or(Kind::Composite, ElementType::kind));
-        if kind.is_none() && !self.open.is_empty() {
-            return false;
-        } else if matches!(kind, Some(Kind::Metadata | Kind::Script)) && !is_shadow_root(node) {
+        if matches!(kind, Some(Kind::Metadata | Kind::Script)) && !is_shadow_root(node) {
             self.pass_over(node);
-            return false;
+            return None;
         }
         let (hints, style) = self.markup.of(node, self.open.len());
         let index = self.page.parts.len();
-        let root =
-            Open { node, part: 0, container: 0, first_block: None, setting: Setting::default() };
-        let Open { part: parent, container, mut setting, .. } = *self.open.last().unwrap_or(&root);
+        let Open { part: parent, container, mut setting } =
+            self.open.last().copied().unwrap_or_default();
         self.block.fields += u32::from(kind == Some(Kind::Field));
         let is_label =
             hints.has(Hint::Spoken) && node.descendants().nth(MOST_NODES_IN_LABEL).is_none();
         if hints.has(Hint::Never) || (is_label && !setting.is_verbatim) {
             self.page.unwanted.push(node);
-            return false;
+            return None;
         }
         let is_inline =
             kind.is_some() && (setting.is_verbatim || row.is_none_or(ElementType::htext));
@@ -104,8 +117,8 @@ impl<'a> Reader<'a, '_> {
         let part = Part { node, kind, is_inline, parent, end, blocks, hints, has_picture, style };
         self.page.parts.push(part);
         let container = if is_inline { container } else { index };
-        self.open.push(Open { node, part: index, container, first_block: None, setting });
-        kind != Some(Kind::Media)
+        self.open.push(Open { part: index, container, setting });
+        Some(node.first_child().filter(|_| kind != Some(Kind::Media)))
     }
 
     fn pass_over(&mut self, node: Node<'a>) {
@@ -121,10 +134,13 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
+    #[inline]
     fn text(&mut self, node: Node<'a>) {
         let text = node.value().unwrap_or_default();
-        let is_blank = text.trim_ascii_start().trim_start_matches(is_invisible).is_empty();
-        let Some(&Open { part: parent, container, setting, .. }) = self.open.last() else { return };
+        let start = lanes::find(text, |lanes| within(lanes, b'!', 0xFF).to_bitmask());
+        let words = &text[start..];
+        let is_blank = words.chars().all(is_invisible);
+        let Some(&Open { part: parent, container, setting }) = self.open.last() else { return };
         if is_blank && !self.has_begun() {
             return;
         }
@@ -145,24 +161,34 @@ impl<'a> Reader<'a, '_> {
         if is_blank {
             return self.push_blank();
         }
+        for open in &self.open[self.started..] {
+            self.page.parts[open.part].blocks.start = block;
+            self.page.outline.extend((open.part > 0).then_some(open.part));
+        }
+        self.started = self.open.len();
         if !self.has_begun() {
             (self.shared, self.block.container) = (self.open.len(), container);
             self.block.text.start = self.page.text.len();
+            self.page.outline.push(end - 1);
+        } else if start > 0 {
+            self.push_blank();
         }
         self.block.holder = self.open[self.shared - 1].part;
-        let unstarted = self.open.iter_mut().rev().take_while(|open| open.first_block.is_none());
-        unstarted.for_each(|open| open.first_block = Some(block));
         self.page.parts[parent].blocks.end = block + 1;
 
-        self.push_collapsed(text);
-        let length = letters::length(text);
+        self.push_collapsed(words);
+        let length = letters::length(words);
         self.block.length += length;
         self.block.ends_in_link = setting.is_linked;
         self.block.linked += if setting.is_linked { length } else { 0.0 };
     }
 
-    fn leave(&mut self, node: Node<'a>) {
-        let Some(open) = self.open.pop_if(|open| open.node == node) else { return };
+    /// Closes the innermost open element, and gives it.
+    #[inline]
+    fn leave(&mut self) -> Option<Node<'a>> {
+        let open = self.open.pop()?;
+        let has_text = self.started > self.open.len();
+        self.started = self.started.min(self.open.len());
         self.shared = self.shared.min(self.open.len());
         if !self.page.parts[open.part].is_inline {
             self.end_block();
@@ -170,22 +196,28 @@ impl<'a> Reader<'a, '_> {
         let (end, next_block) = (self.page.parts.len(), self.page.blocks.len());
         let part = &mut self.page.parts[open.part];
         part.end = end;
-        part.blocks =
-            open.first_block.map_or(next_block..next_block, |first| first..part.blocks.end);
-        let (parent, last, has_picture) = (part.parent, part.blocks.end, part.has_picture);
+        if !has_text {
+            part.blocks = next_block..next_block;
+        }
+        let Part { node, parent, has_picture, blocks: Range { end: last, .. }, .. } = *part;
         self.page.parts[parent].has_picture |= has_picture;
-        if open.first_block.is_some() {
+        if has_text {
             self.page.parts[parent].blocks.end = last;
         }
+        Some(node)
     }
 
     fn has_begun(&self) -> bool {
         self.block.length > 0.0
     }
 
+    #[inline]
     fn end_block(&mut self) {
         if self.has_begun() {
             self.block.text.end = self.page.text.trim_ascii_end().len();
+            let is_heading = |part: &&Part<'_>| part.kind == Some(Kind::Heading);
+            let heading = self.page.lineage(self.block.container).take(2).find(is_heading);
+            self.block.level = heading.and_then(|part| part.node.view()).map(Heading::level);
             self.page.blocks.push(std::mem::take(&mut self.block));
         }
     }
@@ -196,26 +228,42 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    fn push_collapsed(&mut self, text: &str) {
-        if text.starts_with(char::is_whitespace) {
-            self.push_blank();
-        }
-        let words = text.trim();
-        let pairs = words.bytes().zip(words.bytes().skip(1));
-        // 0xC2 starts a no-break space.
-        let is_odd = |(byte, next): (u8, u8)| {
-            (byte < b' ') | (byte == 0xC2) | ((byte == b' ') & (next == b' '))
-        };
-        if pairs.fold(false, |any, pair| any | is_odd(pair)) {
-            words.split_whitespace().for_each(|word| self.page.text.extend([word, " "]));
-            self.page.text.pop();
-        } else {
-            self.page.text.push_str(words);
-        }
-        if text.ends_with(char::is_whitespace) {
-            self.page.text.push(' ');
+    /// Adds a text with one blank for each run of them.
+    fn push_collapsed(&mut self, mut rest: &str) {
+        let start = self.page.text.len();
+        loop {
+            let words = rest.trim_ascii_start().trim_start();
+            let has_words = self.has_begun() || self.page.text.len() > start;
+            if words.len() < rest.len() && has_words && !self.page.text.ends_with(' ') {
+                self.page.text.push(' ');
+            }
+            if words.is_empty() {
+                return;
+            }
+            // The first character is no blank, but it may start as one does.
+            let first = words.ceil_char_boundary(1);
+            let run;
+            (run, rest) = words.split_at(first + plain_run(&words[first..]));
+            let trimmed = run.trim_end();
+            self.page.text.push_str(trimmed);
+            if trimmed.len() < run.len() {
+                self.page.text.push(' ');
+            }
         }
     }
+}
+
+/// How far a text has no blanks other than single spaces.
+#[inline]
+fn plain_run(text: &str) -> usize {
+    let mut follows_space = 0;
+    lanes::find(text, |lanes| {
+        let spaces = equal(lanes, b' ').to_bitmask();
+        let repeated = spaces & (spaces << 1 | follows_space);
+        follows_space = spaces >> (WIDTH - 1);
+        // 0xC2 starts a no-break space.
+        repeated | (within(lanes, 0, 0x1F) | equal(lanes, 0xC2)).to_bitmask()
+    })
 }
 
 /// Whether it is a template whose content a browser shows in its place.
@@ -223,8 +271,10 @@ fn is_shadow_root(node: Node<'_>) -> bool {
     node.first_child().is_some() && node.attribute("shadowrootmode").is_some()
 }
 
+#[inline]
 fn is_invisible(character: char) -> bool {
-    character.is_whitespace()
-        || character.is_control()
-        || matches!(character, '\u{200B}'..='\u{200D}' | '\u{FEFF}')
+    !character.is_ascii_graphic()
+        && (character.is_whitespace()
+            || character.is_control()
+            || matches!(character, '\u{200B}'..='\u{200D}' | '\u{FEFF}'))
 }
