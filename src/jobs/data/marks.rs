@@ -4,8 +4,9 @@ use super::graph::Graph;
 use crate::base::error::Result;
 use crate::dtd::Kind;
 use crate::dtd::element::RowData;
-use crate::store::view::Attribute;
+use crate::store::token::Slice;
 use crate::tree::Node;
+use crate::tree::arena::{Id, NONE, ROOT};
 
 /// An element that declares something, with the attributes that say what.
 pub(super) struct Mark<'a> {
@@ -40,45 +41,45 @@ pub(super) fn find<'a>(graph: &mut Graph<'a>) -> Result<Vec<Mark<'a>>> {
 fn walk<'a>(graph: &mut Graph<'a>, wants_ids: bool) -> Result<Vec<Mark<'a>>> {
     let mut marks: Vec<Mark<'a>> = Vec::new();
     // Each open mark, with its place and the number of nodes before it.
-    let mut open: Vec<(Node<'a>, usize, usize)> = Vec::new();
-    let (mut node, mut count) = (graph.document.root(), 0);
-    let source = graph.document.original_text().as_bytes();
+    let mut open: Vec<(Id, usize, usize)> = Vec::new();
+    let (document, mut id, mut count) = (graph.document, ROOT, 0);
+    let (store, source) = (&document.store, document.original_text().as_bytes());
     loop {
+        let mut data = &document.arena[id];
+        let mut next = data.first_child;
         count += 1;
-        let mut next = node.first_child();
-        if node.is_element() {
-            let attributes = node.attributes();
-            let may_declare = wants_ids || attributes.clone().any(|it| may_declare(it, source));
+        if let Some(name) = data.label.name() {
+            let (node, attributes) =
+                (Node { document, id }, store.attributes(data.data.attributes()));
+            let may_declare = wants_ids || attributes.iter().any(|it| may_declare(it.name, source));
             let (has, read) =
                 if may_declare { declarations(node, wants_ids) } else { (None, attributes.len()) };
             graph.budget.spend(read)?;
             let is_listed = |row: &RowData| matches!(row.kind, Kind::Metadata | Kind::Script);
-            if has.is_some() || node.row_data().is_some_and(is_listed) {
+            if has.is_some() || store.names().row(name).is_some_and(is_listed) {
                 graph.budget.spend(size_of::<Mark<'_>>())?;
-                open.push((node, marks.len(), count));
+                open.push((id, marks.len(), count));
                 marks.push(Mark { node, end: 0, size: 0, has: has.unwrap_or_default() });
             }
-            next = next.filter(|_| !node.is_template());
+            next = if node.is_template() { NONE } else { next };
         }
-        node = loop {
-            if let Some(next) = next {
-                break next;
-            } else if let Some((_, index, before)) = open.pop_if(|open| open.0 == node) {
+        while next == NONE {
+            if let Some((_, index, before)) = open.pop_if(|open| open.0 == id) {
                 (marks[index].end, marks[index].size) = (marks.len(), count - before);
             }
-            next = node.next_sibling();
-            if next.is_none() {
-                let Some(parent) = node.parent() else { return Ok(marks) };
-                node = parent;
+            next = data.next;
+            if next == NONE {
+                let Some(parent) = document.arena.get(data.parent) else { return Ok(marks) };
+                (id, data) = (data.parent, parent);
             }
-        };
+        }
+        id = next;
     }
 }
 
 /// Rules out most attributes by the length and the first letter of the names that [`declarations`] reads.
 #[inline]
-fn may_declare(attribute: Attribute<'_>, source: &[u8]) -> bool {
-    let name = attribute.raw.name;
+fn may_declare(name: Slice, source: &[u8]) -> bool {
     let is_initial = |letter: &u8| matches!(letter, b'i' | b't' | b'p' | b'r' | b'a' | b'v');
     // A name that is not in the source was decoded or added.
     (5..=9).contains(&name.len()) && source.get(name.start as usize).is_none_or(is_initial)

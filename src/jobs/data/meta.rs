@@ -34,10 +34,13 @@ pub(super) fn read(
     for (mark, &is_owned) in marks.iter().zip(is_owned) {
         let stray = mark.has.itemprop.filter(|_| !is_owned && !mark.has.itemscope);
         let is_meta = mark.node.kind() == Some(Kind::Metadata);
+        if !is_meta && stray.is_none() {
+            continue;
+        }
         // A property outside any item can only be about the page.
         let holds_value = || graph.vocabulary.holder(mark.node).is_some_and(|it| !it.is_url);
         let value = match mark.node.attribute("content") {
-            Some(content) if is_meta || stray.is_some() => content.trim().to_owned(),
+            Some(content) => content.trim().to_owned(),
             None if stray.is_some() && holds_value() => microdata::value(graph, mark)?,
             _ => continue,
         };

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::facts::short_name;
 use super::graph::{Graph, Stored};
-use super::marks::Mark;
+use super::marks::{Declarations, Mark};
 use crate::base::error::Result;
 use crate::dtd::Kind;
 
@@ -65,6 +65,10 @@ pub(super) fn read<'a>(graph: &mut Graph<'a>, marks: &[Mark<'a>]) -> Result<()> 
     let (mut scopes, mut prefixes) = (Vec::<Scope<'a>>::new(), Prefixes::default());
     let mut page = None;
     for (place, mark) in marks.iter().enumerate() {
+        let Declarations { r#typeof, property, resource, vocab, prefix, .. } = mark.has;
+        if r#typeof.or(property).or(resource).or(vocab).or(prefix).is_none() {
+            continue;
+        }
         while let Some(left) = scopes.pop_if(|scope| scope.end <= place) {
             prefixes.forget_after(left.prefixes);
         }
