@@ -1,6 +1,6 @@
 //! What is chosen, on each sort of page.
 
-use pleach::layers::article::extract;
+use pleach::layers::article::{Extractor, extract};
 use pleach::{Dtd, Parser};
 
 use crate::{NEWS, NEWS_TEXT, PROSE, text};
@@ -159,4 +159,71 @@ fn a_table_of_ones_own_says_what_is_a_heading_or_a_link() {
     let article = extract(&document);
     assert_eq!((article.title(), article.text()), (Some("Brewing Assam"), text(PROSE)));
     assert_eq!(extract(&pleach::parse(&page).unwrap()).title(), None);
+}
+
+const ARTICLE: &str = "<meta property=og:type content=article><title>Frost</title>";
+const MENU: &str =
+    "<a href=/>Home</a> <a href=/a>Green</a> <a href=/b class=kept>Black</a> <a href=/c>White</a>";
+
+#[test]
+fn a_grid_of_pictures_with_titles_is_what_its_introduction_leads_to() {
+    let title = |number| format!("Cold brew with mint and lemon, the {number}th way");
+    let tile = |n| {
+        format!("<a class=tile href=/{n}><div><img src={n}.jpg></div><div>{}</div></a>", title(n))
+    };
+    let page = format!(
+        "<title>Iced teas</title><nav>{MENU}</nav><main><h1>Iced teas</h1>\
+         <div><p>Here is every recipe that we have for a hot day, from the plainest to the sweetest.{PROSE}</div>\
+         <section>{}</section></main><footer>Terms of sale</footer>",
+        (4..44).map(tile).collect::<String>()
+    );
+    let text = text(&page);
+    assert!(
+        text.starts_with("Here is every") && (4..44).all(|n| text.contains(&title(n))),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_menu_amid_the_content_is_in_none_of_its_nodes() {
+    let document =
+        pleach::parse(&format!("<article>{PROSE}<nav>{MENU}</nav><p>{NEWS_TEXT}")).unwrap();
+    let article = extract(&document);
+    assert!(article.text().starts_with("Warm the pot") && article.text().ends_with("spring."));
+    assert!(!article.text().contains("Home") && !article.raw_html().contains("Home"));
+    assert!(article.nodes().iter().all(|node| !node.text().contains("Home")));
+}
+
+#[test]
+fn a_menu_that_is_not_closed_hides_no_content() {
+    let content = format!("{PROSE}<p>{NEWS_TEXT}");
+    assert_eq!(text(&format!("<nav><div>{MENU}</div>{content}")), text(&content));
+}
+
+#[test]
+fn an_order_to_keep_holds_inside_a_menu() {
+    let extractor = Extractor::new().extend_toml("[markup]\nalways = ['kept']").unwrap();
+    let page = format!("<nav>{}</nav>{PROSE}", MENU.replace("<a", "<li><a"));
+    let document = pleach::parse(&page).unwrap();
+    assert!(extractor.extract(&document, None).text().starts_with("Black\n"));
+}
+
+#[test]
+fn an_article_does_not_end_with_headings() {
+    let tags = ["frost", "shoots", "harvest", "prices"]
+        .map(|tag| format!("<h3><a href=/{tag}>{tag}</a></h3>"));
+    let page = format!("{ARTICLE}<article><h1>Frost</h1>{PROSE}{}</article>", tags.concat());
+    assert_eq!(text(&page), text(PROSE));
+}
+
+#[test]
+fn a_quotation_goes_only_if_it_repeats_the_article() {
+    let count = |words: &str| {
+        let quote = format!("<blockquote><p>“{words}.”</blockquote>");
+        text(&format!("{ARTICLE}<article><h1>Frost</h1>{PROSE}{quote}<p>{NEWS_TEXT}"))
+            .matches(words)
+            .count()
+    };
+    assert_eq!(count("the second cup is no more bitter than the first"), 1);
+    assert_eq!(count("The third cup is the one that we all wait for"), 1);
 }

@@ -252,7 +252,23 @@ fn languages() {
             ("", ""),
             ("<html lang=ZH-hant-tw>", "zh-Hant-TW"),
             ("<meta property=og:locale content=pt_BR>", "pt-BR"),
+            ("<html lang=utf-8>", ""),
             ("<html lang='{{ lang }}'><meta http-equiv=Content-Language content='de, en'>", "de"),
+        ],
+    );
+}
+
+#[test]
+fn a_label_a_question_or_a_time_is_no_author() {
+    assert_reads(
+        |article| article.author(),
+        &[
+            ("<h1>Frost</h1><p class=author>Ada Leaf</p>", "Ada Leaf"),
+            ("<h1>Frost</h1><p class=author>Log in</p>", ""),
+            ("<h1>Frost</h1><p class=author>Powered by</p>", ""),
+            ("<h1>Frost</h1><p class=author>Found A Mistake?</p>", ""),
+            ("<h1>Frost</h1><p class=byline>2:49 p.m. EDT</p>", ""),
+            ("<h1>霜</h1><div class=writer><p>この記事を書いた人<p>茶山花子</div>", "茶山花子"),
         ],
     );
 }

@@ -14,9 +14,20 @@ pub fn find_map<T>(text: &str, mut look: impl FnMut(usize, Lanes) -> Option<T>) 
             return found;
         }
     }
-    let mut last = [0x80; WIDTH];
-    last[..rest.len()].copy_from_slice(rest);
-    look(text.len() - rest.len(), Lanes::from_array(last))
+    look(text.len() - rest.len(), Lanes::from_array(padded(rest).to_le_bytes()))
+}
+
+/// Fewer bytes than a vector has. Two loads that overlap are quicker than a copy of any length.
+#[inline(always)]
+fn padded(bytes: &[u8]) -> u128 {
+    fn ends<const N: usize>(bytes: &[u8], read: fn([u8; N]) -> u128) -> Option<u128> {
+        Some(read(*bytes.first_chunk()?) | read(*bytes.last_chunk()?) << (8 * (bytes.len() - N)))
+    }
+    let own = ends(bytes, |it| u64::from_le_bytes(it).into())
+        .or_else(|| ends(bytes, |it| u32::from_le_bytes(it).into()))
+        .or_else(|| ends(bytes, |it| u16::from_le_bytes(it).into()))
+        .unwrap_or_else(|| bytes.first().map_or(0, |&byte| byte.into()));
+    own | u128::from_le_bytes([0x80; WIDTH]) << (8 * bytes.len())
 }
 
 /// The first place whose bit `picks` sets, or the end of the text.
@@ -29,12 +40,14 @@ pub fn find(text: &str, mut picks: impl FnMut(Lanes) -> u32) -> usize {
     found.map_or(text.len(), |place| place.min(text.len()))
 }
 
-/// The sum of what `worth` gives for each byte.
+/// The sum of what `worth` gives for each byte, which must be below 16.
 #[inline(always)]
 pub fn sum(text: &str, worth: impl Fn(Lanes) -> Lanes) -> usize {
     let mut sum = 0;
     find_map(text, |_, lanes| {
-        sum += worth(lanes).to_array().into_iter().map(u32::from).sum::<u32>() as usize;
+        // The product gathers the sum of eight bytes in its highest.
+        let all = u128::from_le_bytes(worth(lanes).to_array());
+        sum += ((all as u64 + (all >> 64) as u64).wrapping_mul(u64::MAX / 0xFF) >> 56) as usize;
         None::<()>
     });
     sum

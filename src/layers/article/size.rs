@@ -4,7 +4,7 @@ use crate::__private::Cause;
 use crate::{Document, Error, ErrorKind, Limit};
 
 /// The most nodes of a page, unless [`Extractor::max_nodes`](super::Extractor::max_nodes) says
-/// otherwise. Each takes up to 400 bytes while the content is chosen.
+/// otherwise. Each takes up to 500 bytes while the content is chosen.
 pub const MAX_NODES: u64 = 2_000_000;
 
 /// The parser's copies of an unclosed element share its attributes, but HTML has to repeat them.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::super::hints::{Hint, Hints, Phrase};
+use super::super::hints::{Genre, Hint, Hints, Phrase};
 use super::super::page::letters;
 use super::completion;
 use super::evidence::Evidence;
@@ -19,6 +19,9 @@ const SEQUEL: usize = 4;
 /// One with this much belief may also be parted from its section by a gallery or the like.
 const SURE: f32 = 0.85;
 const LONGEST_HEADING: f32 = 100.0;
+/// A pull quote has so many bytes, and stands within this many blocks of the words that it repeats.
+const PULL_QUOTE: Range<usize> = 30..600;
+const REACH_OF_QUOTE: usize = 20;
 
 pub fn choose(evidence: &Evidence<'_>, hints: &Hints) -> Vec<bool> {
     let all = 0..evidence.beliefs.len();
@@ -43,6 +46,9 @@ pub fn choose(evidence: &Evidence<'_>, hints: &Hints) -> Vec<bool> {
             chosen[block]
         };
     }
+    if evidence.is_article {
+        drop_pull_quotes(evidence, &mut chosen);
+    }
     completion::complete(evidence, hints, &mut chosen);
     chosen
 }
@@ -56,9 +62,38 @@ fn span(evidence: &Evidence<'_>, chosen: &[bool]) -> Range<usize> {
         let is_title = is_echo || title == Some(evidence.originals[block]);
         chosen[block] && !evidence.is_trimming(block) && !is_title
     });
-    match (solid.clone().next(), solid.clone().next_back()) {
+    // A listing may end with a heading. At the end of an article, those are tags and other stories.
+    let may_end = |block: &usize| {
+        let is_listed = !evidence.is_article && evidence.regions.listing.contains(block);
+        !evidence.is_heading(*block) || evidence.clues.genre != Some(Genre::Article) || is_listed
+    };
+    let last = solid.clone().rfind(may_end).or_else(|| solid.clone().next_back());
+    match (solid.clone().next(), last) {
         (Some(first), Some(last)) if has_substance(evidence, solid) => first..last + 1,
         _ => 0..0,
+    }
+}
+
+/// Leaves out each quotation that only repeats some words of a kept paragraph, to catch the eye.
+fn drop_pull_quotes(evidence: &Evidence<'_>, chosen: &mut [bool]) {
+    for (block, setting) in evidence.settings.iter().enumerate() {
+        if !(setting.in_quote && chosen[block]) || evidence.kind(block) == Some(Kind::Preformatted)
+        {
+            continue;
+        }
+        let words = evidence.texts[block].trim_matches(|mark: char| !mark.is_alphanumeric());
+        let mut near =
+            block.saturating_sub(REACH_OF_QUOTE)..chosen.len().min(block + REACH_OF_QUOTE);
+        let has_words = |at: usize| {
+            chosen[at] && !evidence.settings[at].in_quote && evidence.texts[at].contains(words)
+        };
+        // One paragraph of a longer quotation stays with the rest of it.
+        let mut around = evidence.page.lineage(evidence.page.blocks[block].holder).take(3);
+        let is_alone = around.any(|it| it.kind == Some(Kind::Quote) && it.blocks.len() == 1);
+        let is_announced = block > 0 && letters::is_lead_in(evidence.texts[block - 1]);
+        if is_alone && !is_announced && PULL_QUOTE.contains(&words.len()) && near.any(has_words) {
+            chosen[block] = false;
+        }
     }
 }
 

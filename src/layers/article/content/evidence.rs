@@ -11,7 +11,7 @@ use super::families::{Families, Groups};
 use super::regions::Regions;
 use super::setting::{self, HintColumn, Reach, Setting};
 use super::tallies::{CHROME, LONGEST_STAMP, Tallies};
-use super::tally::Tally;
+use super::tally::{Tally, ratio};
 use crate::Kind;
 
 /// A listing of this many letters is what the comments after it are about.
@@ -26,6 +26,8 @@ pub struct Evidence<'e> {
     pub settings: Vec<Setting>,
     pub hints: [HintColumn; 3],
     pub texts: Vec<&'e str>,
+    /// Only the blocks that stand for whole menus, which are never believed.
+    menus: Vec<usize>,
     /// The first block with the same text.
     pub originals: Vec<usize>,
     pub families: Families,
@@ -37,6 +39,8 @@ pub struct Evidence<'e> {
     shuns_comments: bool,
     /// Whether the page says that it is an article, and is not plainly a listing that says so.
     pub is_article: bool,
+    /// The listing's length, as a share of that and of the prose outside it.
+    pub listing_share: f32,
     pub tallies: Tallies,
     pub regions: Regions,
     /// From 0 to 1: how likely a block is to be content.
@@ -62,8 +66,11 @@ impl<'e> Evidence<'e> {
             .find_listing(|blocks| tallies.length.sum(blocks) - 1.2 * tallies.chrome.sum(blocks));
         let is_prose = |&block: &usize| !settings[block].side_hints.meets(CHROME);
         let prose = all.clone().filter(is_prose).map(|block| tallies.sentences.each[block]);
+        let (prose, listed) = (prose.sum::<f32>(), tallies.length.sum(&regions.listing));
+        let other_prose = (prose - tallies.sentences.sum(&regions.listing)).max(0.0);
+        let listing_share = ratio(listed, listed + other_prose);
         let is_article = clues.genre == Some(Genre::Article)
-            && prose.sum::<f32>() >= 0.5 * tallies.linked.sum(&regions.listing);
+            && prose >= 0.5 * tallies.linked.sum(&regions.listing);
         let (body, shuns_comments, beliefs, believed) = Default::default();
         let mut evidence = Evidence {
             page,
@@ -71,12 +78,14 @@ impl<'e> Evidence<'e> {
             hints: setting::columns(&settings),
             settings,
             texts,
+            menus: all.clone().filter(|&block| page.blocks[block].is_menu).collect(),
             originals,
             families,
             clans,
             body,
             shuns_comments,
             is_article,
+            listing_share,
             tallies,
             regions,
             beliefs,
@@ -111,6 +120,7 @@ impl<'e> Evidence<'e> {
             let doubt = if hints.has(Hint::Consent) { DOUBT_OF_CONSENT } else { 1.0 };
             *belief *= if self.shuns_comments & hints.has(Hint::Comments) { 0.0 } else { doubt };
         }
+        self.menus.iter().for_each(|&block| beliefs[block] = 0.0);
         let lengths = &self.tallies.length.each;
         let believed = Tally::of(beliefs.iter().zip(lengths).map(|(it, length)| it * length));
         for families in [&mut self.families, &mut self.clans] {

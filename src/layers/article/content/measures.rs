@@ -20,7 +20,7 @@ const ARTICLE: f32 = 1500.0;
 /// Two texts that start with this many of the same bytes are taken for one.
 const OPENING: usize = 40;
 
-type OfPage = fn(&Evidence<'_>) -> bool;
+type OfPage = fn(&Evidence<'_>) -> f32;
 type OfBlocks = fn(&Evidence<'_>, &mut [f32]);
 type Quantity = (fn(&Tallies) -> &Tally, Scale);
 
@@ -69,7 +69,6 @@ const REGIONS: &[(&str, Region)] = &[
     ("inset", Region::Inset),
     ("below", Region::Below),
     ("core", Region::Core),
-    ("listing", Region::Listing),
     ("page", Region::Page),
 ];
 
@@ -94,10 +93,12 @@ const QUANTITIES: &[(&str, Quantity)] = &[
 ];
 
 const OF_PAGE: &[(&str, OfPage)] = &[
-    ("genre.article", |e| e.is_article),
-    ("genre.news", |e| e.is_article && e.clues.is_news),
-    ("genre.thread", |e| e.clues.genre == Some(Genre::Thread)),
-    ("genre.product", |e| e.clues.genre == Some(Genre::Product)),
+    ("genre.article", |e| e.is_article.into()),
+    ("genre.news", |e| (e.is_article && e.clues.is_news).into()),
+    ("genre.thread", |e| (e.clues.genre == Some(Genre::Thread)).into()),
+    ("genre.product", |e| (e.clues.genre == Some(Genre::Product)).into()),
+    // Squared, since a listing that only equals the prose is often one of other stories.
+    ("genre.listing", |e| e.listing_share * e.listing_share),
 ];
 
 const OF_BLOCKS: &[(&str, OfBlocks)] = &[
@@ -150,7 +151,7 @@ impl Measure {
     #[inline]
     pub fn constant(self, evidence: &Evidence<'_>) -> Option<f32> {
         match self {
-            Measure::Page(of) => Some(of(evidence).into()),
+            Measure::Page(of) => Some(of(evidence)),
             Measure::Blocks(_) => None,
             Measure::Hint(reach, hint) => {
                 (!evidence.hints[reach as usize].any.has(hint)).then_some(0.0)

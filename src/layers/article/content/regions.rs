@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::super::hints::Fingerprint;
-use super::super::page::Page;
+use super::super::page::{Page, Part};
 use super::families::Groups;
 use super::tally::{Tally, ratio};
 
@@ -48,8 +48,6 @@ pub enum Region {
     Below,
     /// The element that has most belief in it and least doubt.
     Core,
-    /// The long list of cards that may be what the page lists.
-    Listing,
     Page,
 }
 
@@ -190,7 +188,6 @@ impl Regions {
     pub fn shared(&self, region: Region) -> Option<Range<usize>> {
         match region {
             Region::Core => Some(self.core.clone()),
-            Region::Listing => Some(self.listing.clone()),
             Region::Page => Some(0..self.count),
             _ => None,
         }
@@ -207,8 +204,10 @@ impl Regions {
 
 /// For each part, whether it is a card; and the blocks of each long list of them.
 fn find_cards(page: &Page<'_>) -> (Vec<bool>, Vec<Range<usize>>) {
-    let mut large = page.outline.clone();
-    large.retain(|&index| page.parts[index].blocks.len() > 1);
+    // A picture with one line under it is as much a card as two lines are.
+    let is_large = |part: &Part<'_>| part.blocks.len() + usize::from(part.has_picture) > 1;
+    let holders = page.outline.iter().skip(1).map(|holder| holder.part);
+    let large = Vec::from_iter(holders.filter(|&index| is_large(&page.parts[index])));
     let twins = Groups::by(large.iter().map(|&index| {
         let part = &page.parts[index];
         part.style.with(Fingerprint::of_number(part.parent as u64))

@@ -78,7 +78,10 @@ impl Tallies {
         }
         let (blocks, words, around) = (&page.blocks, &wordings, settings);
         let is_chrome = around.iter().map(|it| it.side_hints.meets(CHROME));
-        let is_repeated = originals.iter().enumerate().map(|(block, &first)| first != block);
+        let is_repeated = originals
+            .iter()
+            .enumerate()
+            .map(|(block, &first)| first != block && !texts[block].is_empty());
         let endings = blocks.iter().zip(words).zip(around).map(|((block, words), around)| {
             (block.level.is_some() & words.is_label) | around.side_hints.meets(ENDING)
         });

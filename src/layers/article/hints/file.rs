@@ -81,6 +81,7 @@ impl Hints {
     }
 
     fn add_word(&mut self, word: &str, hint: HintSet) -> Result<(), Mistake> {
+        self.known |= hint;
         if let Some(name) = word.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')) {
             *self.names.entry(Fingerprint::of(name)) |= hint;
             return Ok(());

@@ -21,6 +21,8 @@ pub use self::phrases::{is_ideograph, lower_case};
 pub struct Hints {
     classes: Classes,
     names: Sieve<HintSet>,
+    /// The hints that some word or name has.
+    known: HintSet,
     /// In lower case and sorted, for each [`Phrase`].
     lists: [Vec<String>; Phrase::KEYS.len()],
     phrases: Phrases,
@@ -38,6 +40,11 @@ impl Hints {
     /// The hints in the value of an attribute such as `class`.
     pub fn of_classes(&self, classes: &str) -> HintSet {
         self.classes.of(classes)
+    }
+
+    /// Whether there is any word under `always`, which may stand on any element.
+    pub fn gives_orders_to_keep(&self) -> bool {
+        self.known.has(Hint::Always)
     }
 
     pub fn phrases(&self, phrase: Phrase) -> &[String] {

@@ -1,6 +1,6 @@
 //! Finds the phrases of `[text]` in a line.
 
-use super::super::lanes::{self, WIDTH, within};
+use super::super::lanes::{self, Lanes, WIDTH, equal, within};
 use super::fingerprint::{Fingerprint, Sieve};
 use super::keys::{Phrase, PhraseSet};
 
@@ -79,19 +79,18 @@ impl Phrases {
     pub fn has_notice(&self, text: &str) -> bool {
         let mut follows_letter = 0;
         let found = lanes::find_map(text, |start, lanes| {
-            let latin = within(lanes | lanes::Lanes::splat(0x20), b'a', b'z');
+            let latin = within(lanes | Lanes::splat(0x20), b'a', b'z');
             let letters = (latin | lanes).to_bitmask();
+            let follow_marks = !(letters << 1 | follows_letter | equal(lanes, b' ').to_bitmask());
             // Each character from U+0800 on may start a word.
-            let mut starts =
-                !(letters << 1 | follows_letter) & 0xFFFF | within(lanes, 0xE0, 0xFF).to_bitmask();
+            let mut starts = follow_marks & 0xFFFF | within(lanes, 0xE0, 0xFF).to_bitmask();
             follows_letter = letters >> (WIDTH - 1);
             while starts != 0 {
                 let rest = text.as_bytes().get(start + starts.trailing_zeros() as usize..)?;
-                let is_here = |notice: &String| {
-                    let word = rest.get(..notice.len());
-                    word.is_some_and(|word| word.eq_ignore_ascii_case(notice.as_bytes()))
-                };
-                if self.notices.get(self.notice_key(rest)).is_some_and(|it| it.iter().any(is_here))
+                if self
+                    .notices
+                    .get(self.notice_key(rest))
+                    .is_some_and(|it| starts_with_any(rest, it))
                 {
                     return Some(());
                 }
@@ -113,6 +112,13 @@ impl Phrases {
             (u32::from_le_bytes(bytes) | 0x2020_2020) & ((1 << (8 * length)) - 1),
         )
     }
+}
+
+#[cold]
+fn starts_with_any(text: &[u8], words: &[String]) -> bool {
+    let starts_with =
+        |word: &[u8]| text.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word));
+    words.iter().map(String::as_bytes).any(starts_with)
 }
 
 /// A hash of a text's first character, one of its first two, and so on.

@@ -130,6 +130,12 @@ fn within<'t>(hints: &Hints, text: &'t str) -> Option<&'t str> {
 /// The name at the start of a text, up to where a date or another item of the byline begins.
 fn name(hints: &Hints, text: &str) -> Option<String> {
     let text = text.split(['|', '•', '·', '⋅', '»', '(', '（', '/', '—', '–', '／']).next()?;
+    // A label is known by all its words, as "Log in" is, and the end of a name is cut off below.
+    let text = text.trim();
+    let is_label = hints.after_phrase(Phrase::Chrome, text).is_some();
+    if is_label || text.ends_with(['?', '？']) || starts_with_time(text) {
+        return None;
+    }
     let words: Vec<&str> = text.split(' ').filter(|word| !word.is_empty()).collect();
     let is_number = |at: usize| {
         words.get(at).is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()))
@@ -155,6 +161,11 @@ fn name(hints: &Hints, text: &str) -> Option<String> {
         && name.starts_with(|c: char| c.is_lowercase() || c.is_ascii_digit())
         && !name.contains(char::is_uppercase);
     (!is_phrase && words.len() <= MOST_WORDS && could_be_name(hints, name)).then(|| name.to_owned())
+}
+
+fn starts_with_time(text: &str) -> bool {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    rest.len() < text.len() && matches!(rest.as_bytes(), [b':', b'0'..=b'5', b'0'..=b'9', ..])
 }
 
 fn could_be_name(hints: &Hints, text: &str) -> bool {

@@ -184,5 +184,8 @@ fn language_tag(value: &str) -> Option<String> {
         }
         Some(subtag)
     });
-    Some(subtags.collect::<Option<Vec<_>>>()?.join("-"))
+    let subtags = subtags.collect::<Option<Vec<_>>>()?;
+    // One character can only lead into an extension (section 2.2.6), so `utf-8` is no tag.
+    let is_private = subtags.iter().any(|subtag| subtag == "x");
+    (is_private || subtags.last()?.len() > 1).then(|| subtags.join("-"))
 }

@@ -2,6 +2,7 @@
 
 pub mod letters;
 mod markup;
+mod menu;
 mod reader;
 
 use std::ops::Range;
@@ -34,6 +35,8 @@ pub struct Block {
     text: Range<usize>,
     /// The innermost element that holds all its text.
     pub holder: usize,
+    /// That element's place in the outline.
+    place: usize,
     /// The innermost element around it that is not hText.
     pub container: usize,
     /// As [`letters::length`] counts it, and how much of that is in links.
@@ -41,6 +44,8 @@ pub struct Block {
     pub linked: f32,
     /// The level of the heading that it is, or stands directly in.
     pub level: Option<u8>,
+    /// Whether it stands for a whole menu. Then it has no text.
+    pub is_menu: bool,
     /// Whether its last words are in a link.
     pub ends_in_link: bool,
     /// How many links, images and controls of forms have come since the last block.
@@ -49,12 +54,18 @@ pub struct Block {
     pub fields: u32,
 }
 
+/// An entry of the outline, with its parent's place there.
+pub struct Holder {
+    pub part: usize,
+    parent: usize,
+}
+
 #[derive(Default)]
 pub struct Page<'a> {
     pub parts: Vec<Part<'a>>,
     pub blocks: Vec<Block>,
-    /// In order, the elements that hold some text of a block, and the first text of each block.
-    pub outline: Vec<usize>,
+    /// The root and the elements that hold some text of a block, in order.
+    pub outline: Vec<Holder>,
     /// The element that gives the document's title.
     pub title: Option<Node<'a>>,
     /// The metadata, scripts and comments. Text and Markdown show only the formulas among them.
@@ -95,21 +106,11 @@ impl<'a> Page<'a> {
 
     /// A value for each block, which the elements around it derive in turn, the outermost first.
     pub fn inherit<T: Copy>(&self, root: T, mut derive: impl FnMut(&mut T, usize)) -> Vec<T> {
-        let mut values = Vec::with_capacity(self.blocks.len());
-        let mut open = vec![(0, root)];
-        for &index in &self.outline {
-            let part = &self.parts[index];
-            let depth = open.iter().rposition(|&(outer, _)| outer == part.parent).unwrap_or(0);
-            open.truncate(depth + 1);
-            if part.kind.is_some() {
-                open.push((index, open[depth].1));
-                derive(&mut open[depth + 1].1, index);
-            } else {
-                // The elements that this passes end within the block, so each is passed once.
-                let holder = self.blocks[values.len()].holder;
-                values.push(open.iter().rfind(|open| open.0 == holder).map_or(root, |it| it.1));
-            }
+        let mut values = vec![root; self.outline.len()];
+        for (place, holder) in self.outline.iter().enumerate().skip(1) {
+            values[place] = values[holder.parent];
+            derive(&mut values[place], holder.part);
         }
-        values
+        self.blocks.iter().map(|block| values[block.place]).collect()
     }
 }

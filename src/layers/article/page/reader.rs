@@ -5,10 +5,13 @@ use std::ops::Range;
 use super::super::hints::{Fingerprint, Hint, Hints};
 use super::super::lanes::{self, WIDTH, equal, within};
 use super::markup::{MOST_ATTRIBUTES, Markup};
-use super::{Block, Page, Part, letters};
+use super::menu::Menu;
+use super::{Block, Holder, Page, Part, letters};
 use crate::{Document, ElementType, Heading, Kind, Link, Node, NodeType};
 
 const MOST_NODES_IN_LABEL: usize = 8;
+/// No node is looked at more often than this in the search for menus.
+const MOST_GLANCES: u8 = 4;
 /// Room is made at the start for a part in so many bytes of the source, up to a bound.
 const BYTES_OF_PART: usize = 64;
 const MOST_EXPECTED_PARTS: usize = 1 << 14;
@@ -64,6 +67,8 @@ struct Reader<'a, 'h> {
 #[derive(Clone, Copy, Default)]
 struct Open {
     part: usize,
+    /// Its place in the outline, once it holds some text.
+    place: usize,
     container: usize,
     setting: Setting,
 }
@@ -73,6 +78,8 @@ struct Setting {
     is_linked: bool,
     /// Preformatted text is one block, whatever marks up its lines.
     is_verbatim: bool,
+    /// How many elements around it were looked through and were no plain menus.
+    glances: u8,
 }
 
 impl<'a> Reader<'a, '_> {
@@ -87,7 +94,7 @@ impl<'a> Reader<'a, '_> {
         }
         let (hints, style) = self.markup.of(node, self.open.len());
         let index = self.page.parts.len();
-        let Open { part: parent, container, mut setting } =
+        let Open { part: parent, container, mut setting, .. } =
             self.open.last().copied().unwrap_or_default();
         self.block.fields += u32::from(kind == Some(Kind::Field));
         let is_label =
@@ -101,6 +108,11 @@ impl<'a> Reader<'a, '_> {
         if !is_inline {
             self.end_block();
         }
+        let may_be_menu = hints.has(Hint::Navigation)
+            && !is_inline
+            && setting.glances < MOST_GLANCES
+            && !self.hints.gives_orders_to_keep();
+        setting.glances += u8::from(may_be_menu);
         match kind {
             Some(Kind::Link) => {
                 setting.is_linked |= node.attributes().nth(MOST_ATTRIBUTES).is_some()
@@ -117,7 +129,14 @@ impl<'a> Reader<'a, '_> {
         let part = Part { node, kind, is_inline, parent, end, blocks, hints, has_picture, style };
         self.page.parts.push(part);
         let container = if is_inline { container } else { index };
-        self.open.push(Open { part: index, container, setting });
+        self.open.push(Open { part: index, place: 0, container, setting });
+        if may_be_menu && let Some(menu) = Menu::of(node) {
+            self.join_block(index);
+            let (links, length) = (self.block.links + menu.links, menu.length as f32);
+            let block = std::mem::take(&mut self.block);
+            self.block = Block { is_menu: true, links, length, linked: length, ..block };
+            return Some(None);
+        }
         Some(node.first_child().filter(|_| kind != Some(Kind::Media)))
     }
 
@@ -140,7 +159,7 @@ impl<'a> Reader<'a, '_> {
         let start = lanes::find(text, |lanes| within(lanes, b'!', 0xFF).to_bitmask());
         let words = &text[start..];
         let is_blank = words.chars().all(is_invisible);
-        let Some(&Open { part: parent, container, setting }) = self.open.last() else { return };
+        let Some(&Open { part: parent, container, setting, .. }) = self.open.last() else { return };
         if is_blank && !self.has_begun() {
             return;
         }
@@ -161,26 +180,35 @@ impl<'a> Reader<'a, '_> {
         if is_blank {
             return self.push_blank();
         }
-        for open in &self.open[self.started..] {
-            self.page.parts[open.part].blocks.start = block;
-            self.page.outline.extend((open.part > 0).then_some(open.part));
-        }
-        self.started = self.open.len();
-        if !self.has_begun() {
-            (self.shared, self.block.container) = (self.open.len(), container);
-            self.block.text.start = self.page.text.len();
-            self.page.outline.push(end - 1);
-        } else if start > 0 {
+        self.join_block(container);
+        if start > 0 {
             self.push_blank();
         }
-        self.block.holder = self.open[self.shared - 1].part;
-        self.page.parts[parent].blocks.end = block + 1;
-
         self.push_collapsed(words);
         let length = letters::length(words);
         self.block.length += length;
         self.block.ends_in_link = setting.is_linked;
         self.block.linked += if setting.is_linked { length } else { 0.0 };
+    }
+
+    /// Makes the open elements hold the block that is being read, and begins it if need be.
+    #[inline]
+    fn join_block(&mut self, container: usize) {
+        let block = self.page.blocks.len();
+        for depth in self.started..self.open.len() {
+            let (part, above) = (self.open[depth].part, self.open[depth.saturating_sub(1)].place);
+            self.page.parts[part].blocks.start = block;
+            self.open[depth].place = self.page.outline.len();
+            self.page.outline.push(Holder { part, parent: above });
+        }
+        self.started = self.open.len();
+        if !self.has_begun() {
+            (self.shared, self.block.container) = (self.open.len(), container);
+            self.block.text.start = self.page.text.len();
+        }
+        let (holder, innermost) = (self.open[self.shared - 1], self.open[self.started - 1]);
+        (self.block.holder, self.block.place) = (holder.part, holder.place);
+        self.page.parts[innermost.part].blocks.end = block + 1;
     }
 
     /// Closes the innermost open element, and gives it.
@@ -214,7 +242,7 @@ impl<'a> Reader<'a, '_> {
     #[inline]
     fn end_block(&mut self) {
         if self.has_begun() {
-            self.block.text.end = self.page.text.trim_ascii_end().len();
+            self.block.text.end = self.page.text.trim_ascii_end().len().max(self.block.text.start);
             let is_heading = |part: &&Part<'_>| part.kind == Some(Kind::Heading);
             let heading = self.page.lineage(self.block.container).take(2).find(is_heading);
             self.block.level = heading.and_then(|part| part.node.view()).map(Heading::level);
