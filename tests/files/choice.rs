@@ -104,7 +104,6 @@ fn with_no_such_ending_the_content_decides() {
     }
     for html in [
         CHAPTER,
-        FEED,
         "<?xml version='1.0'?><!doctype HTML><p>",
         "<?xml encoding='UTF-8'><p>",
         "<?xml encoding='UTF-8' ?><p>a<br>b</p>",
@@ -157,5 +156,22 @@ fn what_stands_outside_the_root_is_written_inside_it() {
         let xml = pleach("--dtd ofx -f xml").stdin(input).succeeds();
         assert_eq!(xml, format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{expected}\n"));
         pleach("check --syntax xml").stdin(xml).succeeds();
+    }
+}
+
+#[test]
+fn xml_with_no_declaration_is_known_by_its_root() {
+    let link = |root: &str| {
+        let name = root.split_whitespace().next().unwrap();
+        let document = format!("\u{FEFF}\r\n<{root}><link>a</link></{name}>");
+        pleach("select link --text").stdin(document).succeeds()
+    };
+    for root in ["rss version='2.0'", "feed\r\n xmlns='urn:atom'", "rdf:RDF xmlns:rdf='urn:rdf'"] {
+        assert_eq!(link(root), "a\n", "{root}");
+    }
+    // In HTML, `link` is void.
+    for root in ["div xmlns='urn:x'", "tea-cup", "cup", "cup xmlns='http://www.w3.org/1999/xhtml'"]
+    {
+        assert_eq!(link(root), "\n", "{root}");
     }
 }

@@ -5,13 +5,6 @@ use std::path::Path;
 use super::{FileType, content};
 use crate::parser::Parser;
 
-/// The endings of formats that are written in XML.
-const XML_FORMATS: &str = "atom axaml csproj dae dbk dfxp dita ditamap docbook fb2 \
-    fodp fods fodt fsproj gpx graphml jats kml mml mpd musicxml ncx nuspec nxml opf opml osm owl plist \
-    pom proj projitems props pubxml rdf rels resw resx rng rss ruleset runsettings sch shproj slnx \
-    smil sqlproj svg svgz targets tcx tei tmx ttml vbproj vcxproj wixproj wsdl wxs xaml xbrl xlf xliff \
-    xmp xsd xsl xslt xspf";
-
 /// The type that a file is taken to have, and whether its faults are to be repaired.
 ///
 /// ```no_run
@@ -49,15 +42,12 @@ impl Choice {
             "sgml" | "sgm" => FileType::Sgml.into(),
             "ofx" | "qfx" => FileType::Ofx.into(),
             "qbo" => Choice::recovering(FileType::Ofx),
-            other => {
-                XML_FORMATS.split(' ').find(|ending| *ending == other)?;
-                Choice::recovering(FileType::Xml)
-            }
+            other => content::is_xml_format(other).then(|| Choice::recovering(FileType::Xml))?,
         })
     }
 
-    /// XML if the bytes start with an XML declaration and a root other than `html`, and OFX if they
-    /// start with its header. The first 64 KB are enough.
+    /// XML if the bytes start with an XML declaration and a root other than `html`, or with the root
+    /// of another vocabulary, and OFX if they start with its header. The first 64 KB are enough.
     pub(crate) fn by_content(start: &[u8]) -> Option<Choice> {
         content::file_type(start).map(Choice::recovering)
     }

@@ -1,12 +1,42 @@
 //! What a document's start says that it is.
 
 use super::FileType;
+use crate::dtd::Dtd;
 use crate::input::characters::leading_name;
 use crate::input::{SNIFF_LENGTH, ofx, xml_declaration};
 
-/// XML or OFX, by a declaration or a header. XHTML starts as XML does, but its root is `html`.
+/// The endings of formats that are written in XML.
+const XML_FORMATS: &str = "atom axaml csproj dae dbk dfxp dita ditamap docbook fb2 \
+    fodp fods fodt fsproj gpx graphml jats kml mml mpd musicxml ncx nuspec nxml opf opml osm owl plist \
+    pom proj projitems props pubxml rdf rels resw resx rng rss ruleset runsettings sch shproj slnx \
+    smil sqlproj svg svgz targets tcx tei tmx ttml vbproj vcxproj wixproj wsdl wxs xaml xbrl xlf xliff \
+    xmp xsd xsl xslt xspf";
+
+pub(super) fn is_xml_format(ending: &str) -> bool {
+    XML_FORMATS.split(' ').any(|each| each.eq_ignore_ascii_case(ending))
+}
+
+/// XML or OFX, by a declaration, a header or a root. XHTML starts as XML does, but its root is `html`.
 pub(super) fn file_type(start: &[u8]) -> Option<FileType> {
-    declared_type(start).filter(|&file_type| file_type != FileType::Xhtml)
+    declared_type(start)
+        .filter(|&file_type| file_type != FileType::Xhtml)
+        .or_else(|| starts_with_foreign_root(start).then_some(FileType::Xml))
+}
+
+/// XML needs no declaration, and some feeds have none. Such a document is known by a first tag that
+/// HTML has no row for, and that is named after a format, as `<rss>` is, or declares its namespace.
+fn starts_with_foreign_root(start: &[u8]) -> bool {
+    const LONGEST_TAG: usize = 1024;
+    let start = start.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(start).trim_ascii_start();
+    let [b'<', b'a'..=b'z' | b'A'..=b'Z', ..] = start else { return false };
+    let length = start.iter().take(LONGEST_TAG).position(|&byte| byte == b'>');
+    let tag = String::from_utf8_lossy(&start[1..length.unwrap_or(1)]);
+    let (name, html) = (leading_name(&tag), Dtd::html());
+    let is_of_html = |uri: &str| html.table().namespaces.iter().any(|own| uri.contains(&*own.uri));
+    let mut declarations = tag.split_ascii_whitespace().filter_map(|it| it.strip_prefix("xmlns="));
+    html.element(name).is_none()
+        && (is_xml_format(name.rsplit(':').next().unwrap_or_default())
+            || declarations.next().is_some_and(|uri| !is_of_html(uri)))
 }
 
 #[cfg(feature = "toml")]
