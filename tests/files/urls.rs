@@ -41,3 +41,21 @@ fn xml_base_holds_in_trees_and_streams() {
     let html = pleach("select a --attribute href --base=https://tea.test/");
     assert_eq!(html.stdin("<a xml:base=/b/ href=1>").succeeds(), "https://tea.test/1\n");
 }
+
+#[test]
+fn the_html_in_a_feeds_entry_gets_absolute_urls() {
+    let feed = "<feed xmlns='http://www.w3.org/2005/Atom' xml:base='blog/'>\
+        <entry><content type='html'>&lt;p>Hot &lt;a href=tea>tea&lt;/a> &amp;amp; cake</content></entry>\
+        <entry xml:base='2/'><content type='xhtml'><div xmlns='http://www.w3.org/1999/xhtml'>\
+        <img alt='Pot' src='pot.png'/></div></content></entry>\
+        <entry><content type='html'>&lt;P>No links</content></entry></feed>";
+    let run = |flags: &str| {
+        let command = format!("select content --extend rss --base=https://tea.test/ {flags}");
+        pleach(&command).stdin(feed).succeeds()
+    };
+    for flags in ["-f markdown", "-f markdown --stream"] {
+        assert_has(&run(flags), "Hot [tea](https://tea.test/blog/tea) & cake");
+        assert_has(&run(flags), "![Pot](https://tea.test/blog/2/pot.png)");
+    }
+    assert_has(&run("--raw"), "<P>No links");
+}

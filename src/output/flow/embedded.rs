@@ -30,7 +30,7 @@ pub(super) fn root(element: Node<'_>) -> Option<Node<'_>> {
     Some(parsed.get(&element.id)?.get_or_init(|| parse(element).map(Box::new)).as_ref()?.root())
 }
 
-fn holds_html(element: Node<'_>) -> bool {
+pub(crate) fn holds_html(element: Node<'_>) -> bool {
     match element.row_data().map(|row| row.display) {
         Some(Display::Html) => true,
         Some(Display::TypedHtml) => element.attribute("type").is_some_and(|given| {
@@ -59,7 +59,8 @@ fn with_references(text: &str) -> String {
     html.replace('<', "&lt;")
 }
 
-fn parse(element: Node<'_>) -> Option<Document> {
+/// The HTML that an element holds, unless it has no markup.
+pub(crate) fn parse(element: Node<'_>) -> Option<Document> {
     let has_elements = element.children().any(Node::is_element);
     let html = if has_elements { element.inner_html() } else { element.text() };
     if !html.contains(['<', '&']) {

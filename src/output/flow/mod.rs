@@ -6,7 +6,7 @@
 mod code;
 pub(super) mod conventions;
 pub(super) mod delimited;
-mod embedded;
+pub(crate) mod embedded;
 mod formula;
 mod grid;
 mod gutter;
