@@ -122,7 +122,12 @@ export const jobs = {
 
   clean() {
     const { state, options } = parsed();
-    return new Policy().clean(state.source, { ...options, document: !state.fragment, onWarning() {} });
+    // The command leaves out a file's last line end too.
+    return new Policy().clean(state.source.replace(/\n$/, ""), {
+      ...options,
+      document: !state.fragment,
+      onWarning() {},
+    });
   },
 
   suggest: () => suggest(parsed().document),
