@@ -65,6 +65,17 @@ fn selectors_outlive_the_hashes_of_a_sites_build() {
 }
 
 #[test]
+fn a_stem_is_known_to_match_inside_other_names_too() {
+    let card = |name| {
+        format!(
+            "<div class=tea-card--1gUX4><a href=/{name}>{name}</a><i class=in-tea-card--JGfzN></i></div>"
+        )
+    };
+    let page = page(&["Assam", "Sencha", "Keemun"].map(card).concat());
+    assert_eq!(suggest::lists([&page]).unwrap()[0].count(), 3);
+}
+
+#[test]
 fn examples_find_their_list_and_the_endings_that_read_them() {
     let page = page(TEAS);
     let examples = [("tea", "keemun"), ("cost", "5.25"), ("link", "https://example.com/keemun")];
@@ -125,7 +136,7 @@ fn a_fact_about_a_page_is_no_record_of_what_repeats_around_it() {
 
 #[test]
 fn an_example_may_be_typed_plainly_and_may_lack_what_follows_a_bar() {
-    let pages = ["<p>Hi<h1>Monk’s Blend – 1 kg</h1>", "<h1>Assam</h1>"].map(String::from);
+    let pages = ["<p>Hi<h1><a href=/m>Monk’s Blend – 1 kg</a></h1>", "<h1>Assam</h1>"].map(String::from);
     assert_eq!(carried_over("Monk's Blend - 1 kg", pages), ["Assam"]);
     let pages = ["<h1>Sencha Green | 2020</h1>", "<h1>Assam</h1>"].map(String::from);
     assert_eq!(carried_over("Sencha Green", pages), ["Assam"]);

@@ -125,7 +125,7 @@ impl<'a> Search<'a, '_> {
             records.binary_search(&(self.home, listing.record)).ok()?;
             let fields = self.fields(placing, &sample(self.pages, &records), listing.record)?;
             let is_likely = match self.examples {
-                [(_, only)] => listing.outweighs_page(only, lists[0].score),
+                [(_, only)] => listing.outweighs_page(only, lists),
                 _ => true,
             };
             Some(((path, fields), is_likely))

@@ -37,16 +37,19 @@ impl Listing<'_, '_> {
         // Elements that share a class, but stand in all sorts of places, are no list.
         let setting = |place: usize| page.at(page.at(place).parent).sort;
         !is_page
-            && list.regularity >= 0.5
+            && list.is_regular()
             && self.share(|it| setting(it) == setting(record)) >= 0.5
             && list.members.iter().any(|&it| it != record && setting(it) == setting(record))
-            && places.iter().filter(|&&it| self.has_its_like(it)).count() * 2 > places.len()
+            && places.iter().filter(|&&it| self.has_its_like(it)).count() * 2 >= places.len()
     }
 
-    /// For a lone example: whether the user more likely wants the list than this one value. `best`
-    /// is the score of the page's best list.
-    pub fn outweighs_page(&self, value: &str, best: f32) -> bool {
+    /// For a lone example: whether the user more likely wants the list than this one value. `all`
+    /// are the page's lists, the best first.
+    pub fn outweighs_page(&self, value: &str, all: &[List]) -> bool {
         let Listing { page, list, record, places } = *self;
+        let mut leading = all.iter().take_while(|it| it.score * 10.0 >= all[0].score);
+        let is_leading =
+            leading.any(|it| it.is_regular() && it.member_around(page, record).is_some());
         // A row of a label and a value states one fact, and the next row states another.
         let mut inside = page.upwards(places[0]).take_while(|&it| it >= record);
         let is_fact =
@@ -56,10 +59,7 @@ impl Listing<'_, '_> {
             && self.share(|it| page.at(it).content.links > 0) > 0.8;
         // Under a headline, two of a kind are mostly two states or layouts of one thing.
         let is_pair = list.members.len() == 2 && page.at(DOCUMENT).content.has_headline;
-        (list.score * 10.0 >= best || leads_away)
-            && !is_fact
-            && !is_pair
-            && !names_page(page, value)
+        (is_leading || leads_away) && !is_fact && !is_pair && !names_page(page, value)
     }
 
     fn share(&self, test: impl Fn(usize) -> bool) -> f32 {

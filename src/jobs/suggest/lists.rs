@@ -19,7 +19,7 @@ const MOST_RIVALS: usize = 64;
 pub(super) struct List {
     pub members: Vec<usize>,
     /// How alike the members are in structure and size. It is 1 if they are all the same.
-    pub regularity: f32,
+    regularity: f32,
     /// How much the average member looks like a record.
     worth: f32,
     pub score: f32,
@@ -77,6 +77,10 @@ impl List {
         // Length counts for less than substance, or a long menu would beat a short list of products.
         let score = worth * (texts.len() as f32 - 0.9).powf(0.7);
         List { members, regularity, worth, score }
+    }
+
+    pub fn is_regular(&self) -> bool {
+        self.regularity >= 0.5
     }
 
     /// The member that is or holds an element.

@@ -1,6 +1,7 @@
 //! The simple selectors that fit an element, each with the risk that another page breaks it.
 
-use super::words::{Sign, Signs, WORDS, is_generated, stem, words_of};
+use super::pieces::Piece;
+use super::words::{Sign, Signs, WORDS, is_generated, words_of};
 use crate::dtd::Kind;
 use crate::tree::Node;
 
@@ -50,7 +51,7 @@ pub(super) fn sources(node: Node<'_>) -> Vec<Source<'_>> {
     sources
 }
 
-impl Source<'_> {
+impl<'a> Source<'a> {
     pub fn signs(self) -> Signs {
         match self {
             Source::Name(name) if name.contains('-') => WORDS.of_name(name),
@@ -60,38 +61,40 @@ impl Source<'_> {
         }
     }
 
-    /// Its selectors with their risks. A generated name may give a second one, for its stem, and so
-    /// may a name that ends in what its variants share, as `sale-price` and `full-price` do.
+    /// The attribute that it comes from and its text there, if it is a name that a site chose.
+    pub fn as_attribute(self) -> Option<(&'a str, &'a str)> {
+        match self {
+            Source::Class(name) => Some(("class", name)),
+            Source::Id(name) => Some(("id", name)),
+            Source::Value(attribute, value) => Some((attribute, value)),
+            Source::Name(_) | Source::Presence(_) => None,
+        }
+    }
+
+    /// The part of it that another page may keep while the rest changes.
+    pub fn piece(self) -> Option<Piece<'a>> {
+        let (attribute, name) = self.as_attribute()?;
+        let is_naming = WORDS.naming_attributes.iter().any(|own| own == attribute);
+        Piece::stem_of(attribute, name)
+            .or_else(|| Piece::ending_of(attribute, name).filter(|_| is_naming))
+    }
+
+    /// Its selector with its risk, and then that of its piece.
     pub fn marks(self, node: Node<'_>) -> Vec<(String, f32)> {
-        let by_stem = |attribute: &str, operator: &str, name: &str| {
-            stem(name)
-                .map(|it| (format!("[{attribute}{operator}{}]", quoted(it)), risk_of(it) + 1.5))
-        };
-        let (whole, partial) = match self {
-            Source::Name(name) => ((identifier(name), risk_of_element(node, self.signs())), None),
-            Source::Class(name) => {
-                ((format!(".{}", identifier(name)), risk_of(name)), by_stem("class", "*=", name))
-            }
-            Source::Id(name) => {
-                ((format!("#{}", identifier(name)), risk_of(name) - 0.3), by_stem("id", "^=", name))
-            }
+        let whole = match self {
+            Source::Name(name) => (identifier(name), risk_of_element(node, self.signs())),
+            Source::Class(name) => (format!(".{}", identifier(name)), risk_of(name)),
+            Source::Id(name) => (format!("#{}", identifier(name)), risk_of(name) - 0.3),
             Source::Value(attribute, value) => {
                 let is_vocabulary = WORDS.vocabulary_attributes.iter().any(|own| own == attribute);
                 let risk = if is_vocabulary { risk::VOCABULARY } else { risk_of(value) - 0.1 };
-                let whole = format!("[{attribute}={}]", quoted(value));
-                let by_ending = || {
-                    let ending = &value[value.rfind(['-', '_']).filter(|_| !is_vocabulary)?..];
-                    let signs = WORDS.of_name(ending);
-                    let is_telling = signs.has(Sign::Record) || signs.field().is_some();
-                    let mark = format!("[{attribute}$={}]", quoted(ending));
-                    is_telling.then(|| (mark, risk_of(ending) + 1.5))
-                };
-                ((whole, risk), by_stem(attribute, "^=", value).or_else(by_ending))
+                (format!("[{attribute}={}]", quoted(value)), risk)
             }
-            Source::Presence(name) => {
-                ((format!("[{}]", identifier(name)), risk_of(name) + 2.5), None)
-            }
+            Source::Presence(name) => (format!("[{}]", identifier(name)), risk_of(name) + 2.5),
         };
+        let partial = self.piece().map(|Piece { attribute, operator, text }| {
+            (format!("[{attribute}{operator}{}]", quoted(text)), risk_of(text) + 1.5)
+        });
         std::iter::once(whole).chain(partial).collect()
     }
 }

@@ -19,6 +19,8 @@
 mod words;
 
 mod content;
+mod pieces;
+
 mod marks;
 
 mod outline;

@@ -10,6 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::content::{Content, Print};
 use super::marks::{Source, sources};
+use super::pieces::Piece;
 use super::words::{Sign, Signs, WORDS};
 use crate::dtd::Kind;
 use crate::tree::{Document, Edge, Node, NodeId, NodeType};
@@ -52,6 +53,9 @@ pub(super) struct Mark {
     pub risk: f32,
     pub elements: Vec<usize>,
 }
+
+/// What each name says, and its marks.
+type Known<'a> = FxHashMap<Source<'a>, (Signs, Vec<usize>)>;
 
 #[derive(Default)]
 pub(super) struct Outline {
@@ -169,6 +173,7 @@ impl Outline {
             }
         }
         outline.elements[DOCUMENT].end = outline.elements.len();
+        outline.complete_pieces(&known);
         outline.sort_elements();
         outline.weigh_surroundings();
         outline
@@ -208,11 +213,7 @@ impl Outline {
     }
 
     /// Gives the last element its marks. `known` spares judging a name twice.
-    fn add_marks<'a>(
-        &mut self,
-        node: Node<'a>,
-        known: &mut FxHashMap<Source<'a>, (Signs, Vec<usize>)>,
-    ) {
+    fn add_marks<'a>(&mut self, node: Node<'a>, known: &mut Known<'a>) {
         let (place, all) = (self.elements.len() - 1, &mut self.marks);
         let element = &mut self.elements[place];
         for source in sources(node) {
@@ -236,6 +237,25 @@ impl Outline {
         element.name = element.marks.first().copied().unwrap_or_default();
         element.marks.sort_by(|&a, &b| all[a].risk.total_cmp(&all[b].risk));
         element.content.has_headline = element.signs.has(Sign::Headline);
+    }
+
+    /// Has the mark of a piece list all that its selector finds, as `Card_` does in `BigCard_x7Kq2`.
+    fn complete_pieces(&mut self, known: &Known<'_>) {
+        let pieces =
+            known.iter().filter_map(|(source, (_, marks))| Some((source.piece()?, marks[1])));
+        let pieces: FxHashMap<_, _> = pieces.collect();
+        for (source, (_, own)) in known.iter().filter(|_| !pieces.is_empty()) {
+            let Some((attribute, name)) = source.as_attribute() else { continue };
+            let marks = Piece::all_in(attribute, name).into_iter().filter_map(|it| pieces.get(&it));
+            for &mark in marks.filter(|it| !own.contains(it)) {
+                let elements = self.marks[own[0]].elements.clone();
+                self.marks[mark].elements.extend(elements);
+            }
+        }
+        for &mark in pieces.values() {
+            self.marks[mark].elements.sort_unstable();
+            self.marks[mark].elements.dedup();
+        }
     }
 
     /// Adds an element's content to its parent's, and gives the parent.

@@ -36,6 +36,8 @@ pub(super) fn sightings(page: Page<'_>, value: &str) -> Vec<Sighting> {
         };
         // Of several wrappers around the same text, the one with the safest mark wins.
         let risk = element.marks.first().map_or(0.0, |&mark| page.mark(mark).1);
+        // Another page's headline need not have the same link or emphasis in it.
+        let risk = if element.signs.has(Sign::Headline) { risk - 1.0 } else { risk };
         all.push(Sighting { place, ending, doubt: doubt + surroundings + risk / 10.0 });
     }
     all.sort_by(|a, b| a.doubt.total_cmp(&b.doubt));
