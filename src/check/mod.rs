@@ -13,6 +13,7 @@ mod ids;
 #[cfg(feature = "toml")]
 pub(crate) mod language;
 mod paragraphs;
+mod partial;
 #[cfg(feature = "toml")]
 mod paths;
 pub(crate) mod placement;

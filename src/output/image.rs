@@ -2,8 +2,8 @@
 
 use super::srcset::{LAZY_ATTRIBUTES, SET_ATTRIBUTES, candidates, is_url_like};
 use crate::dtd::display::Display;
+use crate::output::code::finished_value;
 use crate::tree::Node;
-use crate::tree::template::finished_value;
 use crate::tree::views::Image;
 
 /// With no bound, a picture of many images would be quadratic.

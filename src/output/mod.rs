@@ -2,6 +2,7 @@
 
 mod buffer;
 pub mod chunks;
+pub(crate) mod code;
 #[cfg(feature = "csv")]
 mod csv;
 mod esis;

@@ -10,7 +10,6 @@ pub(crate) mod order;
 pub(crate) mod prefixes;
 pub(crate) mod record;
 pub(crate) mod shown;
-pub(crate) mod template;
 pub(crate) mod views;
 mod walk;
 

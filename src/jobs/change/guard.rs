@@ -8,13 +8,13 @@ use crate::dtd::Syntax;
 use crate::dtd::rule::{Facts, Rule};
 use crate::dtd::table::Table;
 use crate::input::characters::{continues_name, is_allowed, starts_name};
+use crate::output::code::code_in;
 use crate::store::names::NamespaceId;
 use crate::store::reading::code::{Site, opener};
 use crate::store::reading::comment_is_safe;
 use crate::store::reading::integration::{ENCODING, Inside};
 use crate::store::view::Tag;
 use crate::tree::markup::{Holds, raw_text_is_safe};
-use crate::tree::template::code_in;
 use crate::tree::{Node, NodeType};
 
 fn require(holds: bool, refusal: impl FnOnce() -> Refusal) -> Result<()> {

@@ -7,9 +7,9 @@ use std::ops::Range;
 use super::value::{Pen, Rewriter, Spelled};
 use crate::check::language::{Branches, Step};
 use crate::dtd::{Dtd, Syntax};
+use crate::output::code::code_in;
 use crate::query::css::Selector;
 use crate::store::reading::code::Site;
-use crate::tree::template::code_in;
 
 pub(super) const CLASS: &str = "class";
 

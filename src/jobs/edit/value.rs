@@ -4,9 +4,9 @@
 use std::ops::Range;
 
 use crate::dtd::table::Table;
+use crate::output::code::code_in;
 use crate::output::source::escape::Escapes;
 use crate::store::reading::code::Site;
-use crate::tree::template::code_in;
 
 #[derive(Clone, Default)]
 pub(super) struct Spelled {

@@ -6,10 +6,10 @@ use super::base::{BaseUrl, declares_base, own_base};
 use crate::base::error::{Error, Result};
 use crate::base::limits::Limit;
 use crate::dtd::{Dtd, Kind, Str};
+use crate::output::code::finished_value;
 use crate::output::flow::embedded;
 use crate::output::srcset::{LAZY_ATTRIBUTES, SET_ATTRIBUTES, candidates, is_url_like};
 use crate::tree::arena::Id;
-use crate::tree::template::finished_value;
 use crate::tree::{Document, Edge, Node, NodeId};
 
 /// Copying this many bytes of a base takes about as long as resolving one byte of a URL.

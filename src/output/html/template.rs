@@ -3,11 +3,11 @@
 use crate::dtd::Str;
 use crate::dtd::table::Table;
 use crate::output::buffer::Buffer;
+use crate::output::code::may_open_code;
 use crate::store::code::Quotes;
 use crate::store::reading::code::{Site, escape_end, is_among_attributes, own_tag, spelling_of};
 use crate::store::token::Slice;
 use crate::tree::Node;
-use crate::tree::template::may_open_code;
 
 /// Writes them with the blanks, the quotes and the `=` that they had, to which an engine may give
 /// a meaning.

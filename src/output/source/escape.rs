@@ -5,8 +5,8 @@ use std::fmt::Write;
 use super::original::Original;
 use crate::dtd::Syntax;
 use crate::dtd::table::Table;
+use crate::output::code::{code_in, may_open_code};
 use crate::store::reading::code::{Site, own_tag, spelling_of};
-use crate::tree::template::{code_in, may_open_code};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Escapes<'a> {

@@ -1,35 +1,13 @@
-//! Templates: whether a file is only part of a page, and where text that is about to be written
-//! would be read as code.
+//! Where text that is about to be written would be read as a template's code.
 
 use std::ops::Range;
 
-use super::{Document, Node};
-use crate::dtd::Syntax;
-use crate::dtd::rule::Rule;
 use crate::dtd::table::Table;
 use crate::store::reading::code::{Site, opener};
 use crate::store::reading::code_search::{CodeFinder, CodeSearch, Role};
+use crate::tree::{Document, Node};
 
 impl Document {
-    /// Whether it is HTML with no DOCTYPE and no `html`, `head` or `body` tag. Such a file is better
-    /// parsed as a [fragment](crate::Parser::fragment).
-    ///
-    /// ```
-    /// assert!(pleach::parse("<li>Tea")?.is_partial());
-    /// assert!(!pleach::parse("<body><li>Tea")?.is_partial());
-    /// # Ok::<(), pleach::Error>(())
-    /// ```
-    pub fn is_partial(&self) -> bool {
-        let frame = self.root_element().into_iter().flat_map(|root| root.children().chain([root]));
-        let is_written = |node: Node<'_>| {
-            matches!(node.rule(), Some(Rule::Root | Rule::Head | Rule::Body | Rule::Frameset))
-                && (!node.is_implied() || node.attributes().len() > 0)
-        };
-        self.dtd().syntax() == Syntax::Html
-            && !self.root().children().any(|node| node.as_doctype().is_some())
-            && !frame.into_iter().any(is_written)
-    }
-
     /// Whether an attribute's value has code in it, and so is not yet known.
     pub(crate) fn reads_as_code(&self, value: &str) -> bool {
         code_in(self.dtd().table(), value, Site::Value).next().is_some()
