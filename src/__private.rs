@@ -25,6 +25,8 @@ pub use crate::dtd::rule::{Facts, Rule};
 pub use crate::dtd::section::Section;
 pub use crate::dtd::table::{LazyIndex, Lookup, Namespace, Table};
 pub use crate::dtd::{Kind, Syntax, compiled};
+#[cfg(feature = "cli")]
+pub use crate::jobs::assist;
 #[cfg(all(feature = "edit", feature = "article"))]
 pub use crate::jobs::binding;
 #[cfg(feature = "cli")]

@@ -3,7 +3,7 @@
 mod attributes;
 mod comments;
 #[cfg(feature = "conformance")]
-mod conformance;
+pub(crate) mod conformance;
 mod declarations;
 #[cfg(feature = "conformance")]
 mod explanation;
@@ -12,6 +12,8 @@ mod files;
 mod ids;
 #[cfg(feature = "toml")]
 pub(crate) mod language;
+#[cfg(feature = "cli")]
+pub(crate) mod offers;
 mod paragraphs;
 mod partial;
 #[cfg(feature = "toml")]

@@ -71,6 +71,32 @@ impl<'a> StructureCheck<'a> {
         }
     }
 
+    /// Whether an element could come next. It is not taken.
+    pub fn admits(&mut self, node: Node<'a>) -> bool {
+        let Some(child) = self.placement.element(node, &mut self.matcher.symbols) else {
+            return false;
+        };
+        match self.open.last() {
+            Some(&around) => {
+                self.undoing(|check| check.check_place(child, around, false)).is_none()
+            }
+            None => self.check_root(child).is_none(),
+        }
+    }
+
+    /// Runs `trial`, and then takes back the children that it gave to the open element.
+    pub fn undoing<T>(&mut self, trial: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.open.last().map(|around| (around.holder, self.open[around.holder]));
+        let result = trial(self);
+        before.into_iter().for_each(|(holder, open)| self.open[holder] = open);
+        result
+    }
+
+    /// Whether the open element has all the content that it needs.
+    pub fn may_end(&self) -> bool {
+        self.open.last().is_some_and(|open| open.may_lack || self.matcher.may_end(open.progress))
+    }
+
     fn enter(&mut self, element: Element<'a>, report: &mut Report<'_>) {
         self.note_code(element.node);
         let is_unknown = self.check_name(element, report);

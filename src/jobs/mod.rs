@@ -1,5 +1,7 @@
 //! What a user sets out to do. Each job keeps its own state, and reads its own section of a table.
 
+#[cfg(feature = "cli")]
+pub mod assist;
 #[cfg(all(feature = "edit", feature = "article"))]
 #[doc(hidden)]
 pub mod binding;

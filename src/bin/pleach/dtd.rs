@@ -96,19 +96,24 @@ fn show(dtd: &Dtd, names: &[String], out: &mut impl Write) -> Result<()> {
             writeln!(out)?;
         }
         for (column, value) in columns(row) {
-            writeln!(out, "{column:<10}  {}", printable(&value))?;
+            writeln!(out, "{}", line(column, &value))?;
         }
         if row.rule() != "added" {
-            writeln!(out, "{:<10}  {}", "rule", row.rule())?;
+            writeln!(out, "{}", line("rule", row.rule()))?;
         }
         if row.display() != "normal" {
-            writeln!(out, "{:<10}  {}", "display", row.display())?;
+            writeln!(out, "{}", line("display", row.display()))?;
         }
     }
     Ok(())
 }
 
-fn columns(row: ElementType<'_>) -> [(&'static str, String); 6] {
+/// One line of a row, as `dtd show` and an editor's hover have it.
+pub fn line(heading: &str, value: &str) -> String {
+    format!("{heading:<10}  {}", printable(value))
+}
+
+pub fn columns(row: ElementType<'_>) -> [(&'static str, String); 6] {
     let attributes = row.attributes().map(|all| listed(all.map(|it| attribute(&it)), "none"));
     [
         ("name", row.name().into()),

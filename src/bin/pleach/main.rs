@@ -20,6 +20,7 @@ mod dtd;
 mod dump;
 mod edit;
 mod green_button;
+mod lsp;
 mod man;
 mod select;
 mod suggest;
@@ -77,6 +78,9 @@ enum Command {
     /// Report the parser's repairs and the breaches of the table
     Check(check::Check),
 
+    /// Serve diagnostics and completion from the table to an editor, on standard input and output
+    Lsp(lsp::Lsp),
+
     /// List, show or export the table, or infer one from samples
     #[command(subcommand)]
     Dtd(dtd::DtdCommand),
@@ -131,6 +135,7 @@ fn run(cli: Cli) -> Result<Status> {
         Some(Command::Clean(command)) => command.run(),
         Some(Command::Edit(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
+        Some(Command::Lsp(command)) => command.run(),
         Some(Command::Dtd(command)) => command.run(),
         Some(Command::Wiki(command)) => command.run(),
         Some(Command::GreenButton(command)) => command.run(),

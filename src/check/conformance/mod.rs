@@ -5,6 +5,8 @@ mod demands;
 mod facts;
 mod grid;
 mod headings;
+#[cfg(feature = "cli")]
+pub(crate) mod offers;
 mod scope;
 mod values;
 

@@ -25,10 +25,14 @@ impl Types {
         std::iter::successors(Some(id), |&id| self.all[id].base)
     }
 
+    /// Whether an attribute of this type is written without a value.
+    pub fn is_boolean(&self, id: TypeId) -> bool {
+        self.lineage(id).any(|id| self.all[id].primitive.is_some_and(|it| it.name == BOOLEAN))
+    }
+
     /// As `judge`, but a boolean attribute may also have its own name for a value.
     pub fn judge_attribute(&self, id: TypeId, name: &str, value: &str) -> Verdict {
-        let is_boolean = |id: TypeId| self.all[id].primitive.is_some_and(|it| it.name == BOOLEAN);
-        match value.eq_ignore_ascii_case(name) && self.lineage(id).any(is_boolean) {
+        match value.eq_ignore_ascii_case(name) && self.is_boolean(id) {
             true => Ok(()),
             false => self.judge(id, value),
         }

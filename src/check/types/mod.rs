@@ -13,6 +13,7 @@ mod read;
 mod srcset;
 mod time;
 mod url;
+mod words;
 
 pub(super) use self::definition::TypeId;
 pub(super) use self::flaw::{Flaw, offset_of, passes};

@@ -33,7 +33,7 @@ fn is_name(syntax: Syntax, name: &str) -> bool {
     name.starts_with(starts_name) && name.chars().all(continues_name)
 }
 
-pub(super) fn element_name(syntax: Syntax, name: &str) -> Result<()> {
+pub(crate) fn element_name(syntax: Syntax, name: &str) -> Result<()> {
     let starts_tag = syntax != Syntax::Html || name.starts_with(|c: char| c.is_ascii_alphabetic());
     require(starts_tag && is_name(syntax, name), || Refusal::ElementName(name.into()))
 }

@@ -105,9 +105,22 @@ impl Setup {
     ///
     /// As [`Parser::parse_bytes`].
     pub fn parse_page_or_partial(&self, bytes: &[u8]) -> Result<Document, Error> {
-        let document = self.parser.parse_bytes(bytes)?;
+        self.page_or_partial(|parser| parser.parse_bytes(bytes))
+    }
+
+    /// The same for text, with a last word on the parser.
+    pub(crate) fn parse_text(
+        &self,
+        text: &str,
+        configure: fn(Parser) -> Parser,
+    ) -> Result<Document> {
+        self.page_or_partial(|parser| configure(parser.clone()).parse(text))
+    }
+
+    fn page_or_partial(&self, parse: impl Fn(&Parser) -> Result<Document>) -> Result<Document> {
+        let document = parse(&self.parser)?;
         if document.dtd().has_code() && !self.parser.is_for_fragments() && document.is_partial() {
-            return self.parser.clone().fragment(true).parse_bytes(bytes);
+            return parse(&self.parser.clone().fragment(true));
         }
         Ok(document)
     }

@@ -72,7 +72,7 @@ pub fn hide_idle_limits(command: clap::Command) -> clap::Command {
         "select" => &[],
         "infer" => &["max_cells", "max_work"],
         "edit" => &["max_cells", "max_token", "max_names"],
-        "check" => &["max_cells", "max_token", "max_names", "max_work"],
+        "check" | "lsp" => &["max_cells", "max_token", "max_names", "max_work"],
         "wiki" | "green-button" => &["max_size", "max_cells", "max_work"],
         _ => &["max_token", "max_names", "max_work"],
     };

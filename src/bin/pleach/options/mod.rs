@@ -83,7 +83,12 @@ impl ParseOptions {
 
     /// Whether the user set this limit.
     pub fn sets(&self, limit: pleach::Limit) -> bool {
-        self.limits.chosen().any(|(chosen, _)| chosen == limit)
+        self.limit(limit).is_some()
+    }
+
+    /// What the user set this limit to.
+    pub fn limit(&self, limit: pleach::Limit) -> Option<u64> {
+        self.limits.chosen().find_map(|(chosen, most)| (chosen == limit).then_some(most))
     }
 
     pub fn is_fragment(&self) -> bool {
