@@ -21,7 +21,7 @@ pub(crate) fn elements_at<'a>(
     is_closed_later: impl Fn(Node<'a>) -> bool,
 ) -> Vec<(&'a RowData, usize)> {
     let (mut structure, mut report) =
-        (StructureCheck::new(probe.document), Report::new(probe.document));
+        (StructureCheck::new(probe.document, &[]), Report::new(probe.document));
     check_up_to(probe, &mut structure, &mut report);
     let mut found = IndexMap::new();
     for (ends, parent) in probe.ancestors().enumerate() {

@@ -127,6 +127,7 @@ fn attributes_come_from_the_row_and_the_rules() {
         ("a.html", "<a ‸>", "href id aria-label !src !data-*"),
         ("a.html", "<a href=x ‸ id=y>", "target !href !id"),
         ("a.html", "<a hr‸ef=x>", "href"),
+        ("a.html", "<a id=x ‸\n<a href=y>", "href !id"),
         ("a.html", "<p><img ‸", "src alt"),
         ("a.html", "<div><img s‸\n</div>", "src"),
         ("a.html", "<svg><circle ‸/></svg>", "cx fill !d"),

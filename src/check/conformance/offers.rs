@@ -6,6 +6,7 @@ use super::facts::{Subject, Truth};
 use super::scope::{ID, Scope};
 use crate::base::error::Result;
 use crate::check::rules::{ConditionalRule, EVERY_ROLE, Rulebook, Semantics};
+use crate::check::together::Together;
 use crate::check::types::{TypeId, passes};
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
 use crate::dtd::table::Table;
@@ -61,7 +62,8 @@ impl<'a> AttributeOffers<'a> {
             follows_html: false,
         };
         let Some(book) = book else { return Ok(offers) };
-        let subject = Subject::new(document, book);
+        let together = Together::new(document);
+        let subject = Subject::new(document, book, &together);
         let Some(plan) = subject.plan(element) else { return Ok(offers) };
         let mut scope = Scope::new(&subject, top_of(element));
         for rule in book.rules.iter().filter(|rule| !rule.is_built_in || plan.follows_html) {
@@ -159,7 +161,8 @@ impl<'a> AttributeOffers<'a> {
             |it: &AttributeData| matches!(it.value_type, ValueType::IdRef | ValueType::IdRefs);
         let ids: IndexSet<&str> = match reference {
             Some((book, reference)) if reference.by.is_none() => {
-                let subject = Subject::new(document, book);
+                let together = Together::new(document);
+                let subject = Subject::new(document, book, &together);
                 let (mut scope, test) = (Scope::new(&subject, top), reference.target.as_ref());
                 let fits =
                     |&node: &Node<'a>| test.is_none_or(|it| scope.test(it.0, node) != Truth::No);

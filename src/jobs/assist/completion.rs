@@ -179,8 +179,12 @@ fn in_tag(element: Node<'_>, tag: &WrittenTag, text: &str, at: usize) -> Result<
     Ok(match InTag::at(tag, own_text, at) {
         None => Completion::default(),
         Some(InTag::Name { range, has_value }) => {
-            let others =
-                tag.attributes.iter().filter(|it| range.is_empty() || it.name.start != range.start);
+            // A tag that is not finished runs on into the next one, whose attributes are not its own.
+            let own = tag
+                .attributes
+                .iter()
+                .take_while(|it| it.name.end <= at || !own_text[it.name.clone()].contains('<'));
+            let others = own.filter(|it| range.is_empty() || it.name.start != range.start);
             let given = Vec::from_iter(others.map(|it| table.key(&own_text[it.word(own_text)])));
             let mut all = known.all();
             all.retain(|it| !given.contains(&table.key(&it.name)));

@@ -23,9 +23,14 @@ pub fn offer(
         };
         only.as_ref().is_none_or(|only| only.iter().any(holds))
     };
+    // Editors ask at each move of the cursor, and fixes cost several parses.
+    let wants_all = only.is_some() && is_asked(&CodeActionKind::SOURCE_FIX_ALL);
+    if !wants_all && !page.draft.problems()?.iter().any(|(problem, _)| is_here(problem.span())) {
+        return Ok(Some(Vec::new()));
+    }
     let fixes = page.draft.fixes()?;
     let edit = |fix: &Fix| TextEdit::new(page.text.span(fix.span()), fix.replacement().into());
-    let here = fixes.iter().filter(|fix| is_here(fix.span()) || is_here(fix.diagnostic().span()));
+    let here = fixes.iter().filter(|fix| is_here(fix.diagnostic().span()));
     let mut actions = Vec::from_iter(here.map(|fix| {
         CodeAction {
             title: fix.title().into(),
@@ -38,7 +43,7 @@ pub fn offer(
         }
     }));
     // Unasked, it is offered only beside one of its repairs.
-    if (only.is_some() && !fixes.is_empty()) || (!actions.is_empty() && fixes.len() > 1) {
+    if (wants_all && !fixes.is_empty()) || (!actions.is_empty() && fixes.len() > 1) {
         actions.push(CodeAction {
             title: "Make every safe repair in this file".into(),
             kind: Some(CodeActionKind::SOURCE_FIX_ALL),
