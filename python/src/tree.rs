@@ -144,6 +144,13 @@ impl Tree {
         let document = state.kept.with_diagnostics(parser, &state.document, state.is_edited())?;
         Ok(Report::all(&document.check()?, &document))
     }
+
+    /// The input with the harmless repairs made. As `check` does, this parses it again.
+    pub fn fixed_bytes(&self) -> Result<Vec<u8>, Error> {
+        let (state, parser) = (self.state(), self.origin.parser().keep_source(true));
+        let document = state.kept.with_diagnostics(parser, &state.document, state.is_edited())?;
+        pleach::fix::apply(&document, &pleach::fix::find(&document, &document.check()?)?)
+    }
 }
 
 impl State {

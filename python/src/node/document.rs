@@ -68,6 +68,13 @@ impl Document {
         Ok(fork::detach(this.py(), || tree.check())?)
     }
 
+    /// The file with those of `check`'s problems repaired whose repair cannot change what a browser
+    /// shows. No other byte changes.
+    fn fixed_bytes(this: &This<'_>) -> Result<Vec<u8>> {
+        let tree = root(this).tree.get();
+        Ok(fork::detach(this.py(), || tree.fixed_bytes())?)
+    }
+
     /// A new element of this document, with no place yet.
     fn create_element<'py>(this: &This<'py>, name: String) -> Result<Bound<'py, Node>> {
         let (py, root) = (this.py(), root(this));
