@@ -17,6 +17,8 @@ use crate::tree::{Document, NodeType};
 
 const MARK: &str = "pleach-ignore";
 const FOR_FILE: &str = "-file";
+/// What may stand between two codes, beside blanks.
+const SEPARATORS: &str = ",:\"'`()[]";
 
 /// One code that a comment names, or with `None` all of them.
 struct Excuse {
@@ -39,7 +41,7 @@ pub(super) fn apply(document: &Document, problems: &mut Vec<Diagnostic>) -> Resu
         // A template's comment may stand inside the tag that it is about.
         let tag = tags.get(tags.partition_point(|tag| tag.end <= comment.end));
         let covers = tag.map_or(comment.end..text.len(), |tag| tag.start.min(comment.end)..tag.end);
-        read(&text[..comment.end], mark, covers, &mut excuses, &mut warnings);
+        read(document, mark..comment.end, covers, &mut excuses, &mut warnings);
     }
     excuse(problems, &mut excuses);
     let is_idle = |it: &&Excuse| {
@@ -80,14 +82,15 @@ fn excuse(problems: &mut Vec<Diagnostic>, excuses: &mut [Excuse]) {
     });
 }
 
-/// Reads the codes after the mark. `text` ends with the comment.
+/// Reads the codes in a comment, of which `comment` is the part from the mark on.
 fn read(
-    text: &str,
-    mark: usize,
+    document: &Document,
+    comment: Range<usize>,
     covers: Range<usize>,
     excuses: &mut Vec<Excuse>,
     warnings: &mut Vec<Diagnostic>,
 ) {
+    let (text, mark) = (&document.original_text()[..comment.end], comment.start);
     let word_at = |start: usize| {
         let length = text[start..].find(|it: char| !it.is_alphanumeric() && !"-_".contains(it));
         let word = length.map_or(&text[start..], |length| &text[start..start + length]);
@@ -105,12 +108,15 @@ fn read(
             return warnings.push(warning(own, message));
         }
     };
-    let mut end = own.end;
+    // Whatever is written around the first word, it must not pass for a comment with no codes.
+    let first = text[own.end..].find(char::is_alphanumeric).map_or(text.len(), |it| own.end + it);
+    let mut written = word_at(first);
+    if names_no_code(document, &text[own.end..first], &text[written.clone()]) {
+        return excuses.push(Excuse { code: None, written: own, covers, is_used: false });
+    }
+    let mut is_listed = true;
     loop {
-        let gap = text[end..].find(|it: char| !it.is_whitespace() && !",:".contains(it));
-        let written = word_at(gap.map_or(text.len(), |length| end + length));
-        let (word, is_listed) =
-            (&text[written.clone()], end == own.end || text[end..written.start].contains(','));
+        let word = &text[written.clone()];
         match Code::from_name(word) {
             code @ Some(_) => {
                 excuses.push(Excuse {
@@ -130,11 +136,22 @@ fn read(
             // What follows the codes is the author's reason.
             None => break,
         }
-        end = written.end;
+        let end = written.end;
+        let gap = text[end..].find(|it: char| !it.is_whitespace() && !SEPARATORS.contains(it));
+        written = word_at(gap.map_or(text.len(), |length| end + length));
+        is_listed = text[end..written.start].contains(',');
     }
-    if end == own.end {
-        excuses.push(Excuse { code: None, written: own, covers, is_used: false });
-    }
+}
+
+/// Whether the first word after the mark and a gap starts a reason, or is past the comment's end.
+fn names_no_code(document: &Document, gap: &str, word: &str) -> bool {
+    let code = || document.dtd().table().code.iter();
+    let starts_reason = gap.split_whitespace().next() == Some("--");
+    let is_past_end = code().flat_map(|it| it.blocks.iter()).any(|it| *it.close == *word)
+        || code()
+            .flat_map(|it| it.comments.iter())
+            .any(|it| gap.trim_start().starts_with(&*it.close));
+    word.is_empty() || ((starts_reason || is_past_end) && Code::from_name(word).is_none())
 }
 
 fn warning(range: Range<usize>, message: String) -> Diagnostic {
@@ -150,7 +167,7 @@ fn marked_comments(document: &Document) -> Vec<(Range<usize>, usize)> {
     let text = document.original_text();
     let nodes = document.root().descendants().filter(|it| it.node_type() == NodeType::Comment);
     let spans = nodes.filter_map(|node| node.span()).filter(|span| span.source() == 0);
-    let of_markup = spans.map(|span| (span.start() as usize..span.end() as usize, false));
+    let of_markup = spans.map(|span| (span.offsets(), false));
     let of_code = document.store.code_in(Slice::new(0, text.len())).map(|piece| (piece, true));
     let mut marked = Vec::from_iter(of_markup.chain(of_code).filter_map(|(range, is_code)| {
         let written = text.get(range.clone())?;
@@ -187,7 +204,7 @@ fn tag_ranges(document: &Document) -> Result<Vec<Range<usize>>> {
     let elements = document.root().descendants().filter(|node| node.is_element());
     let mut ranges = Vec::from_iter(elements.filter_map(|element| {
         let span = element.span().filter(|span| span.source() == 0)?;
-        let range = span.start() as usize..span.end() as usize;
+        let range = span.offsets();
         let tag = WrittenTag::read(element, None, document.original_text(), range.clone())?;
         Some(range.start..tag.close.end)
     }));

@@ -17,7 +17,7 @@ pub(crate) mod offers;
 mod paragraphs;
 mod partial;
 #[cfg(feature = "toml")]
-mod paths;
+pub(crate) mod paths;
 pub(crate) mod placement;
 mod prefixes;
 mod report;

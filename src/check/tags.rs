@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use crate::base::diagnostic::Span;
 use crate::base::error::Result;
 use crate::dtd::rule::{Facts, Rule};
 use crate::store::view::Token;
@@ -41,7 +42,7 @@ pub(crate) fn read(document: &Document) -> Result<Vec<Tag>> {
     let (table, mut tags, mut names) = (document.dtd().table(), Vec::new(), HashMap::new());
     let mut tokens = Tokenizer::new(document.dtd(), document.original_text())?;
     while let Some(token) = tokens.next_token() {
-        let range = token.span().map_or(0..0, |span| span.start() as usize..span.end() as usize);
+        let range = token.span().map_or(0..0, Span::offsets);
         let (name, traits, row) = match token {
             Token::Start(tag) | Token::End(tag) => {
                 (tag.name(), Some(tag.store.names().traits(tag.token.name)), tag.row())

@@ -40,6 +40,30 @@ fn a_comment_covers_its_codes_in_the_next_tag() {
 }
 
 #[test]
+fn marks_around_a_code_never_make_a_comment_cover_all_codes() {
+    let found =
+        |language, comment: &str| problems(&partials(language), &format!("{comment}<tt a></tt>"));
+    for form in [" (@)", " `@`", " [@]", "=\"@\"", " '@'", " <@>", " {@}", " --@", " -- @", " *@*"]
+    {
+        let comment =
+            format!("<!-- pleach-ignore-file{} -->", form.replace('@', "obsolete-element"));
+        assert_eq!(found("jinja", &comment), ["unknown-attribute a"], "{comment}");
+    }
+    assert_eq!(
+        found("jinja", "{# pleach-ignore (old) #}"),
+        ["unused-ignore old", "obsolete-element <tt", "unknown-attribute a"]
+    );
+    for (language, comment) in [
+        ("jinja", "{# pleach-ignore ['obsolete-element', 'unknown-attribute'] #}"),
+        ("jinja", "{# pleach-ignore -- for Outlook #}"),
+        ("liquid", "{%- comment -%} pleach-ignore {%- endcomment -%}"),
+        ("php", "<?php /* pleach-ignore */ run() ?>"),
+    ] {
+        assert_eq!(found(language, comment), [""; 0], "{comment}");
+    }
+}
+
+#[test]
 fn only_a_comment_that_starts_with_the_word_counts() {
     for text in [
         "<!-- see pleach-ignore -->",

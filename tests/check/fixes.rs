@@ -32,7 +32,7 @@ fn stray_end_tags_repeated_attributes_and_bare_ampersands_are_fixed() {
     assert_fixes(
         &fragments(),
         &[
-            ("<P>a</B></I></P></div>\r\n<input></input>", "<P>a</P>\r\n<input>"),
+            ("<P>a</B></I></P>\r\n<input></input>", "<P>a</P>\r\n<input>"),
             ("<p id=a\n  ID='b' id class=c>", "<p id=a class=c>"),
             (r#"<p id=a id="b"class=c>"#, "<p id=a class=c>"),
             (r#"<br id=a id="b"/><br id="c" id="d"/>"#, r#"<br id=a /><br id="c"/>"#),
@@ -54,7 +54,7 @@ fn a_fix_that_would_change_the_tree_is_left_out_and_the_others_are_made() {
         &fragments(),
         &[
             ("<p></i>&am</b>p; <</b>a></i></p>", "<p>&am</b>p; <</b>a></p>"),
-            ("<pre></b>\na</pre></i>", "<pre></b>\na</pre>"),
+            ("<pre></b>\na</i></pre>", "<pre></b>\na</pre>"),
         ],
     );
     assert_stays(
@@ -100,6 +100,75 @@ fn nothing_is_fixed_that_code_or_another_file_may_need() {
 }
 
 #[test]
+fn a_file_with_front_matter_that_its_table_does_not_know_stays() {
+    let texts = [
+        "---\nlink: /q?a=1&copy 2\n---\n<p>x</p>",
+        "\u{FEFF}\r\n+++\r\ntitle = 'AT&T;'\r\n+++\r\n<p>x</p>",
+        "{\n\"title\": \"&copy 1\"\n}\n<p>x</p>",
+    ];
+    for parser in [Parser::default(), fragments(), partials("erb")] {
+        assert_stays(&parser, &texts);
+    }
+    assert_fixes(
+        &partials("liquid"),
+        &[("\n---\na: &copy 1\n---\n&copy 1", "\n---\na: &copy 1\n---\n&copy; 1")],
+    );
+}
+
+#[test]
+fn a_reference_that_is_only_the_start_of_a_word_is_not_ended() {
+    assert_stays(&fragments(), &["/q?a=1&region=eu", "/q?a=1&copy=2", "/q?a=1&reg_id=2"]);
+    assert_fixes(&fragments(), &[("&#65x &reg.", "&#65;x &reg;.")]);
+}
+
+#[test]
+fn an_end_tag_stays_if_something_unseen_may_open_its_element() {
+    let page = |body: &str| format!("<!DOCTYPE html><title>x</title>{body}");
+    for body in [
+        r#"<script>document.write("<b>")</script>x</b>y"#,
+        "<script src=a.js></script><p>x</b>y</p>",
+        r#"<!--#include virtual="open.html" -->x</div>y"#,
+        "<esi:include src=a></esi:include>x</div>y",
+        "<noscript><b></noscript>x</b>y",
+    ] {
+        assert_stays(&Parser::default(), &[&page(body)]);
+    }
+    let [stray, mended] =
+        ["</div>", ""].map(|tag| page(&format!("<!-- Tea -->x{tag}y<script></script>")));
+    assert_fixes(&Parser::default(), &[(&stray, &mended)]);
+    assert_stays(
+        &fragments(),
+        &[
+            "<div><!--[if IE]><span><![endif]-->x</span></div>",
+            "<p>x</p>\n</main></div>\n<footer>f</footer>",
+            "<p>x</a>y",
+        ],
+    );
+}
+
+#[test]
+fn nothing_is_fixed_that_an_engine_may_escape_or_use_as_a_key() {
+    let (faulty, mended) = ("<p>x</b> &copy 1</p>", "<p>x &copy; 1</p>");
+    for (language, block, is_plain) in [
+        ("liquid", "{% highlight html %}{% if a %}|{% endif %}{% endhighlight %}", false),
+        ("django", "{% filter force_escape %}|{% endfilter %}", false),
+        ("django", "{% blocktrans %}|{% endblocktrans %}", false),
+        ("jinja", "{% filter e %}|{% endfilter %}", false),
+        ("jinja", "{% set a %}|{% endset %}", false),
+        ("handlebars", "{{#t}}|{{/t}}", false),
+        ("go", "{{< highlight html >}}|{{< /highlight >}}", false),
+        ("blade", "<x-code>|</x-code>", false),
+        ("jsp", "<c:set var=a>|</c:set>", false),
+        ("django", "{% block a %}{% for b in c %}|{% endfor %}{% endblock %}", true),
+        ("handlebars", "{{#if a}}|{{/if}}", true),
+    ] {
+        let text = block.replace('|', faulty) + faulty;
+        let expected = block.replace('|', if is_plain { mended } else { faulty }) + mended;
+        assert_fixes(&partials(language), &[(&text, &expected)]);
+    }
+}
+
+#[test]
 fn an_end_tag_that_has_a_start_tag_stays() {
     assert_stays(
         &Parser::default(),
@@ -110,17 +179,26 @@ fn an_end_tag_that_has_a_start_tag_stays() {
 #[test]
 fn the_encoding_and_its_mark_are_kept() {
     let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
-    assert_eq!(fixed(&fragments(), &utf16("\u{FEFF}<p>é</b>&x;")), utf16("\u{FEFF}<p>é&amp;x;"));
-    assert_eq!(fixed(&fragments().encoding("latin1"), b"<p>\xE9\xE9</b>\xE9"), b"<p>\xE9\xE9\xE9");
-    assert_eq!(fixed(&fragments(), "\u{FEFF}<p>é</b>".as_bytes()), "\u{FEFF}<p>é".as_bytes());
+    assert_eq!(
+        fixed(&fragments(), &utf16("\u{FEFF}<p>é</b>&x;</p>")),
+        utf16("\u{FEFF}<p>é&amp;x;</p>")
+    );
+    assert_eq!(
+        fixed(&fragments().encoding("latin1"), b"<p>\xE9\xE9</b>\xE9</p>"),
+        b"<p>\xE9\xE9\xE9</p>"
+    );
+    assert_eq!(
+        fixed(&fragments(), "\u{FEFF}<p>é</b></p>".as_bytes()),
+        "\u{FEFF}<p>é</p>".as_bytes()
+    );
 }
 
 #[test]
 fn the_command_fixes_files_and_reports_what_is_left() {
     let folder = Folder::new()
-        .with("a.html", "<p></b><tt>a</tt>\n")
+        .with("a.html", "<p></b><tt>a</tt></p>\n")
         .with("b.html", "<p>&copy b\n")
-        .with("c.cshtml", "<p></b>");
+        .with("c.cshtml", "<p></b></p>");
     let read = |name| fs::read_to_string(folder.0.path().join(name)).unwrap();
 
     let shown = folder.pleach("check --fragment --diff b.html").run();
@@ -133,7 +211,7 @@ fn the_command_fixes_files_and_reports_what_is_left() {
     folder.pleach("check --fragment --fix c.cshtml").run();
     assert_eq!(
         [read("a.html"), read("b.html"), read("c.cshtml")],
-        ["<p></b><tt>a</tt>\n", "<p>&copy b\n", "<p></b>"]
+        ["<p></b><tt>a</tt></p>\n", "<p>&copy b\n", "<p></b></p>"]
     );
 
     let left = folder.pleach("check --fragment --fix -f short a.html").run();
@@ -142,15 +220,15 @@ fn the_command_fixes_files_and_reports_what_is_left() {
         (1, "a.html:1:4: `<tt>` is obsolete [obsolete-element]\n")
     );
     assert_eq!(folder.pleach("check --fragment --fix -q b.html").succeeds(), "");
-    assert_eq!([read("a.html"), read("b.html")], ["<p><tt>a</tt>\n", "<p>&copy; b\n"]);
+    assert_eq!([read("a.html"), read("b.html")], ["<p><tt>a</tt></p>\n", "<p>&copy; b\n"]);
 }
 
 #[test]
 fn a_code_that_the_project_ignores_is_not_fixed() {
     let settings = "format = 1\n[[files]]\nglob = '*.html'\nignore = ['dropped-end-tag']";
-    let folder = Folder::new().with("pleach.toml", settings).with("a.html", "<p></b>&copy");
+    let folder = Folder::new().with("pleach.toml", settings).with("a.html", "<p></b>&copy</p>");
     folder.pleach("check --fragment --fix -q a.html").succeeds();
-    assert_eq!(fs::read_to_string(folder.0.path().join("a.html")).unwrap(), "<p></b>&copy;");
+    assert_eq!(fs::read_to_string(folder.0.path().join("a.html")).unwrap(), "<p></b>&copy;</p>");
 }
 
 #[test]

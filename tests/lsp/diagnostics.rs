@@ -60,7 +60,7 @@ fn positions_are_in_utf_16_unless_the_client_offers_utf_8() {
 #[test]
 fn fixes_are_code_actions() {
     let mut editor = Editor::in_folder(fragments(""));
-    editor.open("a.html", "<p id=a id=b>🍵</b>\n<p>Tea");
+    editor.open("a.html", "<p id=a id=b>🍵</b></p>\n<p>Tea");
     let mut actions = |range, only| {
         editor.result(
             "codeAction",
@@ -72,8 +72,8 @@ fn fixes_are_code_actions() {
     assert_eq!(actions(range([1, 4], [1, 4]), json!(null)), json!([]));
     assert_eq!(strings(&here, "kind"), ["quickfix"]);
     assert_eq!(here[0]["diagnostics"][0]["code"], "dropped-end-tag");
-    assert_eq!(editor.edited(&here[0]["edit"]), "<p id=a id=b>🍵\n<p>Tea");
-    assert_eq!(editor.edited(&all[0]["edit"]), "<p id=a>🍵\n<p>Tea");
+    assert_eq!(editor.edited(&here[0]["edit"]), "<p id=a id=b>🍵</p>\n<p>Tea");
+    assert_eq!(editor.edited(&all[0]["edit"]), "<p id=a>🍵</p>\n<p>Tea");
 }
 
 #[test]

@@ -136,7 +136,8 @@ fn a_fact_about_a_page_is_no_record_of_what_repeats_around_it() {
 
 #[test]
 fn an_example_may_be_typed_plainly_and_may_lack_what_follows_a_bar() {
-    let pages = ["<p>Hi<h1><a href=/m>Monk’s Blend – 1 kg</a></h1>", "<h1>Assam</h1>"].map(String::from);
+    let pages =
+        ["<p>Hi<h1><a href=/m>Monk’s Blend – 1 kg</a></h1>", "<h1>Assam</h1>"].map(String::from);
     assert_eq!(carried_over("Monk's Blend - 1 kg", pages), ["Assam"]);
     let pages = ["<h1>Sencha Green | 2020</h1>", "<h1>Assam</h1>"].map(String::from);
     assert_eq!(carried_over("Sencha Green", pages), ["Assam"]);

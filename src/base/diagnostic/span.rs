@@ -47,6 +47,11 @@ impl Span {
     pub fn range(self) -> Range<u64> {
         self.start..self.end
     }
+
+    /// Both offsets, as they index a text that is in memory.
+    pub(crate) fn offsets(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
 }
 
 /// A line and a column, both counted from 1. Columns count characters; LF, CR and CRLF end a line.

@@ -25,6 +25,8 @@ const KEYS: &[&str] = &[
     "negations",
     "keywords",
     "once",
+    "filters",
+    "sections",
     "switches",
     "captures",
     "macros",
@@ -53,8 +55,12 @@ pub enum BlockKind {
 /// What else a table says of a statement, for a check that follows the branches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Remark {
-    /// Its block runs exactly once, as Jinja's `block` does.
+    /// Its block runs exactly once and writes its content as it is, as Jinja's `block` does.
     Once,
+    /// Its block runs exactly once, and changes what its content writes.
+    Filter,
+    /// What follows its opener's mark says whether its block runs, as in Mustache's `{{#a}}`.
+    Section,
     /// Its block has cases, and what stands before the first of them is no branch.
     Switch,
     /// Its block makes a string of its content.
@@ -114,6 +120,8 @@ impl Grammar {
                 "negations" => self.words.negations = filled(field)?,
                 "keywords" => self.words.keywords = filled(field)?,
                 "once" => self.set_remarks(field, Remark::Once)?,
+                "filters" => self.set_remarks(field, Remark::Filter)?,
+                "sections" => self.set_remarks(field, Remark::Section)?,
                 "switches" => self.set_remarks(field, Remark::Switch)?,
                 "captures" => self.set_remarks(field, Remark::Capture)?,
                 "macros" => self.set_remarks(field, Remark::Macro)?,

@@ -40,7 +40,7 @@ fn pieces_with_tags(document: &Document) -> Vec<Range<usize>> {
     };
     let code = document.root().descendants().filter(|node| node.node_type() == NodeType::Code);
     let spans = code.filter(|node| node.source().is_some_and(has_tag)).filter_map(Node::span);
-    let mut pieces = Vec::from_iter(spans.map(|span| span.start() as usize..span.end() as usize));
+    let mut pieces = Vec::from_iter(spans.map(Span::offsets));
     pieces.sort_by_key(|piece| piece.start);
     pieces
 }

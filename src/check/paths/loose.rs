@@ -27,7 +27,8 @@ impl<'a> Contexts<'a> {
         for block in branches.blocks() {
             let mut context = all.of(block.parent());
             let runs_once = block.kind() == BlockKind::Broken
-                || (block.remark() == Some(Remark::Once) && block.branches().nth(1).is_none());
+                || (matches!(block.remark(), Some(Remark::Once | Remark::Filter))
+                    && block.branches().nth(1).is_none());
             context.is_captured |= block.remark() == Some(Remark::Capture);
             if !runs_once && block.kind() != BlockKind::Choice {
                 context.repeater = Some(block);

@@ -21,7 +21,7 @@ use self::forks::{Forks, Path};
 use self::loose::Contexts;
 use self::neighbours::Neighbours;
 use self::pairing::Pairing;
-use self::stretches::Stretches;
+pub(crate) use self::stretches::Stretches;
 use super::language::{Branches, Remark};
 use super::tags::{self, Sort};
 use super::together::Together;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// Its ranges are in order, and do not touch.
-pub(super) struct Stretches(Vec<Range<usize>>);
+pub(crate) struct Stretches(Vec<Range<usize>>);
 
 impl FromIterator<Range<usize>> for Stretches {
     fn from_iter<I: IntoIterator<Item = Range<usize>>>(ranges: I) -> Stretches {

@@ -11,6 +11,7 @@
 //! # Ok::<(), pleach::Error>(())
 //! ```
 
+mod foreign;
 mod proposals;
 
 use std::ops::Range;
@@ -69,9 +70,14 @@ pub fn find(document: &Document, problems: &[Diagnostic]) -> Result<Vec<Fix>, Er
         Some(Fix { proposal: proposer.propose(problem)?, diagnostic: problem.clone() })
     }));
     // In a template whose language was not named, what looks like a fault may be code.
-    if fixes.is_empty() || unnamed::language(document, None).is_some() {
+    if fixes.is_empty()
+        || foreign::has_unknown_front_matter(document)
+        || unnamed::language(document, None).is_some()
+    {
         return Ok(Vec::new());
     }
+    let read_by_engine = foreign::read_by_engine(document);
+    fixes.retain(|fix| !read_by_engine.contains(fix.diagnostic.span().offsets().start));
     fixes.sort_by_key(|fix| (fix.proposal.range.start, fix.proposal.range.end));
     fixes.dedup_by(|later, earlier| later.proposal.range.start < earlier.proposal.range.end);
     Ok(harmless(&original, &fixes))

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use super::foreign;
 use crate::base::diagnostic::{Diagnostic, html, table};
 use crate::check::placement::stands_for_code;
 use crate::check::tags::{self, Sort};
@@ -36,7 +37,7 @@ impl<'a> Proposer<'a> {
     }
 
     pub fn propose(&self, problem: &Diagnostic) -> Option<Proposal> {
-        let (range, text) = (range_of(problem), self.original.text);
+        let (range, text) = (problem.span().offsets(), self.original.text);
         let (written, after) = (text.get(range.clone())?, &text[range.end..]);
         // Markup that a framework compiles is read by other rules than a browser's.
         let is_for_browsers = self.original.is_html() && !self.original.table().case_sensitive;
@@ -72,6 +73,11 @@ impl<'a> Proposer<'a> {
                 Some(escape("Write `&` as `&amp;`"))
             }
             html::MISSING_SEMICOLON_AFTER_CHARACTER_REFERENCE if !after.starts_with(';') => {
+                // The author of `&region=eu` meant no `®`, and a `;` would hide that mistake.
+                let is_in_word = |next: char| next.is_ascii_alphanumeric() || "=_".contains(next);
+                if !written.starts_with("&#") && after.starts_with(is_in_word) {
+                    return None;
+                }
                 let range = range.end..range.end;
                 Some(Proposal { title: "End the reference with `;`", range, text: ";" })
             }
@@ -114,9 +120,8 @@ impl<'a> Proposer<'a> {
     fn find_strays(&self) -> HashSet<usize> {
         let (original, document) = (self.original, self.original.document);
         let tags = tags::read(document).unwrap_or_default();
-        let is_footer = tags::end_another_file(&tags);
-        let is_page = !is_footer && !document.is_partial();
-        let first_start = tags.iter().find(|tag| tag.sort != Sort::End).map(|tag| tag.range.start);
+        let is_page = !tags::end_another_file(&tags) && !document.is_partial();
+        let unseen_writer = foreign::first_unseen_writer(document);
         let contents = self
             .written_elements()
             .filter_map(|id| Some(original.content_start(id)?..original.end_tag(id)?.start));
@@ -138,11 +143,11 @@ impl<'a> Proposer<'a> {
                 false
             } else if tag.is_void {
                 true
-            } else if original.table().code.is_empty() {
-                // A partial that starts by closing elements goes on from another file.
-                is_page || (!is_footer && first_start.is_none_or(|first| first < start))
+            } else if unseen_writer.is_some_and(|writer| writer < start) {
+                false
             } else {
-                // Code may open any element, and the page around a partial may open a block.
+                // Code, or the page around a partial, may open any element. Only an inline one
+                // would be misnested if it ended inside an element that has both its tags here.
                 let is_inline = matches!(tag.rule, Rule::Ordinary | Rule::Formatting);
                 let since = around.last().filter(|_| is_inline).map(|content| content.start);
                 since.or(is_page.then_some(0)).is_some_and(|since| !self.has_code(since..start))
@@ -150,8 +155,4 @@ impl<'a> Proposer<'a> {
         });
         strays.map(|tag| tag.range.start).collect()
     }
-}
-
-fn range_of(problem: &Diagnostic) -> Range<usize> {
-    problem.span().start() as usize..problem.span().end() as usize
 }

@@ -231,9 +231,10 @@ impl<'a> Branch<'a> {
         self.data().range.end <= self.data().condition.start
     }
 
-    /// What must hold for it to run, if it is a branch of a choice or a loop and says so.
+    /// What must hold for it to run, if it is a branch of a choice, a loop or a section.
     pub(crate) fn test(self) -> Option<&'a Condition> {
-        let is_tested = matches!(self.block().kind(), BlockKind::Choice | BlockKind::Loop);
+        let is_tested = matches!(self.block().kind(), BlockKind::Choice | BlockKind::Loop)
+            || self.block().remark() == Some(Remark::Section);
         let read = || Box::new(grammar_of(&self.all.dtd).condition_of(self.condition()));
         (is_tested && !self.is_otherwise()).then(|| &**self.data().test.get_or_init(read))
     }

@@ -95,8 +95,7 @@ impl Evidence {
         let mut in_head: Option<Vec<String>> = None;
         let (mut foreign_depth, mut is_raw) = (0_usize, false);
         while let Some(token) = tokens.next_token() {
-            let written =
-                token.span().and_then(|it| source.get(it.start() as usize..it.end() as usize));
+            let written = token.span().and_then(|it| source.get(it.offsets()));
             let written = written.unwrap_or_default();
             if !(is_raw || written.starts_with("<!--")) {
                 markup += written;
