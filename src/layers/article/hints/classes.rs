@@ -97,10 +97,10 @@ fn take_word<'c>(rest: &mut &'c [u8]) -> (Suffix, &'c [u8]) {
     let (mut word, mut length) = (Suffix::EMPTY, 0);
     while let Some(&byte) = rest.get(length) {
         let follows_small = || length > 0 && rest[length - 1].is_ascii_lowercase();
-        if !(byte.is_ascii_lowercase()
+        let goes_on = byte.is_ascii_lowercase()
             || !byte.is_ascii()
-            || (byte.is_ascii_uppercase() && !follows_small()))
-        {
+            || (byte.is_ascii_uppercase() && !follows_small());
+        if !goes_on {
             break;
         }
         (word, length) = (word.then(byte), length + 1);
