@@ -210,3 +210,20 @@ fn every_element_has_a_selector_that_finds_it_alone() {
         assert_eq!(page.root().selector(), None);
     }
 }
+
+#[test]
+fn a_value_that_stands_twice_is_taken_where_it_has_a_name() {
+    let product = |(name, before, price)| {
+        format!("<h1>{name}</h1><main>{before}<p>{price}</main><aside><b class=price>{price}</b>")
+    };
+    let pages = [("Assam", "<p>Hot", "$4"), ("Sencha", "<p>Hot<p>Green", "$6")];
+    assert_eq!(carried_over("$4", pages.map(product)), ["$6"]);
+}
+
+#[test]
+fn bare_values_that_are_scattered_under_a_headline_are_no_list() {
+    let page = "<h1>Assam</h1><main><div><i>S</i><p class=mt-2>$2</div><hr>\
+        <section><div><b>M</b><p class=mt-2>$4</div></section><ul><li><div><p class=mt-2>$9</div></ul>";
+    let guesses = pleach::suggest::by_example([&pleach::parse(page).unwrap()], [("price", "$4")]);
+    assert_eq!(guesses.unwrap()[0].selector(), "html");
+}

@@ -58,7 +58,7 @@ pub(super) fn guesses(pages: &[Page<'_>], examples: &[(&str, &str)]) -> Result<V
         return Err(Miss::Blank((*name).to_owned()).into());
     }
     let mut is_seen = vec![false; examples.len()];
-    let mut guesses = Vec::<Guess>::new();
+    let mut best = Vec::<Found<'_>>::new();
     for (home, &page) in pages.iter().enumerate() {
         let seen: Vec<_> = examples.iter().map(|(_, value)| sightings(page, value)).collect();
         is_seen.iter_mut().zip(&seen).for_each(|(is_seen, it)| *is_seen |= !it.is_empty());
@@ -67,20 +67,22 @@ pub(super) fn guesses(pages: &[Page<'_>], examples: &[(&str, &str)]) -> Result<V
             let listed = search.as_list(placing, &lists);
             let is_listed = listed.as_ref().is_some_and(|(_, is_likely)| *is_likely);
             let alone = if is_listed { None } else { search.as_page(placing) };
-            for (path, fields) in alone.into_iter().chain(listed.map(|(found, _)| found)) {
-                if guesses.iter().all(|it| it.selector() != path.to_string()) {
-                    guesses.push(Guess::new(pages, &path, fields)?);
+            for found in alone.into_iter().chain(listed.map(|(found, _)| found)) {
+                match best.iter_mut().find(|it| it.path.to_string() == found.path.to_string()) {
+                    Some(same) if same.has_position && !found.has_position => *same = found,
+                    Some(_) => {}
+                    None => best.push(found),
                 }
             }
         }
-        if !guesses.is_empty() {
-            return Ok(guesses);
+        if !best.is_empty() {
+            return best.into_iter().map(|it| Guess::new(pages, &it.path, it.fields)).collect();
         }
     }
     match is_seen.iter().position(|is_seen| !is_seen) {
         Some(place) => Err(Miss::Absent(examples[place].0.to_owned()).into()),
         None if pages.len() > 1 => Err(Miss::Scattered.into()),
-        None => Ok(guesses),
+        None => Ok(Vec::new()),
     }
 }
 
@@ -107,7 +109,13 @@ fn placings<'s>(page: Page<'_>, seen: &'s [Vec<Sighting>]) -> Vec<Placing<'s>> {
     placings
 }
 
-type Found<'a> = (Path<'a>, Vec<(String, String)>);
+/// A record's selector, with its fields.
+struct Found<'a> {
+    path: Path<'a>,
+    fields: Vec<(String, String)>,
+    /// Whether a field is found by counting elements, which another page is likely to break.
+    has_position: bool,
+}
 
 impl<'a> Search<'a, '_> {
     /// Takes the examples for one record of a list, if most of its records have their like. It also
@@ -123,12 +131,12 @@ impl<'a> Search<'a, '_> {
             let path = selector(page, &listing.list.members, self.pages)?;
             let records = records(self.pages, &path);
             records.binary_search(&(self.home, listing.record)).ok()?;
-            let fields = self.fields(placing, &sample(self.pages, &records), listing.record)?;
+            let found = self.found(path, placing, &sample(self.pages, &records), listing.record)?;
             let is_likely = match self.examples {
                 [(_, only)] => listing.outweighs_page(only, lists),
                 _ => true,
             };
-            Some(((path, fields), is_likely))
+            Some((found, is_likely))
         })
     }
 
@@ -138,22 +146,25 @@ impl<'a> Search<'a, '_> {
         let root = page.children(DOCUMENT).find(|&it| page.extent(it).contains(&placing.holder))?;
         let path = Path::to(page.mark(page.at(root).name));
         let records: Vec<Located> = records(self.pages, &path);
-        Some((path, self.fields(placing, &sample(self.pages, &records), root)?))
+        self.found(path, placing, &sample(self.pages, &records), root)
     }
 
-    fn fields(
+    fn found(
         &self,
+        path: Path<'a>,
         placing: &Placing<'_>,
         sample: &Sample<'a, '_>,
         record: usize,
-    ) -> Option<Vec<(String, String)>> {
+    ) -> Option<Found<'a>> {
+        let mut has_position = false;
         let node = self.pages[self.home].node(record);
         let fields = self.examples.iter().zip(&placing.chosen).map(|(&(name, value), seen)| {
             let field = |path: &Path<'_>| format!("{path}{}", seen.ending);
             let accepts = |path: &Path<'_>| gives(node, &field(path), value);
             let path = sample.path_to((self.home, record), seen.place, accepts)?;
+            has_position |= path.has_position();
             Some((name.to_owned(), field(&path)))
         });
-        fields.collect()
+        Some(Found { path, fields: fields.collect::<Option<_>>()?, has_position })
     }
 }

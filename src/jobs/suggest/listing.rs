@@ -59,7 +59,19 @@ impl Listing<'_, '_> {
             && self.share(|it| page.at(it).content.links > 0) > 0.8;
         // Under a headline, two of a kind are mostly two states or layouts of one thing.
         let is_pair = list.members.len() == 2 && page.at(DOCUMENT).content.has_headline;
-        (is_leading || leads_away) && !is_fact && !is_pair && !names_page(page, value)
+        // Values with nothing beside them, each in a parent of its own, are parts of other things.
+        let is_scattered = page.at(DOCUMENT).content.has_headline
+            && page.at(record).content.text == page.at(places[0]).content.text
+            && self.share(|it| page.at(it).content.links > 0) < 0.5
+            && list
+                .members
+                .iter()
+                .all(|&it| it == record || page.at(it).parent != page.at(record).parent);
+        (is_leading || leads_away)
+            && !is_fact
+            && !is_pair
+            && !is_scattered
+            && !names_page(page, value)
     }
 
     fn share(&self, test: impl Fn(usize) -> bool) -> f32 {
