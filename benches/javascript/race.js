@@ -72,9 +72,9 @@ function race(name, [rounds, pages, entrants]) {
   }
 }
 
-/** Prints the process's memory as it goes through 100,000 pages without yielding. */
+/** Prints the process's memory as it goes through 100,000 pages, each cut to 10 KB, without yielding. */
 function memory() {
-  const pages = all.filter((page) => page.length < 30_000);
+  const pages = all.map((page) => page.slice(0, 10_000));
   const jobs = {
     clean: (page) => clean(page),
     article: (page) => article(page, quiet),
