@@ -205,7 +205,8 @@ fn in_tag(element: Node<'_>, tag: &WrittenTag, text: &str, at: usize) -> Result<
 }
 
 fn name_offer(attribute: AttributeOffer, has_value: bool, syntax: Syntax) -> Offer {
-    let wants_value = !has_value && !(attribute.is_boolean && syntax == Syntax::Html);
+    let stands_alone = attribute.is_boolean && syntax == Syntax::Html;
+    let wants_value = !has_value && !stands_alone;
     let detail = match attribute.need {
         Need::Required => Some("required".into()),
         Need::Forbidden => Some("not allowed as the tag stands".into()),
