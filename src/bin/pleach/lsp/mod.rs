@@ -5,6 +5,7 @@ mod buffer;
 mod client;
 mod completion;
 mod diagnostics;
+mod messages;
 mod navigation;
 mod server;
 mod text;

@@ -1,48 +1,26 @@
 //! The server's state, and the handler for each message.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use lsp_types::notification::{self as told, Notification as _};
 use lsp_types::request::{self as asked, Request as _};
-use lsp_types::{
-    DidChangeTextDocumentParams, DidOpenTextDocumentParams, MessageType, PublishDiagnosticsParams,
-    ShowMessageParams,
-};
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use lsp_types::{DidChangeTextDocumentParams, DidOpenTextDocumentParams, PublishDiagnosticsParams};
 use pleach::__private::assist::Workspace;
 use pleach::Limit;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::buffer::{Buffer, Page};
 use super::client::Client;
+use super::messages::{Refusal, invalid, normal_uri, refuse_unread, send, show_error, tell};
 use super::transport::Frame;
 use super::{actions, completion, diagnostics, navigation};
-use crate::console::{self, printable};
+use crate::console::printable;
 use crate::options::ParseOptions;
 use crate::{Result, advice};
 
 /// The whole text is parsed and checked for each change.
 const LARGEST_DOCUMENT: u64 = 16 << 20;
-
-/// What a URI cannot hold, though some editors leave it in a path.
-const NOT_IN_URI: &AsciiSet = &CONTROLS
-    .add(b' ')
-    .add(b'"')
-    .add(b'<')
-    .add(b'>')
-    .add(b'[')
-    .add(b']')
-    .add(b'\\')
-    .add(b'^')
-    .add(b'`')
-    .add(b'{')
-    .add(b'|')
-    .add(b'}');
-
-/// Why a message was not acted on.
-type Refusal = (ErrorCode, String);
 
 pub struct Server<'a> {
     options: &'a ParseOptions,
@@ -62,44 +40,6 @@ fn largest_document(options: &ParseOptions) -> u64 {
 fn workspace(options: &ParseOptions) -> Result<Workspace> {
     let own = options.options()?.limit(Limit::Size, largest_document(options));
     Ok(Workspace::new(own, !options.table.project.no_config))
-}
-
-fn send(message: impl Into<Message>) -> Result<()> {
-    Ok(message.into().write(&mut console::stdout())?)
-}
-
-fn tell<N: told::Notification>(params: N::Params) -> Result<()> {
-    send(Notification::new(N::METHOD.into(), params))
-}
-
-fn show_error(message: &str) -> Result<()> {
-    tell::<told::ShowMessage>(ShowMessageParams {
-        typ: MessageType::ERROR,
-        message: printable(&format!("pleach: {message}")),
-    })
-}
-
-/// JSON-RPC 2.0, 5: the error for a message whose id is not known has `null` for one, which the
-/// `Response` of `lsp-server` cannot hold.
-fn refuse_unread(id: &Value, (code, message): Refusal) -> Result<()> {
-    let text =
-        json!({"jsonrpc": "2.0", "id": id, "error": {"code": code as i32, "message": message}})
-            .to_string();
-    let mut out = console::stdout();
-    write!(out, "Content-Length: {}\r\n\r\n{text}", text.len())?;
-    Ok(out.flush()?)
-}
-
-/// Spells the URI of a message's document as the protocol wants it, and gives it.
-fn normal_uri(params: &mut Value) -> Option<String> {
-    let written = params.pointer_mut("/textDocument/uri")?;
-    let uri = utf8_percent_encode(written.as_str()?, NOT_IN_URI).to_string();
-    *written = uri.clone().into();
-    Some(uri)
-}
-
-fn invalid(error: serde_json::Error) -> Refusal {
-    (ErrorCode::InvalidParams, format!("{:.200}", error.to_string()))
 }
 
 impl<'a> Server<'a> {
