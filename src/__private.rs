@@ -50,6 +50,7 @@ pub use crate::query::xpath::eval::interruptible;
 pub mod methods {
     use std::borrow::Cow;
     use std::io::Read;
+    use std::ops::Range;
     use std::path::Path;
 
     #[cfg(feature = "files")]
@@ -88,6 +89,9 @@ pub mod methods {
     lend! {
         DocumentMethods for Document {
             fn end_position(&Self, span: Span) -> Option<Position>;
+        }
+        SpanMethods for Span {
+            fn offsets(Self) -> Range<usize>;
         }
         WriterMethods for Writer {
             #[cfg(feature = "json")]

@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 
 use super::placement::stands_for_code;
 use super::report::{Report, place_of, short};
-use super::together::{Meeting, Rivals, Together};
+use super::together::{Claim, Meeting, Rivals, Together};
 use crate::base::diagnostic::table as codes;
 use crate::store::view::Attribute;
 use crate::tree::Node;
@@ -29,14 +29,15 @@ impl<'a> Ids<'a> {
         together: &Together<'_>,
         report: &mut Report<'_>,
     ) {
+        let claim = Claim::by(element, attribute);
         let first = match self.owners.entry(id) {
             Entry::Vacant(entry) => {
-                entry.insert(Rivals::new(element));
+                entry.insert(Rivals::new(claim));
                 None
             }
             // The ID of a component is a property, which it may use as it likes.
             Entry::Occupied(_) if stands_for_code(element) => return,
-            Entry::Occupied(entry) => entry.into_mut().add(element, Meeting::Possible, together),
+            Entry::Occupied(entry) => entry.into_mut().add(claim, Meeting::Possible, together),
         };
         // One tag may write its ID in each of several branches.
         let Some(first) = first.filter(|&first| first != element && !stands_for_code(first)) else {

@@ -4,6 +4,8 @@
 use super::language::{Branch, Branches, Condition, Language, Remark};
 #[cfg(feature = "toml")]
 use super::placement::stands_for_code;
+use crate::store::token::{Extent, Slice};
+use crate::store::view::Attribute;
 use crate::tree::{Document, Node};
 
 /// How many earlier elements a new one is compared with, beside the first.
@@ -25,26 +27,51 @@ pub(super) enum Meeting {
     Certain,
 }
 
-/// The elements that have so far claimed one thing, such as an ID.
+/// An element that claims something, and the offset at which it does so.
+#[derive(Clone, Copy)]
+pub(super) struct Claim<'a> {
+    element: Node<'a>,
+    offset: usize,
+}
+
+impl<'a> Claim<'a> {
+    pub fn of(element: Node<'a>) -> Claim<'a> {
+        Claim { element, offset: element.span().map_or(0, |span| span.offsets().start) }
+    }
+
+    /// An attribute may stand in a branch of its own, inside the tag.
+    pub fn by(element: Node<'a>, attribute: Attribute<'a>) -> Claim<'a> {
+        let store = &element.document.store;
+        let written =
+            [attribute.raw.name, attribute.raw.value].into_iter().find(|&it| store.is_verbatim(it));
+        let span = written.and_then(|it| store.span(Extent { start: it.start, end: it.end }));
+        span.map_or_else(
+            || Claim::of(element),
+            |span| Claim { element, offset: span.offsets().start },
+        )
+    }
+}
+
+/// The claims that have so far been made to one thing, such as an ID.
 pub(super) struct Rivals<'a> {
-    first: Node<'a>,
-    latest: Vec<Node<'a>>,
+    first: Claim<'a>,
+    latest: Vec<Claim<'a>>,
 }
 
 impl<'a> Rivals<'a> {
-    pub fn new(first: Node<'a>) -> Rivals<'a> {
+    pub fn new(first: Claim<'a>) -> Rivals<'a> {
         Rivals { first, latest: Vec::new() }
     }
 
-    /// Adds one, and gives an earlier one that meets it at least as surely as `least` says.
+    /// Adds one, and gives the element of an earlier one that meets it at least as surely as `least`.
     pub fn add(
         &mut self,
-        new: Node<'a>,
+        new: Claim<'a>,
         least: Meeting,
         together: &Together<'_>,
     ) -> Option<Node<'a>> {
         let mut earlier = std::iter::once(&self.first).chain(&self.latest);
-        let met = earlier.find(|it| together.meeting(**it, new) >= least).copied();
+        let met = earlier.find(|it| together.meeting(**it, new) >= least).map(|it| it.element);
         if met.is_none() {
             self.latest.insert(0, new);
             self.latest.truncate(MOST_RIVALS);
@@ -70,15 +97,13 @@ impl<'a> Together<'a> {
         }
     }
 
-    fn meeting(&self, one: Node<'_>, other: Node<'_>) -> Meeting {
-        let start = |it: Node<'_>| it.span().map_or(0, |span| span.start() as usize);
+    fn meeting(&self, one: Claim<'_>, other: Claim<'_>) -> Meeting {
         #[cfg(feature = "toml")]
         if let Some(branches) = self.branches {
-            let in_blocks = in_blocks(branches, start(one), start(other));
-            return in_blocks.min(in_elements(one, other));
+            let in_blocks = in_blocks(branches, one.offset, other.offset);
+            return in_blocks.min(in_elements(one.element, other.element));
         }
-        let between = start(one).min(start(other))..start(one).max(start(other));
-        let between = crate::store::token::Slice::new(between.start, between.end);
+        let between = Slice::new(one.offset.min(other.offset), one.offset.max(other.offset));
         if self.document.store.holds_code(between) { Meeting::Never } else { Meeting::Certain }
     }
 

@@ -236,6 +236,80 @@ fn only_exclusive_branches_excuse_a_repeated_id() {
 }
 
 #[test]
+fn an_id_is_in_the_branch_of_its_attribute() {
+    assert_sound(&[
+        ("jinja", r#"<p {% if a %}id="x"{% endif %}></p><p {% if not a %}ID="x"{% endif %}></p>"#),
+        ("handlebars", "{{#a}}<p id=x></p>{{/a}}{{^a}}<p id=x></p>{{/a}}"),
+    ]);
+    for (language, text) in [
+        ("jinja", "<p {% if a %}id=x {% endif %}></p><p {% if a %}id=x {% endif %}></p>"),
+        ("handlebars", "{{#a}}<p id=x></p>{{/a}}{{^b}}<p id=x></p>{{/b}}"),
+        ("handlebars", "{{^a}}<p id=x></p>{{/a}}{{^a}}<p id=x></p>{{/a}}"),
+    ] {
+        assert_cases(&partials(language), &[(text, &["duplicate-id id"])]);
+    }
+}
+
+#[test]
+fn tags_that_code_pairs_hide_no_other_fault() {
+    let (open, close) = ("{% if n>1 %}<div>{% endif %}", "{% if n>=2 %}</div>{% endif %}");
+    let (list, stray) = ("<ul><p>x</p></ul></i>", "dropped-end-tag </div>");
+    let faults = ["element-not-allowed <p", "dropped-end-tag </i>"];
+    assert_cases(
+        &partials("jinja"),
+        &[
+            (&format!("{open}x{close}{list}</div></div>"), &[faults[0], faults[1], stray, stray]),
+            (&format!("{open}{list}{close}"), &faults),
+            (&format!("<div>{open}x{close}"), &["unclosed-element <div>"]),
+            (&format!("{open}{{% if n<=1 %}}<div>{{% endif %}}x</div>"), &[]),
+            (
+                "{% if n>1 %}<table>{% endif %}<tr><td>x</td></tr>{% if n>=2 %}</table>{% endif %}",
+                &[],
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_word_in_a_string_is_no_shared_name() {
+    let pair = |one, other| {
+        format!("{{% if {one} %}}<b>{{% endif %}}t{{% if {other} %}}</b>{{% endif %}}")
+    };
+    assert_cases(
+        &partials("jinja"),
+        &[
+            (
+                &pair(r#"s == "open""#, "t == 'open'"),
+                &["unclosed-element <b>", "dropped-end-tag </b>"],
+            ),
+            (&pair("s == 'open'", "s != 'shut'"), &[]),
+        ],
+    );
+}
+
+#[test]
+fn a_block_that_closes_what_it_opens_still_follows_its_condition() {
+    let list = |inside| {
+        format!("<div>{{% if a %}}<ul>{{% endif %}}{inside}{{% if a %}}</ul>{{% endif %}}</div>")
+    };
+    assert_cases(
+        &partials("jinja"),
+        &[
+            (&list("{% if a %}<li>x</li>{% endif %}"), &[]),
+            (&list("{% if a %}<li>x</li>{% else %}None{% endif %}"), &[]),
+            (&list("{% if a and b %}<li>x</li>{% endif %}"), &[]),
+            (&list("{% if not a %}<li>x</li>{% endif %}"), &["wrong-parent <li"]),
+            (&list("{% for x in b %}<li>x</li>{% endfor %}"), &["wrong-parent <li"]),
+            (&list("{% for x in a %}<li></i></li>{% endfor %}"), &["dropped-end-tag </i>"]),
+            (
+                "{% if xs %}<table>{% endif %}{% for x in xs %}<tr><td>x</td></tr>{% endfor %}{% if xs %}</table>{% endif %}",
+                &[],
+            ),
+        ],
+    );
+}
+
+#[test]
 fn a_binding_gives_the_attribute_that_a_row_requires() {
     let row = "[element.ds-tea.attributes]\nv = { required = true }\ncup-size = {}";
     let alpine = "[language]\nbindings = 'x-bind:<name>'";

@@ -11,7 +11,7 @@ use super::values::{Links, ValueCheck};
 use crate::base::diagnostic::{Code, conformance as codes, table as breaches};
 use crate::check::report::{Report, alternatives, nearest_name, place_of, short, tag_of};
 use crate::check::rules::{Axis, ConditionalRule, Plan, RuleId, Test, TestId};
-use crate::check::together::{Meeting, Rivals};
+use crate::check::together::{Claim, Meeting, Rivals};
 use crate::check::types::{TypeId, parse_float};
 use crate::store::view::Attribute;
 use crate::tree::{Node, NodeType};
@@ -194,11 +194,11 @@ impl<'a> RuleCheck<'a> {
         let Some(value) = value.filter(|_| around.is_some() || is_of_document) else { return };
         let first = match self.firsts.entry((id, around, value)) {
             Entry::Vacant(entry) => {
-                entry.insert(Rivals::new(element));
+                entry.insert(Rivals::new(Claim::of(element)));
                 None
             }
             Entry::Occupied(entry) => {
-                entry.into_mut().add(element, Meeting::Certain, self.subject.together)
+                entry.into_mut().add(Claim::of(element), Meeting::Certain, self.subject.together)
             }
         };
         if let Some(first) = first {

@@ -22,9 +22,9 @@ pub(crate) struct Condition {
     pub subject: u64,
     pub is_negated: bool,
     /// The names that it reads, such as `user.age`.
-    names: Vec<u64>,
+    pub names: Vec<u64>,
     /// The same, and what each is a part of, such as `user`.
-    stems: Vec<u64>,
+    pub stems: Vec<u64>,
 }
 
 impl Condition {
@@ -37,8 +37,12 @@ impl Condition {
         if let Some(operand) = negations.iter().find_map(|word| negated(test, word.as_bytes())) {
             (test, is_negated) = (operand, !is_negated);
         }
-        let is_keyword = |name| keywords.iter().any(|it| it.as_bytes().eq_ignore_ascii_case(name));
-        let own = names_in(test).filter(|name| !is_keyword(name)).take(MOST_NAMES);
+        let is_keyword =
+            |name: &[u8]| keywords.iter().any(|it| it.as_bytes().eq_ignore_ascii_case(name));
+        // Where a string is all that names something, as in `@error('email')`, its words count.
+        let bare = without_strings(test);
+        let read = if names_in(&bare).all(is_keyword) { test } else { &bare };
+        let own = names_in(read).filter(|name| !is_keyword(name)).take(MOST_NAMES);
         let stems = own.clone().flat_map(|name| {
             let ends = (1..name.len()).filter(|&at| !is_in_word(name[at])).take(4);
             ends.chain([name.len()]).map(|end| fingerprint(&name[..end]))
@@ -99,6 +103,25 @@ fn unwrapped(text: &[u8]) -> &[u8] {
         _ => Some(depth),
     };
     if inside.iter().try_fold(0, deeper).is_some() { inside } else { text }
+}
+
+/// The text with blanks for its strings, but for those that may hold code, as `"${a}"` does.
+fn without_strings(text: &[u8]) -> Vec<u8> {
+    let (mut bare, mut open, mut bytes) = (text.to_vec(), None, text.iter().enumerate());
+    while let Some((at, &byte)) = bytes.next() {
+        match open {
+            None if b"\"'`".contains(&byte) => open = Some(at),
+            Some(_) if byte == b'\\' => _ = bytes.next(),
+            Some(start) if byte == text[start] => {
+                if !text[start..at].iter().any(|it| b"${".contains(it)) {
+                    bare[start..at].fill(b' ');
+                }
+                open = None;
+            }
+            _ => {}
+        }
+    }
+    bare
 }
 
 /// Paths such as `a.b` and `a->b`, without the signs that some languages put before them.

@@ -2,12 +2,12 @@
 //!
 //! One path goes through all the blocks at once, so a thousand `if`s in a row need two paths.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::loose::{Contexts, Loose};
 use super::pairing::{Shapes, may_be_skipped, written_branches};
-use crate::check::language::{Block, Branch, Branches, Condition};
+use crate::check::language::{Block, BlockKind, Branch, Branches, Condition};
 use crate::check::tags::{Sort, Tag};
 
 /// Of a block's branches that hold only the same loose tags, so many are worth a path.
@@ -15,7 +15,7 @@ const MOST_TWINS: usize = 8;
 /// How many of the conditions around a block are compared with its own.
 const MOST_CONDITIONS: usize = 32;
 
-/// A block with loose tags in it, at any depth.
+/// A block with loose tags in it at any depth, or one that repeats the condition of such a block.
 pub(super) struct Fork<'a> {
     pub block: Block<'a>,
     /// The fork that it stands in, and the way of that.
@@ -58,13 +58,7 @@ impl<'a> Forks<'a> {
         branches: &'a Branches<'a>,
         contexts: &Contexts<'a>,
     ) -> Forks<'a> {
-        let mut is_fork = vec![false; branches.count()];
-        for mut next in loose.iter().map(|it| it.context.branch) {
-            while let Some(block) = next.map(Branch::block).filter(|it| !is_fork[it.number()]) {
-                is_fork[block.number()] = true;
-                next = contexts.of(block.parent()).branch;
-            }
-        }
+        let is_fork = find_forks(loose, tags, branches, contexts);
         let (mut forks, shapes) =
             (Forks { all: Vec::new(), places: HashMap::new() }, Shapes::new(loose));
         let tags_before = |offset| tags.partition_point(|tag| tag.range.start < offset);
@@ -176,6 +170,38 @@ impl<'a> Forks<'a> {
             others.filter_map(|(_, way)| Some(way.branch?.range()))
         })
     }
+}
+
+/// For each block's number, whether it is a fork.
+fn find_forks<'a>(
+    loose: &[Loose<'a>],
+    tags: &[Tag],
+    branches: &'a Branches<'a>,
+    contexts: &Contexts<'a>,
+) -> Vec<bool> {
+    let mut is_fork = vec![false; branches.count()];
+    let mark = |is_fork: &mut [bool], mut next: Option<Block<'a>>| {
+        while let Some(block) = next.filter(|it| !is_fork[it.number()]) {
+            is_fork[block.number()] = true;
+            next = contexts.of(block.parent()).branch.map(Branch::block);
+        }
+    };
+    loose.iter().for_each(|it| mark(&mut is_fork, it.context.branch.map(Branch::block)));
+
+    let choices = || branches.blocks().filter(|block| block.kind() == BlockKind::Choice);
+    let subjects = |block: Block<'a>| block.branches().filter_map(|it| Some(it.test()?.subject));
+    let decided: HashSet<_> =
+        choices().filter(|it| is_fork[it.number()]).flat_map(subjects).collect();
+    let is_in_tag = |offset| {
+        let next = tags.get(tags.partition_point(|tag| tag.range.end <= offset));
+        next.is_some_and(|tag| tag.range.contains(&offset))
+    };
+    for block in choices().filter(|it| !decided.is_empty() && !is_in_tag(it.range().start)) {
+        if subjects(block).any(|subject| decided.contains(&subject)) {
+            mark(&mut is_fork, Some(block));
+        }
+    }
+    is_fork
 }
 
 /// Whether each subject of a condition holds, on the path so far.

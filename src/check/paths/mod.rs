@@ -11,6 +11,7 @@ mod loose;
 mod neighbours;
 mod pairing;
 mod stretches;
+mod trust;
 
 use std::collections::HashMap;
 
@@ -55,20 +56,21 @@ pub(super) fn check(document: &Document) -> Result<Vec<Diagnostic>> {
         let left_out = |path| forks.left_out(path).chain(on_no_path.iter().cloned()).collect();
         let left_out = Vec::from_iter(paths.iter().map(left_out));
         let blame = Blame { document, loose: &pairing.followed, forks: &forks };
-        let mut problems = check_paths(&paths, &left_out, &blame, &together)?;
+        let dependent = trust::dependent_blocks(&forks, &branches);
+        let mut problems = check_paths(&paths, &left_out, &dependent, &blame, &together)?;
         problems.extend(check_the_rest(document, &forks, &left_out, &together)?);
         problems
     };
 
-    let extent =
-        |tags: &Vec<loose::Loose<'_>>| tags[0].tag.range.start..tags[tags.len() - 1].tag.range.end;
-    let nested_by_code = Stretches::from_iter(pairing.by_code.iter().map(extent));
+    let with_all_tags = || document.check_tree(&together);
+    trust::excuse_tags_left_out(
+        &mut problems,
+        &pairing.by_code,
+        (&branches, &contexts),
+        with_all_tags,
+    )?;
     let neighbours = Neighbours::new(document.original_text(), &tags, &loose, &branches);
-    problems.retain(|problem| {
-        let is_unknown =
-            problem.code().is_of_nesting() && nested_by_code.contains(start_of(problem));
-        !(is_unknown || neighbours.may_mend(problem) || is_ended_by_code(document, problem))
-    });
+    problems.retain(|it| !neighbours.may_mend(it) && !is_ended_by_code(document, it));
     problems.sort_by_key(|problem| problem.span().start());
     Ok(problems)
 }
@@ -84,10 +86,12 @@ fn choose_paths(forks: &mut Forks<'_>, has_mismatch: bool, length: usize) -> Vec
     paths
 }
 
-/// Every problem that some path has, once.
+/// Every problem that some path has, once. In a `dependent` block, one of nesting counts only if
+/// every path through the block has it.
 fn check_paths(
     paths: &[Path],
     left_out: &[Stretches],
+    dependent: &Stretches,
     blame: &Blame<'_>,
     together: &Together<'_>,
 ) -> Result<Vec<Diagnostic>> {
@@ -106,12 +110,13 @@ fn check_paths(
         let is_sound =
             |&it: &usize| seen >> it & 1 == 0 && !left_out[it].contains(start_of(&problem));
         let sound = (0..paths.len()).find(is_sound).map(|number| &paths[number]);
-        match sound.is_some() || problem.code().is_of_nesting() {
-            true => blame.explain(problem, &paths[seen.trailing_zeros() as usize], sound),
-            false => problem,
+        match (sound.is_some(), problem.code().is_of_nesting()) {
+            (true, true) if dependent.contains(start_of(&problem)) => None,
+            (false, false) => Some(problem),
+            _ => Some(blame.explain(problem, &paths[seen.trailing_zeros() as usize], sound)),
         }
     };
-    Ok(found.into_values().map(explain).collect())
+    Ok(found.into_values().filter_map(explain).collect())
 }
 
 fn parse_path(document: &Document, left_out: &Stretches) -> Result<Document> {

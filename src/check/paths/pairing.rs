@@ -32,7 +32,7 @@ impl<'a> Pairing<'a> {
         let is_assigned = |condition: &Condition| condition.reads(|name| assigned.contains(name));
         let mut by_name: IndexMap<usize, Vec<Loose<'a>>> = IndexMap::new();
         loose.iter().for_each(|it| by_name.entry(it.tag.name).or_default().push(*it));
-        for tags in by_name.into_values() {
+        for mut tags in by_name.into_values() {
             let has = |sort| tags.iter().any(|it| it.tag.sort == sort);
             let may_pair = has(Sort::Start) && (has(Sort::End) || tags[0].tag.may_omit_end);
             let mut is_by_code =
@@ -50,6 +50,7 @@ impl<'a> Pairing<'a> {
                 }
             }
             if may_pair && is_by_code {
+                pairing.followed.extend(take_surplus(&mut tags));
                 pairing.by_code.push(tags)
             } else {
                 pairing.followed.extend(tags)
@@ -58,6 +59,31 @@ impl<'a> Pairing<'a> {
         pairing.followed.sort_by_key(|it| it.tag.range.start);
         pairing
     }
+}
+
+/// Takes out the tags outside all blocks that are left over once those in blocks have been paired.
+/// Where a loop or the server writes some of them, their number is not known, and none is taken.
+fn take_surplus<'a>(tags: &mut Vec<Loose<'a>>) -> Vec<Loose<'a>> {
+    let mut surplus = Vec::new();
+    if tags.iter().any(|it| it.is_wrapped || it.context.repeater.is_some()) {
+        return surplus;
+    }
+    // End tags look back for a partner, and then start tags look ahead.
+    for sort in [Sort::End, Sort::Start] {
+        let mut partners = 0_usize;
+        surplus.extend(tags.extract_if(.., |it| {
+            let is_left_over = it.tag.sort == sort && partners == 0 && it.context.branch.is_none();
+            if it.tag.sort != sort {
+                partners += 1;
+            } else if it.context.branch.is_none_or(|own| own.number() == own.block().number()) {
+                // A later branch only stands in for the first, and takes no partner of its own.
+                partners = partners.saturating_sub(1);
+            }
+            is_left_over
+        }));
+        tags.reverse();
+    }
+    surplus
 }
 
 /// Whether one round of a loop seems to close what another opened.

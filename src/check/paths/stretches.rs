@@ -26,8 +26,13 @@ impl Stretches {
     }
 
     pub fn contains(&self, offset: usize) -> bool {
-        let next = self.0.partition_point(|range| range.end <= offset);
-        self.0.get(next).is_some_and(|range| range.start <= offset)
+        self.meets(offset..offset + 1)
+    }
+
+    /// Whether it has any offset of this range.
+    pub fn meets(&self, other: Range<usize>) -> bool {
+        let next = self.0.partition_point(|range| range.end <= other.start);
+        self.0.get(next).is_some_and(|range| range.start < other.end)
     }
 
     /// The text with blanks in these places, so that all else keeps its offset and its line.

@@ -1,13 +1,10 @@
 //! `--format github`: the workflow commands `::error` and `::warning` of GitHub Actions.
 
-use std::path::MAIN_SEPARATOR;
-
-use super::problem::Problem;
+use super::problem::{Problem, portable};
 use crate::console::printable;
 
 pub fn annotation(problem: &Problem<'_>, file: &str) -> String {
     let (start, end) = (problem.position, problem.end);
-    let file = file.replace(MAIN_SEPARATOR, "/");
     // GitHub takes columns only for an annotation that has one line.
     let columns = match start.line() == end.line() {
         true => format!(",col={},endColumn={}", start.column(), end.column()),
@@ -16,7 +13,7 @@ pub fn annotation(problem: &Problem<'_>, file: &str) -> String {
     format!(
         "::{} file={},line={},endLine={}{columns},title={}::{}",
         problem.severity.name(),
-        escape(file.trim_start_matches("./")).replace(':', "%3A").replace(',', "%2C"),
+        escape(&portable(file)).replace(':', "%3A").replace(',', "%2C"),
         start.line(),
         end.line(),
         problem.code,

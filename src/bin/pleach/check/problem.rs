@@ -1,10 +1,11 @@
 //! One problem, with all that a format may say of it.
 
 use std::ops::Range;
+use std::path::MAIN_SEPARATOR;
 
 use pleach::__private::methods::*;
 use pleach::check::Severity;
-use pleach::{Code, Diagnostic, Document, Error, ErrorKind, Position, Span};
+use pleach::{Code, Diagnostic, Document, Error, ErrorKind, Position};
 use serde_json::{Map, Value};
 
 use crate::batch::Input;
@@ -29,7 +30,6 @@ pub struct Problem<'a> {
 impl<'a> Problem<'a> {
     pub fn of_diagnostic(diagnostic: &'a Diagnostic, document: &'a Document) -> Problem<'a> {
         let span = diagnostic.span();
-        let range = |span: Span| span.start() as usize..span.end() as usize;
         let related = diagnostic.related().filter(|(other, _)| other.source() == span.source());
         let position = document.position(span).unwrap_or(Position::new(1, 1));
         Problem {
@@ -39,8 +39,9 @@ impl<'a> Problem<'a> {
             entity: document.source_name(span),
             position,
             end: document.end_position(span).unwrap_or(position),
-            source: document.source_text(span).map(|text| (text, range(span))),
-            related: related.and_then(|(at, note)| Some((range(at), document.position(at)?, note))),
+            source: document.source_text(span).map(|text| (text, span.offsets())),
+            related: related
+                .and_then(|(at, note)| Some((at.offsets(), document.position(at)?, note))),
         }
     }
 
@@ -80,6 +81,11 @@ impl<'a> Problem<'a> {
         let members = input.members().chain(own);
         members.map(|(key, value)| (key.to_owned(), value)).collect::<Map<_, _>>().into()
     }
+}
+
+/// A file's name as a repository has it: with `/` between its parts, and no `./` before them.
+pub fn portable(file: &str) -> String {
+    file.replace(MAIN_SEPARATOR, "/").trim_start_matches("./").to_owned()
 }
 
 fn offset_of(position: Position, text: &str) -> usize {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use indexmap::IndexMap;
@@ -12,7 +12,7 @@ use pleach::{Code, Position};
 use serde_json::{Value, json};
 use url::Url;
 
-use super::problem::Problem;
+use super::problem::{Problem, portable};
 use crate::Result;
 use crate::batch::Input;
 use crate::console::{self, TextGuard};
@@ -101,9 +101,6 @@ fn uri(url: Option<&str>, file: &str) -> String {
     let absolute = url.and_then(|url| Url::parse(url).ok());
     match absolute.or_else(|| Url::from_file_path(Path::new(file)).ok()) {
         Some(url) => url.into(),
-        None => {
-            let path = file.replace(MAIN_SEPARATOR, "/");
-            utf8_percent_encode(path.trim_start_matches("./"), ESCAPED).to_string()
-        }
+        None => utf8_percent_encode(&portable(file), ESCAPED).to_string(),
     }
 }
