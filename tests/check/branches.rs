@@ -310,6 +310,27 @@ fn a_block_that_closes_what_it_opens_still_follows_its_condition() {
 }
 
 #[test]
+fn a_loop_depends_on_a_test_of_whether_its_list_is_empty() {
+    for (language, test, end, rounds) in [
+        ("erb", "<% if xs.any? %>", "<% end %>", "<% xs.each do |x| %><li>x</li><% end %>"),
+        ("ejs", "<% if (xs.length) { %>", "<% } %>", "<% xs.forEach(x => { %><li>x</li><% }) %>"),
+        (
+            "django",
+            "{% if xs.exists %}",
+            "{% endif %}",
+            "{% for x in xs.all %}<li>x</li>{% endfor %}",
+        ),
+    ] {
+        let list = |rounds: &str| format!("<div>{test}<ul>{end}{rounds}{test}</ul>{end}</div>");
+        let of_another = list(&rounds.replace("xs", "ys"));
+        assert_cases(
+            &partials(language),
+            &[(&list(rounds), &[]), (&of_another, &["wrong-parent <li"])],
+        );
+    }
+}
+
+#[test]
 fn a_binding_gives_the_attribute_that_a_row_requires() {
     let row = "[element.ds-tea.attributes]\nv = { required = true }\ncup-size = {}";
     let alpine = "[language]\nbindings = 'x-bind:<name>'";

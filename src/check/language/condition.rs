@@ -42,7 +42,11 @@ impl Condition {
         // Where a string is all that names something, as in `@error('email')`, its words count.
         let bare = without_strings(test);
         let read = if names_in(&bare).all(is_keyword) { test } else { &bare };
-        let own = names_in(read).filter(|name| !is_keyword(name)).take(MOST_NAMES);
+        let own = names_in(read).filter(|name| !is_keyword(name)).take(MOST_NAMES).map(|name| {
+            // `items.length` is about `items` itself, and so bears on `items.forEach`.
+            let dot = memchr::memrchr(b'.', name).filter(|&at| is_keyword(&name[at + 1..]));
+            &name[..dot.unwrap_or(name.len())]
+        });
         let stems = own.clone().flat_map(|name| {
             let ends = (1..name.len()).filter(|&at| !is_in_word(name[at])).take(4);
             ends.chain([name.len()]).map(|end| fingerprint(&name[..end]))

@@ -59,7 +59,7 @@ pub(crate) enum Remark {
     Once,
     /// Its block runs exactly once, and changes what its content writes.
     Filter,
-    /// What follows its opener's mark says whether its block runs, as in Mustache's `{{#a}}`.
+    /// Its opener names the value that decides whether its block runs, as Mustache's `{{#a}}` does.
     Section,
     /// Its block has cases, and what stands before the first of them is no branch.
     Switch,
