@@ -1,6 +1,6 @@
 //! One row of a policy, compiled for the look-up of attributes.
 
-use super::baseline::{BASELINE, Meaning, is_plain_name, lists};
+use super::baseline::{BASELINE, Meaning, is_plain_name, is_same_word, lists};
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
 use crate::dtd::element::RowData;
 use crate::dtd::table::Table;
@@ -98,7 +98,7 @@ impl Allowed {
     #[inline]
     pub fn permit(&self, name: &str, table: &Table) -> Option<&Permit> {
         if self.sieve & sieve_bit(name) != 0
-            && let Some(own) = self.named.iter().find(|each| each.name.eq_ignore_ascii_case(name))
+            && let Some(own) = self.named.iter().find(|each| is_same_word(&each.name, name))
         {
             return Some(own);
         }

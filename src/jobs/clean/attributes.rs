@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
+use std::sync::LazyLock;
 
 use super::allowed::{Allowed, Permit};
 use super::baseline::{BASELINE, Meaning};
@@ -38,6 +39,7 @@ pub(super) struct AttributeCleaner<'a> {
 
 impl AttributeCleaner<'_> {
     /// Fills `tag`, and says whether it has every attribute that its row requires.
+    #[inline(always)]
     pub fn clean<'v>(
         &self,
         (element, allowed): (&Element, &Allowed),
@@ -65,7 +67,9 @@ impl AttributeCleaner<'_> {
                 Some(permit) => self.add(element, permit, name, value, tag),
                 None => Some(Removed::Attribute),
             };
-            tag.losses.extend(loss.map(|loss| (place, loss)));
+            if let Some(loss) = loss {
+                tag.losses.push((place, loss));
+            }
         }
         if allowed.has_demands {
             for (permit, default) in allowed.defaults() {
@@ -125,6 +129,7 @@ impl AttributeCleaner<'_> {
     }
 
     /// The value to write, and whether nothing was taken out of it.
+    #[inline]
     fn value<'v>(
         &self,
         element: &Element,
@@ -168,14 +173,17 @@ impl AttributeCleaner<'_> {
 
     /// Writes `rel` last: the tag's own words, and then those that the policy gives each link.
     fn add_relations(&self, tag: &mut CleanTag) {
-        let mut all = tag.relations.take().unwrap_or_default();
+        static NAME: LazyLock<&str> = LazyLock::new(|| BASELINE.attribute_for(Meaning::Relations));
+        let given = &self.urls.settings.link_rel;
+        let Some(mut all) = tag.relations.take() else {
+            return push_attribute(&mut tag.text, &NAME, given);
+        };
         if tag.leads_away {
-            let given = &self.urls.settings.link_rel;
             let is_new = |word: &str| !given.split(' ').any(|each| each.eq_ignore_ascii_case(word));
             (all, _) = words(&all, |word| is_new(word).then(|| word.into()));
             all.extend([if all.is_empty() { "" } else { " " }, given]);
         }
-        push_attribute(&mut tag.text, BASELINE.attribute_for(Meaning::Relations), &all);
+        push_attribute(&mut tag.text, &NAME, &all);
     }
 }
 

@@ -93,7 +93,14 @@ impl Baseline {
 /// Whether the list has the word, in any letter case.
 #[inline]
 pub(super) fn lists(list: &[Str], word: &str) -> bool {
-    list.iter().any(|each| each.eq_ignore_ascii_case(word))
+    list.iter().any(|each| is_same_word(each, word))
+}
+
+/// Whether two words differ only in letter case. They are short, so this is quicker than a call.
+#[inline(always)]
+pub(super) fn is_same_word(one: &str, other: &str) -> bool {
+    let is_same = |(one, other): (u8, u8)| one == other || one.eq_ignore_ascii_case(&other);
+    one.len() == other.len() && one.bytes().zip(other.bytes()).all(is_same)
 }
 
 /// Whether every parser reads this as one name of an element or an attribute.

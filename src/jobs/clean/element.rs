@@ -29,6 +29,8 @@ pub(super) enum Fate {
 pub(super) struct Element {
     /// As a browser's tree spells it.
     pub name: Box<str>,
+    /// Its start tag with no attributes, and its end tag.
+    pub tags: [Box<str>; 2],
     /// The name of its row, such as `svg path`.
     pub key: Box<str>,
     pub fate: Fate,
@@ -84,8 +86,10 @@ impl Element {
             Some(row) => (row.rule, row.all_facts()),
             None => (Rule::Ordinary, Facts::NONE),
         };
+        let spelling = standard.map_or(name, |row| row.split_name().1);
         Element {
-            name: standard.map_or(name, |row| row.split_name().1).into(),
+            name: spelling.into(),
+            tags: [format!("<{spelling}>").into(), format!("</{spelling}>").into()],
             as_tag: AsTag::of(name, html),
             key: key.into(),
             fate,

@@ -91,10 +91,12 @@ impl<'a> Markup<'a> {
             self.text(" ", owner);
         }
         self.write_links();
-        self.out.push('<');
-        self.out += &element.name;
-        self.out += &tag.text;
-        self.out.push('>');
+        self.out += &element.tags[0];
+        if !tag.text.is_empty() {
+            self.out.pop();
+            self.out += &tag.text;
+            self.out.push('>');
+        }
         if matches!(element.traits.rule, Rule::Preformatted | Rule::TextArea) {
             self.drops_line_feed_at = Some(self.out.len());
         }
@@ -104,13 +106,11 @@ impl<'a> Markup<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn end(&mut self) {
         self.write_links();
         let Some(Open { element, around, .. }) = self.open.pop() else { return };
-        self.out += "</";
-        self.out += &element.name;
-        self.out.push('>');
+        self.out += &element.tags[1];
         self.spot = around;
         self.ends_in_word &= !element.is_block;
     }
@@ -170,7 +170,7 @@ impl<'a> Markup<'a> {
         (self.has_gap, self.ends_in_word) = (false, !last.is_ascii_whitespace());
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_run(&mut self, text: &str) {
         match self.cleaner.urls.settings.linkify && !self.spot.forbids_links {
             true => self.unlinked += text,
@@ -178,7 +178,7 @@ impl<'a> Markup<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_text(&mut self, mut text: &str) {
         if self.drops_line_feed_at == Some(self.out.len()) && text.starts_with('\n') {
             self.out.push('\n');
@@ -228,7 +228,7 @@ impl<'a> Markup<'a> {
             self.write_text(&text[rest..place.start]);
             self.out.extend(["<", &anchor.name, &tag.text, ">"]);
             self.write_text(&text[place.clone()]);
-            self.out.extend(["</", &anchor.name, ">"]);
+            self.out += &anchor.tags[1];
             rest = place.end;
         }
         self.write_text(&text[rest..]);

@@ -14,7 +14,7 @@ use super::settings::Others;
 use super::typed::written_tags;
 use crate::base::error::Result;
 use crate::dtd::rule::{Facts, Rule};
-use crate::tree::{Edge, Node, NodeType};
+use crate::tree::{Node, NodeType};
 
 /// The depth of the node that a walk starts at. A page's own elements have the lesser ones.
 pub(super) const TOP: Owner = 3;
@@ -60,31 +60,39 @@ impl<'a> Pass<'a> {
 
     /// Cleans a node and all that it holds.
     pub fn subtree(&mut self, top: Node<'a>) -> Result<()> {
-        let (mut walk, mut depth) = (top.walk(), TOP - 1);
-        while let Some(edge) = walk.next() {
-            match edge {
-                Edge::Enter(node) => {
-                    depth += 1;
-                    match self.element_of(node) {
-                        Some(element) if !self.element(node, element, depth)? => {
-                            walk.skip_children()
-                        }
-                        Some(_) => {}
-                        None => self.leaf(node, depth)?,
-                    }
-                }
-                Edge::Leave(_) => {
-                    match self.at_end.pop_if(|(owner, _)| *owner == depth) {
-                        Some((_, AtEnd::Gap)) => self.markup.leave_gap(),
-                        Some((_, AtEnd::Text(tag))) => self.markup.text(tag, depth),
-                        None => {}
-                    }
-                    self.markup.close_owned(depth);
-                    depth -= 1;
-                }
+        let (mut node, mut depth) = (top, TOP);
+        loop {
+            let goes_inside = match self.element_of(node) {
+                Some(element) => self.element(node, element, depth)?,
+                None => self.leaf(node, depth).map(|()| true)?,
+            };
+            if let Some(child) = node.first_child().filter(|_| goes_inside) {
+                (node, depth) = (child, depth + 1);
+                continue;
             }
+            if node.is_element() {
+                self.leave(depth);
+            }
+            node = loop {
+                match (node.next_sibling(), node.parent()) {
+                    _ if depth == TOP => return Ok(()),
+                    (Some(next), _) => break next,
+                    (None, parent) => (node, depth) = (parent.unwrap_or(top), depth - 1),
+                }
+                self.leave(depth);
+            };
         }
-        Ok(())
+    }
+
+    /// Deals with the end of an element.
+    #[inline(always)]
+    fn leave(&mut self, depth: Owner) {
+        match self.at_end.pop_if(|(owner, _)| *owner == depth) {
+            Some((_, AtEnd::Gap)) => self.markup.leave_gap(),
+            Some((_, AtEnd::Text(tag))) => self.markup.text(tag, depth),
+            None => {}
+        }
+        self.markup.close_owned(depth);
     }
 
     #[inline]

@@ -34,20 +34,24 @@ fn is_ignored(character: char) -> bool {
 }
 
 /// It also ignores blanks and control characters at both ends.
+#[inline]
 fn trimmed(url: &str) -> &str {
-    url.trim_matches(|character| character <= ' ')
+    match url.as_bytes() {
+        [first, .., last] if *first > b' ' && *last > b' ' => url,
+        _ => url.trim_matches(|character| character <= ' '),
+    }
 }
 
 /// The scheme that a browser finds in `url`, in any letter case.
 pub(super) fn scheme_of(url: &str) -> Option<Cow<'_, str>> {
     let url = trimmed(url);
-    let is_part = |byte: u8| byte.is_ascii_alphanumeric() || b"+-.\t\n\r".contains(&byte);
+    let is_part = |byte: u8| matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'+' | b'-' | b'.' | b'\t' | b'\n' | b'\r');
     let end = url.bytes().position(|byte| !is_part(byte))?;
     let scheme = &url[..end];
     if url.as_bytes()[end] != b':' || !scheme.starts_with(|it: char| it.is_ascii_alphabetic()) {
         return None;
     }
-    Some(if scheme.contains(is_ignored) {
+    Some(if scheme.bytes().any(|byte| byte < b' ') {
         scheme.replace(is_ignored, "").into()
     } else {
         scheme.into()

@@ -164,7 +164,8 @@ impl<'a> Inline<'a> {
     #[inline]
     pub fn push_blank(&mut self, blank: char) {
         // A blank at the start of a block is never written.
-        if !self.is_empty() && !(blank.is_ascii() && self.blanks.ends_with(' ')) {
+        let is_idle = self.is_empty() || (blank.is_ascii() && self.blanks.ends_with(' '));
+        if !is_idle {
             self.add_blank(blank);
         }
     }
