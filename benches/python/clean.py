@@ -4,6 +4,7 @@ Each is given the elements and attributes that nh3 allows by default, and remove
 """
 
 import sys
+import warnings
 from functools import partial
 from pathlib import Path
 
@@ -34,6 +35,7 @@ def decoded(texts: list[bytes]) -> list[str]:
 
 
 def main() -> None:
+    warnings.simplefilter("ignore", pleach.ParseWarning)
     pages = [path.read_bytes() for path in sorted(Path(sys.argv[1]).glob("*.html"))]
     parse = partial(pleach.parse, encoding="utf-8")
     paragraphs = [p.html.encode() for page in pages for p in parse(page).select("p")]
