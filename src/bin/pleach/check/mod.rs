@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use annotate_snippets::Renderer;
 use pleach::check::Severity;
-use pleach::{Code, Document, fix};
+use pleach::{Code, Diagnostic, Document, fix};
 
 use self::problem::Problem;
 use crate::batch::{Input, Inputs, Output};
@@ -144,7 +144,7 @@ impl Reporter<'_> {
     fn check(&self, input: &Input, output: &mut Output<'_>) -> Result<()> {
         let Some(rewriter) = &self.rewriter else {
             let document = self.parse(input, output)?;
-            return document.map_or(Ok(()), |it| self.report_all(&it, input, output));
+            return document.map_or(Ok(()), |it| self.report_all(&it.check()?, &it, input, output));
         };
         let Some(file) = rewriter.claim(input, output)? else { return Ok(()) };
         let prints_document = input.path().is_none() && !self.check.diff;
@@ -165,10 +165,11 @@ impl Reporter<'_> {
         }
         self.fixes.fetch_add(fixes.len() as u64, Relaxed);
         if self.check.diff || fixes.is_empty() {
-            return self.report_all(&document, input, output);
+            return self.report_all(&problems, &document, input, output);
         }
         // What is left is reported where it now stands.
-        self.report_all(&input.parse_revised(&fixed)?, input, output)
+        let revised = input.parse_revised(&fixed)?;
+        self.report_all(&revised.check()?, &revised, input, output)
     }
 
     /// Gives `None` for a document that is not well formed, which it reports.
@@ -183,11 +184,12 @@ impl Reporter<'_> {
 
     fn report_all(
         &self,
+        problems: &[Diagnostic],
         document: &Document,
         input: &Input,
         output: &mut Output<'_>,
     ) -> Result<()> {
-        document.check()?.iter().try_for_each(|diagnostic| {
+        problems.iter().try_for_each(|diagnostic| {
             self.report(Problem::of_diagnostic(diagnostic, document), input, output)
         })
     }
