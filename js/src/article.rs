@@ -1,7 +1,7 @@
 //! The main content of a page.
 
 use pleach::__private::ArticleRequest;
-use pleach::__private::binding::{Cache, number_of, selector};
+use pleach::__private::binding::{Cache, number_of, selectors};
 use pleach::Error;
 use pleach::layers::article::{self, Article, Extractor};
 use serde::Deserialize;
@@ -75,11 +75,7 @@ impl Tree {
             extractor: extractor.max_nodes(request.max_nodes),
             url: request.url.as_deref(),
             detect_base: request.detect_base,
-            unwanted: request
-                .remove_nodes
-                .iter()
-                .map(|it| selector(it))
-                .collect::<Result<_, _>>()?,
+            unwanted: selectors(&request.remove_nodes)?,
             links: request.links,
             images: request.images,
         };

@@ -10,7 +10,6 @@ mod advice;
 
 mod error;
 
-mod offsets;
 mod options;
 mod text;
 

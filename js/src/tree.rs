@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::path::Path;
 
-use pleach::__private::binding::{self, Kept, Markup};
+use pleach::__private::binding::{self, Kept, Markup, Utf16Offsets};
 use pleach::__private::omissions;
 use pleach::files::Setup;
 use pleach::{Diagnostic, Document, Error, Node, Parser, Span};
@@ -11,7 +11,6 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
-use crate::offsets::Offsets;
 use crate::text::Text;
 use crate::{advice, options};
 
@@ -24,7 +23,7 @@ pub struct Tree {
     kept: Kept,
     /// Whether the document keeps what it needs to be written as its source.
     has_record: bool,
-    offsets: OnceCell<Offsets>,
+    offsets: OnceCell<Utf16Offsets>,
 }
 
 /// Refuses an input of at least so many bytes if it is too large.
@@ -142,9 +141,10 @@ impl Tree {
         let text = self.document.original_text();
         let offsets = self.offsets.get_or_init(|| {
             let has_mark = matches!(self.kept, Kept::Text { has_mark: true });
-            Offsets::new(text, u32::from(has_mark && self.document.encoding().is_none()))
+            Utf16Offsets::new(text, usize::from(has_mark && self.document.encoding().is_none()))
         });
-        (span.source() == 0).then(|| (offsets.at(text, span.start()), offsets.at(text, span.end())))
+        let at = |offset: u64| offsets.at(text, offset as usize) as u32;
+        (span.source() == 0).then(|| (at(span.start()), at(span.end())))
     }
 
     /// `document` is its own, or a twin with the same text.

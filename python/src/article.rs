@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use pleach::__private::ArticleRequest;
-use pleach::__private::binding::selector;
+use pleach::__private::binding::selectors;
 use pleach::Error;
 use pleach::layers::article::{self, Article};
 use pyo3::prelude::*;
@@ -76,11 +76,7 @@ impl Extractor {
             extractor: self.0.clone().max_nodes(request.max_nodes),
             url: request.url.as_deref(),
             detect_base: request.detect_base,
-            unwanted: request
-                .remove_nodes
-                .iter()
-                .map(|it| selector(it))
-                .collect::<Result<_, _>>()?,
+            unwanted: selectors(&request.remove_nodes)?,
             links: request.links,
             images: request.images,
         };

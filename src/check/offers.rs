@@ -49,10 +49,9 @@ pub(crate) fn elements_at<'a>(
     found.into_values().collect()
 }
 
-/// Leaves the check with the probe's ancestors open. A template's content is a document of its own.
+/// Leaves the check with the probe's ancestors open.
 fn check_up_to<'a>(probe: Node<'a>, structure: &mut StructureCheck<'a>, report: &mut Report<'_>) {
-    let scope = probe.ancestors().find(|node| node.is_template()).unwrap_or(probe.document.root());
-    for top in scope.children() {
+    for top in content_root(probe).children() {
         let mut walk = top.walk();
         while let Some(edge) = walk.next() {
             match edge {
@@ -88,4 +87,9 @@ fn namespace_inside(parent: Node<'_>) -> Option<&str> {
     let holds_html = names.traits(name).facts.has(Facts::HOLDS_HTML | Facts::HOLDS_MATH_TEXT);
     let is_foreign = names.table().syntax == Syntax::Html && !holds_html;
     names.namespace_name(names.namespace(name)).filter(|_| is_foreign)
+}
+
+/// A template's content is a document of its own.
+pub(super) fn content_root(element: Node<'_>) -> Node<'_> {
+    element.ancestors().find(|node| node.is_template()).unwrap_or(element.document.root())
 }

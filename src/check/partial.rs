@@ -16,7 +16,7 @@ impl Document {
     pub fn is_partial(&self) -> bool {
         let frame = self.root_element().into_iter().flat_map(|root| root.children().chain([root]));
         let is_written = |node: Node<'_>| {
-            matches!(node.rule(), Some(Rule::Root | Rule::Head | Rule::Body | Rule::Frameset))
+            node.rule().is_some_and(Rule::frames_page)
                 && (!node.is_implied() || node.attributes().len() > 0)
         };
         self.dtd().syntax() == Syntax::Html

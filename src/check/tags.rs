@@ -33,7 +33,7 @@ pub(crate) struct Tag {
 impl Tag {
     /// Whether it is of the DOCTYPE or of an element that a page has only once, such as `body`.
     pub fn frames_page(&self) -> bool {
-        matches!(self.rule, Rule::Root | Rule::Head | Rule::Body | Rule::Frameset)
+        self.rule.frames_page()
     }
 }
 

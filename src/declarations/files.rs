@@ -100,11 +100,14 @@ impl FileResolver {
         Err(Unresolved::NotAllowed(id.into()).into())
     }
 
-    /// What git keeps for itself under an allowed folder is no DTD, and may hold a token.
     fn is_allowed(&self, real: &Path) -> bool {
-        let mut inside = self.allowed.iter().filter_map(|folder| real.strip_prefix(folder).ok());
-        inside.any(|rest| rest.iter().all(|part| part != ".git"))
+        self.allowed.iter().any(|folder| is_content_of(folder, real))
     }
+}
+
+/// Whether a path is under a folder, and not among what git keeps there, which may hold a token.
+pub(crate) fn is_content_of(folder: &Path, path: &Path) -> bool {
+    path.strip_prefix(folder).is_ok_and(|rest| rest.iter().all(|part| part != ".git"))
 }
 
 impl Resolver for FileResolver {

@@ -25,7 +25,7 @@ pub(crate) use self::error::Unusable;
 use self::error::{Malformed, Unread};
 pub use self::error::{Unresolved, Unsupported};
 pub use self::files::FileResolver;
-pub(crate) use self::files::local_path;
+pub(crate) use self::files::{is_content_of, local_path};
 pub(crate) use self::loader::{File, Loader};
 pub use self::resolver::{Request, RequestKind, Resolver, Resource};
 pub(crate) use self::subset::{Status, ignored_length};

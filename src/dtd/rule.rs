@@ -119,6 +119,11 @@ keywords! {
 }
 
 impl Rule {
+    /// Whether a page has the element only once, as it has `body`.
+    pub(crate) fn frames_page(self) -> bool {
+        matches!(self, Rule::Root | Rule::Head | Rule::Body | Rule::Frameset)
+    }
+
     /// Whether the element belongs only inside a table.
     pub(crate) fn is_table_part(self) -> bool {
         use Rule::{Caption, Cell, Column, ColumnGroup, Row, Section};

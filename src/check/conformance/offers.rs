@@ -5,6 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::facts::{Subject, Truth};
 use super::scope::{ID, Scope};
 use crate::base::error::Result;
+use crate::check::offers::content_root;
 use crate::check::rules::{ConditionalRule, EVERY_ROLE, Rulebook, Semantics};
 use crate::check::together::Together;
 use crate::check::types::{TypeId, passes};
@@ -65,7 +66,7 @@ impl<'a> AttributeOffers<'a> {
         let together = Together::new(document);
         let subject = Subject::new(document, book, &together);
         let Some(plan) = subject.plan(element) else { return Ok(offers) };
-        let mut scope = Scope::new(&subject, top_of(element));
+        let mut scope = Scope::new(&subject, content_root(element));
         for rule in book.rules.iter().filter(|rule| !rule.is_built_in || plan.follows_html) {
             let answer = scope.test(rule.on, element);
             offers.rules.extend((answer != Truth::No).then_some((rule, answer == Truth::Yes)));
@@ -152,7 +153,7 @@ impl<'a> AttributeOffers<'a> {
 
     /// The IDs in the document that the attribute may name, if it is a reference.
     pub fn targets(&self, name: &str) -> Vec<&'a str> {
-        let (top, document) = (top_of(self.element), self.element.document);
+        let (top, document) = (content_root(self.element), self.element.document);
         let elements = top.live_descendants().filter(|&it| it.is_element() && it != self.element);
         let reference = self.book.and_then(|book| {
             Some((book, self.types(name).into_iter().find_map(|id| book.reference(id))?))
@@ -251,9 +252,4 @@ impl<'a> AttributeOffers<'a> {
             && (lists(&semantics.allows)
                 || roles.iter().flatten().any(|it| lists(&it.allows) || lists(&it.requires)))
     }
-}
-
-/// A template's content is a document of its own.
-fn top_of(element: Node<'_>) -> Node<'_> {
-    element.ancestors().find(|node| node.is_template()).unwrap_or(element.document.root())
 }

@@ -7,8 +7,7 @@ use crate::tree::{Document, Node};
 
 /// A node's span, if it is written in the document itself.
 pub(super) fn range_of(node: Node<'_>) -> Option<Range<usize>> {
-    let span = node.span().filter(|span| span.source() == 0)?;
-    Some(span.start() as usize..span.end() as usize)
+    Some(node.span().filter(|span| span.source() == 0)?.offsets())
 }
 
 /// Whether a cursor at `at` is in the range or at one of its ends.

@@ -7,10 +7,14 @@ mod input;
 mod policy;
 mod queries;
 mod reading;
+mod utf16;
 
 pub use self::cache::Cache;
 pub use self::content::Content;
 pub use self::input::{Kept, Markup, check_length};
 pub use self::policy::policy_of;
-pub use self::queries::{Expression, Field, MOST_NESTED, Namespaces, Search, fields, selector};
+pub use self::queries::{
+    Expression, Field, MOST_NESTED, Namespaces, Search, fields, selector, selectors,
+};
 pub use self::reading::*;
+pub use self::utf16::Utf16Offsets;

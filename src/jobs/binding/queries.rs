@@ -17,6 +17,10 @@ pub fn selector(text: &str) -> Result<Selector> {
     CACHE.get(text, Selector::new)
 }
 
+pub fn selectors(texts: &[String]) -> Result<Vec<Selector>> {
+    texts.iter().map(|text| selector(text)).collect()
+}
+
 /// The URI of each prefix.
 pub type Namespaces = BTreeMap<String, String>;
 

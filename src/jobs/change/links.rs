@@ -60,6 +60,12 @@ impl Document {
         Node { document: self, id }
     }
 
+    /// Every node, also those in a `template` and those that were removed, in the order in which
+    /// they were made. That is quicker to go through than the tree.
+    pub(crate) fn all_nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        (0..self.arena.len() as Id).map(|id| self.at(id))
+    }
+
     pub(crate) fn create(&mut self, label: Label, data: impl Into<Payload>) -> Result<Id> {
         const MOST: usize = NONE as usize - 1;
         if self.arena.len() >= MOST {

@@ -110,9 +110,8 @@ impl Found {
             let before = start.and_then(|start| original.text.as_bytes().get(..start));
             before.is_some_and(|it| it.ends_with(b"/>")) && original.has_ignored_slash(node.id)
         };
-        let count = if original.is_html() { original.arena.len() as Id } else { 0 };
-        let mut nodes = (0..count).map(|id| self.document.at(id));
-        let Some(first) = nodes.find(took_content) else { return Ok(()) };
+        let first = original.is_html().then(|| self.document.all_nodes().find(took_content));
+        let Some(first) = first.flatten() else { return Ok(()) };
         let mut as_xml = parser.clone();
         as_xml.dtd = with_self_closing(parser.dtd());
         if Found::search(finders, &as_xml, bytes)?.starts() == self.starts() {
@@ -152,8 +151,7 @@ fn with_self_closing(dtd: &Dtd) -> Dtd {
 /// The same nodes, with each `template` as an ordinary element, so that a search enters it.
 fn with_open_templates(document: &Document) -> Cow<'_, Document> {
     let (mut opened, mut ordinary) = (Cow::Borrowed(document), HashMap::new());
-    let nodes = (0..document.arena.len() as Id).map(|id| document.at(id));
-    for template in nodes.filter(|node| node.is_template()) {
+    for template in document.all_nodes().filter(|node| node.is_template()) {
         let Some(name) = template.data().label.name() else { continue };
         let Document { store, arena, .. } = opened.to_mut();
         let twin = ordinary.entry(name).or_insert_with(|| store.names_mut().ordinary_twin(name));

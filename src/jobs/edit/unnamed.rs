@@ -51,8 +51,7 @@ fn outside_raw_text(document: &Document, source: &str) -> Vec<Range<usize>> {
     let (mut parts, mut from) = (Vec::new(), 0);
     let is_raw = |node: &Node<'_>| node.traits().is_some_and(|own| own.facts.has(Facts::CDATA));
     // The arena has them in the order of the source, also those that the edit has removed.
-    let nodes = (0..document.arena.len()).map(|id| Node { document, id: id as _ });
-    for span in nodes.filter(is_raw).filter_map(Node::span) {
+    for span in document.all_nodes().filter(is_raw).filter_map(Node::span) {
         let (start, end) = (span.start() as usize, span.end() as usize);
         let start_tag = source.get(start..end).and_then(|element| element.find('>'));
         if let Some(length) = start_tag.filter(|_| from <= start) {

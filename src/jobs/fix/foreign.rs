@@ -29,7 +29,7 @@ pub(super) fn read_by_engine(document: &Document) -> Stretches {
     };
     let branches = Branches::of(document);
     let blocks = branches.blocks().filter(|block| !is_plain(block)).map(Block::range);
-    let components = nodes(document).filter(|&it| it.is_element() && stands_for_code(it));
+    let components = document.all_nodes().filter(|&it| it.is_element() && stands_for_code(it));
     blocks.chain(components.filter_map(|it| Some(it.span()?.offsets()))).collect()
 }
 
@@ -45,10 +45,5 @@ pub(super) fn first_unseen_writer(document: &Document) -> Option<usize> {
         NodeType::Element => node.row().is_none_or(|row| row.kind() == Kind::Script),
         _ => false,
     };
-    nodes(document).filter(may_write).filter_map(|it| Some(it.span()?.offsets().start)).min()
-}
-
-/// All of them, with those in a `template`.
-fn nodes(document: &Document) -> impl Iterator<Item = Node<'_>> {
-    (0..document.arena.len()).map(|id| document.at(id as _))
+    document.all_nodes().filter(may_write).filter_map(|it| Some(it.span()?.offsets().start)).min()
 }

@@ -3,10 +3,8 @@
 use std::ops::Range;
 
 use lsp_types::Position;
-
-/// How many bytes lie between two counts of UTF-16 units. A minified page is one line, which must
-/// not be counted from its start for each position.
-const BLOCK: usize = 128;
+use pleach::__private::binding::Utf16Offsets;
+use pleach::__private::methods::*;
 
 /// What a position's column counts.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -23,13 +21,8 @@ pub struct Text {
     skipped: usize,
     unit: Unit,
     line_starts: Vec<usize>,
-    /// The UTF-16 units before each block. It is empty if a unit is a byte throughout.
-    units_before: Vec<usize>,
-}
-
-/// The UTF-16 units of the characters that start in these bytes.
-fn units(bytes: &[u8]) -> usize {
-    bytes.iter().map(|&byte| usize::from(byte & 0xC0 != 0x80) + usize::from(byte >= 0xF0)).sum()
+    /// It is `None` if a unit is a byte throughout.
+    utf16: Option<Utf16Offsets>,
 }
 
 impl Text {
@@ -38,15 +31,10 @@ impl Text {
         let ends = memchr::memchr2_iter(b'\n', b'\r', bytes)
             .filter(|&at| !bytes[at..].starts_with(b"\r\n"));
         let line_starts = [0].into_iter().chain(ends.map(|at| at + 1)).collect();
-        let mut units_before = Vec::new();
-        if unit == Unit::Utf16 && !whole.is_ascii() {
-            units_before.push(0);
-            bytes.chunks(BLOCK).for_each(|block| {
-                units_before.push(units_before[units_before.len() - 1] + units(block))
-            });
-        }
+        let utf16 =
+            (unit == Unit::Utf16 && !whole.is_ascii()).then(|| Utf16Offsets::new(&whole, 0));
         let skipped = whole.len() - whole.trim_start_matches('\u{FEFF}').len();
-        Text { whole, skipped, unit, line_starts, units_before }
+        Text { whole, skipped, unit, line_starts, utf16 }
     }
 
     /// Without the byte order mark.
@@ -77,12 +65,11 @@ impl Text {
     }
 
     pub fn span(&self, span: pleach::Span) -> lsp_types::Range {
-        self.range(span.start() as usize..span.end() as usize)
+        self.range(span.offsets())
     }
 
     fn units_up_to(&self, at: usize) -> usize {
-        let rest = || units(&self.whole.as_bytes()[at - at % BLOCK..at]);
-        self.units_before.get(at / BLOCK).map_or(at, |before| before + rest())
+        self.utf16.as_ref().map_or(at, |offsets| offsets.at(&self.whole, at))
     }
 
     fn in_whole(&self, position: Position) -> usize {
@@ -91,7 +78,7 @@ impl Text {
         let end = self.line_starts.get(line + 1).map_or(self.whole.len(), |&next| next);
         let (content, column) =
             (self.whole[start..end].trim_end_matches(['\r', '\n']), position.character as usize);
-        if self.units_before.is_empty() {
+        if self.utf16.is_none() {
             return start + content.floor_char_boundary(column);
         }
         let mut counted = 0;

@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use crate::base::error::Result;
+use crate::declarations::is_content_of;
 use crate::dtd::file::read_text;
 use crate::jobs::open::error::OpenError;
 use crate::jobs::open::watch::Watch;
@@ -49,10 +50,7 @@ impl Root {
             has_link |= path.is_symlink();
         }
         self.watch.note(&path);
-        // What git keeps for itself is no part of the project, and may hold a token.
-        let is_inside = |real: &Path| {
-            real.strip_prefix(&self.path).is_ok_and(|rest| rest.iter().all(|part| part != ".git"))
-        };
+        let is_inside = |real: &Path| is_content_of(&self.path, real);
         match path.canonicalize() {
             Ok(real) if is_inside(&real) => Ok(real),
             Err(_) if !has_link && is_inside(&path) => {

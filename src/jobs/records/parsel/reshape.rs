@@ -8,7 +8,7 @@ use crate::base::error::Result;
 use crate::dtd::{Dtd, Kind};
 use crate::jobs::change::links::Place;
 use crate::parser::Parser;
-use crate::tree::arena::{Id, Label};
+use crate::tree::arena::Label;
 use crate::tree::{Document, Node, NodeId, NodeType, QuirksMode};
 
 const UNKNOWN_TO_BE_EMPTY: &str = "source";
@@ -43,7 +43,7 @@ fn in_a_body(mut fragment: Document) -> Result<Document> {
 /// Makes each element that passes the test an ordinary one, which may hold anything and hides nothing.
 fn make_ordinary(document: &mut Document, test: impl Fn(&Node<'_>) -> bool) -> Vec<NodeId> {
     let named = |node: Node<'_>| Some((node.id(), node.data().label.name()?));
-    let elements: Vec<_> = all_nodes(document).filter(test).filter_map(named).collect();
+    let elements: Vec<_> = document.all_nodes().filter(test).filter_map(named).collect();
     let mut twins = HashMap::new();
     for &(element, name) in &elements {
         let names = document.store.names_mut();
@@ -88,7 +88,7 @@ fn unwrap_implied(document: &mut Document) -> Result<()> {
     let is_kept = |node: Node<'_>| {
         Some(node) == root || node.parent() == root && node.first_child().is_some()
     };
-    let all = all_nodes(document);
+    let all = document.all_nodes();
     let implied =
         all.filter(|node| node.is_implied() && node.is_element() && node.parent().is_some());
     let unwanted: Vec<NodeId> = implied.filter(|&node| !is_kept(node)).map(Node::id).collect();
@@ -133,16 +133,11 @@ fn refill_forms(document: &mut Document) -> Result<()> {
         return Ok(());
     }
     let (is_empty, mut moves) = (|node: &Node<'_>| node.first_child().is_none(), Vec::new());
-    for form in all_nodes(document).filter(is_empty).filter(|it| it.kind() == Some(Kind::Form)) {
+    for form in document.all_nodes().filter(is_empty).filter(|it| it.kind() == Some(Kind::Form)) {
         if let Ok(place) = written.binary_search_by_key(&form.data().extent.start, |it| it.start) {
             let is_inside = |node: &Node<'_>| node.data().extent.start < written[place].end;
             moves.extend(form.next_siblings().take_while(is_inside).map(|it| (form.id(), it.id())));
         }
     }
     moves.into_iter().try_for_each(|(form, node)| document.insert(Place::LastIn(form), node))
-}
-
-/// In the order in which they were made, which is quicker to go through than the tree.
-fn all_nodes(document: &Document) -> impl Iterator<Item = Node<'_>> {
-    (0..document.arena.len() as Id).map(move |id| Node { document, id })
 }
