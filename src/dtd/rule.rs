@@ -124,6 +124,12 @@ impl Rule {
         matches!(self, Rule::Root | Rule::Head | Rule::Body | Rule::Frameset)
     }
 
+    /// Whether a line end just after the start tag is dropped.
+    #[inline]
+    pub(crate) fn drops_line_end(self) -> bool {
+        matches!(self, Rule::Preformatted | Rule::TextArea)
+    }
+
     /// Whether the element belongs only inside a table.
     pub(crate) fn is_table_part(self) -> bool {
         use Rule::{Caption, Cell, Column, ColumnGroup, Row, Section};

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
 
-use super::attribute::{AttributeData, LITERAL_STAR};
+use super::attribute::{AttributeData, LITERAL_STAR, ValueType};
 use super::code::CodeData;
 use super::concrete::Concrete;
 use super::element::RowData;
@@ -170,6 +170,16 @@ impl Table {
     #[inline]
     pub(crate) fn row(&self, id: RowId) -> &RowData {
         &self.rows[id as usize]
+    }
+
+    /// The attributes that are declared as the ID of an element with this row, its own first.
+    pub(crate) fn id_attributes<'a>(
+        &'a self,
+        row: Option<&'a RowData>,
+    ) -> impl Iterator<Item = &'a str> {
+        let is_id = |declared: &&AttributeData| declared.value_type == ValueType::Id;
+        let own = row.map(RowData::declared_attributes).unwrap_or_default().iter().filter(is_id);
+        own.chain(self.global_attributes.iter().find(is_id)).map(|declared| &*declared.name)
     }
 
     /// The row with exactly this name.

@@ -207,8 +207,8 @@ impl Names {
         let table = self.table();
         let folded = match table.syntax {
             Syntax::Html => table.key(name).into_owned(),
-            Syntax::Sgml => name.to_ascii_uppercase(),
-            Syntax::Xml => name.to_owned(),
+            Syntax::Sgml if table.folds_case() => name.to_ascii_uppercase(),
+            Syntax::Sgml | Syntax::Xml => name.to_owned(),
         };
         let keeps_spelling = table.preserve_case && folded != name;
         let id = self.local_ids.get(&*folded).copied().unwrap_or_else(|| self.declare(folded));

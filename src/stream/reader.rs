@@ -42,6 +42,7 @@ impl Parser {
             text: String::new(),
             most_token: self.limits.get(Limit::Token),
             scripting: self.scripting,
+            has_namespaces: self.namespaces,
         })
     }
 }
@@ -79,6 +80,7 @@ pub struct Reader<R> {
     text: String,
     most_token: u64,
     pub(super) scripting: bool,
+    pub(super) has_namespaces: bool,
 }
 
 /// The declarations that stand above an element, if there are any.

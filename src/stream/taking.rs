@@ -93,6 +93,7 @@ impl<R: Read> Reader<R> {
         let (encoding, Taking { recording, replay, .. }) = (self.encoding(), &mut self.taking);
         let document = replay.build(recording, &take, self.rules.parts().0, findings)?;
         (document.encoding, document.scripting) = (Some(encoding), self.scripting);
+        document.has_namespaces = self.has_namespaces;
         document.outer = Some(outer.unwrap_or_default());
         Ok(document)
     }

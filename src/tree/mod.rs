@@ -30,6 +30,7 @@ use crate::base::diagnostic::{Diagnostic, Position, Span};
 use crate::base::memo::Memo;
 use crate::dtd::Dtd;
 pub use crate::dtd::quirks::QuirksMode;
+use crate::dtd::rule::{Facts, Rule};
 use crate::input::Encoding;
 use crate::store::Store;
 use crate::store::sink::findings::Findings;
@@ -129,9 +130,13 @@ impl Document {
         Node { document: self, id: ROOT }
     }
 
-    /// The first element at the top, such as `html`.
+    /// The first element at the top, or the `html` that follows a template's tags such as `<c:set>`.
     pub fn root_element(&self) -> Option<Node<'_>> {
-        self.root().children().find(|node| node.is_element())
+        let mut elements = self.root().children().filter(|node| node.is_element()).peekable();
+        let first = *elements.peek()?;
+        let is_content =
+            |node: &Node<'_>| node.traits().is_some_and(|it| !it.facts.has(Facts::IMPLIES_NOTHING));
+        elements.find(is_content).filter(|node| node.rule() == Some(Rule::Root)).or(Some(first))
     }
 
     /// The node with this id; `None` if the id is from another document.

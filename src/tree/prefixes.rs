@@ -35,7 +35,8 @@ impl Declaration {
     }
 }
 
-fn declared_prefix(attribute: Attribute<'_>) -> Option<&str> {
+/// The prefix that an `xmlns` attribute declares, which is empty for the default namespace.
+pub(crate) fn declared_prefix(attribute: Attribute<'_>) -> Option<&str> {
     let prefix = || attribute.name().split_once(':').unwrap_or_default().1;
     (attribute.namespace() == Some(XMLNS_NAMESPACE)).then(prefix)
 }

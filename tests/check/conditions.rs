@@ -88,6 +88,11 @@ fn cells_fill_their_grid() {
             ("<table><tr><td rowspan=0><td colspan=2><tr><td><td></table>", &[]),
             ("<table><tr><td><td rowspan=2><tr><td colspan=2></table>", &["overlapping-cells <td"]),
             ("<table><tr><td colspan=2></table>", &["empty-row-or-column <td"]),
+            (
+                "<table><tr><td colspan=+2></table>",
+                &["empty-row-or-column <td", "bad-attribute-value +2"],
+            ),
+            ("<table><tr><td colspan=++2></table>", &["bad-attribute-value ++2"]),
             ("<table><tr><td><tr></table>", &["empty-row-or-column <tr"]),
             ("<table><tr><td rowspan=2></table>", &["outside-grid rowspan"]),
             ("<table><col><tr><td><td></table>", &["outside-grid <tr"]),

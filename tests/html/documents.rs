@@ -115,3 +115,14 @@ fn a_file_saved_another_way_gives_the_same_tree() {
         assert_eq!(document.root().html(), pleach::parse(clean).unwrap().root().html());
     }
 }
+
+#[test]
+fn the_size_of_a_select_is_read_as_an_integer() {
+    for (size, shown) in [("01", "a"), ("++2", "a"), ("-2", "a"), (" +2x", "")] {
+        let text =
+            format!("<select size='{size}'><button><selectedcontent></button><option>a</select>");
+        let document = pleach::parse(&text).unwrap();
+        let copy = document.select("selectedcontent").unwrap().next().unwrap();
+        assert_eq!(copy.inner_html(), shown, "{size}");
+    }
+}

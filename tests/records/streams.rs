@@ -163,6 +163,13 @@ fn the_base_holds_for_what_follows_it() {
     let early = "<base href=c/><a href=d></a><base href=/other/><a href=e></a>";
     assert_eq!(compare(&html(), early, &query, &cleanup), Some(3));
     assert_eq!(compare(&html(), "<a href=d></a><base href=c/>", &query, &cleanup), None);
+
+    let query = Query::css("a").unwrap();
+    let inert = "<template><template></template><base href=b/></template><base href=c/><a href=d>";
+    assert_eq!(compare(&html(), inert, &query, &cleanup), Some(1));
+    let own = pleach::Dtd::html().extend_toml("[element.x-base]\nlike = 'base'\nurls = ['to']");
+    let text = "<x-base to=c/><a href=d></a>";
+    assert_eq!(compare(&Parser::new(&own.unwrap()), text, &query, &cleanup), Some(1));
 }
 
 fn documents(parser: &Parser, text: &str, selector: &str) -> Vec<Result<String, ErrorKind>> {

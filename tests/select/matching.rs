@@ -194,3 +194,10 @@ fn deep_and_wide_trees() {
         assert_eq!(document.select(selector).unwrap().count(), count, "{selector}");
     }
 }
+
+#[test]
+fn a_link_has_its_url_where_its_row_says() {
+    let text = "<para><ulink id='a' url='/a'/><ulink id='b'/><ulink id='c' href='/c'/></para>";
+    let docbook = Parser::new(&Dtd::xml().extend_builtin("docbook").unwrap());
+    check(&docbook.parse(text).unwrap(), &[(":link", "a c"), (":any-link", "a c")]);
+}

@@ -108,6 +108,18 @@ fn an_sgml_declaration_changes_names_and_references() {
         <!doctype a_b [<!element a_b - - (A_B)><!element A_B o o (#pcdata)>]>
         <a_b>&#x41;&#163;&#151;</a_b>"#;
     assert_eq!(esis(text), "#tea\n(a_b\n(A_B\n-AŁ\n)A_B\n)a_b\nC\n");
+
+    let (declaration, _) = text.split_once("<!doctype").unwrap();
+    let body = "<!doctype a [<!element (a | TEA) - - any>]><a><Tea Sort=x></Tea><TEA></TEA></a>";
+    let document = parse(&format!("{declaration}{body}"));
+    assert_eq!(document.root_element().unwrap().html(), "<a><Tea Sort=\"x\"></Tea><TEA></TEA></a>");
+}
+
+#[test]
+fn a_fault_before_the_doctype_counts_against_conformance() {
+    let rest = "<!doctype doc [<!element doc - - any>]><doc>a</doc>";
+    assert!(esis(&format!("<!-- a -->{rest}")).ends_with(")DOC\nC\n"));
+    assert!(esis(&format!("<!-- a -- b -->{rest}")).ends_with(")DOC\n"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Elements that are taken out of a stream as documents.
 
-use pleach::stream::{Callbacks, Flow};
+use pleach::stream::{Callbacks, Event, Flow};
 use pleach::{Error, ErrorKind, Format, Limit, Node, Parser};
 
 use crate::{html, xml};
@@ -98,4 +98,13 @@ fn a_templates_code_is_an_event_and_stays_code_in_a_record() {
         <textarea>{{ f & g }}</textarea><h{{ n }}>x</h{{ n }}></li>";
     assert_eq!(each(&parser, &item.repeat(3000), "li", |node| node.html()), [item; 3000]);
     assert!(crate::events(&parser, "<p>a{{ b }}c").contains("<p>{a}%{{ b }}{c}"));
+}
+
+#[test]
+fn an_element_of_a_stream_without_namespaces_has_none() {
+    let mut reader = xml().namespaces(false).stream("<a><b/></a>".as_bytes()).unwrap();
+    while !matches!(reader.next_event().unwrap(), Event::Start(tag) if tag.name() == "b") {}
+    let mut taken = reader.take_element().unwrap();
+    taken.rename(taken.root_element().unwrap().id(), "p:b").unwrap();
+    assert_eq!(taken.root_element().unwrap().name(), Some("p:b"));
 }

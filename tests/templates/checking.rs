@@ -59,3 +59,16 @@ fn a_row_adds_to_the_attributes_and_may_name_a_star() {
     let document = Parser::new(&in_code).fragment(true).parse("<a *NGIF>").unwrap();
     assert_eq!(document.root().html(), r#"<a *ngIf=""></a>"#);
 }
+
+#[test]
+fn a_tag_before_html_is_not_the_root() {
+    let parser = Parser::new(&table("jsp")).diagnostics(true);
+    let page = "<c:set var=a value='b'/>\n<!DOCTYPE html><html lang=en><head><title>t</title></head>\
+        <body><% if (a) { %><div class=a><% } else { %><div class=b><% } %>x</div></body></html>";
+    let document = parser.parse(page).unwrap();
+    assert_eq!(document.root_element().unwrap().name(), Some("html"));
+    assert_eq!(document.check().unwrap().len(), 0);
+    assert!(!parser.parse("<c:set var=a /><html><p>").unwrap().is_partial());
+    let fragment = parser.fragment(true).parse("<c:set var=a /><p>").unwrap();
+    assert_eq!(fragment.root_element().unwrap().name(), Some("c:set"));
+}

@@ -9,10 +9,8 @@ use crate::base::diagnostic::{conformance as codes, table as breaches};
 use crate::check::report::{Report, place_of, tag_of};
 use crate::dtd::rule::Rule;
 use crate::tree::Node;
+use crate::tree::views::{column_span, row_span};
 
-// HTML's bounds on spans.
-const MOST_COLUMNS: u64 = 1000;
-const MOST_ROWS: u64 = 65534;
 /// How many cells from above a table may step past, for each of its own cells.
 const STEPS_PER_CELL: usize = 256;
 
@@ -82,18 +80,6 @@ fn is_written_out<'a>(subject: &Subject<'a>, table: Node<'a>) -> bool {
     })
 }
 
-/// Reads a span as a browser does, by its leading digits.
-fn span(element: Node<'_>, name: &str, most: u64) -> Option<u64> {
-    let value = element.attribute(name)?.trim_ascii_start().trim_start_matches('+');
-    let digits =
-        value.split(|each: char| !each.is_ascii_digit()).next().filter(|it| !it.is_empty())?;
-    Some(digits.parse().unwrap_or(most).min(most))
-}
-
-fn width_of(element: Node<'_>, name: &str) -> u64 {
-    span(element, name, MOST_COLUMNS).unwrap_or(1).max(1)
-}
-
 impl<'a> Layout<'a> {
     fn width(&self) -> u64 {
         self.columns.last().map_or(0, |(range, _)| range.end)
@@ -108,7 +94,7 @@ impl<'a> Layout<'a> {
     fn declare_columns(&mut self, group: Node<'a>) {
         let is_alone = parts(group, Rule::Column).next().is_none();
         for each in parts(group, Rule::Column).chain(is_alone.then_some(group)) {
-            self.declared += width_of(each, "span");
+            self.declared += column_span(each, "span") as u64;
             self.reach(self.declared, each);
         }
     }
@@ -125,7 +111,7 @@ impl<'a> Layout<'a> {
             {
                 column = above.end_column;
             }
-            let end_column = column + width_of(cell, "colspan");
+            let end_column = column + column_span(cell, "colspan") as u64;
             if let Some((_, above)) = self.tall.range(column..end_column).next() {
                 let message = format!("this cell overlaps {}", place_of(above.cell));
                 report.pair(
@@ -136,9 +122,9 @@ impl<'a> Layout<'a> {
                     "this one reaches down into it",
                 );
             }
-            let height = span(cell, "rowspan", MOST_ROWS).unwrap_or(1);
-            if height != 1 {
-                let end_row = (height != 0).then_some(self.row + height);
+            let height = row_span(cell);
+            if height != Some(1) {
+                let end_row = height.map(|height| self.row + height as u64);
                 self.tall.insert(column, TallCell { cell, end_column, end_row });
             }
             self.begun.insert(column);

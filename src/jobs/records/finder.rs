@@ -10,7 +10,7 @@ use super::query::{Language, Match, Query};
 use crate::base::diagnostic::html::DIFFERS_FROM_TREE;
 use crate::base::diagnostic::{Code, Diagnostic, Position, Span};
 use crate::base::error::{Error, Result};
-use crate::dtd::rule::Facts;
+use crate::dtd::rule::{Facts, Rule};
 use crate::query::css::Selector;
 use crate::query::css::simple::Conventions;
 use crate::query::css::streamed::StreamMatcher;
@@ -123,6 +123,8 @@ pub(super) struct Judge {
     /// The URL of the document's first `<base>`.
     pub base: Option<String>,
     pub needs_base: bool,
+    /// The depth of the outermost open template, in which a `<base>` does not count.
+    template: Option<usize>,
     /// Each language that is in force, with the depth of the elements that it holds for. It is
     /// `None` unless a field needs them.
     pub languages: Option<Vec<(usize, Arc<str>)>>,
@@ -151,6 +153,7 @@ impl<R: Read> Finder<R> {
             left_out: None,
             base: None,
             needs_base: false,
+            template: None,
             languages: None,
             has_matched: false,
             notices: IndexMap::new(),
@@ -282,10 +285,12 @@ impl Judge {
         if missed_language {
             self.depart(tag, "in the tree, this gives its language to all that declare none");
         }
-        if self.needs_base
-            && tag.store.names().traits(tag.token.name).facts.has(Facts::DECLARES_BASE)
-        {
-            self.meet_base(tag);
+        if self.needs_base && self.template.is_none() {
+            let traits = tag.store.names().traits(tag.token.name);
+            if traits.facts.has(Facts::DECLARES_BASE) {
+                self.meet_base(tag);
+            }
+            self.template = (traits.rule == Rule::Template).then_some(self.depth);
         }
         if let Some(languages) = &mut self.languages {
             if let Some(of_page) = conventions.language_pragma(tag) {
@@ -312,11 +317,12 @@ impl Judge {
         }
         self.depth -= 1;
         self.left_out.take_if(|depth| *depth == self.depth);
+        self.template.take_if(|depth| *depth == self.depth);
     }
 
     #[cold]
     fn meet_base(&mut self, tag: Tag<'_>) {
-        let Some(url) = tag.attribute("href") else { return };
+        let Some(url) = tag.url() else { return };
         if self.has_matched {
             self.depart(tag, "in the tree, the first base holds for the matches before it too");
         }

@@ -3,6 +3,7 @@
 use super::open::{BOTTOM, Slot};
 use super::{HtmlParser, Token};
 use crate::dtd::rule::{Bound, Rule};
+use crate::store::reading::integer;
 use crate::store::sink::Repairs;
 
 /// An open `select`. The parser tracks its selected option, to copy it into `selectedcontent`.
@@ -40,15 +41,8 @@ impl<K: Repairs> HtmlParser<K> {
         } else if self.context != Some(Rule::Select) {
             self.reconstruct_formatting();
             self.open_select();
-            let size = self
-                .scanner
-                .store
-                .attribute(tag.raw.data.attributes(), "size")
-                .unwrap_or_default()
-                .trim_ascii_start();
-            let rows = size.trim_start_matches('+').split(|c: char| !c.is_ascii_digit()).next();
-            let is_drop_down =
-                rows.is_none_or(|rows| matches!(rows.trim_start_matches('0'), "" | "1"));
+            let size = self.scanner.store.attribute(tag.raw.data.attributes(), "size");
+            let is_drop_down = size.and_then(integer).is_none_or(|size| size <= 1);
             let (slot, is_multiple) = (self.insert(tag), self.has_attribute(tag, "multiple"));
             self.selects.push(Select {
                 slot,

@@ -99,7 +99,8 @@ impl<K: Sink> SgmlRules<K> {
     fn adopt_table(&mut self) {
         let names = self.scanner.store.names();
         let frame = std::mem::take(&mut self.scanner.states.frame);
-        self.scanner.states = Sgml::new(names.table(), frame);
+        let old = std::mem::replace(&mut self.scanner.states, Sgml::new(names.table(), frame));
+        self.scanner.states.has_faults = old.has_faults;
         self.types = Types::new(names.dtd());
         self.referents = Default::default();
     }

@@ -57,7 +57,7 @@ impl<K: Sink> XmlRules<K> {
         };
         add_instructions(store, &mut token, &doctype.instructions);
         if store.wants_diagnostics() {
-            self.validity = Some(Validity::new(store.names().table(), doctype, is_standalone));
+            self.validity = Some(Validity::new(doctype, is_standalone));
         }
         let place = self.place();
         self.sink.leaf(&mut self.scanner.store, place, &token);

@@ -6,38 +6,34 @@ use crate::base::diagnostic::table::TEXT_NOT_ALLOWED;
 use crate::base::diagnostic::xml::NOT_STANDALONE;
 use crate::declarations::Doctype;
 use crate::dtd::attribute::AttributeData;
-use crate::dtd::element::RowData;
-use crate::dtd::model::Term;
-use crate::dtd::table::{RowId, Table};
+use crate::dtd::table::RowId;
 use crate::input::characters::is_blank;
 use crate::store::Store;
 use crate::store::names::NameId;
 use crate::store::token::{Oddity, RawToken, TokenKind};
 
 pub(super) struct Validity {
-    /// Whether each row has element content (XML §3.2.1), indexed by row.
-    holds_only_elements: Vec<bool>,
     /// The external declarations, on which a document with `standalone="yes"` must not depend.
     outside_elements: HashSet<RowId>,
     outside_attributes: HashSet<(RowId, String)>,
 }
 
 impl Validity {
-    pub fn new(table: &Table, doctype: Doctype, is_standalone: bool) -> Validity {
+    pub fn new(doctype: Doctype, is_standalone: bool) -> Validity {
         let outside = (doctype.outside_elements, doctype.outside_attributes);
         let (outside_elements, outside_attributes) =
             if is_standalone { outside } else { Default::default() };
-        let holds_only_elements = table.rows.iter().map(holds_only_elements).collect();
-        Validity { holds_only_elements, outside_elements, outside_attributes }
+        Validity { outside_elements, outside_attributes }
     }
 
     /// Checks blanks in element content. They are ignorable only if written literally (XML §3).
     #[inline(never)]
     pub fn check_text(&self, store: &mut Store, parent: NameId, text: RawToken) {
+        let holds_no_text = &store.names().index().holds_no_text;
         let row = store
             .names()
             .row_id(parent)
-            .filter(|&row| self.holds_only_elements.get(row as usize) == Some(&true));
+            .filter(|&row| holds_no_text.get(row as usize) == Some(&true));
         let Some(row) = row.filter(|_| store.text(text.data.text()).bytes().all(is_blank)) else {
             return;
         };
@@ -76,11 +72,6 @@ impl Validity {
             });
         }
     }
-}
-
-fn holds_only_elements(row: &RowData) -> bool {
-    let model = row.content.particles();
-    !model.is_empty() && model.iter().all(|particle| particle.term != Term::Text)
 }
 
 fn depends(what: &str) -> String {

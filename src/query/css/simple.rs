@@ -71,7 +71,8 @@ impl Conventions {
             }
             Simple::Link => {
                 element.kind() == Kind::Link
-                    && element.attributes().any(|own| self.is_attribute(own, "href", true))
+                    && (element.attributes().any(|own| self.is_attribute(own, "href", true))
+                        || element.url().is_some())
             }
         }
     }

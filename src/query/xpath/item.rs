@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::iter::once;
 
 use indexmap::IndexMap;
 
@@ -161,11 +160,8 @@ pub(super) fn is_declaration(attribute: Attribute<'_>) -> bool {
 /// Each prefix with its URI, the innermost first.
 pub(super) fn namespaces_in_scope(element: Node<'_>) -> impl Iterator<Item = (&str, &str)> {
     let mut found = IndexMap::from([("xml", XML_NAMESPACE)]);
-    for attribute in once(element).chain(element.ancestors()).flat_map(Node::attributes) {
-        if is_declaration(attribute) {
-            let prefix = attribute.name().split_once(':').unwrap_or_default().1;
-            found.entry(prefix).or_insert(attribute.value());
-        }
+    for (prefix, uri) in element.declared_prefixes() {
+        found.entry(prefix).or_insert(uri);
     }
     found.into_iter().filter(|(_, uri)| !uri.is_empty())
 }

@@ -92,10 +92,7 @@ fn objection(step: &Step, is_first: bool) -> Option<&'static str> {
     let mut predicates = step.conditions.iter().chain(&step.predicates);
     if !is_forward {
         Some("is not on the child, descendant or following-sibling axis")
-    } else if !matches!(
-        step.test,
-        NodeTest::AnyName | NodeTest::Name(_) | NodeTest::Prefixed { .. }
-    ) {
+    } else if !step.test.is_for_names() {
         Some("does not name elements")
     } else if !counts_siblings && !step.predicates.is_empty() {
         Some("counts more than an element's siblings")

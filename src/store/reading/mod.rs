@@ -8,6 +8,15 @@ pub(crate) mod integration;
 pub(crate) mod raw_text;
 pub(crate) mod tags;
 
+/// §2.3.4.1: an integer, whatever follows its digits.
+pub(crate) fn integer(text: &str) -> Option<i64> {
+    let text = text.trim_ascii_start();
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    let digits = &digits[..digits.bytes().take_while(u8::is_ascii_digit).count()];
+    let size = (!digits.is_empty()).then(|| digits.parse().unwrap_or(i64::MAX))?;
+    Some(if text.starts_with('-') { -size } else { size })
+}
+
 /// How a comment ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum CommentEnd {

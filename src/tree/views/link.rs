@@ -3,25 +3,37 @@
 use std::sync::LazyLock;
 
 use super::{View, view};
+use crate::dtd::element::RowData;
 use crate::dtd::{Dtd, Kind, Str};
+use crate::store::view::Tag;
 use crate::tree::Node;
 
+/// The names of the attributes that hold an element's URLs. A link, an image or a form whose row
+/// lists none has those of HTML's first row of its kind.
+fn url_attributes(row: Option<&RowData>) -> &[Str] {
+    static HTML: LazyLock<Dtd> = LazyLock::new(Dtd::html);
+    let row = row.and_then(|own| match own.kind {
+        Kind::Link | Kind::Image | Kind::Form if own.urls.is_empty() => {
+            HTML.table().rows.iter().find(|row| row.kind == own.kind)
+        }
+        _ => Some(own),
+    });
+    row.map_or(&[], |row| &row.urls)
+}
+
 impl<'a> Node<'a> {
-    /// The names of the attributes that hold the element's URLs. A link, an image or a form whose
-    /// row lists none has those of HTML's first row of its kind.
     pub(crate) fn url_attributes(self) -> &'a [Str] {
-        static HTML: LazyLock<Dtd> = LazyLock::new(Dtd::html);
-        let row = self.row_data().and_then(|own| match own.kind {
-            Kind::Link | Kind::Image | Kind::Form if own.urls.is_empty() => {
-                HTML.table().rows.iter().find(|row| row.kind == own.kind)
-            }
-            _ => Some(own),
-        });
-        row.map_or(&[], |row| &row.urls)
+        url_attributes(self.row_data())
     }
 
     pub(crate) fn url(self) -> Option<&'a str> {
-        self.url_attributes().iter().find_map(|name| self.attribute(name))
+        self.tag()?.url()
+    }
+}
+
+impl<'a> Tag<'a> {
+    pub(crate) fn url(self) -> Option<&'a str> {
+        url_attributes(self.row().map(|row| row.0)).iter().find_map(|name| self.attribute(name))
     }
 }
 

@@ -8,9 +8,11 @@ pub(crate) use self::form::Owners;
 pub use self::form::{Field, Form};
 pub use self::link::{Image, Link};
 pub use self::table::{Grid, Table};
+pub(crate) use self::table::{column_span, row_span};
 use super::shown::NEARBY_ANCESTORS;
 use super::{Document, Edge, Node};
 use crate::dtd::Kind;
+use crate::store::reading;
 
 /// A node seen as one type. Implement it to give a `custom:` kind its own accessors.
 ///
@@ -72,11 +74,7 @@ impl<'a> Node<'a> {
 
     /// An attribute read by HTML's rules for integers, which ignore what follows the digits.
     pub(crate) fn integer(self, attribute: &str) -> Option<i64> {
-        let text = self.attribute(attribute)?.trim_ascii_start();
-        let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
-        let digits = &digits[..digits.bytes().take_while(u8::is_ascii_digit).count()];
-        let size = (!digits.is_empty()).then(|| digits.parse().unwrap_or(i64::MAX))?;
-        Some(if text.starts_with('-') { -size } else { size })
+        reading::integer(self.attribute(attribute)?)
     }
 }
 

@@ -78,7 +78,8 @@ impl<'a> Table<'a> {
             let own = row.parts(is_cell, |kind| matches!(kind, Kind::Row | Kind::Table));
             for cell in own.filter(|&cell| has_place(cell)) {
                 column += columns[column..].iter().take_while(|(_, end)| *end > number).count();
-                let (width, height) = spans(cell);
+                let (width, height) =
+                    (column_span(cell, "colspan"), row_span(cell).unwrap_or(usize::MAX));
                 check(column + width)?;
                 columns.resize(columns.len().max(column + width), (NONE, 0));
                 // Where two cells overlap, the earlier keeps the place.
@@ -123,13 +124,15 @@ fn is_cell(kind: Kind<'_>) -> bool {
     matches!(kind, Kind::Cell | Kind::HeaderCell)
 }
 
-/// How many columns and rows a cell covers.
-fn spans(cell: Node<'_>) -> (usize, usize) {
-    let height = match cell.integer("rowspan").unwrap_or(1) {
-        0 => usize::MAX,
-        rows => rows.clamp(1, MOST_ROWS) as usize,
-    };
-    (cell.integer("colspan").unwrap_or(1).clamp(1, MOST_COLUMNS) as usize, height)
+/// How many columns a cell or a column covers, by this attribute.
+pub(crate) fn column_span(element: Node<'_>, attribute: &str) -> usize {
+    element.integer(attribute).unwrap_or(1).clamp(1, MOST_COLUMNS) as usize
+}
+
+/// How many rows a cell covers. It is `None` if the cell reaches to the end of its group.
+pub(crate) fn row_span(cell: Node<'_>) -> Option<usize> {
+    let rows = cell.integer("rowspan").unwrap_or(1);
+    (rows != 0).then(|| rows.clamp(1, MOST_ROWS) as usize)
 }
 
 /// The cells of a [`Table`], by row and column. See [`Table::grid`].

@@ -131,7 +131,7 @@ impl<K: Repairs> HtmlParser<K> {
         if rule == Rule::Example {
             self.reconstruct_formatting();
         }
-        if matches!(rule, Rule::Preformatted | Rule::TextArea) {
+        if rule.drops_line_end() {
             self.leading_newline = tag.raw.extent.end;
         }
         self.frameset_ok = false;

@@ -182,7 +182,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn is_in_language(&self, node: Node<'a>, wanted: &str) -> bool {
-        let declared = |node: Node<'a>| match self.program.is_strict {
+        let declared = |node: Node<'a>| match self.program.options.is_strict {
             true => node.attribute("xml:lang"),
             false => self.names.naming.language(node.tag()?),
         };

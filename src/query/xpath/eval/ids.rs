@@ -5,7 +5,6 @@ use std::sync::{PoisonError, RwLock};
 
 use super::Evaluator;
 use crate::dtd::Syntax;
-use crate::dtd::attribute::ValueType;
 use crate::store::view::Attribute;
 use crate::tree::Node;
 use crate::tree::arena::Id;
@@ -72,11 +71,7 @@ impl<'a> Evaluator<'a> {
         if table.syntax == Syntax::Html {
             return naming.same(attribute.name(), "id");
         }
-        let own = element.row_data().map(|row| row.declared_attributes()).unwrap_or_default();
         attribute.name() == "xml:id"
-            || own.iter().chain(&*table.global_attributes).any(|declared| {
-                declared.value_type == ValueType::Id
-                    && naming.same(attribute.name(), &declared.name)
-            })
+            || table.id_attributes(element.row_data()).any(|it| naming.same(attribute.name(), it))
     }
 }

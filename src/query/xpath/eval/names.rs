@@ -27,12 +27,12 @@ impl<'a> Names<'a> {
         let (syntax, known) = (document.dtd().syntax(), document.store.names());
         let mut names = Names {
             naming: Naming::of(document),
-            is_loose: syntax != Syntax::Xml && !program.is_strict,
-            default: program.default_namespace.clone(),
+            is_loose: syntax != Syntax::Xml && !program.options.is_strict,
+            default: program.options.namespaces.get("").map(|uri| uri.as_str().into()),
             prefixes: vec![None; program.prefixes.len()],
         };
         // In HTML the first namespace is HTML's own. XML has none if it was read without them.
-        match (syntax, known.namespace_uri(1), program.is_strict) {
+        match (syntax, known.namespace_uri(1), program.options.is_strict) {
             (Syntax::Html, html, true) => names.default = html.map(Box::from),
             (Syntax::Xml, Some(_), false) => names.bind_to_root(program, document)?,
             _ => {}

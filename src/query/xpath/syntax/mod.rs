@@ -29,8 +29,8 @@ use crate::base::error::Error;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
-    is_strict: bool,
-    namespaces: IndexMap<String, String>,
+    pub(super) is_strict: bool,
+    pub(super) namespaces: IndexMap<String, String>,
 }
 
 impl Options {
@@ -63,8 +63,6 @@ pub(super) struct Program {
     pub text: Box<str>,
     pub expr: Expr,
     pub options: Options,
-    pub is_strict: bool,
-    pub default_namespace: Option<Box<str>>,
     /// The prefixes that are left for the document to bind.
     pub prefixes: Vec<Mention>,
     pub variables: IndexSet<Box<str>>,
@@ -82,8 +80,6 @@ impl Program {
             text: text.into(),
             expr,
             options: options.clone(),
-            is_strict: options.is_strict,
-            default_namespace: options.namespaces.get("").map(|uri| uri.as_str().into()),
             prefixes: prefixes.collect(),
             variables: parser.variables,
             fixed_count,

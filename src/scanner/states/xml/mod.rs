@@ -27,10 +27,11 @@ use self::prolog::{StateOutside, StateStart};
 pub(crate) use self::references::{References, Undeclared};
 use self::text::{StateEntity, StateText};
 use crate::base::error::{Error, Result};
-use crate::base::search::{Lanes, at_most, equal, skip};
-use crate::input::characters::{self, is_blank};
+use crate::base::search::{Lanes, at_most, equal};
+use crate::input::characters;
 use crate::scanner::{Scanner, State, States, Step};
 use crate::store::names::NameId;
+use crate::store::reading::tags::xml::skip_blanks;
 use crate::store::token::{Extent, Payload, RawToken, Slice, TokenKind};
 
 const START_TAG: &str = "a start tag";
@@ -157,11 +158,6 @@ impl Scanner<Xml> {
 
 fn position_of(needle: &str, input: &str, from: usize) -> Option<usize> {
     Some(from + memmem::find(input.as_bytes().get(from..)?, needle.as_bytes())?)
-}
-
-#[inline]
-fn skip_blanks(bytes: &[u8], at: usize) -> usize {
-    skip(bytes, at, is_blank)
 }
 
 /// The first byte of U+FFFE and U+FFFF, which XML forbids, and of the characters just below them.

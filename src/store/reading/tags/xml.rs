@@ -101,6 +101,8 @@ pub(crate) fn next_angle(input: &str, from: usize) -> usize {
     find(input.as_bytes(), from, |lanes| equal(lanes, b'<') | equal(lanes, b'>'))
 }
 
-fn skip_blanks(bytes: &[u8], at: usize) -> usize {
+/// The first place from `at` on that holds none of XML's blanks. A form feed is not one of them.
+#[inline]
+pub(crate) fn skip_blanks(bytes: &[u8], at: usize) -> usize {
     skip(bytes, at, is_blank)
 }
