@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use crate::base::diagnostic::Span;
-use crate::base::search::skip_blanks;
+use crate::base::search::{ends_name, skip_blanks};
 use crate::dtd::Syntax;
 use crate::dtd::concrete::Concrete;
 use crate::dtd::element::RowData;
@@ -165,6 +165,32 @@ fn attribute(text: &str, name: Range<usize>, value: Option<Range<usize>>) -> Wri
     WrittenAttribute { name, value: Some(value), quote, end, is_shorthand: false }
 }
 
+/// An element's tags, by offsets in its [source](Node::source).
+impl Node<'_> {
+    pub(crate) fn written_tag(self) -> Option<WrittenTag> {
+        let parsed = (self.document.revision.edits == 0).then(|| self.data());
+        let longest = self.document.arena.around_start_tag(self.id).len();
+        WrittenTag::read(self, parsed, self.source()?, 0..longest)
+    }
+
+    /// The name in its own end tag, if it has one.
+    pub(crate) fn written_end_name(self) -> Option<Range<usize>> {
+        let (span, source, name) = (self.span()?, self.source()?, self.name()?);
+        // An element that is left open ends where its last child does, perhaps with a tag of its name.
+        let last = std::iter::successors(self.last_child(), |node| node.last_child());
+        let child = last.filter_map(Node::span).find(|child| child.source() == span.source());
+        let from = match child.filter(|child| child.end() <= span.end()) {
+            Some(child) => child.end().saturating_sub(span.start()) as usize,
+            None => self.written_tag().map_or(0, |tag| tag.close.end),
+        };
+        let start = from + source.get(from..)?.strip_suffix('>')?.rfind("</")? + "</".len();
+        let (written, rest) = source[start..].split_at_checked(name.len())?;
+        let is_own =
+            written.eq_ignore_ascii_case(name) && rest.bytes().next().is_some_and(ends_name);
+        is_own.then_some(start..start + name.len())
+    }
+}
+
 /// Where an attribute was written. Edits do not change that.
 impl Node<'_> {
     /// From the attribute's name through its value and quotes. One that its start tag does not
@@ -193,10 +219,7 @@ impl Node<'_> {
         part: impl FnOnce(WrittenAttribute) -> Option<Range<usize>>,
     ) -> Option<Span> {
         let (span, text, table) = (self.span()?, self.source()?, self.document.dtd().table());
-        let parsed = (self.document.revision.edits == 0).then(|| self.data());
-        let longest = self.document.arena.around_start_tag(self.id).len();
-        let tag = WrittenTag::read(self, parsed, text, 0..longest)?;
-        let mut attributes = tag.attributes.into_iter();
+        let mut attributes = self.written_tag()?.attributes.into_iter();
         let part =
             part(attributes.find(|each| each.is_named(name, text, table, self.row_data()))?)?;
         let [start, end] = [part.start, part.end].map(|at| span.start() + at as u64);

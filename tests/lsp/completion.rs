@@ -165,6 +165,15 @@ fn values_come_from_the_row_the_types_and_the_document() {
 }
 
 #[test]
+fn a_role_in_any_letter_case_brings_its_properties_forward() {
+    let mut editor = editor();
+    let mut labels =
+        |role| strings(&items(&mut editor, "a.html", &format!("<div role={role} ‸>")), "label");
+    assert_ne!(labels("button"), labels("checkbox"));
+    assert_eq!(labels("BUTTON"), labels("button"));
+}
+
+#[test]
 fn an_offer_replaces_what_is_typed_and_stays_text() {
     let mut editor = editor();
     for (text, label, expected) in [

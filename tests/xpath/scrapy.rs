@@ -55,3 +55,12 @@ fn replacing_and_sets() {
         ],
     );
 }
+
+#[test]
+fn only_an_attribute_that_was_written_bare_is_written_so_again() {
+    use pleach::__private::parsel::{Page, markup};
+
+    let page = Page::parse("<p title='a b=1' a='' B>x</p>", false).unwrap();
+    let element = page.document().select("p").unwrap().next().unwrap();
+    assert_eq!(markup(element).unwrap(), r#"<p title="a b=1" a="" b>x</p>"#);
+}

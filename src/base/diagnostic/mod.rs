@@ -70,29 +70,6 @@ impl Code {
         [MOVED_OUT_OF_TABLE, MISPLACED_IN_TABLE, MOVED_INTO_HEAD, NO_OPEN_PARENT].contains(&self)
     }
 
-    /// Whether it is about how elements nest, and so depends on the tags around its own.
-    pub(crate) fn is_of_nesting(self) -> bool {
-        use html::*;
-        use table::{ELEMENT_NOT_ALLOWED, MISSING_CONTENT, TEXT_NOT_ALLOWED, WRONG_PARENT};
-        let repairs = [
-            MISPLACED_DOCTYPE,
-            DROPPED_START_TAG,
-            TABLE_PART_OUTSIDE_TABLE,
-            DROPPED_END_TAG,
-            DROPPED_TEXT,
-            IMPLIED_START_TAG,
-            UNCLOSED_ELEMENT,
-            MISNESTED_FORMATTING,
-            CONTENT_AFTER_BODY,
-            MERGED_ATTRIBUTES,
-        ];
-        let breaches = [ELEMENT_NOT_ALLOWED, TEXT_NOT_ALLOWED, MISSING_CONTENT, WRONG_PARENT];
-        self.places_node()
-            || self == conformance::WRONG_ROLE_CONTEXT
-            || repairs.contains(&self)
-            || breaches.contains(&self)
-    }
-
     /// Whether it says that a DTD or an entity was not read.
     pub(crate) fn is_loss(self) -> bool {
         [declarations::UNREAD_DTD, declarations::UNREAD_ENTITY].contains(&self)

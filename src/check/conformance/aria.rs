@@ -4,7 +4,7 @@ use super::facts::{Given, Truth};
 use super::scope::Scope;
 use crate::base::diagnostic::{conformance as codes, table as breaches};
 use crate::check::report::{Report, alternatives, nearest_name, short, tag_of};
-use crate::check::rules::{EVERY_ROLE, Plan, Role, Semantics};
+use crate::check::rules::{Bar, EVERY_ROLE, Plan, Role, Semantics, lists};
 use crate::check::types::offset_of;
 use crate::store::view::Attribute;
 use crate::tree::Node;
@@ -15,10 +15,6 @@ const PROPERTY_PREFIX: &str = "aria-";
 fn is_property(attribute: &Attribute<'_>) -> bool {
     let start = attribute.name().as_bytes().get(..PROPERTY_PREFIX.len());
     start.is_some_and(|start| start.eq_ignore_ascii_case(PROPERTY_PREFIX.as_bytes()))
-}
-
-fn lists(names: &[String], name: &str) -> bool {
-    names.iter().any(|each| each == name || each == EVERY_ROLE)
 }
 
 pub(super) fn check<'a>(
@@ -65,24 +61,19 @@ struct AriaCheck<'c, 'a, 'r> {
 impl<'a> AriaCheck<'_, 'a, '_> {
     /// The role that the attribute gives, if the element may have it. Later words are fallbacks.
     fn written_role(&mut self, attribute: Attribute<'a>) -> Option<&'a str> {
-        let (roles, element) = (&self.scope.subject.book.aria.roles, self.element);
+        let (aria, element) = (&self.scope.subject.book.aria, self.element);
         let (value, tag) = (self.scope.subject.value(attribute)?, || tag_of(element));
         let mut report = |code, word: &str, message| {
             let start = offset_of(word, value);
             self.report.value(code, element, attribute, start..start + word.len(), message);
         };
-        let known = |word: &str| {
-            let found = roles
-                .get_key_value(word)
-                .or_else(|| roles.get_key_value(&word.to_ascii_lowercase()));
-            found.map(|(name, _)| name.as_str()).filter(|&name| name != EVERY_ROLE)
-        };
+        let known = |word| aria.role_name(word);
         let Some(first) = value.split_ascii_whitespace().next() else {
             report(breaches::BAD_ATTRIBUTE_VALUE, value, format!("`role` on {} is empty", tag()));
             return None;
         };
         if let Some(word) = value.split_ascii_whitespace().find(|word| known(word).is_none()) {
-            let near = nearest_name(word, roles.keys().map(String::as_str));
+            let near = nearest_name(word, aria.roles.keys().map(String::as_str));
             report(
                 breaches::BAD_ATTRIBUTE_VALUE,
                 word,
@@ -120,19 +111,13 @@ impl<'a> AriaCheck<'_, 'a, '_> {
             let message = format!("ARIA has no attribute `{}`{near}", short(name));
             return self.report.attribute(breaches::UNKNOWN_ATTRIBUTE, element, attribute, message);
         }
-        let takes = |role: &Role| lists(&role.allows, name) || lists(&role.requires, name);
-        let is_allowed = |role: &Role| {
-            takes(role)
-                || aria.roles.get(EVERY_ROLE).is_some_and(takes)
-                || self.semantics.is_some_and(|it| lists(&it.allows, name))
-        };
-        let reason = match (self.semantics.and_then(|it| it.only.as_ref()), role) {
-            (Some(only), _) if !lists(only, name) => String::new(),
-            (_, Some((own, role))) if lists(&role.forbids, name) => {
+        let reason = match (aria.bar(name, self.semantics, role.map(|(_, role)| role)), role) {
+            (Some(Bar::ByElement), _) => String::new(),
+            (Some(Bar::ByRole), Some((own, _))) => {
                 format!(" while its role is `{own}`; give it a role that takes this")
             }
-            (_, Some((_, role))) if !is_allowed(role) => {
-                let fitting = aria.roles.iter().filter(|(_, role)| takes(role));
+            (Some(Bar::LacksRole), _) => {
+                let fitting = aria.roles.iter().filter(|(_, role)| role.takes(name));
                 format!(
                     ", which needs the role {}",
                     alternatives(fitting.map(|(it, _)| format!("`{it}`")))

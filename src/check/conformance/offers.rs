@@ -6,7 +6,7 @@ use super::facts::{Subject, Truth};
 use super::scope::{ID, Scope};
 use crate::base::error::Result;
 use crate::check::offers::content_root;
-use crate::check::rules::{ConditionalRule, EVERY_ROLE, Rulebook, Semantics};
+use crate::check::rules::{ConditionalRule, EVERY_ROLE, Rulebook, Semantics, lists};
 use crate::check::together::Together;
 use crate::check::types::{TypeId, passes};
 use crate::dtd::attribute::{AttributeData, Presence, ValueType};
@@ -171,12 +171,7 @@ impl<'a> AttributeOffers<'a> {
             }
             None if self.declaration(name).is_some_and(is_declared) => {
                 let id_of = |node: Node<'a>| {
-                    let mut all = node
-                        .row_data()?
-                        .declared_attributes()
-                        .iter()
-                        .chain(&*self.table.global_attributes);
-                    node.attribute(&all.find(|it| it.value_type == ValueType::Id)?.name)
+                    self.table.id_attributes(node.row_data()).find_map(|name| node.attribute(name))
                 };
                 elements.filter_map(id_of).collect()
             }
@@ -230,10 +225,9 @@ impl<'a> AttributeOffers<'a> {
             .flat_map(|book| book.aria.roles.keys());
         let fits = |name: &&str| {
             *name != EVERY_ROLE
-                && self.semantics.is_none_or(|it| {
-                    it.role.as_deref() != Some(name)
-                        && it.roles.iter().any(|each| each == name || each == EVERY_ROLE)
-                })
+                && self
+                    .semantics
+                    .is_none_or(|it| it.role.as_deref() != Some(name) && lists(&it.roles, name))
         };
         all.map(String::as_str).filter(fits)
     }
@@ -242,14 +236,12 @@ impl<'a> AttributeOffers<'a> {
     fn role_takes(&self, key: &str) -> bool {
         let aria = self.book.map(|book| &book.aria).filter(|aria| aria.properties.contains(key));
         let Some((aria, semantics)) = aria.zip(self.semantics) else { return true };
-        let lists = |names: &[String]| names.iter().any(|it| it == key || it == EVERY_ROLE);
         let written =
             self.element.attribute(ROLE).and_then(|it| it.split_ascii_whitespace().next());
-        let roles =
-            [written.or(semantics.role.as_deref()), Some(EVERY_ROLE)].map(|it| aria.roles.get(it?));
-        semantics.only.as_deref().is_none_or(lists)
-            && !roles[0].is_some_and(|role| lists(&role.forbids))
-            && (lists(&semantics.allows)
-                || roles.iter().flatten().any(|it| lists(&it.allows) || lists(&it.requires)))
+        let name = match written {
+            Some(word) => aria.role_name(word),
+            None => Some(semantics.role.as_deref().unwrap_or(EVERY_ROLE)),
+        };
+        aria.bar(key, Some(semantics), name.and_then(|name| aria.roles.get(name))).is_none()
     }
 }

@@ -57,12 +57,8 @@ fn opened(document: &Document, pieces: &[Range<usize>]) -> Option<Document> {
             blanked[at] = if code[at] == b'\\' { b' ' } else { code[at] };
         }
     }
-    let is_fragment =
-        document.root().children().all(|node| !node.is_implied()) && document.is_partial();
-    Parser::new(document.dtd())
-        .fragment(is_fragment)
-        .parse_string(String::from_utf8(text).ok()?)
-        .ok()
+    let parser = Parser::for_variants_of(document).diagnostics(false);
+    parser.parse_string(String::from_utf8(text).ok()?).ok()
 }
 
 /// What looks like a start tag or an end tag in a piece of code, past its own opener.

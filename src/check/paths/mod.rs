@@ -23,6 +23,7 @@ use self::loose::Contexts;
 use self::neighbours::Neighbours;
 use self::pairing::Pairing;
 pub(crate) use self::stretches::Stretches;
+use self::trust::is_of_nesting;
 use super::language::{Branches, Remark};
 use super::tags::{self, Sort};
 use super::together::Together;
@@ -110,7 +111,7 @@ fn check_paths(
         let is_sound =
             |&it: &usize| seen >> it & 1 == 0 && !left_out[it].contains(start_of(&problem));
         let sound = (0..paths.len()).find(is_sound).map(|number| &paths[number]);
-        match (sound.is_some(), problem.code().is_of_nesting()) {
+        match (sound.is_some(), is_of_nesting(&problem)) {
             (true, true) if dependent.contains(start_of(&problem)) => None,
             (false, false) => Some(problem),
             _ => Some(blame.explain(problem, &paths[seen.trailing_zeros() as usize], sound)),
@@ -142,7 +143,7 @@ fn check_the_rest(
     }
     let mut problems = document.check_tree(together)?;
     problems.retain(|problem| {
-        !problem.code().is_of_nesting() && left_out.iter().all(|it| it.contains(start_of(problem)))
+        !is_of_nesting(problem) && left_out.iter().all(|it| it.contains(start_of(problem)))
     });
     let ways = forks.all.iter().flat_map(|fork| &fork.ways);
     let missed = ways.filter(|way| !way.is_taken && !way.is_spare).filter_map(|way| way.branch);

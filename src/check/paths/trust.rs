@@ -6,9 +6,33 @@ use super::forks::Forks;
 use super::loose::{Contexts, Loose};
 use super::start_of;
 use super::stretches::Stretches;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, conformance, html, table};
 use crate::base::error::Result;
 use crate::check::language::{BlockKind, Branch, Branches};
+
+/// Whether a problem is about how elements nest, and so depends on the tags around its own.
+pub(super) fn is_of_nesting(problem: &Diagnostic) -> bool {
+    use html::*;
+    use table::{ELEMENT_NOT_ALLOWED, MISSING_CONTENT, TEXT_NOT_ALLOWED, WRONG_PARENT};
+    let repairs = [
+        MISPLACED_DOCTYPE,
+        DROPPED_START_TAG,
+        TABLE_PART_OUTSIDE_TABLE,
+        DROPPED_END_TAG,
+        DROPPED_TEXT,
+        IMPLIED_START_TAG,
+        UNCLOSED_ELEMENT,
+        MISNESTED_FORMATTING,
+        CONTENT_AFTER_BODY,
+        MERGED_ATTRIBUTES,
+    ];
+    let breaches = [ELEMENT_NOT_ALLOWED, TEXT_NOT_ALLOWED, MISSING_CONTENT, WRONG_PARENT];
+    let code = problem.code();
+    code.places_node()
+        || code == conformance::WRONG_ROLE_CONTEXT
+        || repairs.contains(&code)
+        || breaches.contains(&code)
+}
 
 /// Takes out the problems that may come of leaving out the tags that code pairs. One that the
 /// template also has `with_all_tags` does not, unless a condition of its own may keep it away.
@@ -22,7 +46,7 @@ pub(super) fn excuse_tags_left_out(
         .iter()
         .filter_map(|tags| Some(tags.first()?.tag.range.start..tags.last()?.tag.range.end));
     let extents = Stretches::from_iter(extents);
-    let is_in_doubt = |it: &Diagnostic| it.code().is_of_nesting() && extents.contains(start_of(it));
+    let is_in_doubt = |it: &Diagnostic| is_of_nesting(it) && extents.contains(start_of(it));
     if !problems.iter().any(is_in_doubt) {
         return Ok(());
     }

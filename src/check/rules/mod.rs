@@ -8,7 +8,7 @@ mod rulebook;
 mod selector;
 
 pub(super) use self::plan::{Plan, RuleId};
-pub(super) use self::roles::{EVERY_ROLE, Role, Semantics};
+pub(super) use self::roles::{Bar, EVERY_ROLE, Role, Semantics, lists};
 pub(super) use self::rule::{ConditionalRule, fits_pattern};
 pub(super) use self::rulebook::{Reference, Rulebook};
 pub(super) use self::selector::{Axis, Test, TestId, ValueTest};

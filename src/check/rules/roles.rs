@@ -13,11 +13,30 @@ use crate::dtd::file::value::{Entry, suggestion};
 /// The name under which a table lists what every role allows. In a list, it stands for all names.
 pub(crate) const EVERY_ROLE: &str = "*";
 
+pub(crate) fn lists(names: &[String], name: &str) -> bool {
+    names.iter().any(|each| each == name || each == EVERY_ROLE)
+}
+
 #[derive(Default)]
 pub(crate) struct Role {
     pub allows: Vec<String>,
     pub requires: Vec<String>,
     pub forbids: Vec<String>,
+}
+
+impl Role {
+    pub fn takes(&self, property: &str) -> bool {
+        lists(&self.allows, property) || lists(&self.requires, property)
+    }
+}
+
+/// Why an element cannot have a property.
+pub(crate) enum Bar {
+    /// The element takes only others, whatever its role.
+    ByElement,
+    ByRole,
+    /// Only other roles take it.
+    LacksRole,
 }
 
 /// What ARIA in HTML says of the elements that a selector matches.
@@ -46,6 +65,32 @@ pub(crate) struct Aria {
 }
 
 impl Aria {
+    /// The name of the role that a word of the attribute gives, in any letter case.
+    pub fn role_name(&self, word: &str) -> Option<&str> {
+        let found = (self.roles.get_key_value(word))
+            .or_else(|| self.roles.get_key_value(&word.to_ascii_lowercase()));
+        found.map(|(name, _)| name.as_str()).filter(|&name| name != EVERY_ROLE)
+    }
+
+    /// What keeps an element from having a property. Semantics or a role that is not known does not.
+    pub fn bar(
+        &self,
+        property: &str,
+        semantics: Option<&Semantics>,
+        role: Option<&Role>,
+    ) -> Option<Bar> {
+        if semantics.and_then(|it| it.only.as_ref()).is_some_and(|only| !lists(only, property)) {
+            return Some(Bar::ByElement);
+        }
+        if lists(&role?.forbids, property) {
+            return Some(Bar::ByRole);
+        }
+        let is_allowed = role?.takes(property)
+            || self.roles.get(EVERY_ROLE).is_some_and(|every| every.takes(property))
+            || semantics.is_some_and(|it| lists(&it.allows, property));
+        (!is_allowed).then_some(Bar::LacksRole)
+    }
+
     pub(super) fn read<'a>(
         section: &CheckSection<'a>,
         reader: &mut SelectorReader<'a>,

@@ -31,16 +31,8 @@ pub(super) fn start_tag_at(document: &Document, at: usize) -> Option<(Node<'_>, 
 
 /// The name in the element's own end tag, if it has one.
 pub(super) fn end_name(element: Node<'_>) -> Option<Range<usize>> {
-    let (range, text) = (range_of(element)?, element.document.original_text());
-    let inside = text.get(range.clone())?.strip_suffix('>')?.trim_ascii_end();
-    let name = element.name()?;
-    let (before, written) = inside.split_at_checked(inside.len().checked_sub(name.len())?)?;
-    // An element that is left open ends where its last child does, perhaps with a tag of its name.
-    let mut last = std::iter::successors(element.last_child(), |node| node.last_child());
-    let is_own = before.ends_with("</")
-        && written.eq_ignore_ascii_case(name)
-        && last.find_map(range_of).is_none_or(|child| child.end != range.end);
-    is_own.then(|| range.start + before.len()..range.start + inside.len())
+    let (start, name) = (range_of(element)?.start, element.written_end_name()?);
+    Some(start + name.start..start + name.end)
 }
 
 /// An element's name, in each tag that it has.

@@ -89,7 +89,7 @@ impl<'a> Pass<'a> {
     fn leave(&mut self, depth: Owner) {
         match self.at_end.pop_if(|(owner, _)| *owner == depth) {
             Some((_, AtEnd::Gap)) => self.markup.leave_gap(),
-            Some((_, AtEnd::Text(tag))) => self.markup.text(tag, depth),
+            Some((_, AtEnd::Text(tag))) => self.markup.text(&tag.replace("\r\n", "\n"), depth),
             None => {}
         }
         self.markup.close_owned(depth);

@@ -1,5 +1,8 @@
 //! Writes a node as lxml does.
 
+use std::cell::LazyCell;
+use std::collections::HashSet;
+
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use crate::base::error::Result;
@@ -57,11 +60,12 @@ pub fn markup(top: Node<'_>) -> Result<String> {
 fn start_tag(element: Node<'_>, name: &str, out: &mut String) {
     out.push('<');
     push_name(name, out);
+    let bare = LazyCell::new(|| written_bare(element));
     for attribute in element.attributes() {
         let (name, mut value) = (attribute.name(), attribute.value());
         out.push(' ');
         push_name(name, out);
-        if FLAGS.contains(&name) || value.is_empty() && is_written_bare(element, name) {
+        if FLAGS.contains(&name) || value.is_empty() && bare.contains(&name.to_ascii_lowercase()) {
             continue;
         }
         let url: std::borrow::Cow<'_, str>;
@@ -80,17 +84,13 @@ fn start_tag(element: Node<'_>, name: &str, out: &mut String) {
     out.push('>');
 }
 
-/// Whether no `=` follows this name in the start tag. The tree does not tell `a` from `a=""`.
-fn is_written_bare(element: Node<'_>, name: &str) -> bool {
-    const NEARBY: usize = 4096;
-
+/// The names in the start tag that no `=` follows, in lower case. The tree does not tell `a` from
+/// `a=""`.
+fn written_bare(element: Node<'_>) -> HashSet<String> {
     let source = element.source().unwrap_or_default();
-    let source = &source[..source.floor_char_boundary(NEARBY)];
-    let is_edge = |each: char| each.is_ascii_whitespace() || "\"'/>=".contains(each);
-    let mut places = source.match_indices(name).filter(|&(at, _)| source[..at].ends_with(is_edge));
-    let after = places
-        .find_map(|(at, _)| Some(&source[at + name.len()..]).filter(|it| it.starts_with(is_edge)));
-    after.is_some_and(|after| !after.trim_ascii_start().starts_with('='))
+    let written = element.written_tag().into_iter().flat_map(|tag| tag.attributes);
+    let bare = written.filter(|attribute| attribute.value.is_none());
+    bare.map(|attribute| source[attribute.name].to_ascii_lowercase()).collect()
 }
 
 /// libxml2 has no capitals, even in SVG.
