@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::io;
 
 use super::buffer::Buffer;
+use super::currency::is_currency;
 use super::failure::Unwritable;
 use super::flow::{self, Repeats, Sight, Steps};
 use crate::base::error::Result;
@@ -143,9 +144,4 @@ fn is_digits(text: &str) -> bool {
 
 fn is_space(character: char) -> bool {
     matches!(character, ' ' | '\u{A0}' | '\u{2009}' | '\u{202F}')
-}
-
-fn is_currency(character: char) -> bool {
-    matches!(character, '¢'..='¥' | '\u{20A0}'..='\u{20CF}')
-        || "$֏؋৳฿៛﷼＄￠￡￥￦".contains(character)
 }

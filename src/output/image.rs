@@ -1,6 +1,8 @@
 //! Chooses among the sources that an image offers.
 
-use super::srcset::{LAZY_ATTRIBUTES, SET_ATTRIBUTES, candidates, is_url_like};
+use super::flow::conventions::{LAZY_ATTRIBUTES, SET_ATTRIBUTES};
+use super::scheme::starts_as;
+use super::srcset::{candidates, is_url_like};
 use crate::dtd::display::Display;
 use crate::output::code::finished_value;
 use crate::tree::Node;
@@ -18,17 +20,13 @@ fn size(descriptors: &str) -> (u64, f64) {
     (width.unwrap_or(0), density.unwrap_or(1.0))
 }
 
-fn is_data(url: &str) -> bool {
-    url.trim_ascii_start().get(..5).is_some_and(|start| start.eq_ignore_ascii_case("data:"))
-}
-
 impl<'a> Image<'a> {
     /// The largest of its sources that is no placeholder. Of equals, the one that a browser with
     /// a wide window would take.
     pub fn best_source(self) -> Option<&'a str> {
         let mut best: Option<(&str, _)> = None;
         let mut offer = |url: &'a str, descriptors: &str, is_for_wide: bool| {
-            let rank = (!is_data(url), is_for_wide, size(descriptors));
+            let rank = (!starts_as(url, "data:"), is_for_wide, size(descriptors));
             if !url.trim_ascii().is_empty() && best.is_none_or(|(_, highest)| rank > highest) {
                 best = Some((url, rank));
             }

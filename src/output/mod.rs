@@ -5,6 +5,7 @@ pub mod chunks;
 pub(crate) mod code;
 #[cfg(feature = "csv")]
 mod csv;
+pub(crate) mod currency;
 mod esis;
 mod failure;
 pub(crate) mod flow;
@@ -19,6 +20,7 @@ mod mixed;
 mod object;
 #[cfg(feature = "codegen")]
 mod rust;
+pub(crate) mod scheme;
 pub(crate) mod source;
 pub(crate) mod srcset;
 mod suite;

@@ -2,13 +2,7 @@
 
 use std::ops::Range;
 
-/// Attributes that hold a set of sources. A script moves those with `data-` into place when the
-/// image comes into view.
-pub(crate) const SET_ATTRIBUTES: [&str; 3] = ["data-srcset", "data-lazy-srcset", "srcset"];
-/// Attributes that hold the real source while `src` has a placeholder.
-pub(crate) const LAZY_ATTRIBUTES: [&str; 3] = ["data-src", "data-lazy-src", "data-original"];
-
-/// Whether the value of one of the [`LAZY_ATTRIBUTES`] is a URL, and not a flag or an id.
+/// Whether the value of an attribute such as `data-src` is a URL, and not a flag or an id.
 pub(crate) fn is_url_like(value: &str) -> bool {
     value.contains(['/', '.'])
 }

@@ -7,9 +7,10 @@ mod spell;
 mod tags;
 
 use self::spell::{IN_LITERAL, coerce, replace_forbidden, write_text};
-use self::tags::{Tags, is_html, is_xml};
+use self::tags::{Tags, is_xml};
 use super::Writer;
 use super::buffer::Buffer;
+use super::html::is_html;
 use crate::base::error::{Error, Result};
 use crate::dtd::Kind;
 use crate::input::characters::is_blank;

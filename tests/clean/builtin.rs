@@ -39,6 +39,8 @@ fn prose_unwraps_other_elements_and_keeps_their_words_apart() {
                 "<span style='display: block'>a</span><span>b</span>",
                 "<span>a</span> <span>b</span>",
             ),
+            ("a<font style='display: inline !important'>b</font>c", "abc"),
+            ("a<font style='color: red; /* own line */ display: block'>b</font>c", "a b c"),
             ("<svg><title>a</title><text>b</text><text>c</text></svg>", "b c"),
             ("<style>a{}</style><template>b</template><title>c</title><!--d--><?e f?>", ""),
             ("<noscript><img src=a.png></noscript>", "<img src=\"a.png\">"),
@@ -137,6 +139,9 @@ fn escaping_shows_the_tags_as_they_were_typed() {
         &[
             ("<b>Vec<String></b>", "<b>Vec&lt;String&gt;</b>"),
             ("<script a='>'>f(1<2)</SCRIPT>", "&lt;script a='&gt;'&gt;f(1&lt;2)&lt;/SCRIPT&gt;"),
+            ("<x>a</x >b<x>c</x/>d</br>", "&lt;x&gt;a&lt;/x &gt;b&lt;x&gt;c&lt;/x/&gt;d<br>"),
+            ("<x a=1 a='p>q'>z</x>", "&lt;x a=1 a='p&gt;q'&gt;z&lt;/x&gt;"),
+            ("<x a='</x>'>", "&lt;x a='&lt;/x&gt;'&gt;"),
             ("<x><x>a</x>", "&lt;x&gt;&lt;x&gt;a&lt;/x&gt;"),
             ("<table><td>a</table>", "&lt;table&gt;&lt;td&gt;a&lt;/table&gt;"),
         ],

@@ -67,7 +67,11 @@ fn what_is_inserted_among_such_elements_gets_its_own_line() {
 
 #[test]
 fn nothing_is_laid_out_where_blanks_matter_or_the_author_has_done_it() {
-    for open in ["pre", "div style='white-space: pre-wrap'"] {
+    for open in [
+        "pre",
+        "div style='white-space: pre-wrap'",
+        "div style='top:0; /* keep */ white-space:pre'",
+    ] {
         let within = |inside: &str| format!("<{open}>a<span>\n {inside}\n</span></{}>", &open[..3]);
         lines(on("b").remove(), &within("<b></b>"), &within(""));
         lines(on("b").after("1"), &within("<b></b>"), &within("<b></b>1"));

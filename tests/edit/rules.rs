@@ -50,7 +50,7 @@ fn each_selector_sees_the_file_as_it_was() {
 #[test]
 fn a_mistake_has_its_line() {
     let cases = [
-        ("format = 2\nnew = 1", 1, "only format 1"),
+        ("format = 2\nnew = 1", 1, "reads format 1"),
         ("format = 1", 1, "no `[[rule]]`"),
         ("[[rules]]", 1, "`rule`"),
         ("[[rule]]\nremove = true", 1, "`select` or `xpath`"),

@@ -211,3 +211,11 @@ fn real_pages_lose_no_word() {
         assert_no_word_is_lost(&document, Format::Markdown, 300, &name);
     }
 }
+
+#[test]
+fn an_id_that_every_element_may_have_is_an_anchor() {
+    let table =
+        "global_attributes = [{ name = 'key', type = 'id' }]\n[element.h]\nkind = 'heading'";
+    let parser = Parser::new(&Dtd::xml().extend_toml(table).unwrap());
+    assert_eq!(places(&parser.parse("<r><h key='t'>Tea</h></r>").unwrap(), 30), ["Tea #t 1"]);
+}

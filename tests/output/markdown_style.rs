@@ -211,6 +211,15 @@ fn a_heading_has_no_link_to_itself() {
 }
 
 #[test]
+fn a_heading_keeps_its_link_to_the_same_id_in_another_page() {
+    let html = "<h2 id=a><a href='https://other.test/#a'>A</a></h2><h2 id=b><a href=#b>B</a></h2>";
+    let (mut document, expected) = (fragment(html), "## [A](https://other.test/#a)\n\n## B\n");
+    assert_eq!(document.root().render(Format::Markdown).unwrap(), expected);
+    document.resolve_urls(Some("https://tea.test/page?q#top")).unwrap();
+    assert_eq!(document.root().render(Format::Markdown).unwrap(), expected);
+}
+
+#[test]
 fn a_term_stands_out() {
     let html = "<dl><dt>Tea <code>t</code><dd>A drink<dt><b>Pot</b><dd>Holds it</dl>";
     assert_written(Format::Markdown, &[(html, "**Tea `t`**\n\nA drink\n\n**Pot**\n\nHolds it\n")]);

@@ -75,6 +75,7 @@ fn a_sign_in_a_cell_of_its_own_joins_its_figure() {
              <tr><td>Cost<td colspan=2>300<td><td><td>4<td>%",
             &["|2024|2023", "Sales|$**1,200**|€(30)", "Cost|300|4%"],
         ),
+        ("<tr><td><td colspan=2>2024<tr><td>Sales<td>￥<td>300", &["|2024", "Sales|￥300"]),
         ("<tr><th>Sign<th>Code<tr><td>$<td>36<tr><td>%<td>37", &["Sign|Code", "$|36", "%|37"]),
     ]);
 }

@@ -227,3 +227,13 @@ fn bare_values_that_are_scattered_under_a_headline_are_no_list() {
     let guesses = pleach::suggest::by_example([&pleach::parse(page).unwrap()], [("price", "$4")]);
     assert_eq!(guesses.unwrap()[0].selector(), "html");
 }
+
+#[test]
+fn a_link_that_leads_nowhere_is_no_field() {
+    for url in ["JavaScript:go", " java\nscript:go", " #"] {
+        let tea =
+            |name| format!("<div class=tea><h2>{name}</h2><a href='{url}({name})'>Buy</a></div>");
+        let page = page(&["Assam", "Sencha", "Keemun"].map(tea).concat());
+        assert_eq!(names(&suggest::lists([&page]).unwrap()[0]), ["title"], "{url}");
+    }
+}

@@ -7,6 +7,7 @@ use cssparser::{Delimiter, ParseError, Parser, Token, serialize_string};
 
 use super::baseline::{BASELINE, lists};
 use super::urls::{Purpose, Urls};
+use crate::output::flow::declarations;
 
 type Parsed<T = ()> = Result<T, ParseError<()>>;
 
@@ -71,9 +72,12 @@ pub(super) fn clean_value<'v>(text: &'v str, urls: &Urls<'_>) -> Option<Cow<'v, 
 
 /// Whether a `style` takes its element out of the line that it stands in.
 pub(super) fn leaves_line(style: &str) -> bool {
-    let declarations = style.split(';').filter_map(|declaration| declaration.split_once(':'));
-    let mut displays = declarations.filter(|(name, _)| name.trim().eq_ignore_ascii_case("display"));
-    displays.any(|(_, value)| !value.trim().eq_ignore_ascii_case("inline"))
+    let mut displays = declarations(style).filter(|(name, _)| name.eq_ignore_ascii_case("display"));
+    displays.any(|(_, value)| {
+        // Neither `!important` nor a comment is a part of the keyword.
+        let keyword = value.split(['!', '/']).next().unwrap_or_default();
+        !keyword.trim_ascii().eq_ignore_ascii_case("inline")
+    })
 }
 
 fn require(condition: bool) -> Parsed {

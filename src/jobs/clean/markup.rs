@@ -97,7 +97,7 @@ impl<'a> Markup<'a> {
             self.out += &tag.text;
             self.out.push('>');
         }
-        if matches!(element.traits.rule, Rule::Preformatted | Rule::TextArea) {
+        if element.traits.rule.drops_line_end() {
             self.drops_line_feed_at = Some(self.out.len());
         }
         if !element.traits.facts.has(Facts::VOID) {

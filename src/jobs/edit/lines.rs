@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::plan::{ContentPlan, Fate};
 use crate::dtd::{Kind, Syntax};
+use crate::output::flow::declarations;
 use crate::output::source::original::Original;
 use crate::tree::arena::Id;
 use crate::tree::markup::Holds;
@@ -208,9 +209,8 @@ fn is_blank(node: Node<'_>) -> bool {
 pub(super) fn keeps_blanks(element: Node<'_>) -> bool {
     let is_html = element.document.dtd().syntax() == Syntax::Html;
     let style = element.attribute("style").unwrap_or_default().to_ascii_lowercase();
-    let is_styled = style.split(';').filter_map(|it| it.split_once(':')).any(|(name, value)| {
-        name.trim().starts_with("white-space")
-            && (value.contains("pre") || value.contains("break-spaces"))
+    let is_styled = declarations(&style).any(|(name, value)| {
+        name.starts_with("white-space") && (value.contains("pre") || value.contains("break-spaces"))
     });
     is_styled
         || element.kind() == Some(Kind::Preformatted)

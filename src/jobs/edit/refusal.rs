@@ -32,8 +32,6 @@ pub enum Refusal {
     NoSuchGroup(String),
     #[error("write `${0}` for a group, and not `\\{0}`")]
     BackslashGroup(char),
-    #[error("the file is not in UTF-8: save it as that")]
-    NotUtf8,
 }
 
 impl Cause for Refusal {
@@ -43,7 +41,6 @@ impl Cause for Refusal {
             Refusal::BadPattern { .. } | Refusal::NoSuchGroup(_) | Refusal::BackslashGroup(_) => {
                 ErrorKind::Usage
             }
-            Refusal::NotUtf8 => ErrorKind::Table,
             _ => ErrorKind::Risk,
         }
     }

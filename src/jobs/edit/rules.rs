@@ -5,6 +5,7 @@ use std::path::Path;
 use super::{Edit, Edited, pass};
 use crate::base::error::{Error, Result};
 use crate::dtd::file::value::{self, Entry};
+use crate::dtd::file::{check_format, read_text};
 use crate::parser::Parser;
 use crate::query::css::Selector;
 use crate::query::xpath;
@@ -68,11 +69,7 @@ impl Rules {
         let document = value::parse(text)?;
         let root = Entry::root(text, &document);
         // This comes before any other complaint, since a later format may have other keys.
-        if let Some(format) = root.field("format")
-            && format.number()? != FORMAT
-        {
-            return Err(format.error(format!("this release of pleach reads only format {FORMAT}")));
-        }
+        root.field("format").map(|entry| check_format(entry, FORMAT)).transpose()?;
         root.fields(&["format", "namespaces", "rule"])?;
         let mut options = xpath::Options::new();
         for (prefix, uri) in root.field("namespaces").map(pairs).transpose()?.unwrap_or_default() {
@@ -88,12 +85,9 @@ impl Rules {
     ///
     /// As [`Rules::from_toml`], or [`ErrorKind::Io`](crate::ErrorKind::Io). The error names the file.
     pub fn from_toml_file(path: impl AsRef<Path>) -> Result<Rules, Error> {
-        let load = || {
-            let bytes = std::fs::read(&path)?;
-            let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-            if is_malformed { Err(super::Refusal::NotUtf8.into()) } else { Rules::from_toml(&text) }
-        };
-        load().map_err(|error: Error| error.in_file(path.as_ref().display().to_string()))
+        let path = path.as_ref();
+        Rules::from_toml(&read_text(path)?)
+            .map_err(|error| error.in_file(path.display().to_string()))
     }
 
     /// Forces every edit, as [`Edit::force`] does one. `false` leaves each as it is.

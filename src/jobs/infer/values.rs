@@ -6,13 +6,11 @@ use super::draft::{Guess, guess};
 use super::tally::{Absorb, ByName, Sightings, evidence, share, update};
 use crate::dtd::{Dtd, Kind};
 use crate::input::characters::continues_name;
+use crate::output::flow::conventions::{IMAGE_ENDINGS, PAGE_ENDINGS};
 
 /// With more distinct values than this, or a longer one, an attribute is no enumeration.
 const MOST_KEYWORDS: usize = 8;
 const LONGEST_KEYWORD: usize = 32;
-
-const IMAGE_ENDINGS: &[&str] = &["avif", "eps", "gif", "jpeg", "jpg", "png", "svg", "webp"];
-const PAGE_ENDINGS: &[&str] = &["css", "htm", "html", "js", "jsp", "pdf", "php", "xhtml", "xml"];
 
 evidence! {
     Values {
@@ -67,12 +65,11 @@ impl Values {
             self.neutral += 1;
         } else if !path.contains(' ') {
             let ending = path.rsplit_once('.').unwrap_or_default().1;
-            let ends_in = |all: &[&str]| all.iter().any(|each| each.eq_ignore_ascii_case(ending));
             let is_url = ["/", "./", "../", "mailto:"].iter().any(|start| path.starts_with(start))
                 || path.contains("://")
-                || ends_in(PAGE_ENDINGS);
-            self.images += u64::from(ends_in(IMAGE_ENDINGS));
-            self.urls += u64::from(is_url || ends_in(IMAGE_ENDINGS));
+                || PAGE_ENDINGS.has(ending);
+            self.images += u64::from(IMAGE_ENDINGS.has(ending));
+            self.urls += u64::from(is_url || IMAGE_ENDINGS.has(ending));
         }
     }
 

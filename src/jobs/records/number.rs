@@ -1,6 +1,7 @@
 //! Reads the one number in a text such as `$1,299.00` or `1.299,00 €`, and never guesses.
 
 use super::fault::Unfinished;
+use crate::output::currency::is_currency;
 
 /// An `f64` holds any number of this many digits exactly.
 const MOST_DIGITS: usize = 15;
@@ -42,10 +43,6 @@ fn digit(character: char) -> Option<char> {
 
 fn is_minus(character: char) -> bool {
     matches!(character, '-' | '−' | '–' | '－')
-}
-
-fn is_currency(character: char) -> bool {
-    matches!(character, '$' | '¢'..='¥' | '฿' | '\u{20A0}'..='\u{20CF}' | '＄' | '￥')
 }
 
 /// A separator as `.`, as `,` or, if it can only group digits, as a space.

@@ -5,19 +5,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::base::error::Result;
 use crate::dtd::{Kind, Syntax};
 use crate::jobs::urls::BaseUrl;
-use crate::output::srcset::{LAZY_ATTRIBUTES, is_url_like};
+use crate::output::flow::conventions::{
+    IMAGE_ENDINGS, LAZY_ATTRIBUTES, PLACEHOLDER_PARTS, TARGET_ATTRIBUTES,
+};
+use crate::output::scheme::{leads_somewhere, starts_as};
+use crate::output::srcset::is_url_like;
 use crate::tree::views::Image;
 use crate::tree::{Document, Node};
-
-/// Where a script finds a link's target, and where XML with no table has one.
-const OTHER_ATTRIBUTES: [&str; 6] = ["data-href", "data-url", "href", "src", "url", "xlink:href"];
-
-/// The endings by which the value of an unknown `data-` attribute is known for an image.
-const IMAGE_ENDINGS: [&str; 7] = [".jpg", ".jpeg", ".png", ".webp", ".avif", ".gif", ".svg"];
-
-/// Words in the name of a file that only holds an image's place.
-const PLACEHOLDERS: [&str; 8] =
-    ["placeholder", "blank", "spacer", "pixel", "lazy", "loading", "transparent", "1x1"];
 
 /// A longer `data:` URL is the image itself.
 const LONGEST_PLACEHOLDER: usize = 2048;
@@ -52,23 +46,14 @@ fn own_target(element: Node<'_>) -> Option<&str> {
     if let Some(image) = element.view::<Image>() {
         return source_of(image);
     }
-    let named = |names: &'static [&str]| names.iter().filter_map(|name| element.attribute(name));
-    let lazy = named(&LAZY_ATTRIBUTES).filter(|url| is_url_like(url));
+    let lazy = LAZY_ATTRIBUTES.values(element).filter(|url| is_url_like(url));
     // A link's own `data-src` is mostly a picture of its target.
     let first = element.url().filter(|_| element.kind() == Some(Kind::Link));
     let mut all =
-        first.into_iter().chain(lazy).chain(element.url()).chain(named(&OTHER_ATTRIBUTES));
+        first.into_iter().chain(lazy).chain(element.url()).chain(TARGET_ATTRIBUTES.values(element));
     all.find(|url| leads_somewhere(url))
         .or_else(|| written_out(element))
         .or_else(|| backdrop(element))
-}
-
-fn leads_somewhere(url: &str) -> bool {
-    !matches!(url.trim(), "" | "#" | "#!" | "about:blank") && !has_scheme(url, "javascript:")
-}
-
-fn has_scheme(url: &str, scheme: &str) -> bool {
-    url.trim_start().get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme))
 }
 
 /// A feed's `<link>` holds its URL as text, and `<meta>` has one as its `content`.
@@ -98,20 +83,20 @@ fn source_of(image: Image<'_>) -> Option<&str> {
     let next = image.next_siblings().find(|node| node.is_content());
     let fallback = next.filter(|node| node.is_script_fallback()).and_then(Node::only_content);
     let fallback = fallback.and_then(|node| node.view::<Image>()?.best_source());
-    let is_real = |url: &&str| !has_scheme(url, "data:") || url.len() > LONGEST_PLACEHOLDER;
+    let is_real = |url: &&str| !starts_as(url, "data:") || url.len() > LONGEST_PLACEHOLDER;
     fallback.or_else(|| in_data_attribute(*image)).or(best.filter(is_real))
 }
 
 fn is_placeholder(url: &str) -> bool {
     let file = url.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
-    has_scheme(url, "data:") || PLACEHOLDERS.iter().any(|word| file.contains(word))
+    starts_as(url, "data:") || PLACEHOLDER_PARTS.is_in(&file)
 }
 
 fn in_data_attribute(element: Node<'_>) -> Option<&str> {
     let values = element.attributes().filter(|own| own.name().starts_with("data-"));
     values.map(|own| own.value().trim()).find(|url| {
-        let path = url.split(['?', '#']).next().unwrap_or_default().to_ascii_lowercase();
-        IMAGE_ENDINGS.iter().any(|ending| path.ends_with(ending))
+        let path = url.split(['?', '#']).next().unwrap_or_default();
+        path.rsplit_once('.').is_some_and(|(_, ending)| IMAGE_ENDINGS.has(ending))
             && !url.contains(char::is_whitespace)
             && !is_placeholder(url)
     })

@@ -10,6 +10,7 @@ use super::path::{Path, best};
 use super::routes::routes;
 use super::words::Sign;
 use crate::dtd::Kind;
+use crate::output::scheme::{leads_somewhere, starts_as};
 use crate::tree::views::Image;
 
 /// How many elements of a record are looked at, and for how many in all a selector is sought.
@@ -181,7 +182,7 @@ fn parts(page: Page<'_>, record: usize) -> Vec<(usize, Reading)> {
                 parts.push((place, Reading::OwnText));
             }
         }
-        let leads_away = |url: &str| !url.starts_with('#') && !url.starts_with("javascript:");
+        let leads_away = |url: &str| leads_somewhere(url) && !starts_as(url, "#");
         if page.is(place, Kind::Link) && page.node(place).url().is_some_and(leads_away) {
             parts.push((place, Reading::Link));
         } else if page.is(place, Kind::Image) {

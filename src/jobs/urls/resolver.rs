@@ -7,8 +7,9 @@ use crate::base::error::{Error, Result};
 use crate::base::limits::Limit;
 use crate::dtd::{Dtd, Kind, Str};
 use crate::output::code::finished_value;
-use crate::output::flow::embedded;
-use crate::output::srcset::{LAZY_ATTRIBUTES, SET_ATTRIBUTES, candidates, is_url_like};
+use crate::output::flow::conventions::{LAZY_ATTRIBUTES, SET_ATTRIBUTES};
+use crate::output::flow::{OwnUrl, embedded};
+use crate::output::srcset::{candidates, is_url_like};
 use crate::tree::arena::Id;
 use crate::tree::{Document, Edge, Node, NodeId};
 
@@ -102,11 +103,11 @@ impl Resolver {
                 changes.note(node, name, url);
             }
         }
-        for name in SET_ATTRIBUTES {
+        for name in SET_ATTRIBUTES.iter() {
             let set = finished_value(node, name).map(|set| self.resolve_set(set)).transpose()?;
             changes.note(node, name, set);
         }
-        for name in LAZY_ATTRIBUTES.into_iter().filter(|_| kind == Some(Kind::Image)) {
+        for name in LAZY_ATTRIBUTES.iter().filter(|_| kind == Some(Kind::Image)) {
             if let Some(written) = finished_value(node, name).filter(|url| is_url_like(url)) {
                 let url = self.resolve(written)?;
                 changes.note(node, name, url);
@@ -175,7 +176,12 @@ impl Document {
     /// document is then unchanged.
     pub fn resolve_urls(&mut self, location: Option<&str>) -> Result<(), Error> {
         let most = self.store.limits().after(Limit::Expansion, self.original_text().len() as u64);
-        let bases = vec![self.base_url(location)?];
-        Resolver { bases, spent: 0, most }.document(self)?.apply(self)
+        let base = self.base_url(location)?;
+        let own = base.resolve("");
+        Resolver { bases: vec![base], spent: 0, most }.document(self)?.apply(self)?;
+        if let Some(own) = own {
+            self.lasting_memo::<OwnUrl>().0.get_or_init(|| own);
+        }
+        Ok(())
     }
 }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::dtd::attribute::ValueType;
 use crate::dtd::rule::Rule;
 use crate::dtd::{Kind, Syntax};
 use crate::output::flow::conventions::{ID_ATTRIBUTES, TITLE_ELEMENTS};
@@ -101,13 +100,12 @@ fn heading_id(heading: Node<'_>) -> Option<&str> {
 }
 
 fn id(element: Node<'_>) -> Option<&str> {
-    let declared = element.row_data().map(|row| row.declared_attributes()).unwrap_or_default();
-    let declared = declared.iter().filter(|attribute| attribute.value_type == ValueType::Id);
+    let declared = || element.document.dtd().table().id_attributes(element.row_data());
     let is_html = element.document.dtd().syntax() == Syntax::Html;
     let name =
         || element.attribute("name").filter(|_| is_html && element.kind() == Some(Kind::Link));
     (ID_ATTRIBUTES.values(element).next())
-        .or_else(|| declared.filter_map(|attribute| element.attribute(&attribute.name)).next())
+        .or_else(|| declared().find_map(|name| element.attribute(name)))
         .or_else(name)
         .filter(|id| (1..=LONGEST_LABEL).contains(&id.len()))
 }

@@ -33,6 +33,7 @@ lists! {
     TEX_SCRIPT_TYPES RENDERING_PREFIXES TEX_ATTRIBUTES FORMULA_PARTS DISPLAY_PARTS RENDERER_PARTS
     TEX_COMMANDS PERMALINK_SIGNS PERMALINK_CLASSES PERMALINK_WORDS LEFT_OUT_ELEMENTS TITLE_ELEMENTS ID_ATTRIBUTES
     PLAIN_TEXT_NAMESPACES
+    SET_ATTRIBUTES LAZY_ATTRIBUTES TARGET_ATTRIBUTES PLACEHOLDER_PARTS IMAGE_ENDINGS PAGE_ENDINGS
 }
 
 impl Words {
@@ -44,6 +45,10 @@ impl Words {
         let (all, mut starts) = (Vec::from_iter(own.flat_map(str::split_whitespace)), [false; 256]);
         all.iter().for_each(|word| starts[usize::from(word.as_bytes()[0])] = true);
         Words { all, starts }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &'static str> {
+        self.all.iter().copied()
     }
 
     /// Whether it has the word, in any letter case.

@@ -4,7 +4,7 @@
 //! [`Steps`] is the walk. It asks [`Look`] how each element shows, and [`Sight`] whether it does.
 
 mod code;
-pub(super) mod conventions;
+pub(crate) mod conventions;
 pub(super) mod delimited;
 pub(crate) mod embedded;
 mod formula;
@@ -31,7 +31,9 @@ pub use self::paragraphs::Paragraph;
 #[cfg(feature = "csv")]
 pub(super) use self::paragraphs::text_lines;
 pub(crate) use self::paragraphs::{Break, Flow, text_line};
+pub(crate) use self::permalink::OwnUrl;
 pub(super) use self::permalink::leads_to_itself;
 pub(crate) use self::sight::Sight;
 pub(super) use self::steps::{Step, Steps};
-pub(super) use self::style::{Is, MOST_ATTRIBUTES, declarations};
+pub(crate) use self::style::declarations;
+pub(super) use self::style::{Is, MOST_ATTRIBUTES};

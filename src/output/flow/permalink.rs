@@ -1,5 +1,7 @@
 //! The links by which a heading points at itself.
 
+use std::sync::OnceLock;
+
 use super::conventions::{PERMALINK_CLASSES, PERMALINK_SIGNS, PERMALINK_WORDS, classes};
 use crate::dtd::Kind;
 use crate::dtd::display::Display;
@@ -9,6 +11,10 @@ use crate::tree::Node;
 const NEARBY_NODES: usize = 4;
 /// No sign has more bytes than this, with the blanks around it.
 const LONGEST_SIGN: usize = 32;
+
+/// What stands before the `#` of a link within the page, once its URLs have been made absolute.
+#[derive(Default)]
+pub(crate) struct OwnUrl(pub OnceLock<String>);
 
 /// Whether a link is only a sign such as `¶`, or words such as "Permalink" beside a heading's own.
 #[inline]
@@ -49,7 +55,11 @@ fn is_permalink(link: Node<'_>, is_in_heading: bool) -> bool {
 
 /// Whether a link in a heading leads to that heading, or to the section that it starts.
 pub(crate) fn leads_to_itself(link: Node<'_>) -> bool {
-    let fragment = link.url().and_then(|url| Some(url.split_once('#')?.1));
+    let Some((page, fragment)) = link.url().and_then(|url| url.split_once('#')) else {
+        return false;
+    };
+    let own = || link.document.lasting_memo::<OwnUrl>().0.get();
     let mut around = std::iter::once(link).chain(link.ancestors().take(NEARBY_NODES));
-    fragment.is_some() && around.any(|node| node.attribute("id") == fragment)
+    around.any(|node| node.attribute("id") == Some(fragment))
+        && (page.trim_ascii().is_empty() || own().is_some_and(|own| own == page))
 }

@@ -93,7 +93,7 @@ fn enter(node: Node<'_>, value: &str, unusual: usize, out: &mut Buffer<'_>) {
     }
 }
 
-fn is_html(node: Node<'_>) -> bool {
+pub(super) fn is_html(node: Node<'_>) -> bool {
     node.document.dtd().syntax() == Syntax::Html
 }
 
@@ -155,7 +155,7 @@ fn text(node: Node<'_>, value: &str, unusual: usize, out: &mut Buffer<'_>) {
     if is_edited
         && value.starts_with('\n')
         && node.previous_sibling().is_none()
-        && matches!(parent.and_then(Node::rule), Some(Rule::Preformatted | Rule::TextArea))
+        && parent.and_then(Node::rule).is_some_and(Rule::drops_line_end)
     {
         out.push("\n");
     }

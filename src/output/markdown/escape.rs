@@ -3,6 +3,7 @@
 use crate::base::byte_set::ByteSet;
 use crate::base::search::{Lanes, at_most, equal};
 use crate::output::flow::printable;
+pub(super) use crate::output::scheme::starts_as;
 
 const IN_TEXT: ByteSet = ByteSet::of(b"\\`*[]<~|$_&#;").and_controls();
 /// What is syntax only near the start of a line, as the dot of `1.` is.
@@ -125,13 +126,6 @@ pub(super) fn could_be_reference(after_ampersand: &str) -> bool {
 pub(super) fn runs_code(url: &str) -> bool {
     !url.starts_with(['h', '/', '#'])
         && ["javascript:", "vbscript:", "data:"].into_iter().any(|scheme| starts_as(url, scheme))
-}
-
-/// Whether the URL has this start, as a URL parser would read it.
-pub(super) fn starts_as(url: &str, start: &str) -> bool {
-    let read =
-        url.bytes().skip_while(|&byte| byte <= b' ').filter(|byte| !b"\t\n\r".contains(byte));
-    read.take(start.len()).map(|byte| byte.to_ascii_lowercase()).eq(start.bytes())
 }
 
 /// A run of backticks, at least `shortest` long, that is longer than any in `code`.

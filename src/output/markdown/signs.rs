@@ -1,6 +1,7 @@
 //! Joins to its figure a `$`, `%` or `)` that a financial table keeps in a cell of its own.
 
 use super::cells::Cell;
+use crate::output::currency::is_currency;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
@@ -11,7 +12,6 @@ enum Side {
 /// The sign that is all of a cell's Markdown, without emphasis.
 fn sign(markdown: &str) -> Option<(Side, &str)> {
     let sign = markdown.trim_matches(['*', '\\', ' ', '\u{A0}']);
-    let is_currency = |each: char| matches!(each, '$' | '¢'..='¥' | '\u{20A0}'..='\u{20CF}');
     if sign.strip_prefix(is_currency).is_some_and(|rest| matches!(rest, "" | "(")) || sign == "(" {
         return Some((Side::Before, sign));
     }

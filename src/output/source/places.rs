@@ -92,7 +92,7 @@ impl Original<'_> {
 
     /// Whether a line end that comes first in this element is no part of it.
     pub fn drops_line_end(&self, id: Id) -> bool {
-        self.rule(id).is_some_and(drops_line_end)
+        self.rule(id).is_some_and(Rule::drops_line_end)
     }
 
     pub fn content_start(&self, id: Id) -> Option<usize> {
@@ -182,8 +182,4 @@ impl Original<'_> {
             && self.text.as_bytes()[last] == b'/')
             .then_some(last)
     }
-}
-
-pub(super) fn drops_line_end(rule: Rule) -> bool {
-    matches!(rule, Rule::Preformatted | Rule::TextArea)
 }

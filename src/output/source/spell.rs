@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::places::drops_line_end;
 use super::{Draft, Patch, in_order};
 use crate::base::error::Result;
 use crate::dtd::Syntax;
+use crate::dtd::rule::Rule;
 use crate::store::code::Quotes;
 use crate::store::token::Slice;
 use crate::tree::markup::Holds;
@@ -142,7 +142,7 @@ impl Draft<'_> {
                 let has_one = !original.record.arrivals.contains_key(&parent.id)
                     && original.content_start(parent.id)
                         > original.start_tag(parent.id).map(|tag| tag.close.end);
-                original.is_html() && parent.rule().is_some_and(drops_line_end) && !has_one
+                original.is_html() && parent.rule().is_some_and(Rule::drops_line_end) && !has_one
             });
         if needs_one { self.escapes.line_end.to_owned() } else { String::new() }
     }

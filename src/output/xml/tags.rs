@@ -12,8 +12,10 @@ use crate::dtd::Syntax;
 use crate::input::characters::{XMLNS_NAMESPACE, split_qualified};
 use crate::output::buffer::Buffer;
 use crate::output::failure::Unwritable;
+use crate::output::html::is_html;
 use crate::store::view::Attribute;
 use crate::tree::Node;
+use crate::tree::prefixes::declared_prefix;
 
 pub(super) struct Tags<'a> {
     scope: Scope<'a>,
@@ -62,8 +64,7 @@ impl<'a> Tags<'a> {
         }
         out.push_all(["<", &name]);
         for (_, attribute) in &attributes {
-            if attribute.namespace() == Some(XMLNS_NAMESPACE) {
-                let prefix = attribute.name().split_once(':').map_or("", |(_, prefix)| prefix);
+            if let Some(prefix) = declared_prefix(*attribute) {
                 self.scope.bind(prefix, attribute.value(), depth);
             }
         }
@@ -168,10 +169,6 @@ fn prefix_of(name: &str) -> &str {
 
 pub(super) fn is_xml(node: Node<'_>) -> bool {
     node.document.dtd().syntax() == Syntax::Xml
-}
-
-pub(super) fn is_html(node: Node<'_>) -> bool {
-    node.document.dtd().syntax() == Syntax::Html
 }
 
 /// `None` for a declaration outside XML: the writer makes those that are needed.
