@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use pleach::__private::binding::{self, Cache};
-use pleach::clean::{Policy, Removal};
-use serde_json::{Value, json};
+use pleach::clean::Policy;
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
@@ -52,17 +52,7 @@ impl Tree {
     #[wasm_bindgen(js_name = cleanAndList)]
     pub fn clean_and_list(&self, layers: &str, base: Option<String>) -> Result<String> {
         let (html, removals) = policy(layers, base)?.clean_and_list(&self.document)?;
-        let object = |removal: &Removal| {
-            let (line, column) = removal.position().map(|at| (at.line(), at.column())).unzip();
-            json!({
-                "what": removal.what().name(),
-                "element": removal.element(),
-                "attribute": removal.attribute(),
-                "line": line,
-                "column": column,
-            })
-        };
-        Ok(Value::from(vec![html.into(), Value::from_iter(removals.iter().map(object))])
-            .to_string())
+        let removals = Value::from_iter(removals.iter().map(binding::removal_json));
+        Ok(Value::from(vec![html.into(), removals]).to_string())
     }
 }

@@ -1,10 +1,10 @@
 //! Records, the rows of a table, and the data of a form.
 
 use pleach::__private::binding::{self, CellTexts, Field};
-use pleach::records::{self, Record};
+use pleach::records::Record;
 use pleach::{Error, suggest};
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::advice;
@@ -80,16 +80,5 @@ fn with_warnings(records: &[Record], cut: Option<Error>) -> String {
 }
 
 fn object(record: &Record) -> Value {
-    Map::from_iter(record.iter().map(|(name, value)| (name.into(), plain(value)))).into()
-}
-
-fn plain(value: &records::Value) -> Value {
-    match value {
-        records::Value::Text(text) => text.as_str().into(),
-        &records::Value::Number(number) => number.into(),
-        &records::Value::Boolean(boolean) => boolean.into(),
-        records::Value::List(items) => items.iter().map(plain).collect(),
-        records::Value::Record(record) => object(record),
-        _ => Value::Null,
-    }
+    binding::record_json(record).into()
 }

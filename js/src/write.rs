@@ -5,7 +5,7 @@ use pleach::__private::methods::*;
 use pleach::chunks::Chunk;
 use pleach::{Format, Writer};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value};
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
@@ -91,17 +91,10 @@ impl Tree {
 impl Tree {
     /// Chunks of its document as the command writes them. `url` comes before the document's own.
     pub(crate) fn chunk_objects(&self, chunks: &[Chunk], url: Option<&str>) -> String {
-        let object = |chunk: &Chunk| {
-            json!({
-                "file": self.setup.file(),
-                "url": url.or(self.url.as_deref()),
-                "title": chunk.title(),
-                "headings": chunk.headings(),
-                "anchor": chunk.anchor(),
-                "line": chunk.line(),
-                "text": chunk.text(),
-            })
-        };
+        let mut origin = Map::new();
+        origin.insert("file".into(), self.setup.file().into());
+        origin.insert("url".into(), url.or(self.url.as_deref()).into());
+        let object = |chunk| binding::chunk_json(origin.clone(), chunk);
         Value::from_iter(chunks.iter().map(object)).to_string()
     }
 }

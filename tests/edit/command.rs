@@ -164,3 +164,22 @@ fn a_match_inside_code_is_pointed_out() {
     assert!(outcome.status == 0 && outcome.stderr.contains(warning), "{outcome:?}");
     assert!(outcome.stderr.contains("(and 1 more)"), "{outcome:?}");
 }
+
+#[test]
+fn a_fault_of_an_xpath_has_no_place_in_the_file() {
+    let text = "<r xmlns:a='urn:a'><b/></r>";
+    let error = pleach(["edit", "-x", "//z:b", "--remove", "--syntax", "xml"])
+        .arg("-q")
+        .stdin(text)
+        .fails();
+    assert!(error.contains("<stdin>: selector `//z:b`, column 3: "), "{error}");
+    assert!(error.contains("--namespace z=URI"), "{error}");
+
+    let folder = tempfile::tempdir().unwrap();
+    let rules = folder.path().join("rules.toml");
+    fs::write(&rules, "[[rule]]\nxpath = '//z:b'\nremove = true").unwrap();
+    let error =
+        pleach(["edit", "--syntax", "xml", "--rules"]).arg(rules).arg("-q").stdin(text).fails();
+    assert!(error.contains("<stdin>: in a rule's XPath: "), "{error}");
+    assert!(error.contains("[namespaces]"), "{error}");
+}

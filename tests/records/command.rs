@@ -65,6 +65,16 @@ fn many_documents_have_one_header() {
 }
 
 #[test]
+fn the_source_of_a_part_is_its_file_and_its_url() {
+    let folder = tempfile::tempdir().unwrap();
+    let lines = "{\"url\":\"https://tea.test/a\",\"html\":\"<p>A\"}\n{\"html\":\"<p>B\"}\n";
+    fs::write(folder.path().join("a.jsonl"), lines).unwrap();
+    let mut run = select("p  --field  t=  --with-source  a.jsonl");
+    run.command.current_dir(folder.path());
+    assert_eq!(run.succeeds(), "t,_file,_url\nA,a.jsonl,https://tea.test/a\nB,a.jsonl,\n");
+}
+
+#[test]
 fn what_matches_nothing_gets_a_warning() {
     let feed = "<rss><item><pubDate>1</pubDate></item><item><id>2</id></item></rss>";
     for more in ["-j1", "--stream"] {

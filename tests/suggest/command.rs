@@ -10,6 +10,13 @@ fn json_has_what_select_takes() {
     assert_eq!(guess["fields"], json!({"cost": ".price::number"}));
 }
 
+#[test]
+fn a_whole_number_has_no_decimal_point_as_in_select() {
+    let page = "<div class=tea><h2>Assam</h2><b>€4</b></div><div class=tea><h2>Sencha</h2><b>€6.50</b></div>";
+    let output = pleach("suggest -f json -e cost=4").stdin(page).succeeds();
+    assert_has(&output, r#""samples":[{"cost":4},{"cost":6.5}]"#);
+}
+
 #[cfg(unix)]
 #[test]
 fn the_command_can_be_pasted_whatever_the_page_and_its_file_are_called() {

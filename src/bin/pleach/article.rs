@@ -1,17 +1,15 @@
 //! `pleach article`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::ValueHint;
 use pleach::clean::Policy;
 use pleach::layers::article::{self, Article, Extractor};
 use pleach::{Document, Format, Limit, Node, Parser, Selector, Writer};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::batch::{Input, Inputs, Output};
-use crate::console;
-use crate::options::ParseOptions;
+use crate::options::{ParseOptions, check_base};
 use crate::print::{ProseOptions, write_chunks};
 use crate::unmatched::quote;
 use crate::{Result, Status, wrong_usage};
@@ -85,9 +83,7 @@ impl ArticleCommand {
             .hints
             .iter()
             .try_fold(Extractor::new(), |so_far, file| so_far.extend_toml_file(file))?;
-        pleach::parse("")?
-            .base_url(self.base.as_deref())
-            .map_err(|error| error.in_file("--base"))?;
+        check_base(self.base.as_deref())?;
         let selector = |text: &String| Selector::new(text).map_err(|e| quote("selector", text, &e));
         let unwanted = self.remove_nodes.iter().map(selector).collect::<Result<Vec<_>>>()?;
         // The parser refuses a page with too many nodes before it has built them all.
@@ -137,7 +133,7 @@ impl ArticleCommand {
         };
         let text = match self.format {
             Layout::Json => json(article, text, input),
-            _ => heading(input, output).map(|()| text)?,
+            _ => input.write_heading(output).map(|()| text)?,
         };
         output.write_text(&text)?;
         Ok(output.end_line()?)
@@ -171,17 +167,7 @@ fn remove(document: &mut Document, unwanted: &[Selector]) -> Result<()> {
     Vec::from_iter(found.map(Node::id)).into_iter().try_for_each(|node| document.remove(node))
 }
 
-fn heading(input: &Input, output: &mut Output<'_>) -> Result<()> {
-    if input.is_one_of_many() {
-        writeln!(output, "==> {} <==", console::printable(input.name()))?;
-    }
-    Ok(())
-}
-
 fn json(article: &Article<'_>, text: String, input: &Input) -> String {
     let metadata = article.metadata().map(|(key, value)| (key, value.into()));
-    let fields = input.members().chain(metadata);
-    let mut fields: Map<_, _> = fields.map(|(key, value)| (key.to_owned(), value)).collect();
-    fields.insert("text".to_owned(), text.into());
-    Value::Object(fields).to_string()
+    Value::from(input.object(metadata.chain([("text", text.into())]))).to_string()
 }

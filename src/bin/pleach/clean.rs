@@ -4,8 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
+use pleach::__private::binding::removal_json;
 use pleach::clean::{Policy, Removal};
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 
 use crate::batch::{Input, Inputs, Output};
 use crate::console::{self, TextGuard};
@@ -152,16 +153,6 @@ fn line(input: &Input, removal: &Removal) -> String {
 }
 
 fn json(input: &Input, html: String, removals: &[Removal]) -> Value {
-    let describe = |removal: &Removal| {
-        json!({
-            "what": removal.what().name(),
-            "element": removal.element(),
-            "attribute": removal.attribute(),
-            "line": removal.position().map(|at| at.line()),
-            "column": removal.position().map(|at| at.column()),
-        })
-    };
-    let own = [("html", html.into()), ("removed", removals.iter().map(describe).collect())];
-    let fields = input.members().chain(own).map(|(key, value)| (key.to_owned(), value));
-    fields.collect::<Map<_, _>>().into()
+    let removed = removals.iter().map(removal_json).collect();
+    input.object([("html", html.into()), ("removed", removed)]).into()
 }

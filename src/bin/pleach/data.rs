@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::batch::Inputs;
-use crate::options::ParseOptions;
+use crate::options::{ParseOptions, check_base};
 use crate::{Result, Status};
 
 #[derive(clap::Args)]
@@ -31,8 +31,7 @@ pub struct Data {
 
 impl Data {
     pub fn run(&self) -> Result<Status> {
-        let empty = pleach::parse("")?;
-        empty.base_url(self.base.as_deref()).map_err(|error| error.in_file("--base"))?;
+        check_base(self.base.as_deref())?;
         let tally = self.inputs.run(&self.options, std::convert::identity, |input, output| {
             let document = input.parse(output)?;
             input.warn_of_omissions(&document, output);
@@ -42,8 +41,7 @@ impl Data {
                 let at = warning.position().map(|at| format!(":{at}")).unwrap_or_default();
                 output.warn(format!("{}{at}: {warning}", input.place()));
             }
-            let mut origin: Map<_, _> =
-                input.members().map(|(name, value)| (name.to_owned(), value)).collect();
+            let mut origin = input.object([]);
             let objects = if self.types.is_empty() {
                 origin.entry("url").or_insert(data.url().into());
                 vec![data.json()?]

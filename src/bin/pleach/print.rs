@@ -3,14 +3,14 @@
 use std::io::Write;
 
 use clap::builder::RangedU64ValueParser;
+use pleach::__private::binding::chunk_json;
 use pleach::__private::methods::*;
 use pleach::chunks::Chunk;
 use pleach::{Format, Node, Parser, Writer};
-use serde_json::{Map, Value};
 
 use crate::Result;
 use crate::batch::{Input, Output};
-use crate::console::{self, Color, TextGuard};
+use crate::console::{Color, TextGuard};
 
 /// The values of `--format`.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -157,20 +157,12 @@ pub fn write_chunks(
     url: Option<&str>,
     output: &mut Output<'_>,
 ) -> Result<()> {
-    let mut origin: Map<_, _> = input.members().map(|(key, value)| (key.into(), value)).collect();
+    let mut origin = input.object([]);
     origin.entry("url").or_insert(url.into());
     let guard = TextGuard::new();
     for chunk in chunks {
-        let own = [
-            ("title", Value::from(chunk.title())),
-            ("headings", chunk.headings().into()),
-            ("anchor", chunk.anchor().into()),
-            ("line", chunk.line().into()),
-            ("text", chunk.text().into()),
-        ];
-        let mut fields = origin.clone();
-        fields.extend(own.map(|(key, value)| (key.to_owned(), value)));
-        guard.around(&mut *output).write_all(format!("{}\n", Value::Object(fields)).as_bytes())?;
+        let line = format!("{}\n", chunk_json(origin.clone(), chunk));
+        guard.around(&mut *output).write_all(line.as_bytes())?;
     }
     Ok(())
 }
@@ -185,10 +177,10 @@ pub struct Printer {
 impl Printer {
     /// Among many documents, says which one follows. JSON says so on each line instead.
     pub fn heading(&self, input: &Input, output: &mut Output<'_>) -> Result<()> {
-        if input.is_one_of_many() && !matches!(self.format, Format::Json | Format::Object) {
-            writeln!(output, "==> {} <==", console::printable(input.name()))?;
+        match self.format {
+            Format::Json | Format::Object => Ok(()),
+            _ => input.write_heading(output),
         }
-        Ok(())
     }
 
     /// The same, with more options for its writer.

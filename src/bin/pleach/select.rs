@@ -1,19 +1,20 @@
 //! `pleach select`
 
-mod json;
 mod rows;
 mod style;
 
 use pleach::__private::methods::*;
 use pleach::records::{Cleanup, Fields, Match, Query, Trees};
-use pleach::{Document, Error, Selector, stream, xpath};
+use pleach::{Document, Selector, stream, xpath};
 
 use self::rows::Rows;
 use self::style::{Content, Shape, Style};
 use crate::batch::{Input, Inputs, Output};
-use crate::options::ParseOptions;
+use crate::options::{ParseOptions, check_base, pair};
 use crate::print::{FormatName, PrintOptions};
-use crate::unmatched::{Hint, Unmatched, quote, with_likely_flag, with_namespace_flag};
+use crate::unmatched::{
+    Hint, Unmatched, explain, quote, warn_of_matches_in_code, with_likely_flag, with_namespace_flag,
+};
 use crate::{Result, Status, console, wrong_usage};
 
 #[derive(clap::Args)]
@@ -93,11 +94,6 @@ pub struct Select {
     options: ParseOptions,
 }
 
-fn pair(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("it needs a name and `=` before it")?;
-    Ok((name.trim().to_owned(), value.to_owned()))
-}
-
 /// The command, with all its selectors compiled.
 struct Search<'a> {
     command: &'a Select,
@@ -132,9 +128,7 @@ impl Select {
 
     /// What would fail on every document fails here, once.
     fn compile(&self) -> Result<Search<'_>> {
-        pleach::parse("")?
-            .base_url(self.base.as_deref())
-            .map_err(|error| error.in_file("--base"))?;
+        check_base(self.base.as_deref())?;
         let names = self.namespace.iter();
         let options =
             names.fold(xpath::Options::new(), |all, (prefix, uri)| all.namespace(prefix, uri));
@@ -226,7 +220,7 @@ impl Search<'_> {
     fn in_tree(&self, input: &mut Input, output: &mut Output<'_>) -> Result<()> {
         let document = input.parse(output)?;
         input.warn_of_omissions(&document, output);
-        let matches = self.query.find(&document).map_err(|error| self.explain(error))?;
+        let matches = self.query.find(&document).map_err(|error| explain(&self.query, error))?;
         self.warn_of_code(&document, input, output);
         if matches.is_empty() {
             self.unmatched.found_nothing(input, || Hint::of(&self.query, &document));
@@ -246,14 +240,7 @@ impl Search<'_> {
             let matches = self.query.find(root.document()).unwrap_or_default();
             matches.iter().filter_map(Match::node).collect()
         });
-        let Some((first, others)) = places.split_first() else { return };
-        let more =
-            if others.is_empty() { String::new() } else { format!(" (and {} more)", others.len()) };
-        output.warn(format!(
-            "{}:{first}: `{}` also seems to match inside template code, where no selector reaches{more}",
-            input.place(),
-            self.query.as_str()
-        ));
+        warn_of_matches_in_code(Some(&self.query), &places, input, output);
     }
 
     fn in_stream(
@@ -269,7 +256,8 @@ impl Search<'_> {
         let mut rows = Rows::new(&self.style, &self.query, &self.unmatched, input, output);
         let mut print_all = || {
             while !rows.is_done()
-                && let Some(tree) = trees.next_tree().map_err(|error| self.explain(error))?
+                && let Some(tree) =
+                    trees.next_tree().map_err(|error| explain(&self.query, error))?
             {
                 rows.print(tree.document(), tree.matches()).map_err(with_namespace_flag)?;
             }
@@ -297,16 +285,6 @@ impl Search<'_> {
                 self.cleanup.clone().location(input.base_url(output))
             }
             false => self.cleanup.clone(),
-        }
-    }
-
-    /// The position of an XPath's fault is in the expression, and not in the document.
-    fn explain(&self, error: Error) -> Error {
-        match error.kind() {
-            pleach::ErrorKind::Selector => {
-                quote("selector", self.query.as_str(), &with_namespace_flag(error))
-            }
-            _ => error,
         }
     }
 }

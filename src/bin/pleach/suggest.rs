@@ -6,14 +6,14 @@ use std::sync::{Mutex, PoisonError};
 
 use clap::parser::ValueSource;
 use clap::{Args, CommandFactory};
-use pleach::records::Value;
+use pleach::__private::binding::record_json;
+use pleach::ErrorKind;
 use pleach::suggest::{self, Guess};
-use pleach::{Error, ErrorKind};
 use serde_json::{Map, json};
 
 use crate::batch::Inputs;
 use crate::console::{self, printable};
-use crate::options::ParseOptions;
+use crate::options::{ParseOptions, pair};
 use crate::{Cli, Result, Status};
 
 /// The pages are held in memory together, and more than these add little evidence.
@@ -24,7 +24,7 @@ const WIDEST: usize = 36;
 #[derive(Args)]
 pub struct Suggest {
     /// A field's name and its value in one record, as the page shows it (repeatable)
-    #[arg(short, long, value_name = "NAME=VALUE", value_parser = example)]
+    #[arg(short, long, value_name = "NAME=VALUE", value_parser = pair)]
     example: Vec<(String, String)>,
 
     /// How to print the guesses
@@ -44,11 +44,6 @@ enum Report {
     Text,
     /// A line of JSON for each guess
     Json,
-}
-
-fn example(text: &str) -> Result<(String, String)> {
-    let parts = text.split_once('=').map(|(name, value)| (name.trim().into(), value.into()));
-    parts.ok_or_else(|| Error::new(ErrorKind::Usage, "write it as NAME=VALUE"))
 }
 
 impl Suggest {
@@ -114,23 +109,12 @@ impl Suggest {
 }
 
 fn json_line(guess: &Guess, command: &str) -> serde_json::Value {
-    fn plain(value: &Value) -> serde_json::Value {
-        match value {
-            Value::Missing => json!(null),
-            Value::Number(number) => json!(number),
-            Value::List(items) => items.iter().map(plain).collect(),
-            other => json!(other.to_string()),
-        }
-    }
     let fields: Map<_, _> = guess.fields().map(|(name, it)| (name.into(), it.into())).collect();
-    let samples = guess.samples().iter().map(|record| {
-        record.iter().map(|(name, value)| (name.into(), plain(value))).collect::<Map<_, _>>()
-    });
     json!({
         "selector": guess.selector(),
         "count": guess.count(),
         "fields": fields,
-        "samples": samples.collect::<Vec<_>>(),
+        "samples": Vec::from_iter(guess.samples().iter().map(record_json)),
         "command": command,
     })
 }

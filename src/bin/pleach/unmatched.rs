@@ -5,12 +5,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use pleach::__private::advise;
+use pleach::__private::binding::undeclared_prefix;
 use pleach::__private::methods::*;
-use pleach::records::{Fields, InField, Match, Query, Record, Shortfall, Unfinished};
-use pleach::xpath::{self, XPathFault};
-use pleach::{Document, Error, ErrorKind};
+use pleach::records::{Fields, Match, Query, Record, Shortfall, Unfinished};
+use pleach::{Document, Error, ErrorKind, Position, xpath};
 
-use crate::batch::Input;
+use crate::batch::{Input, Output};
 
 /// How many documents, and how many records, are searched again in other letter cases.
 const MOST_SEARCHED: usize = 32;
@@ -157,10 +157,33 @@ impl Unmatched {
     }
 }
 
+/// Warns of the places in a template's code where the query, or else a rule, seems to match.
+pub fn warn_of_matches_in_code(
+    query: Option<&Query>,
+    places: &[Position],
+    input: &Input,
+    output: &mut Output<'_>,
+) {
+    let Some((first, rest)) = places.split_first() else { return };
+    let what = query.map_or("a rule".into(), |query| format!("`{}`", query.as_str()));
+    let more = if rest.is_empty() { String::new() } else { format!(" (and {} more)", rest.len()) };
+    output.warn(format!(
+        "{}:{first}: {what} also seems to match inside template code, where no selector reaches{more}",
+        input.place()
+    ));
+}
+
+/// The position of an XPath's fault is in the expression, and not in the document.
+pub fn explain(query: &Query, error: Error) -> Error {
+    match error.kind() {
+        ErrorKind::Selector => quote("selector", query.as_str(), &with_namespace_flag(error)),
+        _ => error,
+    }
+}
+
 /// Adds the flag that binds a prefix, to the error for one that has no namespace.
 pub fn with_namespace_flag(error: Error) -> Error {
-    let inner = error.typed::<InField>().map_or(&error, |field| &field.error);
-    let Some(XPathFault::UndeclaredPrefix(prefix)) = inner.typed() else { return error };
+    let Some(prefix) = undeclared_prefix(&error) else { return error };
     let advice = format!("; bind it, as with --namespace {prefix}=URI");
     advise(error, &advice)
 }

@@ -1,5 +1,6 @@
 //! One document, as a job gets it.
 
+use std::io::Write;
 use std::path::Path;
 
 use pleach::__private::methods::*;
@@ -7,10 +8,10 @@ use pleach::__private::{LARGE_PAGE, advise, omissions};
 use pleach::check::Severity;
 use pleach::files::{Doubt, Opened};
 use pleach::{Code, Diagnostic, Document, Encoding, Error, Parser, Position};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::Output;
-use crate::{Result, advice};
+use crate::{Result, advice, console};
 
 /// A document's bytes, where they came from, and how to parse them.
 pub struct Input {
@@ -46,6 +47,11 @@ impl Input {
     /// What errors and warnings call it: enough to find it again.
     pub fn place(&self) -> String {
         self.opened.origin().to_string()
+    }
+
+    /// The file that it is, or that holds it.
+    pub fn file(&self) -> &str {
+        self.opened.origin().file()
     }
 
     /// Where it was fetched from.
@@ -104,6 +110,22 @@ impl Input {
         let status = origin.status().map(|status| ("status", status.into()));
         let fetched = origin.date().map(|date| ("fetched", date.into()));
         self.origin().map(|(name, text)| (name, text.into())).chain(status).chain(fetched)
+    }
+
+    /// An object with those members, and then a command's own.
+    pub fn object(
+        &self,
+        own: impl IntoIterator<Item = (&'static str, Value)>,
+    ) -> Map<String, Value> {
+        self.members().chain(own).map(|(name, value)| (name.to_owned(), value)).collect()
+    }
+
+    /// Among many documents, says that this one follows.
+    pub fn write_heading(&self, output: &mut Output<'_>) -> Result<()> {
+        if self.is_one_of_many {
+            writeln!(output, "==> {} <==", console::printable(self.name()))?;
+        }
+        Ok(())
     }
 
     /// Hands its bytes to the parser, and warns if the result is probably not what the user wants.

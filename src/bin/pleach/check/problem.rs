@@ -6,7 +6,7 @@ use std::path::MAIN_SEPARATOR;
 use pleach::__private::methods::*;
 use pleach::check::Severity;
 use pleach::{Code, Diagnostic, Document, Error, ErrorKind, Position};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::batch::Input;
 use crate::console::printable;
@@ -78,8 +78,7 @@ impl<'a> Problem<'a> {
             ("message", self.message.into()),
             ("severity", self.severity.name().into()),
         ];
-        let members = input.members().chain(own);
-        members.map(|(key, value)| (key.to_owned(), value)).collect::<Map<_, _>>().into()
+        input.object(own).into()
     }
 }
 

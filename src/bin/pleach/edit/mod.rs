@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use pleach::__private::advise;
+use pleach::__private::binding::undeclared_prefix;
 use pleach::edit::{Refusal, Rules};
 use pleach::records::Query;
 use pleach::{Error, ErrorKind, Selector, xpath};
@@ -15,7 +17,7 @@ use crate::batch::{Input, Inputs, Output};
 use crate::console;
 use crate::options::ParseOptions;
 use crate::rewrite::{Rewriter, counted, say};
-use crate::unmatched::{Hint, Unmatched, quote};
+use crate::unmatched::{Hint, Unmatched, explain, quote, warn_of_matches_in_code};
 use crate::{Result, Status, wrong_usage};
 
 #[derive(clap::Args)]
@@ -106,7 +108,7 @@ impl Edit {
         let (edit, query) = compile().map_err(|error| {
             let is_xpath = !self.xpath && text.contains('/') && options.compile(text).is_ok();
             let error = quote("selector", text, &error);
-            if is_xpath { advised(&error, "XPath needs -x") } else { error }
+            if is_xpath { advise(error, " (XPath needs -x)") } else { error }
         })?;
         Ok((Rules::from_iter([self.actions.add_to(edit)?]), Some(query)))
     }
@@ -123,19 +125,11 @@ impl Edit {
 
     fn edit_one(&self, input: &Input, output: &mut Output<'_>, run: &Run) -> Result<()> {
         let Some(file) = run.rewriter.claim(input, output)? else { return Ok(()) };
-        let edited = run.rules.apply(input.parser(), input.bytes()).map_err(with_advice)?;
+        let edited = run.rules.apply(input.parser(), input.bytes());
+        let edited = edited.map_err(|error| with_advice(error, run.query.as_ref()))?;
         input.warn_of_doubts(edited.document(), output);
         input.warn_of_omissions(edited.document(), output);
-        if let [first, rest @ ..] = edited.missed_in_code() {
-            let what =
-                run.query.as_ref().map_or("a rule".into(), |it| format!("`{}`", it.as_str()));
-            let more =
-                if rest.is_empty() { String::new() } else { format!(" (and {} more)", rest.len()) };
-            output.warn(format!(
-                "{}:{first}: {what} also seems to match inside template code, where no selector reaches{more}",
-                input.place()
-            ));
-        }
+        warn_of_matches_in_code(run.query.as_ref(), edited.missed_in_code(), input, output);
         match edited.matches() {
             0 => run
                 .unmatched
@@ -172,18 +166,21 @@ impl Edit {
     }
 }
 
-fn with_advice(error: Error) -> Error {
-    match error.typed() {
-        Some(Refusal::UnnamedLanguage(name)) => advised(
-            &error,
-            &format!("name its language, as in --extend {name}; --force goes ahead"),
-        ),
-        _ if error.kind() == ErrorKind::Risk => advised(&error, "--force goes ahead"),
-        _ => error,
-    }
+fn with_advice(error: Error, query: Option<&Query>) -> Error {
+    let advice = match (error.typed(), error.kind()) {
+        (Some(Refusal::UnnamedLanguage(name)), _) => {
+            format!(" (name its language, as in --extend {name}; --force goes ahead)")
+        }
+        (_, ErrorKind::Risk) => " (--force goes ahead)".to_owned(),
+        (_, ErrorKind::Selector) if let Some(query) = query => return explain(query, error),
+        (_, ErrorKind::Selector) => return in_rule(&error),
+        _ => return error,
+    };
+    advise(error, &advice)
 }
 
-fn advised(error: &Error, advice: &str) -> Error {
-    let advised = Error::new(error.kind(), format!("{} ({advice})", error.message()));
-    error.position().into_iter().fold(advised, Error::at)
+/// Leaves out the position, which is in a rule's expression and would pass for one in the file.
+fn in_rule(error: &Error) -> Error {
+    let advice = undeclared_prefix(error).map_or("", |_| "; bind it under [namespaces]");
+    Error::new(error.kind(), format!("in a rule's XPath: {}{advice}", error.message()))
 }

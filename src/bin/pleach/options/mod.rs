@@ -95,3 +95,14 @@ impl ParseOptions {
         self.fragment || self.context.is_some()
     }
 }
+
+/// A `--base` that is no absolute URL would fail on every document, so it fails here, once.
+pub fn check_base(base: Option<&str>) -> Result<()> {
+    pleach::parse("")?.base_url(base).map(drop).map_err(|error| error.in_file("--base"))
+}
+
+/// Reads an argument of the form `NAME=VALUE`.
+pub fn pair(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("it needs a name and `=` before it")?;
+    Ok((name.trim().to_owned(), value.to_owned()))
+}

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::io::{self, Write};
 
+use pleach::__private::binding::{record_json, value_json};
 use pleach::__private::methods::*;
 use pleach::records::{Cleaned, Match, Query, Record, TableRows, Value};
 use pleach::{Node, Syntax};
 use serde_json::{Map, Value as Json};
 
-use super::json::{json, object};
 use super::style::{Content, Shape, Style};
 use crate::batch::{Input, Output};
 use crate::print::FormatName;
@@ -172,7 +172,7 @@ impl<'r, 'o> Rows<'r, 'o> {
                 self.print_record(record)?;
                 continue;
             }
-            let mut row = object(record);
+            let mut row = record_json(record);
             let source = SOURCE_COLUMNS.into_iter().zip(self.source());
             row.extend(source.map(|(name, text)| (name.into(), text.into())));
             self.output.found(1);
@@ -184,7 +184,7 @@ impl<'r, 'o> Rows<'r, 'o> {
     fn print_record(&mut self, record: &Record) -> Result<()> {
         self.output.found(1);
         if self.style.is_json() {
-            return self.print_json([("fields", object(record).into())]);
+            return self.print_json([("fields", record_json(record).into())]);
         }
         let values = record.values().iter();
         let cells =
@@ -203,7 +203,7 @@ impl<'r, 'o> Rows<'r, 'o> {
     /// The values of the [`SOURCE_COLUMNS`], if they are wanted.
     fn source(&self) -> impl Iterator<Item = &'r str> + use<'r> {
         let count = if self.style.with_source { SOURCE_COLUMNS.len() } else { 0 };
-        self.input.origin().map(|(_, text)| text).chain([""]).take(count)
+        [self.input.file(), self.input.url().unwrap_or_default()].into_iter().take(count)
     }
 
     fn with_csv_line<'c, T>(
@@ -257,7 +257,7 @@ impl<'r, 'o> Rows<'r, 'o> {
     fn print_value(&mut self, value: Value) -> Result<()> {
         self.output.found(1);
         if self.style.is_json() {
-            return self.print_json([("value", json(&value))]);
+            return self.print_json([("value", value_json(&value))]);
         }
         let text = value.to_string();
         let line = if self.style.is_raw { text } else { text.replace(['\n', '\r'], " ") };
@@ -268,8 +268,7 @@ impl<'r, 'o> Rows<'r, 'o> {
         &mut self,
         members: impl IntoIterator<Item = (&'static str, Json)>,
     ) -> Result<()> {
-        let members = self.input.members().chain(members);
-        let line = members.map(|(name, value)| (name.to_owned(), value)).collect::<Json>();
+        let line = Json::from(self.input.object(members));
         Ok(self.output.write_text(&format!("{line}\n"))?)
     }
 }
