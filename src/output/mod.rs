@@ -30,9 +30,10 @@ mod text;
 mod tree;
 mod xml;
 
-use std::collections::HashSet;
 use std::io::Write;
 use std::str::FromStr;
+
+use rustc_hash::FxHashSet;
 
 use self::buffer::Buffer;
 pub use self::flow::Paragraph;
@@ -120,7 +121,7 @@ pub struct Writer {
     color: bool,
     pretty: bool,
     visible: bool,
-    left_out: HashSet<NodeId>,
+    left_out: FxHashSet<NodeId>,
     markdown: markdown::Options,
     headline: Option<String>,
     front_matter: Vec<(String, String)>,
@@ -140,7 +141,7 @@ impl Writer {
             color: false,
             pretty: false,
             visible: false,
-            left_out: HashSet::new(),
+            left_out: FxHashSet::default(),
             markdown: markdown::Options::default(),
             headline: None,
             front_matter: Vec::new(),

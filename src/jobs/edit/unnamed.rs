@@ -50,13 +50,13 @@ pub(crate) fn language(
 fn outside_raw_text(document: &Document, source: &str) -> Vec<Range<usize>> {
     let (mut parts, mut from) = (Vec::new(), 0);
     let is_raw = |node: &Node<'_>| node.traits().is_some_and(|own| own.facts.has(Facts::CDATA));
-    // The arena has them in the order of the source, also those that the edit has removed.
-    for span in document.all_nodes().filter(is_raw).filter_map(Node::span) {
-        let (start, end) = (span.start() as usize, span.end() as usize);
-        let start_tag = source.get(start..end).and_then(|element| element.find('>'));
-        if let Some(length) = start_tag.filter(|_| from <= start) {
-            parts.push(from..start + length + 1);
-            from = end;
+    // The arena has them in the order of the source.
+    let arena = &document.arena;
+    for element in document.all_nodes().filter(is_raw) {
+        let (start_tag, end) = (arena.around_start_tag(element.id), arena[element.id].extent.end);
+        if from <= start_tag.start && source.get(start_tag.end..end as usize).is_some() {
+            parts.push(from..start_tag.end);
+            from = end as usize;
         }
     }
     parts.push(from..source.len());

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::conventions::LEFT_OUT_ELEMENTS;
+use super::permalink;
 use super::style::{Is, Style};
 use super::tex::{self, Tex};
 use crate::dtd::display::Display;
@@ -65,6 +66,32 @@ impl<'a> Look<'a> {
             return look.or_formula();
         }
         look
+    }
+
+    /// The look of an HTML element that shows with all that it holds, and that no rule of the walk
+    /// is about. Four in five are such, and so are spared all those rules.
+    #[inline(always)]
+    pub(super) fn if_plain(element: Node<'a>) -> Option<Look<'a>> {
+        use Kind::{Composite, Emphasis, Heading, Item, Link, List, Paragraph, Row, Strong};
+        let &RowData { kind, display, htext, is_placeholder, rule, .. } = element.row_data()?;
+        let is_plain = display == Display::Normal
+            && !is_placeholder
+            && rule != Rule::ScriptFallback
+            && match kind {
+                Composite | Paragraph | Heading | Strong | Emphasis | List | Item | Row => true,
+                Link => !permalink::is_sign(element),
+                _ => false,
+            }
+            && Style::is_unsaid(element);
+        let (is_block, style) = (!htext, Style::default());
+        is_plain.then_some(Look {
+            node: element,
+            kind,
+            display,
+            is_block,
+            starts_word: false,
+            style,
+        })
     }
 
     /// Makes a formula of a script, an image or a rendering that comes with its TeX.

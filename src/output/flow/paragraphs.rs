@@ -152,6 +152,7 @@ impl<'a> Flow<'a> {
         Flow { verbatim: 1, ..self }
     }
 
+    #[inline]
     pub fn advance(&mut self) -> Option<Break<'a, '_>> {
         self.line.text.clear();
         let block = *self.blocks.last().unwrap_or(&self.top);

@@ -1,6 +1,6 @@
 //! Which elements a reader sees.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::look::Look;
 use super::style::Is;
@@ -19,7 +19,7 @@ pub(crate) struct Sight<'a> {
     /// The node that was asked for, which is never left out.
     pub asked: Node<'a>,
     pub drops_hidden_blocks: bool,
-    pub left_out: Option<&'a HashSet<NodeId>>,
+    pub left_out: Option<&'a FxHashSet<NodeId>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

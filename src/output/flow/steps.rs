@@ -8,8 +8,8 @@ use super::sight::{Seen, Sight, visible_parts};
 use super::style::Is;
 use super::tex::Tex;
 use super::{embedded, formula, gutter, shadow};
-use crate::dtd::Kind;
 use crate::dtd::display::Display;
+use crate::dtd::{Kind, Syntax};
 use crate::tree::{Node, NodeType};
 
 pub(crate) enum Step<'a> {
@@ -40,6 +40,8 @@ pub(crate) struct Steps<'a> {
     /// How many elements of code are open. No blank is supplied in code.
     code: usize,
     may_meet_shadows: bool,
+    /// Whether [`Look::if_plain`] holds here: in HTML that has no shadow root.
+    has_plain_elements: bool,
     joints: Joints,
     /// An element that was passed over, and the block that it starts.
     run_in: Option<(Node<'a>, Node<'a>)>,
@@ -54,6 +56,7 @@ struct Open<'a> {
 
 impl<'a> Steps<'a> {
     pub fn new(top: Node<'a>, sight: Sight<'a>) -> Steps<'a> {
+        let may_meet_shadows = shadow::may_have_roots(top.document);
         Steps {
             sight,
             top: Some(top),
@@ -63,7 +66,8 @@ impl<'a> Steps<'a> {
             joined: None,
             source: top,
             code: 0,
-            may_meet_shadows: shadow::may_have_roots(top.document),
+            may_meet_shadows,
+            has_plain_elements: !may_meet_shadows && top.document.dtd().syntax() == Syntax::Html,
             joints: Joints::default(),
             run_in: None,
         }
@@ -114,10 +118,7 @@ impl<'a> Steps<'a> {
             return self.waiting.take().map(|step| self.say(step));
         }
         loop {
-            let Some(open) = self.open.last_mut() else {
-                let look = Look::within(self.top.take()?, self.sight.asked);
-                return Some(self.enter(look, self.sight.sees(&look)));
-            };
+            let Some(open) = self.open.last_mut() else { return self.enter_top().map(Step::Enter) };
             let node = if open.listed > 0 {
                 open.listed -= 1;
                 self.listed.pop()?
@@ -128,12 +129,19 @@ impl<'a> Steps<'a> {
                 return self.leave();
             };
             if node.is_element() {
-                let (mut look, parent) = (Look::within(node, self.sight.asked), open.look.node);
-                let is_apart = look.style.has(Is::Apart) || open.look.style.has(Is::Flex);
-                look.style.set(Is::Apart, is_apart && self.code == 0);
-                let seen = self.sight.sees(&look);
-                if seen != Seen::Nothing && !self.passes_over(&look, parent) {
-                    return Some(self.enter(look, seen));
+                let (parent, is_flex_item) = (open.look.node, open.look.style.has(Is::Flex));
+                if self.has_plain_elements
+                    && !is_flex_item
+                    && self.run_in.is_none()
+                    && let Some(look) = Look::if_plain(node)
+                    && !self.sight.leaves_out(node)
+                {
+                    self.joints.cross(&look, true);
+                    self.open.push(Open { look, listed: 0, next: node.first_child() });
+                    return Some(Step::Enter(look));
+                }
+                if let Some(look) = self.meet(node, parent, is_flex_item) {
+                    return Some(Step::Enter(look));
                 }
             } else if wants_text
                 && let Some(text) = own_text(node).filter(|text| !text.is_empty())
@@ -143,6 +151,26 @@ impl<'a> Steps<'a> {
                 return Some(self.say(Step::Text(text)));
             }
         }
+    }
+
+    /// Enters an element, if it has a step here.
+    #[inline(never)]
+    fn meet(
+        &mut self,
+        element: Node<'a>,
+        parent: Node<'a>,
+        is_flex_item: bool,
+    ) -> Option<Look<'a>> {
+        let mut look = Look::within(element, self.sight.asked);
+        look.style.set(Is::Apart, (look.style.has(Is::Apart) || is_flex_item) && self.code == 0);
+        let seen = self.sight.sees(&look);
+        (seen != Seen::Nothing && !self.passes_over(&look, parent)).then(|| self.enter(look, seen))
+    }
+
+    #[inline(never)]
+    fn enter_top(&mut self) -> Option<Look<'a>> {
+        let look = Look::within(self.top.take()?, self.sight.asked);
+        Some(self.enter(look, self.sight.sees(&look)))
     }
 
     #[inline(always)]
@@ -168,7 +196,7 @@ impl<'a> Steps<'a> {
     }
 
     #[inline(always)]
-    fn enter(&mut self, look: Look<'a>, seen: Seen) -> Step<'a> {
+    fn enter(&mut self, look: Look<'a>, seen: Seen) -> Look<'a> {
         self.joints.cross(&look, true);
         let mut open = Open { look, listed: 0, next: None };
         self.code += usize::from(matches!(look.kind, Kind::Code | Kind::Preformatted));
@@ -188,7 +216,7 @@ impl<'a> Steps<'a> {
             }
         }
         self.open.push(open);
-        Step::Enter(look)
+        look
     }
 
     #[inline(always)]

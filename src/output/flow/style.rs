@@ -67,29 +67,36 @@ impl Style {
 
     #[inline(always)]
     pub fn of(element: Node<'_>) -> Style {
+        if Style::is_unsaid(element) { Style::default() } else { Style::read(element) }
+    }
+
+    /// Whether a glance shows that the element's attributes say nothing. Most are told by their
+    /// length alone, and most of the rest are a class that is no formula's.
+    #[inline(always)]
+    pub fn is_unsaid(element: Node<'_>) -> bool {
         let store = &element.document.store;
-        let attributes = store.attributes(element.data().data.attributes());
-        let attributes = &attributes[..attributes.len().min(MOST_ATTRIBUTES)];
-        // Most attributes are told by their length alone to say nothing, and most of the rest are
-        // a class that is no formula's.
-        let may_tell = |attribute: &RawAttribute| match attribute.name.len() {
-            5 if store.bytes(attribute.name) == b"class" => {
-                RENDERING_PREFIXES.may_start(store.bytes(attribute.value))
-            }
-            5 | 6 | 11 => true,
-            _ => false,
-        };
-        for attribute in attributes {
-            if may_tell(attribute) {
-                return Style::read(element, attributes);
+        for attribute in first_attributes(element) {
+            let is = |name: &[u8]| store.bytes(attribute.name).eq_ignore_ascii_case(name);
+            let may_tell = match attribute.name.len() {
+                5 if store.bytes(attribute.name) == b"class" => {
+                    RENDERING_PREFIXES.may_start(store.bytes(attribute.value))
+                }
+                5 => is(b"style"),
+                6 => is(b"hidden"),
+                11 => is(b"aria-hidden"),
+                _ => false,
+            };
+            if may_tell {
+                return false;
             }
         }
-        Style::default()
+        true
     }
 
     #[inline(never)]
-    fn read(element: Node<'_>, attributes: &[RawAttribute]) -> Style {
+    fn read(element: Node<'_>) -> Style {
         let (store, mut style, mut css) = (&element.document.store, Style::default(), None);
+        let attributes = first_attributes(element);
         for attribute in attributes.iter().filter(|it| matches!(it.name.len(), 5 | 6 | 11)) {
             let (name, value) = (store.text(attribute.name), || store.text(attribute.value));
             if name == "class" {
@@ -157,6 +164,12 @@ impl Style {
             self.set(Is::Struck, has(&["line-through"]));
         }
     }
+}
+
+#[inline(always)]
+fn first_attributes(element: Node<'_>) -> &[RawAttribute] {
+    let all = element.document.store.attributes(element.data().data.attributes());
+    &all[..all.len().min(MOST_ATTRIBUTES)]
 }
 
 /// Each property of a `style` attribute, with its value.

@@ -1,7 +1,8 @@
 //! The cells of a table that have text.
 
-use std::collections::HashSet;
 use std::ops::Range;
+
+use rustc_hash::FxHashSet;
 
 use super::phrase::Phrase;
 use crate::tree::views::Grid;
@@ -19,7 +20,7 @@ pub(super) fn cells<'a>(
     grid: &Grid<'a>,
     phrase_of: &mut dyn FnMut(Node<'a>) -> Option<Phrase<'a>>,
 ) -> Vec<Vec<Cell<'a>>> {
-    let mut seen = HashSet::new();
+    let mut seen = FxHashSet::default();
     let mut rows = Vec::new();
     for places in grid.rows() {
         let mut row: Vec<Cell<'a>> = Vec::new();

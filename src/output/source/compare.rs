@@ -12,8 +12,10 @@ use crate::dtd::Syntax;
 use crate::dtd::attribute::ValueType;
 use crate::dtd::rule::Rule;
 use crate::store::names::NameId;
+use crate::store::token::RawAttribute;
 use crate::store::view::Attribute;
-use crate::tree::{Document, Edge, Node, NodeType, Walk};
+use crate::tree::arena::{Id, Label, NONE, NodeData, ROOT};
+use crate::tree::{Document, Edge, Node, NodeType};
 
 /// Fails unless the document that was read `again` is the edited one. `lacked` is a character
 /// that was written as a reference.
@@ -34,11 +36,11 @@ pub(super) fn trees(
     let mut read = Steps::of(&again, given);
     let has_one_table = std::ptr::eq(original.table(), again.table());
     let shared_names = if has_one_table { original.table().rows.len() as NameId } else { 0 };
-    while let Some(expected) = edited.next() {
+    loop {
+        pass_equals(&mut edited, &mut read, shared_names);
+        let Some(expected) = edited.next() else { return Ok(()) };
         let is_same_step = match (expected, read.next()) {
-            (Edge::Enter(one), Some(Edge::Enter(other))) => {
-                is_same_tag(one, other, shared_names) || is_same(original, given, one, other)
-            }
+            (Edge::Enter(one), Some(Edge::Enter(other))) => is_same(original, given, one, other),
             (Edge::Leave(_), Some(Edge::Leave(_))) => true,
             _ => false,
         };
@@ -50,7 +52,41 @@ pub(super) fn trees(
             return Err(difference(original, expected, lacked));
         }
     }
-    Ok(())
+}
+
+/// Takes the steps on which both trees agree byte for byte, as they do on nearly all. The ids below
+/// `shared_names` stand for the same names in both documents.
+fn pass_equals(edited: &mut Steps<'_>, read: &mut Steps<'_>, shared_names: NameId) {
+    let (Document { arena, store, .. }, other) = (edited.document, read.document);
+    let (mut place, mut other_place) = (edited.place, read.place);
+    while let Some((data, other_data)) = arena.get(place.id).zip(other.arena.get(other_place.id))
+        && data.label == other_data.label
+        && place.is_end == other_place.is_end
+    {
+        if data.label == Label::TEXT {
+            if store.bytes(data.data.text()) != other.store.bytes(other_data.data.text()) {
+                return;
+            }
+            (place, other_place) = (Place::past(data), Place::past(other_data));
+            continue;
+        }
+        let Some(name) = data.label.name().filter(|&name| name < shared_names) else { return };
+        let is_same_attribute = |(one, again): (&RawAttribute, &RawAttribute)| {
+            store.bytes(one.name) == other.store.bytes(again.name)
+                && store.bytes(one.value) == other.store.bytes(again.value)
+        };
+        let is_same_tag = || {
+            let own = store.attributes(data.data.attributes());
+            let others = other.store.attributes(other_data.data.attributes());
+            own.len() == others.len() && own.iter().zip(others).all(is_same_attribute)
+        };
+        if is_ever_implied(store.names().traits(name).rule) || !(place.is_end || is_same_tag()) {
+            return;
+        }
+        (place, other_place) = (place.after(data), other_place.after(other_data));
+        // Text is taken only with the tag after it, since one tree may have it in more pieces.
+        (edited.place, read.place) = (place, other_place);
+    }
 }
 
 fn without_blanks(text: &str) -> impl Iterator<Item = u8> {
@@ -71,9 +107,37 @@ fn difference(original: &Original<'_>, step: Edge<'_>, lacked: Option<char>) -> 
     at_node(node, Fault::OtherTree(place + &hint.unwrap_or_default()))
 }
 
+/// The start or the end of a node. Past the end of a tree, the id is that of no node.
+#[derive(Clone, Copy)]
+struct Place {
+    id: Id,
+    is_end: bool,
+}
+
+impl Place {
+    /// The place that follows this one, whose node has this data.
+    #[inline(always)]
+    fn after(self, data: &NodeData) -> Place {
+        match data.first_child {
+            _ if self.is_end => Place::past(data),
+            NONE => Place { is_end: true, ..self },
+            id => Place { id, is_end: false },
+        }
+    }
+
+    /// The place that follows a node's end.
+    #[inline(always)]
+    fn past(data: &NodeData) -> Place {
+        let is_end = data.next == NONE;
+        Place { id: if is_end { data.parent } else { data.next }, is_end }
+    }
+}
+
 /// A tree's steps but for those of text, each with the text before it.
 struct Steps<'a> {
-    walk: Walk<'a>,
+    document: &'a Document,
+    /// Where the next step starts.
+    place: Place,
     late: usize,
     text: Cow<'a, str>,
     overlooks_implied: bool,
@@ -84,62 +148,45 @@ struct Steps<'a> {
 
 impl<'a> Steps<'a> {
     fn of(original: &Original<'a>, given: &Given) -> Steps<'a> {
-        let walk = original.document.root().walk();
-        let overlooks_implied = given.overlooks_implied && original.is_html();
         Steps {
-            walk,
+            document: original.document,
+            place: Place { id: ROOT, is_end: false },
             late: original.late(),
             text: Cow::default(),
-            overlooks_implied,
+            overlooks_implied: given.overlooks_implied && original.is_html(),
             is_loose: false,
         }
     }
 
-    #[inline(always)]
     fn next(&mut self) -> Option<Edge<'a>> {
         (self.text, self.is_loose) = (Cow::Borrowed(""), false);
         loop {
-            let edge = self.walk.next()?;
-            let (Edge::Enter(node) | Edge::Leave(node)) = edge;
+            let (node, is_end) = (self.document.node(self.place.id)?, self.place.is_end);
+            self.place = self.place.after(node.data());
             if node.node_type() == NodeType::Text {
                 let extent = node.data().extent;
                 self.text += node.value().unwrap_or_default();
                 self.is_loose |= !extent.is_none() && extent.end as usize > self.late;
-                self.walk.next();
+                self.place = Place::past(node.data());
             } else if self.overlooks_implied && may_be_implied(node) {
                 self.is_loose = true;
             } else {
-                return Some(edge);
+                return Some(if is_end { Edge::Leave(node) } else { Edge::Enter(node) });
             }
         }
     }
 }
 
-/// Whether two elements have the same row and, byte for byte, the same attributes, as nearly all
-/// do. The ids below `shared_names` stand for the same names in both documents.
 #[inline]
-fn is_same_tag(one: Node<'_>, other: Node<'_>, shared_names: NameId) -> bool {
-    let ([store, other_store], [data, other_data]) =
-        ([&one.document.store, &other.document.store], [one.data(), other.data()]);
-    if data.label != other_data.label || data.label.name().is_none_or(|it| it >= shared_names) {
-        return false;
-    }
-    let own = store.attributes(data.data.attributes());
-    let others = other_store.attributes(other_data.data.attributes());
-    own.len() == others.len()
-        && own.iter().zip(others).all(|(one, other)| {
-            store.bytes(one.name) == other_store.bytes(other.name)
-                && store.bytes(one.value) == other_store.bytes(other.value)
-        })
+fn is_ever_implied(rule: Rule) -> bool {
+    matches!(rule, Rule::Section | Rule::ColumnGroup | Rule::Root | Rule::Head | Rule::Body)
 }
 
-#[inline]
 fn may_be_implied(node: Node<'_>) -> bool {
-    match node.rule() {
-        Some(Rule::Section | Rule::ColumnGroup) => node.attributes().len() == 0,
-        Some(Rule::Root | Rule::Head | Rule::Body) => node.is_implied(),
-        _ => false,
-    }
+    node.rule().filter(|&rule| is_ever_implied(rule)).is_some_and(|rule| match rule {
+        Rule::Section | Rule::ColumnGroup => node.attributes().len() == 0,
+        _ => node.is_implied(),
+    })
 }
 
 fn is_same(original: &Original<'_>, given: &Given, edited: Node<'_>, read: Node<'_>) -> bool {

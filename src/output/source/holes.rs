@@ -15,18 +15,23 @@ pub(super) fn find(
     reliances: &mut Vec<Reliance>,
 ) -> Vec<Range<usize>> {
     let nodes = |wanted| original.nodes().filter(move |&id| stays[id as usize] == wanted);
+    if original.record.emptied.is_empty() && !stays.contains(&false) {
+        return Vec::new();
+    }
     let is_unwrapped = unwrapped(original, stays);
     let (is_emptied, is_kept) = (
         |id: Id| original.record.emptied.contains(&id),
         |id: Id| id == ROOT || stays[id as usize] || is_unwrapped[id as usize],
     );
-    for id in original.nodes().filter(|&id| original.name(id).is_some()) {
+    let may_rely =
+        |&id: &Id| (!stays[id as usize] || is_emptied(id)) && original.name(id).is_some();
+    for id in original.nodes().filter(may_rely) {
         let parent = original.arena[id].parent;
         let reliance = match stays[id as usize] {
-            true if is_emptied(id) => Reliance::End(id),
+            true => Reliance::End(id),
             false if is_unwrapped[id as usize] => Reliance::EndTag(id),
             false if is_kept(parent) && !is_emptied(parent) => Reliance::Content(id),
-            _ => continue,
+            false => continue,
         };
         reliances.extend([Reliance::StartTag(id), reliance]);
     }

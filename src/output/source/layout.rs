@@ -1,9 +1,10 @@
 //! Finds the place in the source for each node that an edit has put among the others.
 
 use super::given::Reliance;
+use super::original::Original;
 use super::{Draft, Patch};
 use crate::base::error::Result;
-use crate::tree::arena::{NONE, ROOT};
+use crate::tree::arena::{Id, NONE, NodeData, ROOT};
 use crate::tree::record::Anchor;
 use crate::tree::{Edge, Node};
 
@@ -31,12 +32,16 @@ impl<'a> Draft<'a> {
         for &id in original.record.arrivals.keys().filter(|&&id| original.has(id)) {
             is_unmoved[id as usize] = false;
         }
-        let mut walk = root.walk();
+        let (is_touched, mut walk) = (touched(original), root.walk());
         while let Some(edge) = walk.next() {
             match edge {
                 Edge::Enter(node) if is_unmoved.get(node.id as usize) == Some(&true) => {
                     stays[node.id as usize] = true;
                     layout.enter(node)?;
+                    if !is_touched[node.id as usize] && layout.waiting.is_empty() {
+                        node.descendants().for_each(|inner| stays[inner.id as usize] = true);
+                        walk.skip_children();
+                    }
                 }
                 Edge::Enter(node) if self.given.spelled.contains(&node.id) => {}
                 Edge::Enter(node)
@@ -59,6 +64,21 @@ impl<'a> Draft<'a> {
         }
         Ok(stays)
     }
+}
+
+/// By id: whether an edit has placed, renamed or relinked a node, or any node inside it.
+fn touched(original: &Original<'_>) -> Vec<bool> {
+    let arena = &original.document.arena;
+    let links = |node: &NodeData| (node.parent, node.first_child, node.next, node.label);
+    let is_relinked = |&id: &Id| links(&original.arena[id]) != links(&arena[id]);
+    let relinked = (0..original.arena.len() as Id).filter(is_relinked);
+    let mut is_touched = vec![false; arena.len()];
+    for mut id in relinked.chain(original.record.arrivals.keys().copied()) {
+        while let Some(is_marked @ false) = is_touched.get_mut(id as usize) {
+            (*is_marked, id) = (true, arena[id].parent);
+        }
+    }
+    is_touched
 }
 
 impl<'a> Layout<'a, '_> {

@@ -81,12 +81,27 @@ pub(crate) struct CodeSearch<'a> {
 }
 
 impl CodeSearch<'_> {
+    #[inline]
     pub fn find(&mut self, at: usize, site: Site) -> Found {
+        let may_open = |&byte: &u8| self.table.index().may_open_code(byte);
+        if self.text.as_bytes().get(at).is_some_and(may_open) {
+            self.look_at(at, site)
+        } else {
+            Found::Nothing
+        }
+    }
+
+    /// The first offset from `at` on at which something may be found, or whose byte `stops` picks.
+    #[inline]
+    pub fn next_suspect(&self, at: usize, stops: impl Fn(u8) -> bool) -> usize {
+        let index = self.table.index();
+        skip(self.text.as_bytes(), at, |byte| !index.may_open_code(byte) && !stops(byte))
+    }
+
+    fn look_at(&mut self, at: usize, site: Site) -> Found {
         let CodeSearch { table, text, .. } = *self;
         let bytes = text.as_bytes();
-        if !bytes.get(at).is_some_and(|&byte| table.index().may_open_code(byte)) {
-            return Found::Nothing;
-        } else if self.is_near_cut(at) {
+        if self.is_near_cut(at) {
             return Found::Cut;
         }
         let piece = |end, role| Found::Piece(Piece { range: at..end, role });
@@ -132,8 +147,11 @@ impl CodeSearch<'_> {
         site: Site,
         mut stops: impl FnMut(usize) -> bool,
     ) -> Option<usize> {
-        while at < self.text.len() {
-            at = match self.find(at, site) {
+        let index = self.table.index();
+        while let Some(&byte) = self.text.as_bytes().get(at) {
+            let found =
+                if index.may_open_code(byte) { self.look_at(at, site) } else { Found::Nothing };
+            at = match found {
                 Found::Nothing if stops(at) => return Some(at),
                 Found::Nothing => at + 1,
                 Found::Piece(piece) => self.pass(piece),
@@ -154,7 +172,7 @@ impl CodeSearch<'_> {
             at = match self.find(at, site) {
                 Found::Piece(Piece { role: Role::Code { .. }, .. }) => return Some(at),
                 Found::Nothing if stops(byte) => return Some(at),
-                Found::Nothing => at + 1,
+                Found::Nothing => self.next_suspect(at + 1, &stops),
                 Found::Piece(piece) => self.pass(piece),
                 Found::Cut => return None,
             };

@@ -103,13 +103,18 @@ pub(super) fn find_code(markup: &str) -> ByName<Signs> {
     let (signs, finder) = &*SIGNS;
     // By sign: how often it was found, and where it last ended, since `{{{` has only one `{{`.
     let mut seen = vec![(0, 0); signs.len()];
+    let mut next_closers = vec![NextCloser::default(); signs.len()];
     for found in finder.find_overlapping_iter(markup) {
-        let (Sign { text, closers, .. }, (times, end)) =
+        let (Sign { closers, .. }, (times, end)) =
             (&signs[found.pattern()], &mut seen[found.pattern()]);
         if found.start() >= *end {
             *end = found.end();
-            *times +=
-                u64::from(closers.is_none_or(|it| is_piece(&markup[found.start()..], text, it)));
+            // Pages have `<?xml ...?>` with no language behind it.
+            let is_piece = |closers| {
+                !markup[found.start()..].starts_with("<?xml")
+                    && next_closers[found.pattern()].is_near(markup, *end, closers)
+            };
+            *times += u64::from(closers.is_none_or(is_piece));
         }
     }
     let mut all = Vec::from_iter(EXTENSIONS.iter().map(|_| Signs::default()));
@@ -131,12 +136,22 @@ pub(crate) fn template_language(markup: &str) -> Option<&'static str> {
     Some(best.name)
 }
 
-fn is_piece(text: &str, open: &str, closers: &[impl AsRef<str>]) -> bool {
-    let rest = &text.as_bytes()[open.len()..];
-    let near = &rest[..rest.len().min(LONGEST_PIECE)];
-    // Pages have `<?xml ...?>` with no language behind it.
-    !text.starts_with("<?xml")
-        && closers.iter().any(|close| memmem::find(near, close.as_ref().as_bytes()).is_some())
+/// The next place of each of an opener's closers, so that a run of openers shares one search.
+#[derive(Clone, Default)]
+struct NextCloser(Vec<Option<usize>>);
+
+impl NextCloser {
+    /// Whether a closer comes soon after `from`. The places must be asked for in order.
+    fn is_near(&mut self, markup: &str, from: usize, closers: &[Str]) -> bool {
+        self.0.resize(closers.len(), None);
+        closers.iter().zip(&mut self.0).any(|(close, next)| {
+            let search = || memmem::find(&markup.as_bytes()[from..], close.as_bytes());
+            let known = next.filter(|&at| at >= from);
+            let at = known.unwrap_or_else(|| search().map_or(usize::MAX, |length| from + length));
+            *next = Some(at);
+            at.saturating_add(close.len()) <= from + LONGEST_PIECE
+        })
+    }
 }
 
 /// Lines that say which to use: at most one template language, and any vocabularies.

@@ -42,7 +42,9 @@ impl State<Html> for StateTemplateText {
                     return Step::Emit(scanner.emit(TokenKind::Code, code, end));
                 }
                 Found::Piece(piece) => search.pass(piece),
-                Found::Nothing if bytes[end] != b'<' => end + 1,
+                Found::Nothing if bytes[end] != b'<' => {
+                    search.next_suspect(end + 1, |it| it == b'<')
+                }
                 Found::Nothing => match scanner.opens_tag(input, end) {
                     None => return Step::Starved,
                     Some(false) if !opens_markup(bytes, end) => end + 1,
