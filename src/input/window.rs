@@ -11,7 +11,7 @@ use crate::dtd::Syntax;
 use crate::dtd::table::Table;
 
 /// The token that each read cuts short is scanned twice, so reads are long.
-const READ_LENGTH: usize = 64 * 1024;
+const READ_LENGTH: usize = 256 * 1024;
 
 pub(crate) struct Decoder<R> {
     reader: R,

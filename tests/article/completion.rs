@@ -124,3 +124,13 @@ fn a_shadow_root_is_read_as_a_browser_shows_it() {
         format!("<h1>Tea</h1><x-post><template shadowrootmode=open>{PROSE}</template></x-post>");
     assert_eq!(text(&page), text(PROSE));
 }
+
+#[test]
+fn a_template_whose_mode_is_none_of_the_standard_s_stays_inert() {
+    let byline = "<p class=author>By Ada Lovelace</p>";
+    for (mode, author) in [("OPEN", Some("Ada Lovelace")), ("ajar", None)] {
+        let template = format!("<template shadowrootmode={mode}>{byline}</template>");
+        let page = pleach::parse(&format!("<h1>Tea</h1><div>{template}</div>{PROSE}")).unwrap();
+        assert_eq!(pleach::layers::article::extract(&page).author(), author);
+    }
+}

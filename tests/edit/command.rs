@@ -157,6 +157,17 @@ fn it_warns_as_select_does_and_offers_only_what_it_takes() {
 }
 
 #[test]
+fn code_after_a_bracket_in_the_tag_of_a_script_is_not_overwritten() {
+    for (page, language) in [
+        ("<script src=\"<?= $a->url ?>\"></script>", "--extend php"),
+        ("<script onload=\"() => f()\" src=\"{{ url }}\">go()</script>", "--extend "),
+    ] {
+        let error = pleach(["edit", "script", "--set", "src=b.js"]).stdin(page).fails();
+        assert!(error.contains(language), "{error}");
+    }
+}
+
+#[test]
 fn a_match_inside_code_is_pointed_out() {
     let run = pleach("edit img --set k=v --extend php".split(' '));
     let outcome = run.stdin("<img>\n<?php echo '<img><b><img>' ?>").run();

@@ -139,7 +139,7 @@ impl<'a> ValueCheck<'_, 'a, '_> {
 pub(super) fn report_circles(links: &Links<'_>, report: &mut Report<'_>) {
     for (&name, targets) in links {
         let mut starts: Vec<Node<'_>> = targets.keys().copied().collect();
-        starts.sort_by_key(|node| node.id);
+        starts.sort_unstable_by_key(|node| node.id);
         // For each element that has been reached, whether all that it leads to has been searched.
         #[allow(clippy::mutable_key_type, reason = "a node's hash is that of its id")]
         let mut is_done = FxHashMap::default();

@@ -8,7 +8,7 @@ pub(crate) struct Stretches(Vec<Range<usize>>);
 impl FromIterator<Range<usize>> for Stretches {
     fn from_iter<I: IntoIterator<Item = Range<usize>>>(ranges: I) -> Stretches {
         let mut ranges = Vec::from_iter(ranges);
-        ranges.sort_by_key(|range| range.start);
+        ranges.sort_unstable_by_key(|range| range.start);
         ranges.dedup_by(|later, earlier| {
             let touches = later.start <= earlier.end;
             if touches {

@@ -36,7 +36,7 @@ impl Rules {
             draft.verdicts.iter().map(|(key, &it)| (key.clone(), fate(key, it))).collect();
         let keys: Vec<&String> = fates.keys().collect();
         let mut patterns: Vec<_> = (0..keys.len()).filter(|&at| keys[at].contains('*')).collect();
-        patterns.sort_by_key(|&at| std::cmp::Reverse((keys[at].len(), at)));
+        patterns.sort_unstable_by_key(|&at| std::cmp::Reverse((keys[at].len(), at)));
 
         let mut rules = Rules { draft, html: Dtd::html(), fates, patterns, known: Vec::new() };
         let html = rules.html.table();

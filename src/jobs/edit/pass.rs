@@ -167,7 +167,7 @@ fn tasks<'a>(edits: &'a [Edit], targets: Vec<Vec<Target>>, document: &Document) 
         }
     }
     if edits.len() > 1 {
-        tasks.sort_by(|&one, _, &other, _| document.at(one).cmp(&document.at(other)));
+        tasks.sort_unstable_by(|&one, _, &other, _| document.at(one).cmp(&document.at(other)));
     }
     let mut tasks = Vec::from_iter(tasks.into_values());
     let drops = |task: &Task<'_>| task.plans.iter().any(|plan| plan.content.drops_content());

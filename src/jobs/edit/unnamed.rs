@@ -16,7 +16,7 @@ use crate::tree::{Document, Node};
 /// The `marks` of all the built-in languages, each with what finds its opener.
 static MARKS: LazyLock<Vec<(&Pair, Finder<'_>)>> = LazyLock::new(|| {
     let mut marks = Vec::from_iter(builtin_languages().flat_map(|(_, it)| it.marks.iter()));
-    marks.sort_by_key(|pair| (&pair.open, &pair.close));
+    marks.sort_unstable_by_key(|pair| (&pair.open, &pair.close));
     marks.dedup();
     marks.into_iter().map(|pair| (pair, Finder::new(pair.open.as_bytes()))).collect()
 });

@@ -62,7 +62,7 @@ impl List {
     fn new(page: Page<'_>, members: Vec<usize>) -> List {
         let size = |place: usize| page.extent(place).len() as f32;
         let mut sizes: Vec<_> = spread(&members, 15).map(|&it| size(it)).collect();
-        sizes.sort_by(f32::total_cmp);
+        sizes.sort_unstable_by(f32::total_cmp);
         let (usual, usual_size) = (usual_shape(page, &members), sizes[sizes.len() / 2]);
         // The shape of a whole section has nearly every bit, so only its size shows that it differs.
         let fit = |place: usize| {

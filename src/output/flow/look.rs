@@ -69,7 +69,7 @@ impl<'a> Look<'a> {
     }
 
     /// The look of an HTML element that shows with all that it holds, and that no rule of the walk
-    /// is about. Four in five are such, and so are spared all those rules.
+    /// is about. Two in three are such, and so are spared all those rules.
     #[inline(always)]
     pub(super) fn if_plain(element: Node<'a>) -> Option<Look<'a>> {
         use Kind::{Composite, Emphasis, Heading, Item, Link, List, Paragraph, Row, Strong};

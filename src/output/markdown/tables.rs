@@ -56,7 +56,7 @@ impl<'a> Sheet<'a> {
             }
             let mut first = Row::new();
             for (column, mut cells) in names.into_iter().enumerate() {
-                cells.sort();
+                cells.sort_unstable();
                 let mut name = Phrase::default();
                 for cell in cells {
                     let Some((phrase, is_written)) = phrases.get_mut(&cell.id()) else { continue };

@@ -37,7 +37,7 @@ pub(super) fn write(declared: &Declarations, table: &Table) -> String {
 
 fn sorted<'a>(pairs: impl Iterator<Item = (&'a str, String)>) -> Fields<'a> {
     let mut fields: Fields<'a> = pairs.map(|(key, value)| (key, Some(value))).collect();
-    fields.sort();
+    fields.sort_unstable();
     fields
 }
 

@@ -12,7 +12,6 @@ use super::regions::{Region, Spread};
 use super::setting::{Reach, Setting};
 use super::tallies::Tallies;
 use super::tally::{Tally, ratio};
-use crate::Kind;
 
 /// The lengths of a paragraph and of a short article.
 const PARAGRAPH: f32 = 300.0;
@@ -69,7 +68,6 @@ const REGIONS: &[(&str, Region)] = &[
     ("inset", Region::Inset),
     ("below", Region::Below),
     ("core", Region::Core),
-    ("page", Region::Page),
 ];
 
 const QUANTITIES: &[(&str, Quantity)] = &[
@@ -106,11 +104,8 @@ const OF_BLOCKS: &[(&str, OfBlocks)] = &[
     ("in_item", |e, out| by_setting(e, out, |it| it.in_item)),
     ("in_form", |e, out| by_setting(e, out, |it| it.in_form)),
     ("in_table", |e, out| by_setting(e, out, |it| it.row.is_some())),
-    ("in_quote", |e, out| by_setting(e, out, |it| it.in_quote)),
     ("emphasised", |e, out| by_setting(e, out, |it| it.is_emphasised)),
-    ("strong", |e, out| by_setting(e, out, |it| it.is_strong)),
     ("pictured", |e, out| by_setting(e, out, |it| it.is_pictured)),
-    ("code", |e, out| fill(out, (0..out.len()).map(|at| e.kind(at) == Some(Kind::Preformatted)))),
     ("ends_in_link", |e, out| by_block(e, out, |it| it.ends_in_link.into())),
     ("links", |e, out| by_block(e, out, |it| level(it.links as f32, 2.0))),
     ("lead_in", |e, out| fill(out, e.texts.iter().map(|text| letters::is_lead_in(text)))),
@@ -127,7 +122,6 @@ const OF_BLOCKS: &[(&str, OfBlocks)] = &[
     }),
     ("family.belief", |e, out| belief_of(&e.families, out)),
     ("family.mass", |e, out| mass_of(&e.families, e.believed, out)),
-    ("clan.belief", |e, out| belief_of(&e.clans, out)),
     ("clan.mass", |e, out| mass_of(&e.clans, e.believed, out)),
     ("in_core", |e, out| only(e.regions.core.clone(), out)),
     ("in_listing", |e, out| only(e.regions.listing.clone(), out)),

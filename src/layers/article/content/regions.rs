@@ -48,10 +48,9 @@ pub enum Region {
     Below,
     /// The element that has most belief in it and least doubt.
     Core,
-    Page,
 }
 
-const REGIONS: usize = Region::Page as usize + 1;
+const REGIONS: usize = Region::Core as usize + 1;
 
 /// The parts that are the regions of an element's text. The root stands for none.
 #[derive(Clone, Copy, Default)]
@@ -188,7 +187,6 @@ impl Regions {
     pub fn shared(&self, region: Region) -> Option<Range<usize>> {
         match region {
             Region::Core => Some(self.core.clone()),
-            Region::Page => Some(0..self.count),
             _ => None,
         }
     }

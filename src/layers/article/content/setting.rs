@@ -23,9 +23,8 @@ pub struct Setting {
     pub in_form: bool,
     pub in_item: bool,
     pub in_quote: bool,
-    /// Whether all its text is emphasised, and whether strongly.
+    /// Whether all its text is emphasised.
     pub is_emphasised: bool,
-    pub is_strong: bool,
     /// Whether an element with little other text holds it and a picture.
     pub is_pictured: bool,
     /// The row of a table around it, if that holds data and not the columns of a page.
@@ -86,7 +85,6 @@ pub fn settings(page: &Page<'_>, length: &Tally, headline: Option<usize>) -> Vec
             Some(Kind::Form) => setting.in_form |= length < 0.5 * whole,
             Some(Kind::Quote) => setting.in_quote = true,
             Some(Kind::Emphasis) => setting.is_emphasised = true,
-            Some(Kind::Strong) => setting.is_strong = true,
             Some(Kind::Item) => setting.in_item = true,
             Some(Kind::List | Kind::OrderedList) => {
                 let is_plain = page.children(index).all(|item| item.blocks.len() <= 1);

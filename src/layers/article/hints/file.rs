@@ -69,7 +69,7 @@ impl Hints {
             "text" => {
                 let phrases = &mut self.lists[known(Phrase::KEYS, key)? as usize];
                 phrases.extend(lowered);
-                phrases.sort();
+                phrases.sort_unstable();
             }
             "url" => {
                 let genre = known(Genre::KEYS, key)?;

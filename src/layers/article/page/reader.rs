@@ -296,7 +296,9 @@ fn plain_run(text: &str) -> usize {
 
 /// Whether it is a template whose content a browser shows in its place.
 fn is_shadow_root(node: Node<'_>) -> bool {
-    node.first_child().is_some() && node.attribute("shadowrootmode").is_some()
+    let is_mode = |mode: &str| ["open", "closed"].iter().any(|it| it.eq_ignore_ascii_case(mode));
+    node.attribute("shadowrootmode").is_some_and(is_mode)
+        && node.row().is_some_and(|row| row.display() == "shadow-root")
 }
 
 #[inline]
