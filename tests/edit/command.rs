@@ -162,7 +162,7 @@ fn code_after_a_bracket_in_the_tag_of_a_script_is_not_overwritten() {
         ("<script src=\"<?= $a->url ?>\"></script>", "--extend php"),
         ("<script onload=\"() => f()\" src=\"{{ url }}\">go()</script>", "--extend "),
     ] {
-        let error = pleach(["edit", "script", "--set", "src=b.js"]).stdin(page).fails();
+        let error = pleach(["edit", "script", "--set", "src=b.js", "-q"]).stdin(page).fails();
         assert!(error.contains(language), "{error}");
     }
 }
