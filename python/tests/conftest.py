@@ -1,6 +1,12 @@
+import signal
 from pathlib import Path
 
 import pytest
+
+
+def pytest_configure():
+    # A shell's background job inherits an ignored Ctrl-C, and the tests that send one would never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
