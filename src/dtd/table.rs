@@ -178,8 +178,8 @@ impl Table {
         row: Option<&'a RowData>,
     ) -> impl Iterator<Item = &'a str> {
         let is_id = |declared: &&AttributeData| declared.value_type == ValueType::Id;
-        let own = row.map(RowData::declared_attributes).unwrap_or_default().iter().filter(is_id);
-        own.chain(self.global_attributes.iter().find(is_id)).map(|declared| &*declared.name)
+        let own = row.map(RowData::declared_attributes).unwrap_or_default();
+        own.iter().chain(&*self.global_attributes).filter(is_id).map(|declared| &*declared.name)
     }
 
     /// The row with exactly this name.

@@ -128,6 +128,13 @@ fn ids_are_those_that_the_dtd_declares() {
 }
 
 #[test]
+fn each_global_attribute_of_the_type_is_an_id() {
+    let table = "global_attributes = [{ name = 'j', type = 'id' }, { name = 'k', type = 'id' }]";
+    let parser = pleach::Parser::new(&pleach::Dtd::xml().extend_toml(table).unwrap());
+    check(&parser.parse("<r><a j='x'/><b k='y'/></r>").unwrap(), &[("id('x y')", "a b")]);
+}
+
+#[test]
 fn variables_hold_any_type_and_can_change() {
     let document = xml(TREE);
     let mut evaluator = XPath::new("(//b)[$v]").unwrap().evaluator(&document).unwrap();
