@@ -68,8 +68,9 @@ impl Values {
             let is_url = ["/", "./", "../", "mailto:"].iter().any(|start| path.starts_with(start))
                 || path.contains("://")
                 || PAGE_ENDINGS.has(ending);
-            self.images += u64::from(IMAGE_ENDINGS.has(ending));
-            self.urls += u64::from(is_url || IMAGE_ENDINGS.has(ending));
+            let is_image = IMAGE_ENDINGS.has(ending);
+            self.images += u64::from(is_image);
+            self.urls += u64::from(is_url || is_image);
         }
     }
 

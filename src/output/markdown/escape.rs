@@ -3,7 +3,7 @@
 use crate::base::byte_set::ByteSet;
 use crate::base::search::{Lanes, at_most, equal};
 use crate::output::flow::printable;
-pub(super) use crate::output::scheme::starts_as;
+use crate::output::scheme::starts_as;
 
 const IN_TEXT: ByteSet = ByteSet::of(b"\\`*[]<~|$_&#;").and_controls();
 /// What is syntax only near the start of a line, as the dot of `1.` is.

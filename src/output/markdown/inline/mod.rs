@@ -13,6 +13,7 @@ use super::styles::{Style, Styles};
 use crate::base::byte_set::{ByteSet, without_indent};
 use crate::dtd::Kind;
 use crate::output::flow::{Look, printable};
+use crate::output::scheme::starts_as;
 use crate::tree::Node;
 use crate::tree::views::Image;
 
@@ -182,9 +183,9 @@ impl<'a> Inline<'a> {
 
     /// The URL to write for an image that comes next, unless it is left out.
     pub fn url_of(&self, image: Image<'a>) -> Option<&'a str> {
-        let is_safe = |url: &&str| !escape::runs_code(url) || escape::starts_as(url, "data:image/");
+        let is_safe = |url: &&str| !escape::runs_code(url) || starts_as(url, "data:image/");
         let url = self.options.images.then(|| image.best_source())?.filter(is_safe)?;
-        let is_long = url.len() > LONGEST_DATA_URL && escape::starts_as(url, "data:");
+        let is_long = url.len() > LONGEST_DATA_URL && starts_as(url, "data:");
         ((!is_long || self.options.data_urls) && !self.repeats_last_image(image, url))
             .then_some(url)
     }
